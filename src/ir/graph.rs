@@ -1,0 +1,158 @@
+//! Graphs, blocks and nodes, and the ways to walk them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Index;
+use std::sync::Arc;
+
+use super::{Attr, InputType, NodeId, ValueId};
+use crate::tensor::Tensor;
+
+/// A computation on tensors, made by a [`GraphBuilder`](crate::GraphBuilder). Clones are cheap.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub(crate) names: Names,
+    /// Its params are the input streams and its outputs the output streams.
+    pub(crate) body: Arc<Block>,
+    /// One per param of the body.
+    pub(crate) input_types: Arc<[InputType]>,
+    /// The version of each domain; ONNX's own is `""`.
+    pub(crate) opsets: BTreeMap<String, u32>,
+}
+
+/// The name of every value. Blocks that cannot see each other may use one name twice.
+#[derive(Clone, Debug)]
+pub(crate) struct Names(pub(crate) Arc<[String]>);
+
+impl Index<ValueId> for Names {
+    type Output = str;
+
+    fn index(&self, value: ValueId) -> &str {
+        &self.0[usize::from(value)]
+    }
+}
+
+/// Nodes in an order in which each follows the nodes that it reads.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Block {
+    pub(crate) params: Vec<ValueId>,
+    pub(crate) constants: Vec<(ValueId, Tensor)>,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) outputs: Vec<ValueId>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub(crate) id: NodeId,
+    /// `Add`, or with its domain, `com.example.Gelu`.
+    pub(crate) op: String,
+    /// The version of the op's domain.
+    pub(crate) opset: u32,
+    /// Empty if the node has none.
+    pub(crate) name: String,
+    /// `None` skips an optional slot.
+    pub(crate) inputs: Vec<Option<ValueId>>,
+    pub(crate) outputs: Vec<Option<ValueId>>,
+    pub(crate) attrs: BTreeMap<String, Attr>,
+}
+
+impl Graph {
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = (&str, &InputType)> {
+        self.body.params.iter().map(|&value| &self.names[value]).zip(&*self.input_types)
+    }
+
+    pub(crate) fn output_names(&self) -> impl Iterator<Item = &str> {
+        self.body.outputs.iter().map(|&value| &self.names[value])
+    }
+
+    /// The top-level value of this name, or else every value of this name in a subgraph.
+    pub(crate) fn values_named(&self, name: &str) -> Vec<ValueId> {
+        if let Some(value) = self.body.defined().find(|&value| &self.names[value] == name) {
+            return vec![value];
+        }
+        let all = (0..self.names.0.len() as u32).map(ValueId);
+        all.filter(|&value| &self.names[value] == name).collect()
+    }
+}
+
+impl Block {
+    /// The values that this block itself defines.
+    pub(crate) fn defined(&self) -> impl Iterator<Item = ValueId> {
+        let constants = self.constants.iter().map(|(value, _)| *value);
+        self.params
+            .iter()
+            .copied()
+            .chain(constants)
+            .chain(self.nodes.iter().flat_map(Node::results))
+    }
+
+    /// Every node, those of subgraphs included, each before the nodes inside it.
+    pub(crate) fn all_nodes(&self) -> Vec<&Node> {
+        let mut nodes = Vec::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            nodes.push(node);
+            nodes.extend(node.blocks().flat_map(|(_, block)| block.all_nodes()));
+        }
+        nodes
+    }
+
+    /// The values of enclosing blocks that this one reads or returns.
+    pub(crate) fn captures(&self) -> BTreeSet<ValueId> {
+        let reads = self.nodes.iter().flat_map(Node::reads);
+        let mut used: BTreeSet<_> = reads.chain(self.outputs.iter().copied()).collect();
+        for value in self.defined() {
+            used.remove(&value);
+        }
+        used
+    }
+}
+
+impl Node {
+    pub(crate) fn operands(&self) -> impl Iterator<Item = ValueId> {
+        self.inputs.iter().flatten().copied()
+    }
+
+    pub(crate) fn results(&self) -> impl Iterator<Item = ValueId> {
+        self.outputs.iter().flatten().copied()
+    }
+
+    pub(crate) fn input(&self, slot: usize) -> Option<ValueId> {
+        *self.inputs.get(slot)?
+    }
+
+    pub(crate) fn output(&self, slot: usize) -> Option<ValueId> {
+        *self.outputs.get(slot)?
+    }
+
+    /// Its operands, then what its subgraphs capture.
+    pub(crate) fn reads(&self) -> impl Iterator<Item = ValueId> {
+        self.operands().chain(self.blocks().flat_map(|(_, block)| block.captures()))
+    }
+
+    /// Its subgraphs, with their attribute names.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (&str, &Block)> {
+        self.attrs.iter().filter_map(|(name, attr)| match attr {
+            Attr::Graph(block) => Some((name.as_str(), block)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        self.attrs.values_mut().filter_map(|attr| match attr {
+            Attr::Graph(block) => Some(block),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn block(&self, attr: &str) -> Option<&Block> {
+        self.blocks().find(|(name, _)| *name == attr).map(|(_, block)| block)
+    }
+
+    /// How messages refer to the node: `Add 'foo'`, or without a name, `Add making 'y'`.
+    pub(crate) fn label(&self, names: &Names) -> String {
+        match self.results().next() {
+            _ if !self.name.is_empty() => format!("{} '{}'", self.op, self.name),
+            Some(result) => format!("{} making '{}'", self.op, &names[result]),
+            None => self.op.clone(),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! A conformance harness for tensor compilers.
+
+#![warn(missing_docs)]
+
+// Each module imports only from those above it; tests/architecture.rs holds them to that.
+mod error;
+
+mod tensor;
+
+mod limits;
+
+mod ir;
+
+mod ops;
+
+pub use error::{Error, ErrorKind, Stage};
+pub use ir::{Attribute, Graph, GraphBuilder, NodeSpec, Subgraph};
+pub use tensor::{DType, Element, Tensor};

@@ -1,0 +1,44 @@
+//! What one run may spend.
+
+use std::time::Instant;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::tensor::TensorType;
+
+/// The most bytes that one tensor may hold, unless the user raises it.
+pub(crate) const DEFAULT_MAX_TENSOR_BYTES: usize = 1536 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    /// Checked between nodes and between the trips of a loop.
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) max_tensor_bytes: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { deadline: None, max_tensor_bytes: DEFAULT_MAX_TENSOR_BYTES }
+    }
+}
+
+impl Limits {
+    pub(crate) fn check_deadline(&self) -> Result<()> {
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => {
+                Err(Error::new(ErrorKind::Timeout, "the run passed its time limit"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Call before giving a tensor of this type any storage.
+    pub(crate) fn check_size(&self, ty: &TensorType) -> Result<()> {
+        match ty.checked_bytes() {
+            Some(bytes) if bytes <= self.max_tensor_bytes => Ok(()),
+            _ => Err(Error::limit(format!(
+                "{ty} is over the limit of {} bytes for one tensor",
+                self.max_tensor_bytes
+            ))),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! What each op means: one record per op, a folder per family. Nothing here knows about passes or
+//! the device.
+//!
+//! Evaluation has no body per dtype. Movement copies bit patterns, and arithmetic widens (see
+//! [`Wide`](crate::tensor::Wide)) and rounds once.
+
+mod access;
+mod call;
+mod fault;
+mod record;
+pub(crate) mod registry;
+pub(crate) mod signature;
+mod validate;
+
+pub(crate) use access::{Access, Fold, Part, Source, Walk};
+pub(crate) use call::{Call, axes, axis, extents};
+pub(crate) use fault::{Fault, OpResult, ensure, refuse, unsupported};
+pub(crate) use record::{Flow, InPlace, Meaning, Op, Operands, Prepared};
+pub(crate) use validate::{OPSETS, check_addressable, check_node, implied_dtype, prepare, resolve};

@@ -1,0 +1,159 @@
+//! The record that describes an op, and what it yields for one node.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use super::{Access, Call, OpResult};
+use crate::tensor::{Tensor, TensorType};
+
+/// An implemented op. Its slots, attributes and legal dtypes come from its signature.
+#[derive(Debug)]
+pub(crate) struct Op {
+    pub(crate) name: &'static str,
+    pub(crate) meaning: Meaning,
+    /// Every correct kernel gives the same bits, so the op may be folded.
+    pub(crate) exact: bool,
+    /// Passes must leave the node alone: it is random, or exists for its storage.
+    pub(crate) pinned: bool,
+    pub(crate) in_place: InPlace,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Meaning {
+    /// Reads the attributes, checks the operands' types, and says how to evaluate the node.
+    Plain(fn(&Call) -> OpResult<Prepared>),
+    /// Runs subgraphs.
+    Control(Flow),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flow {
+    Branch,
+    Loop,
+}
+
+/// The storage that an op's result may share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum InPlace {
+    Never,
+    /// `<Op>Inplace`, written over the first operand that allows it.
+    Operand,
+    /// `<Op>LhsInplace` only.
+    Lhs,
+    /// `<Op>LhsInplace`, or else `<Op>RhsInplace`.
+    LhsOrRhs,
+    /// `<Op>Inplace`, a view of its first operand.
+    View,
+}
+
+impl Op {
+    pub(crate) const fn new(name: &'static str, prepare: fn(&Call) -> OpResult<Prepared>) -> Self {
+        Self::with_meaning(name, Meaning::Plain(prepare))
+    }
+
+    pub(crate) const fn with_meaning(name: &'static str, meaning: Meaning) -> Self {
+        Self { name, meaning, exact: false, pinned: false, in_place: InPlace::Never }
+    }
+
+    pub(crate) const fn exact(self) -> Self {
+        Self { exact: true, ..self }
+    }
+
+    pub(crate) const fn pinned(self) -> Self {
+        Self { pinned: true, ..self }
+    }
+
+    pub(crate) const fn in_place(self, in_place: InPlace) -> Self {
+        Self { in_place, ..self }
+    }
+
+    pub(crate) fn flow(&self) -> Option<Flow> {
+        if let Meaning::Control(flow) = self.meaning { Some(flow) } else { None }
+    }
+
+    /// The name of the variant that shares the storage of an operand.
+    pub(crate) fn variant(&self, operand: usize) -> String {
+        let side = match (self.in_place, operand) {
+            (InPlace::Lhs | InPlace::LhsOrRhs, 0) => "Lhs",
+            (InPlace::LhsOrRhs, _) => "Rhs",
+            _ => "",
+        };
+        format!("{}{side}Inplace", self.name)
+    }
+
+    pub(crate) fn variants(&self) -> Vec<String> {
+        let count = match self.in_place {
+            InPlace::Never => 0,
+            InPlace::LhsOrRhs => 2,
+            InPlace::Operand | InPlace::Lhs | InPlace::View => 1,
+        };
+        (0..count).map(|operand| self.variant(operand)).collect()
+    }
+}
+
+type Evaluate = dyn Fn(&Operands) -> OpResult<Vec<Tensor>> + Send + Sync;
+
+/// One node, understood: the types of its results, what it reads, and its plain evaluation.
+#[derive(Clone)]
+pub(crate) struct Prepared {
+    /// At least one per output slot of the node; more are ignored.
+    pub(crate) outputs: Vec<TensorType>,
+    pub(crate) access: Access,
+    pub(super) evaluate: Arc<Evaluate>,
+}
+
+impl Prepared {
+    /// An op with one result. Put every check of shapes and attributes before this call, so that it
+    /// is made at compile time; `evaluate` fails only on bad values.
+    pub(crate) fn single(
+        output: TensorType,
+        evaluate: impl Fn(&Operands) -> OpResult<Tensor> + Send + Sync + 'static,
+    ) -> OpResult<Self> {
+        Self::several(vec![output], move |operands| Ok(vec![evaluate(operands)?]))
+    }
+
+    pub(crate) fn several(
+        outputs: Vec<TensorType>,
+        evaluate: impl Fn(&Operands) -> OpResult<Vec<Tensor>> + Send + Sync + 'static,
+    ) -> OpResult<Self> {
+        Ok(Self { outputs, access: Access::Opaque, evaluate: Arc::new(evaluate) })
+    }
+
+    /// An op whose result follows from its attributes and its operands' types alone.
+    pub(crate) fn literal(
+        output: TensorType,
+        make: impl Fn() -> Tensor + Send + Sync + 'static,
+    ) -> OpResult<Self> {
+        Ok(Self::single(output, move |_| Ok(make()))?.with_access(Access::Nothing))
+    }
+
+    pub(crate) fn with_access(self, access: Access) -> Self {
+        Self { access, ..self }
+    }
+
+    pub(crate) fn evaluate(&self, operands: &[Option<Tensor>]) -> OpResult<Vec<Tensor>> {
+        (self.evaluate)(&Operands(operands))
+    }
+}
+
+/// The values of a node's inputs, by slot.
+pub(crate) struct Operands<'a>(&'a [Option<Tensor>]);
+
+impl Operands<'_> {
+    /// `None` for an optional slot that was left out.
+    pub(crate) fn get(&self, slot: usize) -> Option<&Tensor> {
+        self.0.get(slot)?.as_ref()
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Tensor> {
+        self.0.iter().flatten()
+    }
+}
+
+impl Index<usize> for Operands<'_> {
+    type Output = Tensor;
+
+    fn index(&self, slot: usize) -> &Tensor {
+        self.get(slot).expect("a required operand")
+    }
+}

@@ -1,0 +1,20 @@
+//! The implemented ops. Each family lists its own.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use super::Op;
+
+const FAMILIES: &[&[Op]] = &[];
+
+static BY_NAME: LazyLock<BTreeMap<&'static str, &'static Op>> =
+    LazyLock::new(|| FAMILIES.iter().copied().flatten().map(|op| (op.name, op)).collect());
+
+pub(crate) fn find(name: &str) -> Option<&'static Op> {
+    BY_NAME.get(name).copied()
+}
+
+/// Every implemented op, by name.
+pub(crate) fn all() -> impl Iterator<Item = &'static Op> {
+    BY_NAME.values().copied()
+}

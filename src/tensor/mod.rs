@@ -1,0 +1,22 @@
+//! Dtypes, shapes, regions and values. Nothing here knows about graphs.
+
+mod bytes;
+mod dtype;
+mod element;
+mod layout;
+mod region;
+pub(crate) mod shape;
+mod value;
+mod wide;
+
+pub(crate) use bytes::Bytes;
+pub use dtype::DType;
+pub use element::Element;
+pub(crate) use layout::{Dims, Layout, Strides};
+pub(crate) use region::Region;
+pub use value::Tensor;
+pub(crate) use value::TensorType;
+pub(crate) use wide::{Wide, widened};
+
+// Tensors, tiles and files all hold little-endian bytes, which kernels read in place.
+const _: () = assert!(cfg!(target_endian = "little"), "tensorcase needs a little-endian target");
