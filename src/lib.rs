@@ -13,6 +13,12 @@ mod ir;
 
 mod ops;
 
+mod plan;
+
+mod compile;
+
+pub use compile::{CompileOptions, Pass};
 pub use error::{Error, ErrorKind, Stage};
 pub use ir::{Attribute, Graph, GraphBuilder, NodeSpec, Subgraph};
+pub use plan::DeviceSpec;
 pub use tensor::{DType, Element, Tensor};

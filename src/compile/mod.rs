@@ -1,0 +1,5 @@
+//! The compiler.
+
+mod options;
+
+pub use options::{CompileOptions, Pass};

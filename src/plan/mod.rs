@@ -1,0 +1,5 @@
+//! Plans.
+
+mod spec;
+
+pub use spec::DeviceSpec;
