@@ -7,6 +7,8 @@ mod error;
 
 mod tensor;
 
+mod compare;
+
 mod limits;
 
 mod ir;
