@@ -1,0 +1,54 @@
+//! A mistake in a case file, and how it is shown.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+/// The most characters of a source line that are shown on each side of the mistake.
+const CONTEXT: usize = 80;
+
+/// A place in a case file. Both numbers count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Location {
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+}
+
+/// Prints as `file:line:column: message`.
+#[derive(Clone, Debug)]
+pub(crate) struct Diagnostic {
+    pub(crate) file: Arc<Path>,
+    pub(crate) at: Location,
+    pub(crate) message: String,
+    /// Two lines, the source and a caret under the mistake; empty if there is no source to show.
+    pub(crate) excerpt: String,
+}
+
+impl Diagnostic {
+    /// `source` is the line that `at` points into.
+    pub(crate) fn new(file: Arc<Path>, at: Location, message: String, source: &str) -> Self {
+        Self { file, at, message, excerpt: excerpt(source, at) }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Location { line, column } = self.at;
+        write!(f, "{}:{line}:{column}: {}", self.file.display(), self.message)
+    }
+}
+
+fn excerpt(source: &str, at: Location) -> String {
+    if source.trim().is_empty() {
+        return String::new();
+    }
+    let before = at.column.saturating_sub(1);
+    let skipped = before.saturating_sub(CONTEXT);
+    let mut chars = source.chars().skip(skipped).map(|c| if c.is_control() { ' ' } else { c });
+    let shown: String = chars.by_ref().take(before - skipped + CONTEXT).collect();
+    let head = if skipped > 0 { "..." } else { "" };
+    let tail = if chars.next().is_some() { "..." } else { "" };
+    let number = at.line.to_string();
+    let (gutter, indent) = (" ".repeat(number.len()), " ".repeat(head.len() + before - skipped));
+    format!("{number} | {head}{}{tail}\n{gutter} | {indent}^", shown.trim_end())
+}
