@@ -19,6 +19,8 @@ mod plan;
 
 mod compile;
 
+mod case;
+
 pub use compile::{CompileOptions, Pass};
 pub use error::{Error, ErrorKind, Stage};
 pub use ir::{Attribute, Graph, GraphBuilder, NodeSpec, Subgraph};
