@@ -5,6 +5,10 @@
 // Each module imports only from those above it; tests/architecture.rs holds them to that.
 mod error;
 
+mod file;
+
+mod yaml;
+
 mod tensor;
 
 mod compare;

@@ -4,6 +4,7 @@ mod bytes;
 mod dtype;
 mod element;
 mod layout;
+pub(crate) mod npy;
 mod region;
 pub(crate) mod shape;
 mod value;

@@ -1,0 +1,69 @@
+//! YAML bytes to one located tree. Nothing else in the crate uses serde_yaml.
+//!
+//! Scalars keep their text and get a type only when asked, so `no`, `-0` and `1.10` survive.
+//! Aliases share the node that they name, and its place. A repeated key is kept, so that it need
+//! not spoil the whole file: whoever reads a mapping must call [`Node::check_keys`] or
+//! [`Node::check_own_keys`] on it.
+
+mod node;
+mod number;
+
+use std::fmt;
+use std::io::Read;
+use std::path::Path;
+
+pub(crate) use node::{Entry, Node, Place, Value};
+
+use crate::file;
+
+/// The most bytes in one file.
+const MAX_FILE_BYTES: usize = 64 << 20;
+
+/// A mistake in a file, and where it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Error {
+    pub(crate) place: Place,
+    pub(crate) message: String,
+}
+
+impl Error {
+    pub(crate) fn new(place: Place, message: impl Into<String>) -> Self {
+        Self { place, message: message.into() }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.place.line, self.place.column, self.message)
+    }
+}
+
+/// Reads a file's one document. A fault of the file as a whole is placed at its start.
+pub(crate) fn read(path: &Path) -> Result<Node, Error> {
+    parse(&read_bytes(path)?)
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    let at_start = |message| Error::new(Place::START, message);
+    let (file, size) = file::open(path).map_err(at_start)?;
+    check_size(size)?;
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    let read = file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
+    read.map_err(file::unreadable).map_err(at_start)?;
+    Ok(bytes)
+}
+
+fn check_size(size: u64) -> Result<(), Error> {
+    if size <= MAX_FILE_BYTES as u64 {
+        return Ok(());
+    }
+    let limit = MAX_FILE_BYTES >> 20;
+    let message = format!("the file is over the limit of {limit} MiB; put large tensors in .npy");
+    Err(Error::new(Place::START, message))
+}
+
+/// Parses a file's one document, which is never null.
+pub(crate) fn parse(bytes: &[u8]) -> Result<Node, Error> {
+    check_size(bytes.len() as u64)?;
+    Err(Error::new(Place::START, "the parser is not written yet"))
+}
