@@ -12,6 +12,14 @@ pub(crate) mod registry;
 pub(crate) mod signature;
 mod validate;
 
+mod elementwise;
+mod generate;
+mod linalg;
+mod movement;
+mod nn;
+mod order;
+mod reduce;
+
 pub(crate) use access::{Access, Fold, Part, Source, Walk};
 pub(crate) use call::{Call, axes, axis, extents};
 pub(crate) use fault::{Fault, OpResult, ensure, refuse, unsupported};

@@ -3,9 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::Op;
+use super::{Op, elementwise, generate, linalg, movement, nn, order, reduce};
 
-const FAMILIES: &[&[Op]] = &[];
+const FAMILIES: &[&[Op]] = &[
+    elementwise::OPS,
+    generate::OPS,
+    linalg::OPS,
+    movement::OPS,
+    nn::OPS,
+    order::OPS,
+    reduce::OPS,
+];
 
 static BY_NAME: LazyLock<BTreeMap<&'static str, &'static Op>> =
     LazyLock::new(|| FAMILIES.iter().copied().flatten().map(|op| (op.name, op)).collect());

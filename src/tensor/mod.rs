@@ -13,7 +13,7 @@ mod wide;
 pub(crate) use bytes::Bytes;
 pub use dtype::DType;
 pub use element::Element;
-pub(crate) use layout::{Dims, Layout, Strides};
+pub(crate) use layout::{Dims, Layout, Positions, Strides};
 pub(crate) use region::Region;
 pub use value::Tensor;
 pub(crate) use value::TensorType;

@@ -118,3 +118,8 @@ pub(crate) fn collapsed(shape: &[usize], axes: &[usize]) -> Vec<usize> {
     axes.iter().for_each(|&axis| shape[axis] = 1);
     shape
 }
+
+/// `shape` with each of `axes` left out.
+pub(crate) fn without(shape: &[usize], axes: &[usize]) -> Vec<usize> {
+    (0..shape.len()).filter(|axis| !axes.contains(axis)).map(|axis| shape[axis]).collect()
+}

@@ -1,0 +1,118 @@
+//! Turns a formula on elements into an op on broadcast tensors.
+
+use crate::ops::{Access, Call, OpResult, Operands, Prepared};
+use crate::tensor::{DType, Layout, Positions, Tensor, TensorType, Wide, shape};
+
+/// What a formula must be for a [`Prepared`] to keep it.
+pub(in crate::ops) trait Formula: Send + Sync + 'static {}
+impl<T: Send + Sync + 'static> Formula for T {}
+
+/// An op's function, from a helper that is generic over [`Wide`] and a formula that reads the same
+/// for floats and integers. The first operand's dtype chooses between them.
+macro_rules! numeric {
+    ($helper:ident, $formula:expr) => {
+        |call| $crate::tensor::widened!(call.input(0).dtype, $helper(call, $formula))
+    };
+}
+pub(in crate::ops) use numeric;
+
+/// `formula(x)`, in the operand's dtype.
+pub(super) fn unary<W: Wide>(
+    call: &Call,
+    formula: impl Fn(W) -> W + Formula,
+) -> OpResult<Prepared> {
+    unary_to(call, call.input(0).dtype, formula)
+}
+
+/// `formula(x)`, narrowed to `dtype`.
+pub(super) fn unary_to<W: Wide>(
+    call: &Call,
+    dtype: DType,
+    formula: impl Fn(W) -> W + Formula,
+) -> OpResult<Prepared> {
+    elementwise(call, dtype, move |operands, shape| {
+        let x = &operands[0];
+        Ok(Tensor::from_fn(dtype, shape, |i| formula(x.at(i))))
+    })
+}
+
+/// `formula(a, b)`, in the first operand's dtype.
+pub(super) fn binary<W: Wide>(
+    call: &Call,
+    formula: impl Fn(W, W) -> W + Formula,
+) -> OpResult<Prepared> {
+    try_binary(call, call.input(0).dtype, move |a, b| Ok(formula(a, b)))
+}
+
+/// `holds(a, b)`, as bools.
+pub(super) fn compare<W: Wide>(
+    call: &Call,
+    holds: impl Fn(W, W) -> bool + Formula,
+) -> OpResult<Prepared> {
+    try_binary(call, DType::Bool, move |a, b| Ok(i128::from(holds(a, b))))
+}
+
+/// A formula that may fail, or whose operands widen differently. Its fault must not depend on
+/// where the elements lie, since the device evaluates a tensor in parts.
+pub(super) fn try_binary<A: Wide, B: Wide, R: Wide>(
+    call: &Call,
+    dtype: DType,
+    formula: impl Fn(A, B) -> OpResult<R> + Formula,
+) -> OpResult<Prepared> {
+    elementwise(call, dtype, move |operands, shape| {
+        let [mut a, mut b] = [0, 1].map(|slot| Stretched::new(&operands[slot], shape));
+        Tensor::try_from_bits(dtype, shape, |i| Ok(formula(a.read(i), b.read(i))?.encode(dtype)))
+    })
+}
+
+/// One or more operands, joined from the left and rounded once at the end.
+pub(super) fn variadic<W: Wide>(
+    call: &Call,
+    join: impl Fn(W, W) -> W + Formula,
+) -> OpResult<Prepared> {
+    let dtype = call.input(0).dtype;
+    elementwise(call, dtype, move |operands, shape| {
+        let mut operands: Vec<_> = operands.iter().map(|x| Stretched::new(x, shape)).collect();
+        Ok(Tensor::from_fn(dtype, shape, |i| {
+            operands.iter_mut().map(|x| x.read(i)).reduce(&join).expect("at least one operand")
+        }))
+    })
+}
+
+/// Broadcasts all the operands. `fill` is given the shape to make, which on the device is a part's.
+fn elementwise(
+    call: &Call,
+    dtype: DType,
+    fill: impl Fn(&Operands, &[usize]) -> OpResult<Tensor> + Formula,
+) -> OpResult<Prepared> {
+    let output = TensorType::new(dtype, common_shape(call.inputs())?);
+    let evaluate =
+        move |operands: &Operands| fill(operands, &common_shape(operands.iter().map(Tensor::ty))?);
+    Ok(Prepared::single(output, evaluate)?.with_access(Access::Elementwise))
+}
+
+fn common_shape<'a>(mut types: impl Iterator<Item = &'a TensorType>) -> OpResult<Vec<usize>> {
+    Ok(types.try_fold(Vec::new(), |so_far, ty| shape::broadcast(&so_far, &ty.shape))?)
+}
+
+/// An operand, read as if it had been broadcast to the result's shape.
+struct Stretched<'a> {
+    tensor: &'a Tensor,
+    /// `None` if nothing repeats, so that the result's positions are the operand's.
+    positions: Option<Positions>,
+}
+
+impl<'a> Stretched<'a> {
+    fn new(tensor: &'a Tensor, to: &[usize]) -> Self {
+        let repeats = tensor.len() != shape::count(to);
+        let positions =
+            repeats.then(|| Layout::row_major(tensor.shape()).broadcast(to).positions());
+        Self { tensor, positions }
+    }
+
+    /// Must be called once for each position of the result, in order.
+    #[inline]
+    fn read<W: Wide>(&mut self, position: usize) -> W {
+        self.tensor.at(self.positions.as_mut().and_then(Iterator::next).unwrap_or(position))
+    }
+}

@@ -1,0 +1,7 @@
+//! Products of vectors and matrices.
+
+mod matmul;
+
+use super::Op;
+
+pub(super) const OPS: &[Op] = &[Op::new("MatMul", matmul::matmul)];

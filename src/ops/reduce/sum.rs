@@ -1,0 +1,55 @@
+//! Sums and dot products. Like NumPy's they start from +0, so none gives -0.
+
+use crate::tensor::{DType, Wide};
+
+/// Neumaier's compensated sum. For integers the compensation stays zero.
+pub(in crate::ops) fn sum<W: Wide>(terms: impl IntoIterator<Item = W>) -> W {
+    let (mut total, mut lost) = (W::ZERO, W::ZERO);
+    for term in terms {
+        // Knuth's two-sum finds the rounding error without comparing magnitudes.
+        let next = total.plus(term);
+        let taken = next.minus(total);
+        lost = lost.plus(total.minus(next.minus(taken)).plus(term.minus(taken)));
+        total = next;
+    }
+    // An infinite total makes the compensation NaN.
+    if lost.is_nan() { total } else { total.plus(lost) }
+}
+
+/// The dot product of two runs of equal length, which were widened from `dtype`.
+pub(in crate::ops) fn dot<W: Wide>(dtype: DType, a: &[W], b: &[W]) -> W {
+    let product = |(a, b): (&W, &W)| a.times(*b);
+    if dtype == DType::F64 {
+        return sum(a.iter().zip(b).map(product));
+    }
+    // Narrower floats multiply exactly in f64, and leave it 29 bits or more to spare for the sum.
+    // Four totals let the additions overlap.
+    let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
+    let [mut p, mut q, mut r, mut s] = [W::ZERO; 4];
+    for (a, b) in a_fours.iter().zip(b_fours) {
+        p = p.plus(a[0].times(b[0]));
+        q = q.plus(a[1].times(b[1]));
+        r = r.plus(a[2].times(b[2]));
+        s = s.plus(a[3].times(b[3]));
+    }
+    a_rest.iter().zip(b_rest).map(product).fold(p.plus(q).plus(r.plus(s)), W::plus)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_terms_survive_cancellation() {
+        assert_eq!(sum([1.0, 1e100, 1.0, -1e100]), 2.0);
+        assert_eq!(dot(DType::F64, &[1.0, 1e50, -1e50], &[3.0, 1e50, 1e50]), 3.0);
+    }
+
+    #[test]
+    fn infinities_and_zeros_are_numpys() {
+        assert_eq!(sum([1.0, f64::INFINITY, 1.0]), f64::INFINITY);
+        assert_eq!(sum([f64::MIN, f64::MIN]), f64::NEG_INFINITY);
+        assert!(sum([f64::INFINITY, f64::NEG_INFINITY]).is_nan());
+        assert!(sum([-0.0f64, -0.0]).is_sign_positive());
+    }
+}
