@@ -5,8 +5,14 @@
 //! not spoil the whole file: whoever reads a mapping must call [`Node::check_keys`] or
 //! [`Node::check_own_keys`] on it.
 
+mod build;
+mod cursor;
+mod decode;
+mod guard;
 mod node;
 mod number;
+mod syntax;
+mod token;
 
 use std::fmt;
 use std::io::Read;
@@ -18,6 +24,14 @@ use crate::file;
 
 /// The most bytes in one file.
 const MAX_FILE_BYTES: usize = 64 << 20;
+/// The most lists and mappings inside one another. serde_yaml gives up at 128.
+const MAX_DEPTH: usize = 120;
+/// About the most keys and values written in one file; each takes some 200 bytes while parsing.
+const MAX_WRITTEN_VALUES: usize = 4_000_000;
+/// The most keys and values in one file, were its aliases written out.
+const MAX_EXPANDED_VALUES: usize = 16_000_000;
+/// The most keys that one file brings in with `<<`. Unlike aliased nodes, these are copied.
+const MAX_MERGED_KEYS: usize = 2_000_000;
 
 /// A mistake in a file, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,5 +79,11 @@ fn check_size(size: u64) -> Result<(), Error> {
 /// Parses a file's one document, which is never null.
 pub(crate) fn parse(bytes: &[u8]) -> Result<Node, Error> {
     check_size(bytes.len() as u64)?;
-    Err(Error::new(Place::START, "the parser is not written yet"))
+    let text = decode::text(bytes)?;
+    guard::check(&text)?;
+    build::tree(&text)
+}
+
+fn too_deep(place: Place) -> Error {
+    Error::new(place, format!("lists and mappings are nested past the limit of {MAX_DEPTH} levels"))
 }

@@ -2,11 +2,16 @@
 //!
 //! Every error starts with the file's path. Nothing is allocated on a header's word alone.
 
-use std::io::{self, Write};
+mod archive;
+mod header;
+
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
-use super::{DType, Tensor, TensorType};
+use super::{Bytes, DType, Layout, Tensor, TensorType};
 use crate::error::{Error, Result};
+use crate::file;
+use header::Header;
 
 /// Where an array is stored.
 #[derive(Clone, Copy, Debug)]
@@ -21,15 +26,87 @@ pub(crate) struct Source<'a> {
 
 /// Reads the header only, and checks that the data after it has the right size.
 pub(crate) fn read_type(source: Source<'_>) -> Result<TensorType> {
-    Err(Error::internal(format!("{source:?}: the reader is not written yet")))
+    with_array(source, |header, _| Ok(header.ty))
 }
 
 /// Reads the tensor, unless it holds more than `max_bytes`.
-pub(crate) fn read(source: Source<'_>, _max_bytes: usize) -> Result<Tensor> {
-    Err(Error::internal(format!("{source:?}: the reader is not written yet")))
+pub(crate) fn read(source: Source<'_>, max_bytes: usize) -> Result<Tensor> {
+    with_array(source, |header, input| {
+        if header.data_bytes > max_bytes {
+            let ty = header.ty;
+            let message = format!("{ty} is over the limit of {max_bytes} bytes for one tensor");
+            return Err(Error::limit(message));
+        }
+        let data = read_data(&header, input).map_err(read_error)?;
+        Tensor::from_storage(header.ty, data)
+    })
 }
 
 /// Writes a tensor as an `.npy`; bf16 as two-byte void data.
-pub(crate) fn write(_tensor: &Tensor, _out: impl Write) -> io::Result<()> {
-    Err(io::Error::other("the writer is not written yet"))
+pub(crate) fn write(tensor: &Tensor, mut out: impl Write) -> io::Result<()> {
+    out.write_all(&header::encode(tensor.ty())?)?;
+    out.write_all(tensor.as_bytes())?;
+    out.flush()
+}
+
+/// Calls `then` with the checked header and a reader of the data after it.
+fn with_array<T>(
+    source: Source<'_>,
+    then: impl FnOnce(Header, &mut dyn Read) -> Result<T>,
+) -> Result<T> {
+    let array = |input: &mut dyn Read, size| then(Header::read(input, size, source.dtype)?, input);
+    let result = file::open(source.path).map_err(Error::invalid).and_then(|(file, size)| {
+        let mut input = BufReader::new(file);
+        match source.key {
+            Some(key) => archive::with_member(input, key, array),
+            None => array(&mut input, size),
+        }
+    });
+    result.map_err(|error| Error::new(error.kind(), format!("{}: {error}", source.path.display())))
+}
+
+fn read_error(error: io::Error) -> Error {
+    Error::invalid(match error.kind() {
+        io::ErrorKind::UnexpectedEof => "the file is truncated".into(),
+        io::ErrorKind::InvalidData | io::ErrorKind::InvalidInput => {
+            format!("the file is damaged: {error}")
+        }
+        _ => file::unreadable(error),
+    })
+}
+
+/// Reads into the tensor's own storage, as little-endian and row-major.
+fn read_data(header: &Header, input: &mut dyn Read) -> io::Result<Bytes> {
+    let (mut data, width) = (Bytes::zeroed(header.data_bytes), header.ty.dtype.width());
+    if header.fortran_order && header.ty.rank() > 1 {
+        read_transposed(&header.ty, input, &mut data)?;
+    } else {
+        input.read_exact(&mut data)?;
+    }
+    // An archive checks its checksum only at the end, and may have understated its size.
+    if input.read(&mut [0])? > 0 {
+        return Err(io::Error::new(io::ErrorKind::InvalidData, "it is longer than it declares"));
+    }
+    if header.big_endian {
+        data.chunks_exact_mut(width).for_each(<[u8]>::reverse);
+    }
+    Ok(data)
+}
+
+/// Scatters a block at a time, so that a large file is never held twice.
+fn read_transposed(ty: &TensorType, input: &mut dyn Read, data: &mut [u8]) -> io::Result<()> {
+    const BLOCK_BYTES: usize = 1 << 16;
+    let reversed: Vec<usize> = (0..ty.rank()).rev().collect();
+    let mut positions = Layout::row_major(&ty.shape).permuted(&reversed).positions();
+    let (width, mut left) = (ty.dtype.width(), data.len());
+    let mut block = vec![0; left.min(BLOCK_BYTES)];
+    while left > 0 {
+        block.truncate(left);
+        input.read_exact(&mut block)?;
+        for (element, position) in block.chunks_exact(width).zip(&mut positions) {
+            data[position * width..][..width].copy_from_slice(element);
+        }
+        left -= block.len();
+    }
+    Ok(())
 }

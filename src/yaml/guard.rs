@@ -1,0 +1,96 @@
+//! Limits that must hold before serde_yaml sees the text.
+//!
+//! It stores every event of a document before handing over the first, and takes quadratic time on
+//! nested brackets. This scan knows just enough YAML to skip comments and scalars, so that a `[`
+//! in prose neither counts as nesting nor hides it.
+
+use super::{Error, MAX_DEPTH, MAX_WRITTEN_VALUES, Place, token, too_deep};
+
+pub(super) fn check(text: &str) -> Result<(), Error> {
+    let bytes = text.as_bytes();
+    let (mut at, mut line_start, mut depth, mut values) = (0, 0, 0usize, 0);
+    // Outside brackets: the column of the last key or dash, and of what may prove to be a key.
+    let (mut parent, mut key) = (None, None);
+    while at < bytes.len() {
+        let (rest, column, flow) = (&bytes[at..], at - line_start, depth > 0);
+        let length = match rest[0] {
+            b'\n' => {
+                (line_start, key) = (at + 1, None);
+                1
+            }
+            b' ' | b'\t' => 1,
+            b'#' | b'%' => token::line(rest),
+            _ if column == 0 && token::is_document_marker(rest) => {
+                (parent, values) = (None, values + 1);
+                3
+            }
+            indicator @ (b'-' | b'?' | b':')
+                if token::ends_at(rest, 1) || (flow && indicator != b'-') =>
+            {
+                values += if flow || indicator == b'-' { 1 } else { 2 };
+                parent = key.take().or(Some(column));
+                1
+            }
+            first => {
+                key.get_or_insert(column);
+                match first {
+                    b'[' | b'{' => {
+                        (depth, values) = (depth + 1, values + 2);
+                        1
+                    }
+                    b']' | b'}' => {
+                        depth = depth.saturating_sub(1);
+                        1
+                    }
+                    b',' => {
+                        values += 1;
+                        1
+                    }
+                    b'"' | b'\'' => token::quoted(rest),
+                    b'&' | b'*' | b'!' => token::property(rest),
+                    b'|' | b'>' if !flow => indented_lines(rest, parent),
+                    _ => plain(rest, flow, parent),
+                }
+            }
+        };
+        if depth > MAX_DEPTH {
+            return Err(too_deep(Place::of(text, at)));
+        }
+        if values > MAX_WRITTEN_VALUES {
+            let message = format!(
+                "the file is over the limit of {MAX_WRITTEN_VALUES} values; \
+                 split it, or put large tensors in .npy"
+            );
+            return Err(Error::new(Place::of(text, at), message));
+        }
+        at += length;
+    }
+    Ok(())
+}
+
+/// The length of a scalar without quotes.
+fn plain(rest: &[u8], flow: bool, parent: Option<usize>) -> usize {
+    for i in 1..rest.len() {
+        match rest[i] {
+            b':' if token::ends_at(rest, i + 1) => return i,
+            b'#' if token::is_blank(rest[i - 1]) => return i,
+            b',' | b'[' | b']' | b'{' | b'}' if flow => return i,
+            b'\n' if !flow => return indented_lines(rest, parent),
+            _ => {}
+        }
+    }
+    rest.len()
+}
+
+/// The length of this line, and of the next ones that are blank or indented past `parent`.
+fn indented_lines(rest: &[u8], parent: Option<usize>) -> usize {
+    let mut end = token::line(rest);
+    while let Some(next) = rest.get(end + 1..) {
+        let (indent, length) = (token::run(next, |byte| byte == b' '), token::line(next));
+        if token::is_document_marker(next) || (indent < length && Some(indent) <= parent) {
+            break;
+        }
+        end += 1 + length;
+    }
+    end
+}
