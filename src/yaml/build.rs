@@ -33,9 +33,9 @@ pub(super) fn tree(text: &str) -> Result<Node, Error> {
         builder.start_document()?;
         let seed = NodeSeed { builder: &mut builder, slot: Slot::ROOT };
         // The iterator repeats an error for ever, so the first one must end the loop.
-        let node = seed
-            .deserialize(document)
-            .map_err(|error| builder.error.take().unwrap_or_else(|| syntax::explain(text, &error)))?;
+        let node = seed.deserialize(document).map_err(|error| {
+            builder.error.take().unwrap_or_else(|| syntax::explain(text, &error))
+        })?;
         let place = node.place;
         if !node.is_null() && root.replace(node).is_some() {
             let message = "a second YAML document starts here; a file holds one, so drop the `---`";
@@ -146,6 +146,8 @@ impl<'a> Builder<'a> {
             Some(byte) if slot.flow => !matches!(byte, b',' | b']' | b'}'),
             _ if cursor.at_document_marker() => false,
             _ if cursor.place.column != slot.column => cursor.place.column > slot.column,
+            // A block scalar cannot be the next key, so it need not be indented.
+            Some(b'|' | b'>') => true,
             _ => slot.role == Role::Key || (slot.role == Role::Value && cursor.at_indicator(b'-')),
         }
     }

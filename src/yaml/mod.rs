@@ -87,3 +87,6 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Node, Error> {
 fn too_deep(place: Place) -> Error {
     Error::new(place, format!("lists and mappings are nested past the limit of {MAX_DEPTH} levels"))
 }
+
+#[cfg(test)]
+mod tests;

@@ -38,7 +38,10 @@ pub(crate) enum Value {
     /// Nothing, `~` or `null`.
     Null,
     /// Text that is given no type until it is asked for one. `plain` means without quotes.
-    Scalar { text: Arc<str>, plain: bool },
+    Scalar {
+        text: Arc<str>,
+        plain: bool,
+    },
     Sequence(Arc<[Node]>),
     /// In the order written, with merge keys resolved and repeated keys kept.
     Mapping(Arc<[Entry]>),

@@ -13,7 +13,12 @@ enum Magnitude<'a> {
     /// Written in base 2, 8 or 16.
     Based(u128),
     /// `text` is `whole.fraction` times ten to the `exponent`, as Rust's parser reads it.
-    Decimal { text: &'a str, whole: &'a str, fraction: &'a str, exponent: &'a str },
+    Decimal {
+        text: &'a str,
+        whole: &'a str,
+        fraction: &'a str,
+        exponent: &'a str,
+    },
 }
 
 pub(super) fn float(text: &str) -> Reading<f64> {
@@ -51,7 +56,8 @@ fn exact(whole: &str, fraction: &str, exponent: &str) -> Reading<u128> {
         return Ok(0);
     }
     let beyond = if exponent.starts_with('-') { i32::MIN } else { i32::MAX };
-    let scale = i64::from(exponent.parse().unwrap_or(beyond)) + zeros as i64 - fraction.len() as i64;
+    let scale =
+        i64::from(exponent.parse().unwrap_or(beyond)) + zeros as i64 - fraction.len() as i64;
     let scale = u32::try_from(scale).map_err(|_| Some("it has a fraction"))?;
     digits()
         .take(significant)
@@ -72,7 +78,8 @@ fn tidy(text: &str) -> Reading<Cow<'_, str>> {
     };
     // No number has this many groups, and the bound keeps the work linear.
     let mut underscores = text.match_indices('_').map(|(i, _)| i);
-    let grouped = underscores.by_ref().take(128).all(|i| i > 0 && is_digit(i - 1) && is_digit(i + 1));
+    let grouped =
+        underscores.by_ref().take(128).all(|i| i > 0 && is_digit(i - 1) && is_digit(i + 1));
     if !grouped || underscores.next().is_some() {
         return Err(None);
     }

@@ -16,7 +16,7 @@ pub(super) fn explain(text: &str, error: &serde_yaml::Error) -> Error {
         "an alias must come after its anchor, and text that starts with * needs quotes"
     } else if indentation.contains('\u{a0}') {
         "this line is indented with a no-break space"
-    } else if said.contains("escape") || said.contains("hexdecimal") {
+    } else if said.contains("escape") || said.contains("hexadecimal") {
         "a backslash inside double quotes starts an escape, so use single quotes"
     } else if said.contains("flow") && rest.starts_with(['{', '[']) {
         "inside [ ] or { }, text that holds a bracket, such as ${name}, needs quotes"

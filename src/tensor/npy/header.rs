@@ -164,7 +164,8 @@ pub(super) fn encode(ty: &TensorType) -> io::Result<Vec<u8>> {
     let extents: Vec<_> = ty.shape.iter().map(usize::to_string).collect();
     let shape = extents.join(", ") + if ty.rank() == 1 { "," } else { "" };
     let code = code(ty.dtype);
-    let dict = format!("{{'descr': '{order}{code}', 'fortran_order': False, 'shape': ({shape}), }}");
+    let dict =
+        format!("{{'descr': '{order}{code}', 'fortran_order': False, 'shape': ({shape}), }}");
     // Spaces bring the data to a multiple of 64 bytes; 11 is what `frame` adds.
     let width = (dict.len() + 11).next_multiple_of(64) - 11;
     frame(format!("{dict:width$}").as_bytes())

@@ -110,3 +110,6 @@ fn read_transposed(ty: &TensorType, input: &mut dyn Read, data: &mut [u8]) -> io
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests;
