@@ -8,6 +8,7 @@ One line per version of an op. src/ops/signature.rs describes the columns.
 import argparse
 import sys
 from pathlib import Path
+from typing import Any
 
 import onnx
 from onnx.defs import OpSchema
@@ -35,8 +36,13 @@ def dtypes(type_strings: list[str]) -> str:
     return ",".join(short for name, short in DTYPES.items() if f"tensor({name})" in type_strings)
 
 
+def enum_name(member: Any) -> str:
+    """onnx's type stubs leave `name` off its enums."""
+    return str(member.name)
+
+
 def slot(parameter: OpSchema.FormalParameter) -> str:
-    arity = ARITY[parameter.option.name]
+    arity = ARITY[enum_name(parameter.option)]
     if arity == "+" and not parameter.is_homogeneous:
         arity = "*"
     # A slot of one fixed type has that type in place of a variable.
@@ -46,7 +52,7 @@ def slot(parameter: OpSchema.FormalParameter) -> str:
 
 def row(schema: OpSchema) -> str:
     attributes = (
-        f"{name}{'' if attribute.required else '?'}:{attribute.type.name.lower()}"
+        f"{name}{'' if attribute.required else '?'}:{enum_name(attribute.type).lower()}"
         for name, attribute in sorted(schema.attributes.items())
     )
     return "\t".join(

@@ -13,6 +13,7 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::cursor::Cursor;
+use super::prefix::{Prefix, Role, Slot, apply_tag};
 use super::{Entry, Error, Node, Place, Value, syntax, token, too_deep};
 use super::{MAX_DEPTH, MAX_EXPANDED_VALUES, MAX_MERGED_KEYS};
 
@@ -30,7 +31,8 @@ pub(super) fn tree(text: &str) -> Result<Node, Error> {
     };
     let mut root = None;
     for document in serde_yaml::Deserializer::from_str(text) {
-        builder.start_document()?;
+        builder.anchors.clear();
+        builder.cursor.start_document()?;
         let seed = NodeSeed { builder: &mut builder, slot: Slot::ROOT };
         // The iterator repeats an error for ever, so the first one must end the loop.
         let node = seed.deserialize(document).map_err(|error| {
@@ -64,37 +66,6 @@ struct Anchored {
     height: usize,
 }
 
-/// Where a node stands in its parent.
-#[derive(Clone, Copy)]
-struct Slot {
-    role: Role,
-    depth: usize,
-    /// Inside brackets, where indentation means nothing.
-    flow: bool,
-    /// The column of the parent's keys or dashes.
-    column: u32,
-}
-
-impl Slot {
-    const ROOT: Slot = Slot { role: Role::Root, depth: 0, flow: false, column: 0 };
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Root,
-    Item,
-    Key,
-    Value,
-}
-
-/// What stands before a node's content.
-struct Prefix<'a> {
-    anchor: Option<&'a str>,
-    tag: Option<&'a str>,
-    /// Set if there is no content: the place to give the null.
-    empty: Option<Place>,
-}
-
 impl<'a> Builder<'a> {
     fn fail<T, E: de::Error>(&mut self, error: Error) -> Result<T, E> {
         self.error = Some(error);
@@ -104,107 +75,6 @@ impl<'a> Builder<'a> {
     fn lost<T, E: de::Error>(&mut self) -> Result<T, E> {
         let message = "this YAML layout is not supported; check the indentation";
         self.fail(Error::new(self.cursor.place, message))
-    }
-
-    fn start_document(&mut self) -> Result<(), Error> {
-        let cursor = &mut self.cursor;
-        self.anchors.clear();
-        loop {
-            cursor.skip_space();
-            if cursor.bytes().starts_with(b"%TAG") {
-                return Err(Error::new(cursor.place, "YAML tags (%TAG) are not supported"));
-            } else if cursor.peek() == Some(b'%') {
-                cursor.take(token::line(cursor.bytes()));
-            } else if !cursor.at_document_marker() || cursor.take(3) == "---" {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Moves past the punctuation that opens a slot. False if a key stands without a `:`.
-    fn enter(&mut self, slot: Slot) -> bool {
-        let cursor = &mut self.cursor;
-        if slot.flow && slot.role != Role::Value {
-            cursor.eat(b',');
-        }
-        let indicator = match slot.role {
-            Role::Item if !slot.flow => b'-',
-            Role::Key => b'?',
-            Role::Value => b':',
-            _ => return true,
-        };
-        cursor.skip_space();
-        let found = (slot.flow || cursor.at_indicator(indicator)) && cursor.eat(indicator);
-        found || slot.role != Role::Value
-    }
-
-    /// Whether the token at the cursor is in this slot, rather than after it.
-    fn is_inside(&self, slot: Slot) -> bool {
-        let cursor = &self.cursor;
-        match cursor.peek() {
-            None => false,
-            Some(byte) if slot.flow => !matches!(byte, b',' | b']' | b'}'),
-            _ if cursor.at_document_marker() => false,
-            _ if cursor.place.column != slot.column => cursor.place.column > slot.column,
-            // A block scalar cannot be the next key, so it need not be indented.
-            Some(b'|' | b'>') => true,
-            _ => slot.role == Role::Key || (slot.role == Role::Value && cursor.at_indicator(b'-')),
-        }
-    }
-
-    fn prefix(&mut self, slot: Slot) -> Result<Prefix<'a>, Error> {
-        let before = self.cursor.place;
-        let mut prefix = Prefix { anchor: None, tag: None, empty: None };
-        if !self.enter(slot) {
-            return Ok(Prefix { empty: Some(before), ..prefix });
-        }
-        let after_indicator = self.cursor.place;
-        loop {
-            self.cursor.skip_space();
-            if !self.is_inside(slot) {
-                return Ok(Prefix { empty: Some(after_indicator), ..prefix });
-            }
-            if !matches!(self.cursor.peek(), Some(b'&' | b'!')) || self.opens_key(slot) {
-                return Ok(prefix);
-            }
-            let place = self.cursor.place;
-            let property = self.cursor.take(token::property(self.cursor.bytes()));
-            match property {
-                _ if property.starts_with('&') => prefix.anchor = Some(&property[1..]),
-                "!!str" | "!!int" | "!!float" | "!!bool" | "!!null" | "!!seq" | "!!map" => {
-                    prefix.tag = Some(property);
-                }
-                _ => return Err(unsupported_tag(place, property)),
-            }
-        }
-    }
-
-    /// Whether the anchor, alias or tag here is that of a nested mapping's first key.
-    fn opens_key(&self, slot: Slot) -> bool {
-        if slot.role == Role::Key || (slot.flow && slot.role == Role::Value) {
-            return false;
-        }
-        let mut rest = self.cursor.bytes();
-        loop {
-            let length = match rest.first() {
-                Some(b' ' | b'\t') => 1,
-                Some(b'&' | b'*' | b'!') => token::property(rest),
-                Some(b'"' | b'\'') => token::quoted(rest),
-                Some(b':') if token::ends_at(rest, 1) => return true,
-                None | Some(b'[' | b'{' | b'#' | b'|' | b'>' | b'\n') => return false,
-                Some(b',' | b']' | b'}') if slot.flow => return false,
-                // `&a ? key` and `&a - item` are syntax errors, so this is a plain scalar.
-                _ => {
-                    let in_scalar = |byte| match byte {
-                        b':' | b'#' | b'\n' => false,
-                        b',' | b']' | b'}' => !slot.flow,
-                        _ => true,
-                    };
-                    1 + token::run(&rest[1..], in_scalar)
-                }
-            };
-            rest = &rest[length..];
-        }
     }
 
     fn alias(&mut self, slot: Slot) -> Result<Node, Error> {
@@ -252,28 +122,6 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn unsupported_tag(place: Place, tag: &str) -> Error {
-    let message = format!("the YAML tag {tag} is not supported here; remove it, or quote the text");
-    Error::new(place, message)
-}
-
-/// Accepts a tag only if the node means the same without it, or if it stands for quotes.
-fn apply_tag(node: &mut Node, tag: &str) -> Result<(), Error> {
-    let agrees = match (tag, &mut node.value) {
-        ("!!str", Value::Scalar { plain, .. }) => {
-            *plain = false;
-            true
-        }
-        ("!!float", Value::Scalar { plain, text }) => *plain && text.contains('.'),
-        ("!!int" | "!!bool", Value::Scalar { plain, .. }) => *plain,
-        ("!!null", Value::Null) | ("!!seq", Value::Sequence(_)) | ("!!map", Value::Mapping(_)) => {
-            true
-        }
-        _ => false,
-    };
-    if agrees { Ok(()) } else { Err(unsupported_tag(node.place, tag)) }
-}
-
 struct NodeSeed<'b, 'a> {
     builder: &'b mut Builder<'a>,
     slot: Slot,
@@ -284,8 +132,10 @@ impl<'de> DeserializeSeed<'de> for NodeSeed<'_, '_> {
 
     fn deserialize<D: Deserializer<'de>>(self, events: D) -> Result<Node, D::Error> {
         let Self { builder, slot } = self;
-        let Prefix { anchor, tag, empty } = builder.prefix(slot).or_else(|e| builder.fail(e))?;
-        if empty.is_none() && builder.cursor.peek() == Some(b'*') && !builder.opens_key(slot) {
+        let Prefix { anchor, tag, empty } =
+            builder.cursor.prefix(slot).or_else(|e| builder.fail(e))?;
+        if empty.is_none() && builder.cursor.peek() == Some(b'*') && !builder.cursor.opens_key(slot)
+        {
             events.deserialize_ignored_any(IgnoredAny)?;
             return builder.alias(slot).or_else(|error| builder.fail(error));
         }

@@ -68,18 +68,16 @@ pub(super) fn check(text: &str) -> Result<(), Error> {
     Ok(())
 }
 
-/// The length of a scalar without quotes.
+/// The length of a scalar without quotes, on however many lines.
 fn plain(rest: &[u8], flow: bool, parent: Option<usize>) -> usize {
-    for i in 1..rest.len() {
-        match rest[i] {
-            b':' if token::ends_at(rest, i + 1) => return i,
-            b'#' if token::is_blank(rest[i - 1]) => return i,
-            b',' | b'[' | b']' | b'{' | b'}' if flow => return i,
-            b'\n' if !flow => return indented_lines(rest, parent),
-            _ => {}
+    let mut end = token::plain(rest, flow);
+    while rest.get(end) == Some(&b'\n') {
+        if !flow {
+            return indented_lines(rest, parent);
         }
+        end += token::plain(&rest[end..], flow);
     }
-    rest.len()
+    end
 }
 
 /// The length of this line, and of the next ones that are blank or indented past `parent`.

@@ -11,6 +11,7 @@ mod decode;
 mod guard;
 mod node;
 mod number;
+mod prefix;
 mod syntax;
 mod token;
 

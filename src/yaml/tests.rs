@@ -54,6 +54,7 @@ fn reads_what_was_written() {
             "{0: '1', null: \"null\", True: ~, b, c: }",
             r#"{0: "1", null: "null", True: ~, b: ~, c: ~}"#,
         ),
+        ("- &k a#b: 1\n- &v c # d: e\n- [*k, *v]", "[{a#b: 1}, c, [a#b, c]]"),
         ("a:\nnull: 1", "{a: ~, null: 1}"),
         ("- !!str 5\n- !!float 1.5", r#"["5", 1.5]"#),
         ("%YAML 1.2\n---\na: 1\n...\n---\n# nothing\n", "{a: 1}"),

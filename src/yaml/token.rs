@@ -45,3 +45,15 @@ pub(super) fn quoted(rest: &[u8]) -> usize {
     }
     rest.len()
 }
+
+/// A scalar without quotes, as far as its line goes. `flow` means inside brackets.
+pub(super) fn plain(rest: &[u8], flow: bool) -> usize {
+    let ends = |&i: &usize| match rest[i] {
+        b'\n' => true,
+        b':' => ends_at(rest, i + 1),
+        b'#' => is_blank(rest[i - 1]),
+        b',' | b'[' | b']' | b'{' | b'}' => flow,
+        _ => false,
+    };
+    (1..rest.len()).find(ends).unwrap_or(rest.len())
+}
