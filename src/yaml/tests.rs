@@ -24,7 +24,7 @@ fn show(node: &Node, places: bool) -> String {
 
 #[track_caller]
 fn assert_refused(bytes: impl AsRef<[u8]>, line: u32, word: &str) {
-    let error = parse(bytes.as_ref()).err().expect("the file should be refused");
+    let error = parse(bytes.as_ref()).expect_err("the file should be refused");
     assert!(error.place.line == line && error.message.contains(word), "{error}");
 }
 
