@@ -1,0 +1,116 @@
+x-doubling: &doubling
+  params: [i, cond, acc]
+  graph:
+    - {op: Identity, in: cond, out: again}
+    - {op: Add, in: [acc, acc], out: next}
+  outputs: [again, next]
+defaults:
+  tolerance: exact
+cases:
+  - name: every_dtype
+    matrix: {t: [i8, i16, i32, i64, u8, u16, u32, u64, f16, bf16, f32, f64]}
+    inputs: {x: {dtype: $t, data: [1, 3]}}
+    constants: {trips: {dtype: i64, data: 3}, go: {dtype: bool, data: true}}
+    graph: [{op: Loop, in: [trips, go, x], out: y, attrs: {body: *doubling}}]
+    expect: {outputs: {y: {dtype: $t, data: [8, 24]}}}
+
+  - name: fed_trip_count
+    inputs: {trips: {dtype: i64, shape: []}, go: {dtype: bool, data: true}, x: {dtype: f32, data: [1, 3]}}
+    graph: [{op: Loop, in: [trips, go, x], out: y, attrs: {body: *doubling}}]
+    runs:
+      - {inputs: {trips: {dtype: i64, data: 2}}, expect: {outputs: {y: {dtype: f32, data: [4, 12]}}}}
+      - {inputs: {trips: {dtype: i64, data: 0}}, expect: {outputs: {y: {dtype: f32, data: [1, 3]}}}}
+      - {inputs: {trips: {dtype: i64, data: -1}}, expect: {outputs: {y: {dtype: f32, data: [1, 3]}}}}
+      - {inputs: {trips: {dtype: i64, data: 5}}, expect: {outputs: {y: {dtype: f32, data: [32, 96]}}}}
+      - inputs: {trips: {dtype: i64, data: 5}, go: {dtype: bool, data: false}}
+        expect: {outputs: {y: {dtype: f32, data: [1, 3]}}}
+
+  - name: until_the_body_says_stop
+    doc: The scan output has a row for each trip that ran.
+    each:
+      no_trip_count:   {in: ["", go, x], last: 24, seen: [3, 6, 12]}
+      condition_first: {in: [many, go, x], last: 24, seen: [3, 6, 12]}
+      count_first:     {in: [few, go, x], last: 12, seen: [3, 6]}
+    inputs: {x: {dtype: i32, data: 3}}
+    constants:
+      go: {dtype: bool, data: true}
+      few: {dtype: i64, data: 2}
+      many: {dtype: i64, data: 9223372036854775807}
+      limit: {dtype: i32, data: 20}
+    graph:
+      - op: Loop
+        in: $in
+        out: [last, seen]
+        attrs:
+          body:
+            params: [i, cond, acc]
+            graph:
+              - {op: Add, in: [acc, acc], out: next}
+              - {op: Less, in: [next, limit], out: again}
+              - {op: Identity, in: acc, out: row}
+            outputs: [again, next, row]
+    expect: {outputs: {last: {dtype: i32, data: $last}, seen: {dtype: i32, data: $seen}}}
+
+  - name: scan_of_the_trip_number
+    each:
+      three: {trips: 3, shape: [3, 2], want: [10, 20, 11, 21, 12, 22]}
+      none:  {trips: 0, shape: [0, 2], want: []}
+    inputs: {x: {dtype: i64, data: [10, 20]}}
+    constants: {trips: {dtype: i64, data: $trips}, go: {dtype: bool, data: true}}
+    graph:
+      - op: Loop
+        in: [trips, go]
+        out: y
+        attrs:
+          body:
+            params: [i, cond]
+            graph: [{op: Identity, in: cond, out: again}, {op: Add, in: [x, i], out: row}]
+            outputs: [again, row]
+    expect: {outputs: {y: {dtype: i64, shape: $shape, data: $want}}}
+
+  - name: carried_value_grows
+    inputs: {x: {dtype: f32, data: [1, 2]}}
+    constants: {trips: {dtype: i64, data: 2}, go: {dtype: bool, data: true}}
+    graph:
+      - op: Loop
+        in: [trips, go, x]
+        out: y
+        attrs:
+          body:
+            params: [i, cond, acc]
+            graph:
+              - {op: Identity, in: cond, out: again}
+              - {op: Concat, in: [acc, x], out: next, attrs: {axis: 0}}
+            outputs: [again, next]
+    expect: {outputs: {y: {dtype: f32, data: [1, 2, 1, 2, 1, 2]}}}
+
+  - name: nested
+    doc: Outer trip i doubles i times, so four trips double 0 + 1 + 2 + 3 times.
+    inputs: {x: {dtype: f32, data: [1, 3]}}
+    constants: {trips: {dtype: i64, data: 4}, go: {dtype: bool, data: true}}
+    graph:
+      - op: Loop
+        in: [trips, go, x]
+        out: y
+        attrs:
+          body:
+            params: [trip, going, value]
+            graph:
+              - {op: Identity, in: going, out: still_going}
+              - {op: Loop, in: [trip, go, value], out: doubled, attrs: {body: *doubling}}
+            outputs: [still_going, doubled]
+    expect: {outputs: {y: {dtype: f32, data: [64, 192]}}}
+
+  - name: carried_dtype_changes
+    inputs: {x: {dtype: f32, shape: [2]}}
+    constants: {trips: {dtype: i64, data: 2}, go: {dtype: bool, data: true}}
+    graph:
+      - op: Loop
+        in: [trips, go, x]
+        out: y
+        attrs:
+          body:
+            params: [i, cond, acc]
+            graph: [{op: Identity, in: cond, out: again}, {op: Cast, in: acc, out: next, attrs: {to: i32}}]
+            outputs: [again, next]
+    expect: {error: {stage: compile}}

@@ -1,0 +1,58 @@
+defaults:
+  tags: [house-rule]
+  tolerance: exact
+cases:
+  - name: cse_tells_attributes_apart
+    inputs: {x: {dtype: f32, data: [-8, 8]}}
+    graph:
+      - {op: LeakyRelu, in: x, out: a, attrs: {alpha: 0.5}}
+      - {op: LeakyRelu, in: x, out: b, attrs: {alpha: 0.5}}
+      - {op: LeakyRelu, in: x, out: c, attrs: {alpha: 0.25}}
+      - {op: Concat, in: [a, b, c], out: y, attrs: {axis: 0}}
+    compile: {passes: [cse, dce]}
+    expect: {outputs: {y: {dtype: f32, data: [-4, 8, -4, 8, -2, 8]}}, ops: {LeakyRelu: 2}}
+
+  - name: merges_whole_chains
+    inputs: {x: {dtype: f32, data: [-8, 8]}}
+    graph:
+      - {op: Neg, in: x, out: a}
+      - {op: Neg, in: x, out: b}
+      - {op: Relu, in: a, out: y}
+      - {op: Relu, in: b, out: z}
+    compile: {passes: [cse, dce]}
+    expect: {outputs: {y: {dtype: f32, data: [8, 0]}, z: {dtype: f32, data: [8, 0]}}, ops: {Neg: 1, Relu: 1}}
+
+  - name: tells_operand_order_apart
+    inputs: {a: {dtype: f32, data: [5]}, b: {dtype: f32, data: [3]}}
+    graph: [{op: Sub, in: [a, b], out: y}, {op: Sub, in: [b, a], out: z}]
+    compile: {passes: [cse, dce]}
+    expect: {outputs: {y: {dtype: f32, data: [2]}, z: {dtype: f32, data: [-2]}}, ops: {Sub: 2}}
+
+  - name: tells_the_zeros_apart
+    inputs: {x: {dtype: f32, data: 1}}
+    graph:
+      - {op: Constant, out: plus, attrs: {value_float: 0.0}}
+      - {op: Constant, out: minus, attrs: {value_float: -0.0}}
+      - {op: Div, in: [x, plus], out: y}
+      - {op: Div, in: [x, minus], out: z}
+    compile: {passes: [cse, dce]}
+    expect: {outputs: {y: {dtype: f32, data: .inf}, z: {dtype: f32, data: -.inf}}}
+
+  - name: keeps_copies
+    inputs: {x: {dtype: f32, data: [1]}}
+    graph: [{op: Copy, in: x, out: a}, {op: Copy, in: x, out: b}, {op: Add, in: [a, b], out: y}]
+    compile: {passes: [cse, dce]}
+    expect: {outputs: {y: {dtype: f32, data: [2]}}, ops: {Copy: 2}}
+
+  - name: one_branch_cannot_serve_the_other
+    inputs: {c: {dtype: bool, data: false}, x: {dtype: f32, data: [3]}}
+    graph:
+      - op: If
+        in: c
+        out: y
+        attrs:
+          then_branch: {graph: [{op: Neg, in: x, out: a}], outputs: [a]}
+          else_branch: {graph: [{op: Neg, in: x, out: b}, {op: Mul, in: [b, x], out: d}], outputs: [d]}
+      - {op: Neg, in: x, out: z}
+    compile: {passes: [cse, dce]}
+    expect: {outputs: {y: {dtype: f32, data: [-9]}, z: {dtype: f32, data: [-3]}}}

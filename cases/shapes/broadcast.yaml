@@ -1,0 +1,17 @@
+cases:
+  - {broadcast: {shapes: [[256, 256, 3], [3]]}, expect: {shape: [256, 256, 3]}}
+  - {broadcast: {shapes: [[8, 1, 6, 1], [7, 1, 5]]}, expect: {shape: [8, 7, 6, 5]}}
+  - {broadcast: {shapes: [[5, 4], [1]]}, expect: {shape: [5, 4]}}
+  - {broadcast: {shapes: [[5, 4], [4]]}, expect: {shape: [5, 4]}}
+  - {broadcast: {shapes: [[15, 3, 5], [15, 1, 5]]}, expect: {shape: [15, 3, 5]}}
+  - {broadcast: {shapes: [[15, 3, 5], [3, 5]]}, expect: {shape: [15, 3, 5]}}
+  - {broadcast: {shapes: [[15, 3, 5], [3, 1]]}, expect: {shape: [15, 3, 5]}}
+  - {broadcast: {shapes: [[2, 3, 4, 5], []]}, expect: {shape: [2, 3, 4, 5]}}
+  - {broadcast: {shapes: [[2, 3, 4, 5], [5]]}, expect: {shape: [2, 3, 4, 5]}}
+  - {broadcast: {shapes: [[4, 5], [2, 3, 4, 5]]}, expect: {shape: [2, 3, 4, 5]}}
+  - {broadcast: {shapes: [[1, 4, 5], [2, 3, 1, 1]]}, expect: {shape: [2, 3, 4, 5]}}
+  - {broadcast: {shapes: [[3, 4, 5], [2, 1, 1, 1]]}, expect: {shape: [2, 3, 4, 5]}}
+  - {broadcast: {shapes: [[], []]}, expect: {shape: []}}
+  - {broadcast: {shapes: [[3, 1], [0]]}, expect: {shape: [3, 0]}}
+  - {broadcast: {shapes: [[0], [3, 1]]}, expect: {shape: [3, 0]}}
+  - {broadcast: {shapes: [[2, 1, 1], [3, 1], [4]]}, expect: {shape: [2, 3, 4]}}

@@ -1,0 +1,38 @@
+defaults:
+  tags: [house-rule]
+cases:
+  - {reduction_axes: {input: [7, 2, 3, 4, 5, 6], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: []}}
+  - {reduction_axes: {input: [2, 3, 4, 5, 6], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: [0]}}
+  - {reduction_axes: {input: [3, 4, 5, 6], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: [0, 1]}}
+  - {reduction_axes: {input: [4, 5, 6], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: [0, 1, 2]}}
+  - {reduction_axes: {input: [5, 6], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: [0, 1, 2, 3]}}
+  - {reduction_axes: {input: [6], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: [0, 1, 2, 3, 4]}}
+  - {reduction_axes: {input: [], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: [0, 1, 2, 3, 4, 5]}}
+  - {reduction_axes: {input: [1, 1, 1, 1, 1, 1], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: [0, 1, 2, 3, 4, 5]}}
+  - {reduction_axes: {input: [1, 1, 1, 1, 1, 6], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: [0, 1, 2, 3, 4]}}
+  - {reduction_axes: {input: [1, 1, 1, 1, 5, 6], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: [0, 1, 2, 3]}}
+  - {reduction_axes: {input: [1, 1, 1, 4, 5, 6], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: [0, 1, 2]}}
+  - {reduction_axes: {input: [1, 1, 3, 4, 5, 6], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: [0, 1]}}
+  - {reduction_axes: {input: [1, 2, 3, 4, 5, 6], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: [0]}}
+  - {reduction_axes: {input: [7, 2, 3, 4, 5, 6], output: [7, 2, 3, 4, 5, 6]}, expect: {axes: []}}
+  - {reduction_axes: {input: [256, 256, 3], output: [256, 256, 3]}, expect: {axes: []}}
+  - {reduction_axes: {input: [8, 1, 6, 1], output: [8, 7, 6, 5]}, expect: {axes: [1, 3]}}
+  - {reduction_axes: {input: [3], output: [256, 256, 3]}, expect: {axes: [0, 1]}}
+  - {reduction_axes: {input: [7, 1, 5], output: [8, 7, 6, 5]}, expect: {axes: [0, 2]}}
+  - {reduction_axes: {input: [1], output: [5, 4]}, expect: {axes: [0, 1]}}
+  - {reduction_axes: {input: [4], output: [5, 4]}, expect: {axes: [0]}}
+  - {reduction_axes: {input: [15, 1, 5], output: [15, 3, 5]}, expect: {axes: [1]}}
+  - {reduction_axes: {input: [3, 5], output: [15, 3, 5]}, expect: {axes: [0]}}
+  - {reduction_axes: {input: [3, 1], output: [15, 3, 5]}, expect: {axes: [0, 2]}}
+  - {reduction_axes: {input: [4, 5], output: [2, 3, 4, 5]}, expect: {axes: [0, 1]}}
+  - {reduction_axes: {input: [1, 4, 5], output: [2, 3, 4, 5]}, expect: {axes: [0, 1]}}
+  - {reduction_axes: {input: [3, 4, 5], output: [2, 3, 4, 5]}, expect: {axes: [0]}}
+  - {reduction_axes: {input: [], output: [2, 3, 4, 5]}, expect: {axes: [0, 1, 2, 3]}}
+  - {reduction_axes: {input: [5], output: [2, 3, 4, 5]}, expect: {axes: [0, 1, 2]}}
+  - {reduction_axes: {input: [2, 3, 1, 1], output: [2, 3, 4, 5]}, expect: {axes: [2, 3]}}
+  - {reduction_axes: {input: [2, 1, 1, 1], output: [2, 3, 4, 5]}, expect: {axes: [1, 2, 3]}}
+  - {reduction_axes: {input: [3], output: [1, 3]}, expect: {axes: [0]}}
+  - {reduction_axes: {input: [1, 3], output: [1, 3]}, expect: {axes: []}}
+  - {reduction_axes: {input: [2, 1], output: [2, 0]}, expect: {axes: [1]}}
+  - {reduction_axes: {input: [2, 3], output: [3]}, expect: {error: {contains: not aligned}}}
+  - {reduction_axes: {input: [3], output: [1]}, expect: {error: {contains: not aligned}}}
