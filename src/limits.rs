@@ -8,6 +8,12 @@ use crate::tensor::TensorType;
 /// The most bytes that one tensor may hold, unless the user raises it.
 pub(crate) const DEFAULT_MAX_TENSOR_BYTES: usize = 1536 << 20;
 
+/// The most cases that one case's `each` and `matrix` may make.
+pub(crate) const MAX_EXPANSION: usize = 100_000;
+
+/// The most YAML values in all the cases of one file, once they are expanded.
+pub(crate) const MAX_EXPANDED_VALUES: usize = 30_000_000;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
     /// Checked between nodes and between the trips of a loop.

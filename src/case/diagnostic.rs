@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::yaml::Place;
+
 /// The most characters of a source line that are shown on each side of the mistake.
 const CONTEXT: usize = 80;
 
@@ -12,6 +14,12 @@ const CONTEXT: usize = 80;
 pub(crate) struct Location {
     pub(crate) line: usize,
     pub(crate) column: usize,
+}
+
+impl From<Place> for Location {
+    fn from(place: Place) -> Self {
+        Self { line: place.line as usize, column: place.column as usize }
+    }
 }
 
 /// Prints as `file:line:column: message`.
@@ -27,6 +35,8 @@ pub(crate) struct Diagnostic {
 impl Diagnostic {
     /// `source` is the line that `at` points into.
     pub(crate) fn new(file: Arc<Path>, at: Location, message: String, source: &str) -> Self {
+        // Messages quote the user's text, which must not reach a terminal as control characters.
+        let message = message.replace(char::is_control, "\u{fffd}");
         Self { file, at, message, excerpt: excerpt(source, at) }
     }
 }

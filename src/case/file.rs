@@ -1,9 +1,25 @@
-//! Reads one case file into entries.
+//! Reads one case file into entries, so that no case's mistake hides another case.
 
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::io::Read as _;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::{Diagnostic, Entry, Location, file_id};
-use crate::limits::Limits;
+use super::fields::Fields;
+use super::read::{self, Read, mistake};
+use super::template::{Template, check_id_part};
+use super::tensors::TensorReader;
+use super::variables::{Budget, Variables};
+use super::{Case, Diagnostic, Entry, SEPARATOR, file_id, keys, subject};
+use crate::limits::{Limits, MAX_EXPANDED_VALUES};
+use crate::yaml::{self, Node, Place};
+
+/// The newest version of the format.
+const FORMAT: u64 = 1;
+
+/// What a case costs the budget beyond its values, for its id and its bookkeeping.
+const VALUES_PER_CASE: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LoadOptions {
@@ -19,10 +35,203 @@ pub(crate) struct LoadOptions {
 pub(crate) fn load_file(
     path: &Path,
     root: Option<&Path>,
-    _options: &LoadOptions,
-    _wanted: &dyn Fn(&str) -> bool,
+    options: &LoadOptions,
+    wanted: &dyn Fn(&str) -> bool,
 ) -> Vec<Entry> {
-    let message = "reading case files is not implemented".to_owned();
-    let case = Err(Diagnostic::new(path.into(), Location { line: 1, column: 1 }, message, ""));
-    vec![Entry { id: file_id(path, root), file: path.into(), line: 1, tags: Vec::new(), case }]
+    let budget = Budget(Cell::new(MAX_EXPANDED_VALUES));
+    let mut loader = Loader {
+        file_id: file_id(path, root),
+        tensors: TensorReader::new(path, options),
+        budget: &budget,
+        wanted,
+        drafts: Vec::new(),
+        positions: HashMap::new(),
+        repeats: HashMap::new(),
+    };
+    if let Err(error) = yaml::read(path).and_then(|document| loader.document(&document)) {
+        loader.spoil(error);
+    }
+    entries(path.into(), loader.drafts)
+}
+
+/// An entry whose mistake has no source line yet.
+struct Draft {
+    id: String,
+    place: Place,
+    tags: Vec<String>,
+    /// `None` if the case is not wanted.
+    case: Option<Read<Case>>,
+}
+
+struct Loader<'a> {
+    file_id: String,
+    tensors: TensorReader,
+    budget: &'a Budget,
+    wanted: &'a dyn Fn(&str) -> bool,
+    drafts: Vec<Draft>,
+    /// The draft that holds each id.
+    positions: HashMap<String, usize>,
+    /// How often each made-up id has been asked for.
+    repeats: HashMap<String, usize>,
+}
+
+impl Loader<'_> {
+    fn document(&mut self, document: &Node) -> Read<()> {
+        // A newer format may have keys that this one lacks, so its number is read first.
+        if let Some(node) = document.get("format") {
+            match read::integer(node, "'format'")? {
+                0 => mistake!(node.place, "formats count from 1"),
+                FORMAT => {}
+                newer => mistake!(
+                    node.place,
+                    "format {newer} needs a newer tensorcase; this one reads {FORMAT}"
+                ),
+            }
+        }
+        let Some(entries) = document.as_mapping() else {
+            mistake!(
+                document.place,
+                "expected a mapping with 'cases', found {}",
+                document.describe()
+            )
+        };
+        let entries = entries.iter().filter(|entry| !entry.key.starts_with("x-")).cloned();
+        let document = Node::mapping(document.place, entries.collect::<Vec<_>>());
+        let fields = Fields::of(&document, &keys::FILE)?;
+        let list = fields.need("cases")?;
+        let cases = read::list(list)?;
+        if cases.is_empty() {
+            mistake!(list.place, "'cases' is empty, so nothing would be checked");
+        }
+        for (index, node) in cases.iter().enumerate() {
+            self.written_case(node, index + 1, fields.get("defaults"));
+        }
+        Ok(())
+    }
+
+    fn spoil(&mut self, error: yaml::Error) {
+        let (id, place) = (self.file_id.clone(), error.place);
+        self.drafts.push(Draft { id, place, tags: Vec::new(), case: Some(Err(error)) });
+    }
+
+    /// Adds every case that the `number`th item of `cases` makes.
+    fn written_case(&mut self, node: &Node, number: usize, defaults: Option<&Node>) {
+        // Serves a case whose own name cannot be worked out.
+        let name = node.get("name").and_then(|name| checked_name(name).ok());
+        let fallback = name.map_or_else(|| format!("case_{number}"), str::to_owned);
+        let (budget, first) = (self.budget, self.drafts.len());
+        let before = budget.0.get();
+        let expanded = Template::new(node, defaults, budget).and_then(|template| {
+            (0..template.count).try_for_each(|index| self.expansion(&template, index, &fallback))
+        });
+        if let Err(error) = expanded {
+            for draft in self.drafts.drain(first..) {
+                self.positions.remove(&draft.id);
+            }
+            // Half of what there was leaves room for the neighbours, and still bounds the work.
+            if budget.is_spent() {
+                budget.0.set(before / 2);
+            }
+            let id = format!("{}{SEPARATOR}{fallback}", self.file_id);
+            let tags = defaults.into_iter().chain([node]).map(|node| node.get("tags"));
+            let tags = tags.flat_map(read::one_or_many).filter_map(Node::as_str);
+            let tags = tags.map(str::to_owned).collect();
+            let case = (self.wanted)(&id).then_some(Err(error));
+            self.add(Draft { id, place: node.place, tags, case });
+        }
+    }
+
+    /// Fails only when the budget is spent; any other mistake belongs to this one case.
+    fn expansion(&mut self, template: &Template, index: usize, fallback: &str) -> Read<()> {
+        let (suffix, place) = (template.suffix(index), template.place);
+        let variables = template.variables(index, self.budget);
+        let variables = variables.as_ref().map_err(Clone::clone);
+        let name = variables.clone().and_then(|variables| self.name(template, variables, &suffix));
+        let id = self.id(name.as_deref().unwrap_or(fallback), &suffix);
+        self.budget.spend_text(&id, place)?;
+        let mut draft = Draft { id, place, tags: Vec::new(), case: None };
+        if (self.wanted)(&draft.id) {
+            draft.case = Some(variables.and_then(|variables| {
+                draft.tags = template.tags(variables)?;
+                name?;
+                subject::case(&template.expand(variables)?, template.subject, &self.tensors)
+            }));
+        }
+        self.budget.spend(VALUES_PER_CASE, place)?;
+        self.add(draft);
+        Ok(())
+    }
+
+    fn id(&self, name: &str, suffix: &str) -> String {
+        format!("{}{SEPARATOR}{name}{suffix}", self.file_id)
+    }
+
+    fn name(&mut self, template: &Template, variables: &Variables, suffix: &str) -> Read<String> {
+        if let Some(node) = template.get("name") {
+            return checked_name(&variables.replace(node)?).map(str::to_owned);
+        }
+        let body = template.get(template.subject);
+        let Some(body) =
+            body.filter(|_| matches!(template.subject, "broadcast" | "reduction_axes"))
+        else {
+            mistake!(template.place, "a '{}' case needs a 'name'", template.subject)
+        };
+        let made = subject::made_name(template.subject, &variables.replace(body)?)?;
+        loop {
+            let repeats = self.repeats.entry(self.id(&made, suffix)).or_default();
+            *repeats += 1;
+            let name = if *repeats == 1 { made.clone() } else { format!("{made}_{repeats}") };
+            if !self.positions.contains_key(&self.id(&name, suffix)) {
+                return Ok(name);
+            }
+        }
+    }
+
+    /// Cases with one id become one invalid entry, since nothing could tell them apart.
+    fn add(&mut self, draft: Draft) {
+        let Some(&position) = self.positions.get(&draft.id) else {
+            self.positions.insert(draft.id.clone(), self.drafts.len());
+            return self.drafts.push(draft);
+        };
+        let first = &mut self.drafts[position];
+        if first.case.is_some() || draft.case.is_some() {
+            let (id, line) = (&draft.id, first.place.line);
+            let message = format!("two cases have the id '{id}'; the other is on line {line}");
+            first.case = Some(Err(yaml::Error::new(draft.place, message)));
+            first.tags.extend(draft.tags);
+            first.tags.sort();
+            first.tags.dedup();
+        }
+    }
+}
+
+fn checked_name(node: &Node) -> Read<&str> {
+    let name = read::text(node)?;
+    if name.trim().is_empty() {
+        mistake!(node.place, "a name cannot be empty");
+    }
+    check_id_part(name, node.place).map(|()| name)
+}
+
+fn entries(file: Arc<Path>, drafts: Vec<Draft>) -> Vec<Entry> {
+    let any_invalid = drafts.iter().any(|draft| matches!(draft.case, Some(Err(_))));
+    let text = any_invalid.then(|| source_text(&file)).flatten().unwrap_or_default();
+    let lines: Vec<_> = text.trim_start_matches('\u{feff}').lines().collect();
+    let entry = |Draft { id, place, tags, case }| {
+        let case = case?.map_err(|error: yaml::Error| {
+            let source = lines.get(error.place.line as usize - 1).unwrap_or(&"");
+            Diagnostic::new(file.clone(), error.place.into(), error.message, source)
+        });
+        let line = case.as_ref().map_or_else(|mistake| mistake.at.line, |_| place.line as usize);
+        Some(Entry { id, file: file.clone(), line, tags, case })
+    };
+    drafts.into_iter().filter_map(entry).collect()
+}
+
+/// The text to show beside a mistake. A file that is not UTF-8 gets a line and column alone.
+fn source_text(path: &Path) -> Option<String> {
+    const MAX_BYTES: u64 = 64 << 20;
+    let mut text = String::new();
+    crate::file::open(path).ok()?.0.take(MAX_BYTES).read_to_string(&mut text).ok()?;
+    Some(text).filter(|text| !text.contains('\0'))
 }

@@ -1,19 +1,100 @@
 //! A graph that is described at load time and built when its case runs.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::TensorSource;
 use crate::error::Result;
-use crate::ir::Graph;
+use crate::ir::{Attr, Graph, GraphBuilder, NodeSpec};
+use crate::tensor::TensorType;
 
 #[derive(Clone, Debug)]
-pub(crate) struct GraphSource(Graph);
+pub(crate) struct GraphSource {
+    pub(super) opsets: BTreeMap<String, u32>,
+    pub(super) inputs: Vec<(String, TensorType)>,
+    pub(super) body: BlockSource,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct BlockSource {
+    pub(super) params: Vec<String>,
+    pub(super) constants: Vec<(String, TensorSource)>,
+    pub(super) nodes: Vec<NodeSource>,
+    pub(super) outputs: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct NodeSource {
+    /// Without attributes.
+    pub(super) spec: NodeSpec,
+    pub(super) attrs: Vec<(String, AttrSource)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum AttrSource {
+    Plain(Attr),
+    Tensor(TensorSource),
+    Graph(BlockSource),
+}
 
 impl GraphSource {
     /// Makes the constants and builds the graph. Fails only where a fixture does.
     pub(crate) fn build(&self) -> Result<Graph> {
-        Ok(self.0.clone())
+        let mut builder = GraphBuilder::with_opsets(self.opsets.clone());
+        for (name, ty) in &self.inputs {
+            builder.declare_input(name, ty.clone().into())?;
+        }
+        self.body.add_to(&mut builder)?;
+        builder.finish(&self.body.outputs.iter().map(String::as_str).collect::<Vec<_>>())
     }
 
     /// The ops as written, those of subgraphs included, sorted and distinct.
     pub(crate) fn ops(&self) -> Vec<String> {
-        Vec::new()
+        let ops: BTreeSet<_> = self.body.all_nodes().into_iter().map(|node| &node.op).collect();
+        ops.into_iter().cloned().collect()
+    }
+}
+
+impl BlockSource {
+    /// Every node, those of subgraphs included.
+    pub(super) fn all_nodes(&self) -> Vec<&NodeSpec> {
+        let mut nodes = Vec::new();
+        for node in &self.nodes {
+            nodes.push(&node.spec);
+            for (_, attr) in &node.attrs {
+                if let AttrSource::Graph(block) = attr {
+                    nodes.extend(block.all_nodes());
+                }
+            }
+        }
+        nodes
+    }
+
+    fn add_to(&self, builder: &mut GraphBuilder) -> Result<()> {
+        self.params.iter().try_for_each(|name| builder.param(name))?;
+        for (name, source) in &self.constants {
+            builder.constant(name, source.load()?)?;
+        }
+        for node in &self.nodes {
+            let mut spec = node.spec.clone();
+            for (name, attr) in &node.attrs {
+                spec.attrs.insert(name.clone(), attr.build(builder)?);
+            }
+            builder.node(spec)?;
+        }
+        Ok(())
+    }
+}
+
+impl AttrSource {
+    fn build(&self, builder: &mut GraphBuilder) -> Result<Attr> {
+        Ok(match self {
+            AttrSource::Plain(attr) => attr.clone(),
+            AttrSource::Tensor(source) => Attr::Tensor(source.load()?),
+            AttrSource::Graph(block) => {
+                builder.open_subgraph()?;
+                block.add_to(builder)?;
+                Attr::Graph(builder.close_subgraph(&block.outputs)?)
+            }
+        })
     }
 }

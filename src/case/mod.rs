@@ -1,11 +1,28 @@
 //! From YAML to validated cases, with locations. Nothing here knows about backends.
+//!
+//! [`file`] walks a file's cases; [`template`] merges each with the defaults and expands it; and
+//! [`subject`] reads what results, against the tables of [`keys`], into the types of [`model`].
 
+mod answers;
+mod checks;
 mod diagnostic;
+mod fields;
 mod file;
 mod graph_source;
+mod keys;
+mod literal;
 mod model;
+mod nodes;
+mod op_names;
 mod paths;
+mod read;
+mod runs;
+mod scope;
+mod subject;
+mod template;
 mod tensor_source;
+mod tensors;
+mod variables;
 
 pub(crate) use diagnostic::{Diagnostic, Location};
 pub(crate) use file::{LoadOptions, load_file};

@@ -40,8 +40,16 @@ pub(crate) struct Case {
 #[derive(Clone, Debug)]
 pub(crate) enum Subject {
     /// Two or more shapes, folded from the left. An empty label is no label.
-    Broadcast { shapes: Vec<Vec<usize>>, label: String, expect: Located<ShapeAnswer> },
-    ReductionAxes { input: Vec<usize>, output: Vec<usize>, expect: Located<ShapeAnswer> },
+    Broadcast {
+        shapes: Vec<Vec<usize>>,
+        label: String,
+        expect: Located<ShapeAnswer>,
+    },
+    ReductionAxes {
+        input: Vec<usize>,
+        output: Vec<usize>,
+        expect: Located<ShapeAnswer>,
+    },
     Graph(Box<GraphCase>),
     /// A well-formed case that needs something we lack, with the reason.
     Unsupported(String),
@@ -52,6 +60,12 @@ pub(crate) enum Subject {
 pub(crate) struct Located<T> {
     pub(crate) at: Location,
     pub(crate) value: T,
+}
+
+impl<T> Located<T> {
+    pub(super) fn new(at: impl Into<Location>, value: T) -> Self {
+        Self { at: at.into(), value }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -124,14 +138,29 @@ pub(crate) struct ExpectedError {
 /// One expectation about the compiled program. A value's name may belong to a subgraph.
 #[derive(Clone, Debug)]
 pub(crate) enum Check {
-    InPlace { value: String, expect: ExpectedInPlace },
+    InPlace {
+        value: String,
+        expect: ExpectedInPlace,
+    },
     /// `op` is an op, a variant, `HostLoad` or `HostStore`.
-    OpCount { op: String, count: Bounds },
+    OpCount {
+        op: String,
+        count: Bounds,
+    },
     /// One node has `from` as an operand and `to` as a result (`forward`), or the reverse. Whether
     /// the boxes fit those values' shapes is for the judge to check.
-    Region { from: String, to: String, forward: bool, region: Region, gives: Vec<Region> },
+    Region {
+        from: String,
+        to: String,
+        forward: bool,
+        region: Region,
+        gives: Vec<Region>,
+    },
     /// Ascending, distinct, and all on the device.
-    Tiles { value: String, tiles: Vec<usize> },
+    Tiles {
+        value: String,
+        tiles: Vec<usize>,
+    },
     PeakBytes(Bounds),
     ExchangedBytes(Bounds),
 }

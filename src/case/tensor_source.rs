@@ -1,17 +1,93 @@
 //! A tensor that is described at load time and made when its case runs.
 
-use crate::error::Result;
-use crate::tensor::{Tensor, TensorType};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::error::{Error, Result};
+use crate::tensor::{DType, Tensor, TensorType, Wide, npy};
 
 #[derive(Clone, Debug)]
 pub(crate) struct TensorSource {
     pub(crate) ty: TensorType,
-    tensor: Tensor,
+    pub(super) values: Values,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Values {
+    /// Written out in the file, and so no larger than it.
+    Literal(Tensor),
+    /// One bit pattern.
+    Fill(u64),
+    Random(Random),
+    Fixture(Arc<Fixture>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Fixture {
+    pub(super) path: PathBuf,
+    /// The array's name in an `.npz`.
+    pub(super) key: Option<String>,
+    /// The dtype that the case gives beside the path.
+    pub(super) dtype: Option<DType>,
+}
+
+/// Uniform in `low..high`. Stored cases rely on the exact values, so they never change.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Random {
+    pub(super) seed: u64,
+    pub(super) low: f64,
+    pub(super) high: f64,
 }
 
 impl TensorSource {
-    /// Fails, as `Invalid`, only if a fixture's contents are broken or have changed since loading.
+    /// Fails only if a fixture's contents are broken or have changed since loading.
     pub(crate) fn load(&self) -> Result<Tensor> {
-        Ok(self.tensor.clone())
+        let TensorType { dtype, shape } = self.ty.clone();
+        match &self.values {
+            Values::Literal(tensor) => Ok(tensor.clone()),
+            Values::Fill(bits) => Ok(Tensor::from_bits(dtype, shape, |_| *bits)),
+            Values::Random(random) => {
+                Ok(Tensor::from_bits(dtype, shape, |i| random.bits(dtype, i)))
+            }
+            Values::Fixture(fixture) => {
+                let tensor = npy::read(fixture.source(), self.ty.len() * dtype.width())?;
+                if tensor.ty() != &self.ty {
+                    let (path, was, is) = (fixture.path.display(), &self.ty, tensor.ty());
+                    return Err(Error::invalid(format!("{path} changed from {was} to {is}")));
+                }
+                Ok(tensor)
+            }
+        }
     }
+}
+
+impl Fixture {
+    pub(super) fn source(&self) -> npy::Source<'_> {
+        npy::Source { path: &self.path, key: self.key.as_deref(), dtype: self.dtype }
+    }
+}
+
+impl Random {
+    fn bits(&self, dtype: DType, index: usize) -> u64 {
+        let unit = (split_mix(self.seed, index as u64) >> 11) as f64 / (1u64 << 53) as f64;
+        let value = self.low + (self.high - self.low) * unit;
+        if !dtype.is_float() {
+            return (value.floor() as i128).min(self.high.ceil() as i128 - 1).encode(dtype);
+        }
+        let bits = value.encode(dtype);
+        // Rounding moved the value by less than a step, so one step down is enough.
+        match f64::decode(dtype, bits) {
+            rounded if rounded < self.high => bits,
+            rounded if rounded > 0.0 => bits - 1,
+            rounded => (-rounded.abs()).encode(dtype) + 1,
+        }
+    }
+}
+
+/// Draw number `index`, from 0, of SplitMix64.
+fn split_mix(seed: u64, index: u64) -> u64 {
+    let mut z = seed.wrapping_add((index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
 }

@@ -1,0 +1,140 @@
+//! Reads a mapping against its table of keys.
+
+use super::keys::{Key, Kind, Table};
+use super::read::{Read, alternatives, mistake, near};
+use crate::yaml::{Entry, Node, Place, Value};
+
+/// A mapping whose keys are all known and distinct. A key set to `null` counts as absent.
+#[derive(Clone, Copy)]
+pub(super) struct Fields<'a> {
+    pub(super) place: Place,
+    table: &'static Table,
+    entries: &'a [Entry],
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn of(node: &'a Node, table: &'static Table) -> Read<Self> {
+        let fields = Self::with_variables(node, table)?;
+        for entry in fields.present() {
+            let Key { name, kind, doc, .. } = fields.key(&entry.key);
+            if !kind.admits(&entry.value) {
+                let (wanted, found) = (kind.describe(), entry.value.describe());
+                mistake!(entry.value.place, "'{name}' takes {wanted} ({doc}), but found {found}");
+            }
+        }
+        Ok(fields)
+    }
+
+    /// Checks the keys alone, since any value may still be a variable.
+    pub(super) fn with_variables(node: &'a Node, table: &'static Table) -> Read<Self> {
+        let names = || table.keys.iter().map(|key| key.name);
+        let noun = table.noun;
+        let Some(entries) = node.as_mapping() else {
+            let (keys, found) = (names().collect::<Vec<_>>().join(", "), node.describe());
+            mistake!(node.place, "expected {noun}, a mapping with keys among {keys}; found {found}")
+        };
+        node.check_own_keys()?;
+        if let Some(Entry { key, place, .. }) = entries.iter().find(|e| table.key(&e.key).is_none())
+        {
+            let hint = match near(key, names()) {
+                _ if key.contains(':') => "put a space after the colon".to_owned(),
+                Some(name) => format!("did you mean '{name}'?"),
+                None => format!("expected {}", alternatives(names())),
+            };
+            mistake!(*place, "unknown key '{key}' in {noun}; {hint}");
+        }
+        Ok(Self { place: node.place, table, entries })
+    }
+
+    /// For a mapping in which a forgotten value would quietly weaken a check.
+    pub(super) fn without_nulls(self) -> Read<Self> {
+        match self.entries.iter().find(|entry| entry.value.is_null()) {
+            Some(entry) => mistake!(entry.place, "'{}' has no value", entry.key),
+            None => Ok(self),
+        }
+    }
+
+    /// Every entry, nulls included.
+    pub(super) fn written(&self) -> &'a [Entry] {
+        self.entries
+    }
+
+    pub(super) fn present(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        self.entries.iter().filter(|entry| !entry.value.is_null())
+    }
+
+    pub(super) fn entry(&self, name: &str) -> Option<&'a Entry> {
+        debug_assert!(self.table.key(name).is_some(), "{} has no '{name}'", self.table.noun);
+        self.present().find(|entry| &*entry.key == name)
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&'a Node> {
+        self.entry(name).map(|entry| &entry.value)
+    }
+
+    pub(super) fn need(&self, name: &str) -> Read<&'a Node> {
+        match self.get(name) {
+            Some(node) => Ok(node),
+            None => {
+                mistake!(self.place, "{} needs '{name}': {}", self.table.noun, self.key(name).doc)
+            }
+        }
+    }
+
+    pub(super) fn optional<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(&'a Node) -> Read<T>,
+    ) -> Read<Option<T>> {
+        self.get(name).map(read).transpose()
+    }
+
+    /// Refuses a key that goes with another subject.
+    pub(super) fn check_subject(&self, subject: &str) -> Read<()> {
+        match self.present().find(|entry| !self.key(&entry.key).applies_to(subject)) {
+            Some(entry) => {
+                mistake!(entry.place, "'{}' does not apply to a '{subject}' case", entry.key)
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn key(&self, name: &str) -> &'static Key {
+        self.table.key(name).expect("a key of the table")
+    }
+}
+
+impl Kind {
+    /// Looks at the outermost form only; the reader of the value says what is wrong inside it.
+    fn admits(&self, node: &Node) -> bool {
+        match (self, &node.value) {
+            (Kind::Any, _)
+            | (Kind::Text | Kind::Number | Kind::Count | Kind::Bytes, Value::Scalar { .. })
+            | (Kind::List(_), Value::Sequence(_))
+            | (Kind::Named(_) | Kind::Keyed(_), Value::Mapping(_)) => true,
+            (Kind::Word(words), Value::Scalar { text, .. }) => words.contains(&&**text),
+            (Kind::Either(a, b), _) => a.admits(node) || b.admits(node),
+            _ => false,
+        }
+    }
+
+    fn describe(&self) -> String {
+        match self {
+            Kind::Any => "anything".to_owned(),
+            Kind::Text => "one value".to_owned(),
+            Kind::Number => "a number".to_owned(),
+            Kind::Count | Kind::Bytes => "a whole number".to_owned(),
+            Kind::Word(words) => alternatives(words.iter().copied()),
+            Kind::List(Kind::Count) => "a list of whole numbers".to_owned(),
+            Kind::List(_) => "a list".to_owned(),
+            Kind::Named(Kind::Keyed(table)) => {
+                format!("a mapping from each name to {}", table.noun)
+            }
+            Kind::Named(_) => "a mapping from names".to_owned(),
+            Kind::Keyed(table) => {
+                format!("a mapping with {}", alternatives(table.keys.iter().map(|key| key.name)))
+            }
+            Kind::Either(a, b) => format!("{}, or {}", a.describe(), b.describe()),
+        }
+    }
+}

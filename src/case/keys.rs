@@ -1,0 +1,224 @@
+//! Every key of the format, with its meaning and the kind of value that it takes.
+//!
+//! The reader refuses whatever these tables lack, and words its messages from them.
+
+/// The keys of one kind of mapping.
+pub(super) struct Table {
+    /// What messages call the mapping.
+    pub(super) noun: &'static str,
+    pub(super) keys: &'static [Key],
+}
+
+pub(super) struct Key {
+    pub(super) name: &'static str,
+    pub(super) kind: Kind,
+    pub(super) doc: &'static str,
+    /// The subjects that a key of a case, or of its `expect`, goes with. Empty means all.
+    pub(super) subjects: &'static [&'static str],
+}
+
+pub(super) enum Kind {
+    Any,
+    Text,
+    Number,
+    /// A whole number that is not negative.
+    Count,
+    /// A count, perhaps with a unit such as `KiB`.
+    Bytes,
+    Word(&'static [&'static str]),
+    List(&'static Kind),
+    /// A mapping from names of the user's choice.
+    Named(&'static Kind),
+    Keyed(&'static Table),
+    Either(&'static Kind, &'static Kind),
+}
+
+use Kind::*;
+
+const fn key(name: &'static str, kind: Kind, doc: &'static str) -> Key {
+    Key { name, kind, doc, subjects: &[] }
+}
+
+impl Key {
+    const fn only(self, subjects: &'static [&'static str]) -> Self {
+        Self { subjects, ..self }
+    }
+
+    pub(super) fn applies_to(&self, subject: &str) -> bool {
+        self.subjects.is_empty() || self.subjects.contains(&subject)
+    }
+}
+
+impl Table {
+    pub(super) fn key(&self, name: &str) -> Option<&'static Key> {
+        self.keys.iter().find(|key| key.name == name)
+    }
+}
+
+macro_rules! tables {
+    ($($name:ident, $noun:literal: $keys:expr;)*) => {$(
+        pub(super) static $name: Table = Table { noun: $noun, keys: &$keys };
+    )*};
+}
+
+pub(super) const SUBJECTS: [&str; 4] = ["broadcast", "reduction_axes", "graph", "model"];
+const GRAPHS: &[&str] = &["graph", "model"];
+
+const SHAPE: Kind = List(&Count);
+const NAMES: Kind = Either(&Text, &List(&Text));
+const TENSORS: Kind = Named(&Keyed(&TENSOR));
+const NODES: Kind = List(&Keyed(&NODE));
+const ANY_TOLERANCE: Kind = Either(&Word(&["exact", "bits"]), &Keyed(&TOLERANCE));
+const OUTPUTS: Kind = Named(&Either(&Keyed(&TENSOR), &Word(&["reference"])));
+const REFUSAL: Kind = Either(&Text, &Keyed(&ERROR));
+
+tables! {
+    FILE, "a case file": [
+        key("format", Count, "the version of the format, 1"),
+        key("defaults", Keyed(&CASE), "keys that every case of the file starts from"),
+        key("cases", List(&Keyed(&CASE)), "the list of cases"),
+    ];
+
+    CASE, "a case": [
+        key("name", Text, "the last part of the case's id"),
+        key("doc", Text, "what the case is about"),
+        key("tags", NAMES, "words to select the case by"),
+        key("skip", Text, "the reason not to run the case"),
+        key("xfail", Text, "the reason that the case is known to fail"),
+        key("each", Named(&Named(&Any)), "labelled rows of variables, one case to a row"),
+        key("matrix", Named(&List(&Text)), "variables, one case to each combination of values"),
+        key("broadcast", Keyed(&BROADCAST), "shapes to broadcast").only(&["broadcast"]),
+        key("reduction_axes", Keyed(&REDUCTION_AXES), "a broadcast to undo")
+            .only(&["reduction_axes"]),
+        key("graph", NODES, "the nodes, in order").only(&["graph"]),
+        key("model", Text, "the path of an .onnx file").only(&["model"]),
+        key("inputs", TENSORS, "tensors that are fed on every run").only(GRAPHS),
+        key("constants", TENSORS, "tensors that are known at compile time").only(&["graph"]),
+        key("outputs", NAMES, "the values that are sent back to the host").only(GRAPHS),
+        key("opset", Either(&Count, &Named(&Count)), "ONNX's opset, or a version for each domain")
+            .only(&["graph"]),
+        key("tolerance", ANY_TOLERANCE, "how far a float may lie from the expected one")
+            .only(GRAPHS),
+        key("compile", Keyed(&COMPILE), "how to compile the graph").only(GRAPHS),
+        key("device", Either(&Text, &Keyed(&DEVICE)), "the simulated device, or a preset's name")
+            .only(GRAPHS),
+        key("mapping", Named(&Keyed(&PLACEMENT)), "the tile of each named value").only(GRAPHS),
+        key("runs", List(&Keyed(&RUN)), "several runs of one compiled program").only(GRAPHS),
+        key("expect", Keyed(&EXPECT), "what the case checks"),
+    ];
+
+    BROADCAST, "'broadcast'": [
+        key("shapes", List(&SHAPE), "two or more shapes, folded from the left"),
+        key("label", Text, "the name that an error gives as its place"),
+    ];
+
+    REDUCTION_AXES, "'reduction_axes'": [
+        key("input", SHAPE, "the shape before the broadcast"),
+        key("output", SHAPE, "the shape after the broadcast"),
+    ];
+
+    TENSOR, "a tensor": [
+        key("dtype", Text, "the type of the elements, such as f32"),
+        key("shape", SHAPE, "the extent of each axis"),
+        key("data", Any, "the elements, nested or flat"),
+        key("fill", Text, "one value for every element"),
+        key("bits", Any, "the elements' bit patterns, nested or flat"),
+        key("random", Keyed(&RANDOM), "uniform values from a seed"),
+        key("npy", Text, "the path of an .npy file"),
+        key("npz", Text, "the path of an .npz file"),
+        key("key", Text, "the array's name in the .npz file"),
+        key("tolerance", ANY_TOLERANCE, "an expected tensor's own tolerance"),
+    ];
+
+    RANDOM, "'random'": [
+        key("seed", Count, "where the generator starts"),
+        key("low", Number, "the least value"),
+        key("high", Number, "the bound that every value stays below"),
+    ];
+
+    TOLERANCE, "a tolerance": [
+        key("ulp", Count, "the most representable steps between two values"),
+        key("rtol", Number, "the allowance in proportion to the expected value"),
+        key("atol", Number, "the absolute allowance"),
+    ];
+
+    NODE, "a node": [
+        key("op", Text, "the op's name, such as Add"),
+        key("in", NAMES, "the operands; \"\" skips an optional slot"),
+        key("out", NAMES, "the results; \"\" skips an optional slot"),
+        key("attrs", Named(&Any), "the op's attributes"),
+        key("name", Text, "what messages call the node"),
+    ];
+
+    SUBGRAPH, "a subgraph": [
+        key("params", NAMES, "the values that the op passes in"),
+        key("constants", TENSORS, "tensors that are known at compile time"),
+        key("graph", NODES, "the nodes, in order"),
+        key("outputs", NAMES, "the values that the subgraph returns"),
+    ];
+
+    COMPILE, "'compile'": [
+        key("passes", List(&Text), "the passes to run in place of the full pipeline"),
+    ];
+
+    DEVICE, "a device": [
+        key("tiles", Count, "the number of tiles"),
+        key("tile_memory", Bytes, "the memory of each tile"),
+    ];
+
+    PLACEMENT, "a value's mapping": [
+        key("tile", Count, "the tile that holds the whole value"),
+    ];
+
+    RUN, "a run": [
+        key("inputs", TENSORS, "this run's values for any of the inputs"),
+        key("expect", Keyed(&RUN_EXPECT), "the run's outputs or its error"),
+    ];
+
+    RUN_EXPECT, "a run's 'expect'": [
+        key("outputs", OUTPUTS, "the dtype, shape and values of each named output"),
+        key("error", REFUSAL, "the refusal"),
+    ];
+
+    EXPECT, "'expect'": [
+        key("shape", SHAPE, "the broadcast shape").only(&["broadcast"]),
+        key("axes", List(&Count), "the axes to sum over").only(&["reduction_axes"]),
+        key("error", REFUSAL, "the refusal"),
+        key("outputs", OUTPUTS, "the dtype, shape and values of each named output").only(GRAPHS),
+        key("inplace", Named(&Word(&["lhs", "rhs", "true", "false"])), "whose storage a value takes")
+            .only(GRAPHS),
+        key("ops", Named(&Either(&Count, &Keyed(&BOUNDS))), "op counts in the compiled program")
+            .only(GRAPHS),
+        key("regions", List(&Keyed(&REGION_MAP)), "what a box maps to through a node").only(GRAPHS),
+        key("tiles", Named(&List(&Count)), "the tiles that hold each named value").only(GRAPHS),
+        key("memory", Keyed(&MEMORY), "bounds on the bytes held and moved").only(GRAPHS),
+    ];
+
+    ERROR, "'error'": [
+        key("contains", Text, "a part of the message"),
+        key("matches", Text, "a regular expression that is found in the message"),
+        key("stage", Word(&["compile", "run"]), "when the refusal comes"),
+    ];
+
+    BOUNDS, "a pair of bounds": [
+        key("min", Bytes, "the least that is allowed"),
+        key("max", Bytes, "the most that is allowed"),
+    ];
+
+    MEMORY, "'memory'": [
+        key("peak_bytes", Either(&Bytes, &Keyed(&BOUNDS)), "the most tensor bytes live at once"),
+        key("exchanged_bytes", Either(&Bytes, &Keyed(&BOUNDS)), "the bytes moved between tiles"),
+    ];
+
+    REGION_MAP, "a region check": [
+        key("from", Text, "the value that the box lies in"),
+        key("to", Text, "a result of the same node, or one of its operands"),
+        key("region", Keyed(&BOX), "the box to map"),
+        key("gives", List(&Keyed(&BOX)), "the elements that the box maps to"),
+    ];
+
+    BOX, "a box": [
+        key("lower", List(&Count), "the first index on each axis"),
+        key("upper", List(&Count), "one past the last index on each axis"),
+    ];
+}

@@ -1,0 +1,144 @@
+//! The small readers that every part of the format shares, and the wording of suggestions.
+
+use crate::tensor::DType;
+use crate::tensor::shape::MAX_RANK;
+use crate::yaml::{self, Entry, Node, Place};
+
+pub(super) type Read<T> = Result<T, yaml::Error>;
+
+/// Returns a mistake at a place.
+macro_rules! mistake {
+    ($place:expr, $($message:tt)*) => {
+        return Err($crate::yaml::Error::new($place, format!($($message)*)))
+    };
+}
+pub(super) use mistake;
+
+/// Places an error of the library in the file.
+pub(super) fn at<T>(place: Place, result: crate::error::Result<T>) -> Read<T> {
+    result.map_err(|error| yaml::Error::new(place, error.to_string()))
+}
+
+pub(super) fn text(node: &Node) -> Read<&str> {
+    match node.as_str() {
+        Some(text) => Ok(text),
+        None => mistake!(node.place, "expected a name or a text, found {}", node.describe()),
+    }
+}
+
+pub(super) fn list(node: &Node) -> Read<&[Node]> {
+    match node.as_sequence() {
+        Some(items) => Ok(items),
+        None => mistake!(node.place, "expected a list, found {}", node.describe()),
+    }
+}
+
+pub(super) fn list_of<'a, T>(
+    node: &'a Node,
+    read: impl FnMut(&'a Node) -> Read<T>,
+) -> Read<Vec<T>> {
+    list(node)?.iter().map(read).collect()
+}
+
+/// The items of a key that takes one value or a list.
+pub(super) fn one_or_many(node: Option<&Node>) -> &[Node] {
+    node.map_or(&[], |node| node.as_sequence().unwrap_or(std::slice::from_ref(node)))
+}
+
+/// A mapping from distinct names of the user's choice; none if it is absent.
+pub(super) fn named(node: Option<&Node>) -> Read<&[Entry]> {
+    let Some(node) = node else { return Ok(&[]) };
+    node.check_own_keys()?;
+    match node.as_mapping() {
+        Some(entries) => Ok(entries),
+        None => mistake!(node.place, "expected a mapping, found {}", node.describe()),
+    }
+}
+
+/// An integer that fits `T`; `what` names it in the message.
+pub(super) fn integer<T: TryFrom<i128>>(node: &Node, what: &str) -> Read<T> {
+    let value = node.to_i128()?;
+    match T::try_from(value) {
+        Ok(value) => Ok(value),
+        Err(_) if value < 0 && T::try_from(-1).is_err() => {
+            mistake!(node.place, "{what} cannot be negative, but found {value}")
+        }
+        Err(_) => mistake!(node.place, "{value} is out of range for {what}"),
+    }
+}
+
+pub(super) fn shape(node: &Node) -> Read<Vec<usize>> {
+    let shape = list_of(node, |extent| integer(extent, "a dimension"))?;
+    if shape.len() > MAX_RANK {
+        mistake!(node.place, "rank {} is over the limit of {MAX_RANK}", shape.len());
+    }
+    Ok(shape)
+}
+
+/// A number of bytes, such as `4096` or `624KiB`.
+pub(super) fn bytes(node: &Node) -> Read<usize> {
+    const UNITS: [(&str, usize); 4] =
+        [("KiB", 1 << 10), ("MiB", 1 << 20), ("GiB", 1 << 30), ("B", 1)];
+    let written = node.as_str().filter(|_| node.to_f64().is_err());
+    let Some(written) = written else { return integer(node, "a size") };
+    let size = UNITS.iter().find_map(|&(unit, scale)| {
+        written.strip_suffix(unit)?.trim_end().parse::<usize>().ok()?.checked_mul(scale)
+    });
+    match size {
+        Some(size) => Ok(size),
+        None => mistake!(
+            node.place,
+            "expected a size, a whole number alone or with B, KiB, MiB or GiB; found {}",
+            node.describe()
+        ),
+    }
+}
+
+pub(super) fn dtype(node: &Node) -> Read<DType> {
+    let name = text(node)?;
+    match DType::from_name(name) {
+        Some(dtype) => Ok(dtype),
+        None => {
+            let known = alternatives(DType::ALL.map(DType::name));
+            mistake!(node.place, "unknown dtype '{name}'; expected {known}")
+        }
+    }
+}
+
+/// The candidate that `written` is most likely a misspelling of.
+pub(super) fn near<S: AsRef<str>>(
+    written: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Option<String> {
+    /// Longer than any name that is typed, and short enough to compare with thousands.
+    const LONGEST: usize = 100;
+    if written.len() > LONGEST {
+        return None;
+    }
+    let lower = written.to_lowercase();
+    let allowed = written.chars().count().div_ceil(3);
+    let scored = candidates.into_iter().filter_map(|candidate| {
+        let candidate = candidate.as_ref();
+        let comparable = candidate.len().abs_diff(written.len()) <= allowed;
+        let distance =
+            comparable.then(|| strsim::osa_distance(&lower, &candidate.to_lowercase()))?;
+        (distance <= allowed).then(|| (distance, candidate.to_owned()))
+    });
+    scored.min().map(|(_, candidate)| candidate)
+}
+
+/// `; did you mean 'x'?`, or nothing.
+pub(super) fn suggestion<S: AsRef<str>>(
+    written: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> String {
+    near(written, candidates).map(|name| format!("; did you mean '{name}'?")).unwrap_or_default()
+}
+
+/// `a, b or c`.
+pub(super) fn alternatives<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    match &names.into_iter().collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}

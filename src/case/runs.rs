@@ -1,0 +1,95 @@
+//! Reads what is fed to a graph in each run, and what must come of it.
+
+use std::collections::HashMap;
+
+use super::fields::Fields;
+use super::read::{self, Read, mistake};
+use super::scope::Scope;
+use super::tensors::{Declared, TensorReader};
+use super::{ExpectedValue, Run, RunAnswer, TensorSource, answers, keys};
+use crate::compare::Tolerance;
+use crate::yaml::{Entry, Node};
+
+pub(super) struct RunReader<'a> {
+    pub(super) tensors: &'a TensorReader,
+    pub(super) scope: &'a Scope<'a>,
+    pub(super) inputs: &'a [(&'a Entry, Declared)],
+    pub(super) tolerance: Tolerance,
+}
+
+impl RunReader<'_> {
+    /// The case's own inputs that have values.
+    pub(super) fn own_inputs(&self) -> Vec<(String, TensorSource)> {
+        let fed =
+            |(entry, input): &(&Entry, Declared)| Some((entry.key.to_string(), input.source()?));
+        self.inputs.iter().filter_map(fed).collect()
+    }
+
+    /// The one run of a case without `runs`, if it expects outputs or an error.
+    pub(super) fn single(&self, expect: Fields) -> Read<Option<Run>> {
+        let declared = self.inputs.iter().find(|(_, input)| input.source().is_none());
+        let never_run = declared.map(|(entry, _)| {
+            format!("the input '{}' has no values, so the case is never run", entry.key)
+        });
+        let answer = self.answer(expect, never_run.as_deref())?;
+        Ok(answer.map(|expect| Run { inputs: self.own_inputs(), expect }))
+    }
+
+    /// One entry of `runs`.
+    pub(super) fn listed(&self, node: &Node) -> Read<Run> {
+        let fields = Fields::of(node, &keys::RUN)?;
+        let expect = Fields::of(fields.need("expect")?, &keys::RUN_EXPECT)?;
+        answers::check_expect(expect)?;
+        let expect = self.answer(expect, None)?.expect("a run's checked 'expect' has an answer");
+        // An unexpected input is a way to test a refusal, but also an easy slip. It counts as meant
+        // only if the expected error names it.
+        let is_meant = |name: &str| match &expect {
+            RunAnswer::Outputs(_) => false,
+            RunAnswer::Error(error) => {
+                let error = &error.value;
+                let pattern = error.matches.as_ref().map(|regex| regex.as_str());
+                let texts = [error.equals.as_deref(), error.contains.as_deref(), pattern];
+                texts.into_iter().flatten().any(|text| text.contains(name))
+            }
+        };
+
+        let mut inputs = Vec::new();
+        let own = read::named(fields.get("inputs"))?;
+        let mut declared: HashMap<_, _> =
+            self.inputs.iter().map(|(entry, input)| (&*entry.key, input)).collect();
+        for Entry { key, place, value } in own {
+            if declared.remove(&**key).is_none() && !is_meant(key) {
+                let hint = read::suggestion(key, self.inputs.iter().map(|(entry, _)| &entry.key));
+                mistake!(*place, "the case has no input named '{key}'{hint}");
+            }
+            inputs.push((key.to_string(), self.tensors.with_values(value, "a run's input")?));
+        }
+        for (Entry { key, .. }, input) in self.inputs {
+            match (declared.contains_key(&**key), input.source(), &expect) {
+                (true, Some(source), _) => inputs.push((key.to_string(), source)),
+                (true, None, RunAnswer::Outputs(_)) => {
+                    mistake!(node.place, "neither this run nor the case gives values for '{key}'")
+                }
+                _ => {}
+            }
+        }
+        Ok(Run { inputs, expect })
+    }
+
+    fn answer(&self, expect: Fields, never_run: Option<&str>) -> Read<Option<RunAnswer>> {
+        if let Some(entry) = expect.entry("error") {
+            return Ok(Some(RunAnswer::Error(answers::error(entry, never_run)?)));
+        }
+        let mut outputs = Vec::new();
+        for entry in read::named(expect.get("outputs"))? {
+            self.scope.check_top_level(&entry.key, entry.place)?;
+            let output = answers::output(entry, self.tolerance, self.tensors)?;
+            let type_only = matches!(output.value.value, ExpectedValue::Type(_));
+            if let Some(why) = never_run.filter(|_| !type_only) {
+                mistake!(entry.place, "values cannot be expected of '{}': {why}", entry.key);
+            }
+            outputs.push(output);
+        }
+        Ok((!outputs.is_empty()).then_some(RunAnswer::Outputs(outputs)))
+    }
+}

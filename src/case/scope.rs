@@ -1,0 +1,99 @@
+//! The names of a graph's values, while it is read and afterwards.
+
+use std::collections::{HashMap, HashSet};
+
+use super::read::{self, Read, mistake};
+use crate::yaml::{Node, Place};
+
+#[derive(Default)]
+pub(super) struct Scope<'a> {
+    /// What a node could read now; once the graph has been read, its top-level values.
+    visible: HashMap<&'a str, Definition>,
+    /// The visible names, in the order of their definitions.
+    stack: Vec<&'a str>,
+    /// Every name, those of subgraphs included.
+    all: HashSet<&'a str>,
+    /// The operands of the nodes that make each name. Sibling subgraphs may share a name.
+    makers: HashMap<&'a str, Vec<&'a [Node]>>,
+}
+
+struct Definition {
+    place: Place,
+    read: bool,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn define(&mut self, name: &'a str, place: Place) -> Read<()> {
+        if name.is_empty() {
+            mistake!(place, "a value needs a name");
+        } else if let Some(first) = self.visible.insert(name, Definition { place, read: false }) {
+            mistake!(place, "the value '{name}' is already defined, on line {}", first.place.line);
+        }
+        self.stack.push(name);
+        self.all.insert(name);
+        Ok(())
+    }
+
+    pub(super) fn define_result(&mut self, name: &'a Node, operands: &'a [Node]) -> Read<()> {
+        let text = read::text(name)?;
+        self.makers.entry(text).or_default().push(operands);
+        self.define(text, name.place)
+    }
+
+    pub(super) fn read(&mut self, name: &str, place: Place) -> Read<()> {
+        let Some(definition) = self.visible.get_mut(name) else {
+            let hint = self.hint(name);
+            mistake!(place, "no value named '{name}' is defined before this point{hint}")
+        };
+        definition.read = true;
+        Ok(())
+    }
+
+    /// A mark to [`close`](Self::close) a subgraph at.
+    pub(super) fn open(&self) -> usize {
+        self.stack.len()
+    }
+
+    pub(super) fn close(&mut self, mark: usize) {
+        for name in self.stack.drain(mark..) {
+            self.visible.remove(name);
+        }
+    }
+
+    pub(super) fn is_unread(&self, name: &str) -> bool {
+        self.visible.get(name).is_some_and(|definition| !definition.read)
+    }
+
+    pub(super) fn check_top_level(&self, name: &str, place: Place) -> Read<()> {
+        if !self.visible.contains_key(name) {
+            mistake!(place, "the graph has no top-level value named '{name}'{}", self.hint(name));
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_anywhere(&self, name: &str, place: Place) -> Read<()> {
+        if !self.all.contains(name) {
+            let hint = read::suggestion(name, &self.all);
+            mistake!(place, "the graph has no value named '{name}'{hint}");
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_result(&self, name: &str) -> bool {
+        self.makers.contains_key(name)
+    }
+
+    /// Whether one node has this operand and this result.
+    pub(super) fn feeds(&self, operand: &str, result: &str) -> bool {
+        let mut operands = self.makers.get(result).into_iter().flatten().copied().flatten();
+        operands.any(|name| name.as_str() == Some(operand))
+    }
+
+    fn hint(&self, name: &str) -> String {
+        if self.all.contains(name) {
+            "; the one in a subgraph is not visible outside it".to_owned()
+        } else {
+            read::suggestion(name, &self.stack)
+        }
+    }
+}

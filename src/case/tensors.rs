@@ -1,0 +1,166 @@
+//! Reads every form of tensor, without making any that is not written out.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::fields::Fields;
+use super::paths::Directories;
+use super::read::{self, Read, mistake};
+use super::tensor_source::{Fixture, Random, Values};
+use super::{LoadOptions, TensorSource, keys, literal};
+use crate::error::Result;
+use crate::limits::Limits;
+use crate::tensor::{DType, TensorType, Wide, npy};
+use crate::yaml::{Entry, Node};
+
+/// The keys that give a tensor its values.
+const FORMS: [&str; 6] = ["data", "fill", "bits", "random", "npy", "npz"];
+
+/// A tensor as written, which may be a type alone.
+pub(super) struct Declared {
+    pub(super) ty: TensorType,
+    values: Option<Values>,
+}
+
+impl Declared {
+    pub(super) fn source(&self) -> Option<TensorSource> {
+        Some(TensorSource { values: self.values.clone()?, ty: self.ty.clone() })
+    }
+}
+
+/// Reads the tensors of one case file.
+pub(super) struct TensorReader {
+    directories: Directories,
+    limits: Limits,
+    /// A matrix names one fixture many times, and each header is read once.
+    headers: RefCell<HashMap<Arc<Fixture>, Result<TensorType>>>,
+}
+
+impl TensorReader {
+    pub(super) fn new(file: &Path, options: &LoadOptions) -> Self {
+        let directories = Directories::of(file, options.fixtures.as_deref());
+        Self { directories, limits: options.limits, headers: RefCell::default() }
+    }
+
+    pub(super) fn path(&self, node: &Node) -> Read<PathBuf> {
+        Ok(self.directories.resolve(read::text(node)?))
+    }
+
+    /// A tensor that must have values; `role` names it in the message.
+    pub(super) fn with_values(&self, node: &Node, role: &str) -> Read<TensorSource> {
+        match self.given(node)?.source() {
+            Some(source) => Ok(source),
+            None => mistake!(node.place, "{role} needs values: {}", read::alternatives(FORMS)),
+        }
+    }
+
+    /// A tensor that goes into a graph.
+    pub(super) fn given(&self, node: &Node) -> Read<Declared> {
+        let fields = Fields::of(node, &keys::TENSOR)?;
+        if let Some(entry) = fields.entry("tolerance") {
+            mistake!(entry.place, "only an expected tensor has a 'tolerance'");
+        }
+        self.declared(fields)
+    }
+
+    pub(super) fn declared(&self, fields: Fields) -> Read<Declared> {
+        let form = form(fields)?;
+        let shape = fields.optional("shape", read::shape)?;
+        if let Some(entry) = form.filter(|entry| matches!(&*entry.key, "npy" | "npz")) {
+            return self.fixture(fields, &entry.value, shape);
+        }
+        let dtype = read::dtype(fields.need("dtype")?)?;
+        if let Some(shape) = &shape {
+            let ty = TensorType::new(dtype, shape.clone());
+            read::at(fields.need("shape")?.place, self.limits.check_size(&ty))?;
+        }
+        let values = match form.map(|entry| (&*entry.key, &entry.value)) {
+            None => None,
+            Some(("fill", node)) => Some(Values::Fill(literal::value(node, dtype)?)),
+            Some(("random", node)) => Some(Values::Random(random(node, dtype)?)),
+            Some((form, node)) => {
+                let element = if form == "bits" { literal::pattern } else { literal::value };
+                let tensor = literal::tensor(node, dtype, shape, element)?;
+                let ty = tensor.ty().clone();
+                return Ok(Declared { ty, values: Some(Values::Literal(tensor)) });
+            }
+        };
+        Ok(Declared { ty: TensorType::new(dtype, read::shape(fields.need("shape")?)?), values })
+    }
+
+    fn fixture(&self, fields: Fields, path: &Node, shape: Option<Vec<usize>>) -> Read<Declared> {
+        let dtype = fields.optional("dtype", read::dtype)?;
+        let key = fields.optional("npz", |_| Ok(read::text(fields.need("key")?)?.to_owned()))?;
+        let fixture = Arc::new(Fixture { path: self.path(path)?, key, dtype });
+        let mut headers = self.headers.borrow_mut();
+        let header = headers.entry(fixture.clone()).or_insert_with(|| read_header(&fixture));
+        let ty = read::at(path.place, header.clone())?;
+        read::at(path.place, self.limits.check_size(&ty))?;
+        let written = read::text(path)?;
+        if let Some(dtype) = dtype.filter(|&dtype| dtype != ty.dtype) {
+            mistake!(fields.need("dtype")?.place, "{written} holds {ty}, not {dtype}");
+        } else if let Some(shape) = shape.filter(|shape| *shape != ty.shape) {
+            mistake!(fields.need("shape")?.place, "{written} holds {ty}, not shape {shape:?}");
+        }
+        Ok(Declared { ty, values: Some(Values::Fixture(fixture)) })
+    }
+}
+
+/// A missing file's error names a neighbour that is spelt nearly the same.
+fn read_header(fixture: &Fixture) -> Result<TensorType> {
+    npy::read_type(fixture.source()).map_err(|error| {
+        let path = &fixture.path;
+        let directory = path.parent().filter(|_| !path.exists());
+        let neighbours =
+            directory.and_then(|directory| Path::new(".").join(directory).read_dir().ok());
+        let names = neighbours.into_iter().flatten().flatten();
+        let names = names.filter_map(|entry| entry.file_name().into_string().ok());
+        let hint = read::suggestion(&path.file_name().unwrap_or_default().to_string_lossy(), names);
+        crate::Error::new(error.kind(), format!("{error}{hint}"))
+    })
+}
+
+/// The one key that gives the values, if there is any.
+fn form(fields: Fields<'_>) -> Read<Option<&Entry>> {
+    let is_form = |entry: &&Entry| FORMS.contains(&&*entry.key);
+    let mut forms = fields.present().filter(is_form);
+    let form = forms.next();
+    if let (Some(first), Some(second)) = (form, forms.next()) {
+        mistake!(second.place, "a tensor cannot have both '{}' and '{}'", first.key, second.key);
+    } else if let (None, Some(empty)) = (form, fields.written().iter().find(is_form)) {
+        // Read as absent, it would turn a check of values into a check of the type alone.
+        mistake!(empty.place, "'{}' has no value", empty.key);
+    } else if let (Some(key), None) = (fields.entry("key"), fields.get("npz")) {
+        mistake!(key.place, "'key' goes with 'npz' only");
+    }
+    Ok(form)
+}
+
+fn random(node: &Node, dtype: DType) -> Read<Random> {
+    let fields = Fields::of(node, &keys::RANDOM)?.without_nulls()?;
+    let seed = read::integer(fields.need("seed")?, "a seed")?;
+    let low = fields.optional("low", Node::to_f64)?.unwrap_or(0.0);
+    let high = match fields.get("high") {
+        None if dtype.is_float() => 1.0,
+        None if dtype == DType::Bool => 2.0,
+        _ => fields.need("high")?.to_f64()?,
+    };
+    if !(high - low).is_finite() || low >= high {
+        mistake!(
+            node.place,
+            "'low' must be below 'high' and both finite; found {low:?} and {high:?}"
+        );
+    }
+    let fits = if dtype.is_float() {
+        low.rounded(dtype).is_finite()
+    } else {
+        let range = dtype.integer_range();
+        range.contains(&(low.floor() as i128)) && high.ceil() as i128 <= range.end() + 1
+    };
+    if !fits {
+        mistake!(node.place, "values from {low:?} up to {high:?} do not fit {dtype}");
+    }
+    Ok(Random { seed, low, high })
+}
