@@ -25,3 +25,6 @@ pub(crate) use call::{Call, axes, axis, extents};
 pub(crate) use fault::{Fault, OpResult, ensure, refuse, unsupported};
 pub(crate) use record::{Flow, InPlace, Meaning, Op, Operands, Prepared};
 pub(crate) use validate::{OPSETS, check_addressable, check_node, implied_dtype, prepare, resolve};
+
+#[cfg(test)]
+mod tests;

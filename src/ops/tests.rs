@@ -1,0 +1,139 @@
+//! What must hold for every op, tried on seeded nodes that are built from its signature alone.
+//! The values that ops give are checked by the files under `cases/`.
+
+use std::collections::BTreeMap;
+
+use super::signature::{self, Arity, AttrKind, Signature};
+use super::{Meaning, OpResult, check_node, prepare, registry};
+use crate::ir::{Attr, Node, NodeId, ValueId};
+use crate::tensor::{DType, Tensor};
+
+const TRIALS: usize = 3000;
+const MOST_ELEMENTS: usize = 4096;
+const INTEGERS: [i64; 14] = [0, 0, 0, 1, 1, 1, 1, 2, 3, -1, -2, 1 << 40, i64::MAX, i64::MIN];
+const FLOATS: [f64; 6] = [0.0, -0.0, 1.5, -1e300, f64::INFINITY, f64::NAN];
+
+/// Marsaglia's xorshift.
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 ^= self.0 << 13;
+        self.0 ^= self.0 >> 7;
+        self.0 ^= self.0 << 17;
+        (self.0 >> 32) as usize % bound
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    fn list<T: Copy>(&mut self, longest: usize, choices: &[T]) -> Vec<T> {
+        (0..self.below(longest + 1)).map(|_| self.pick(choices)).collect()
+    }
+
+    /// Small, or else empty with one vast extent.
+    fn shape(&mut self) -> Vec<usize> {
+        let mut shape = self.list(4, &[0, 1, 1, 1, 2, 2, 3]);
+        if shape.contains(&0) && self.below(2) == 0 {
+            shape.insert(self.below(shape.len() + 1), 1 << 50);
+        }
+        shape
+    }
+
+    fn tensor(&mut self, dtype: DType, shape: Vec<usize>) -> Tensor {
+        if dtype.is_float() {
+            Tensor::from_fn(dtype, shape, |_| self.pick(&FLOATS))
+        } else {
+            Tensor::from_fn(dtype, shape, |_| i128::from(self.pick(&INTEGERS)))
+        }
+    }
+
+    fn attr(&mut self, kind: AttrKind) -> Option<Attr> {
+        Some(match kind {
+            AttrKind::Int => Attr::Int(self.pick(&INTEGERS)),
+            AttrKind::DType => Attr::Int(self.pick(&DType::ALL).onnx_code()),
+            AttrKind::Float => Attr::Float(self.pick(&FLOATS)),
+            AttrKind::String => Attr::String(self.pick(&["", "SAME_LOWER"]).to_owned()),
+            AttrKind::Ints => Attr::Ints(self.list(3, &INTEGERS)),
+            AttrKind::Floats => Attr::Floats(self.list(3, &FLOATS)),
+            AttrKind::Tensor => Attr::Tensor(self.tensor(DType::F32, vec![1])),
+            AttrKind::Strings | AttrKind::Graph | AttrKind::Other => return None,
+        })
+    }
+
+    fn operands(&mut self, signature: &Signature) -> Vec<Tensor> {
+        let repeats = signature.inputs.last().is_some_and(|slot| slot.arity == Arity::Repeated);
+        let most = signature.inputs.len() + if repeats { 2 } else { 0 };
+        let count = signature.min_inputs + self.below(most - signature.min_inputs + 1);
+        let (shared_shape, list_len) = (self.shape(), self.below(3));
+        let mut dtypes = BTreeMap::new();
+        let operand = |slot: &signature::Slot| {
+            let mut dtype = self.pick(&slot.dtypes);
+            if !slot.variable.is_empty() {
+                dtype = *dtypes.entry(slot.variable).or_insert(dtype);
+            }
+            let holds_indices = slot.dtypes.len() <= 2 && dtype.is_signed_integer();
+            let shape = match self.below(4) {
+                0 => self.shape(),
+                _ if holds_indices => vec![list_len],
+                _ => shared_shape.clone(),
+            };
+            self.tensor(dtype, shape)
+        };
+        (0..count).filter_map(|position| signature.input(position)).map(operand).collect()
+    }
+
+    fn node(&mut self, signature: &Signature, operands: usize) -> Node {
+        let mut attrs = BTreeMap::new();
+        for attr in &signature.attrs {
+            if attr.required || self.below(3) == 0 {
+                attrs.extend(self.attr(attr.kind).map(|value| (attr.name.to_owned(), value)));
+            }
+        }
+        let values =
+            |range: std::ops::Range<usize>| range.map(|i| Some(ValueId(i as u32))).collect();
+        Node {
+            id: NodeId(0),
+            op: signature.name.to_owned(),
+            opset: signature.since,
+            name: String::new(),
+            inputs: values(0..operands),
+            outputs: values(operands..operands + signature.outputs.len()),
+            attrs,
+        }
+    }
+}
+
+/// Whether the node was small enough to evaluate.
+fn try_node(node: &Node, signature: &'static Signature, operands: &[Tensor]) -> OpResult<bool> {
+    let Some(Meaning::Plain(meaning)) = registry::find(&node.op).map(|op| op.meaning) else {
+        unreachable!("only plain ops are tried")
+    };
+    let operand = |value: ValueId| &operands[usize::from(value)];
+    check_node(node, signature, &|value| Some(operand(value).dtype()))?;
+    let types: Vec<_> = operands.iter().map(|tensor| Some(tensor.ty())).collect();
+    let prepared = prepare(node, signature, meaning, &types, &|value| Ok(operand(value).clone()))?;
+    if prepared.outputs.iter().any(|ty| ty.len() > MOST_ELEMENTS) {
+        return Ok(false);
+    }
+    let results = prepared.evaluate(&operands.iter().cloned().map(Some).collect::<Vec<_>>())?;
+    assert!(results.iter().map(Tensor::ty).eq(&prepared.outputs), "{node:?} on {operands:?}");
+    Ok(true)
+}
+
+#[test]
+fn awkward_nodes_are_refused_or_give_their_declared_types() {
+    for op in registry::all().filter(|op| op.flow().is_none()) {
+        let mut random = Random(0x5eed);
+        let mut evaluated = 0;
+        for _ in 0..TRIALS {
+            let opset = random.pick(&[11, 12, 13, 17, 21, 29]);
+            let Some(signature) = signature::in_force(op.name, opset) else { continue };
+            let operands = random.operands(signature);
+            let node = random.node(signature, operands.len());
+            evaluated += usize::from(matches!(try_node(&node, signature, &operands), Ok(true)));
+        }
+        assert!(evaluated > 0, "no {} node was ever evaluated", op.name);
+    }
+}
