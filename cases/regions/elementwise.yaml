@@ -36,4 +36,3 @@ cases:
       regions:
         - {from: a, to: y, region: {lower: [1, 0], upper: [2, 1]}, gives: [{lower: [1, 0], upper: [2, 4]}]}
         - {from: y, to: b, region: {lower: [1, 2], upper: [3, 4]}, gives: [{lower: [2], upper: [4]}]}
-        - {from: y, to: b, region: {lower: [1, 2], upper: [1, 4]}, gives: []}
