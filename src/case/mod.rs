@@ -22,6 +22,8 @@ mod subject;
 mod template;
 mod tensor_source;
 mod tensors;
+#[cfg(test)]
+mod tests;
 mod variables;
 
 pub(crate) use diagnostic::{Diagnostic, Location};
