@@ -1,5 +1,8 @@
 //! Tolerances: what differs between two tensors, and by how much. Nothing here knows about graphs.
 
+mod approximate;
+mod comparison;
 mod tolerance;
 
+pub(crate) use comparison::Comparison;
 pub(crate) use tolerance::Tolerance;

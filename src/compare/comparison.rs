@@ -1,0 +1,203 @@
+//! One pass over two tensors, which keeps a count and the worst few elements and nothing larger.
+
+use std::fmt;
+
+use super::Tolerance;
+use super::tolerance::ulp_distance;
+use crate::tensor::{Tensor, TensorType, shape};
+
+/// How many differing elements a comparison keeps.
+const KEPT: usize = 5;
+
+/// How a tensor stands against the expected one. It displays as the reason for a mismatch.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Comparison {
+    got: TensorType,
+    want: TensorType,
+    tolerance: Tolerance,
+    /// The elements outside the tolerance.
+    differing: usize,
+    /// The furthest of them first; among equals, the earliest.
+    worst: Vec<Difference>,
+    /// The greatest distance between two finite floats, inside the tolerance or not. `None` for
+    /// integers and bools, and if the types differ.
+    pub(crate) worst_ulp: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Difference {
+    index: Vec<usize>,
+    got: String,
+    want: String,
+    /// `None` unless both are finite floats.
+    ulp: Option<u64>,
+}
+
+/// Ordered from near to far.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Distance {
+    Integer(u128),
+    Ulp(u64),
+    /// A NaN or an infinity stands against something else.
+    Unbounded,
+}
+
+impl Comparison {
+    pub(crate) fn of(got: &Tensor, want: &Tensor, tolerance: Tolerance) -> Self {
+        let mut comparison = Self {
+            got: got.ty().clone(),
+            want: want.ty().clone(),
+            tolerance,
+            differing: 0,
+            worst: Vec::new(),
+            worst_ulp: (got.ty() == want.ty() && want.dtype().is_float()).then_some(0),
+        };
+        if got.ty() == want.ty() && got != want {
+            comparison.scan(got, want);
+        }
+        comparison
+    }
+
+    pub(crate) fn matches(&self) -> bool {
+        self.got == self.want && self.differing == 0
+    }
+
+    fn scan(&mut self, got: &Tensor, want: &Tensor) {
+        let mut worst: Vec<(Distance, usize)> = Vec::new();
+        for position in (0..want.len()).filter(|&i| got.bits(i) != want.bits(i)) {
+            let Some(distance) = self.measure(got, want, position) else { continue };
+            self.differing += 1;
+            let place = worst.partition_point(|(kept, _)| *kept >= distance);
+            if place < KEPT {
+                worst.insert(place, (distance, position));
+                worst.truncate(KEPT);
+            }
+        }
+        let describe = |(distance, position)| Difference {
+            index: shape::unravel(position, want.shape()),
+            got: got.element_text(position),
+            want: want.element_text(position),
+            ulp: if let Distance::Ulp(steps) = distance { Some(steps) } else { None },
+        };
+        self.worst = worst.into_iter().map(describe).collect();
+    }
+
+    /// The distance between two elements whose bits differ, unless the tolerance admits it.
+    fn measure(&mut self, got: &Tensor, want: &Tensor, i: usize) -> Option<Distance> {
+        let dtype = want.dtype();
+        if !dtype.is_float() {
+            return Some(Distance::Integer(got.at::<i128>(i).abs_diff(want.at(i))));
+        }
+        let (a, b): (f64, f64) = (got.at(i), want.at(i));
+        if !(a.is_finite() && b.is_finite()) {
+            return (!(a.is_nan() && b.is_nan())).then_some(Distance::Unbounded);
+        }
+        let steps = ulp_distance(dtype, got.bits(i), want.bits(i));
+        self.worst_ulp = self.worst_ulp.max(Some(steps));
+        (!self.tolerance.admits(dtype, a, b, steps)).then_some(Distance::Ulp(steps))
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.got != self.want {
+            return write!(f, "got {}, want {}", self.got, self.want);
+        }
+        let (differing, total) = (self.differing, self.want.len());
+        let verb = if differing == 1 { "differs" } else { "differ" };
+        let noun = if total == 1 { "element" } else { "elements" };
+        let tolerance = self.tolerance.describe(self.want.dtype);
+        write!(f, "{differing} of {total} {noun} {verb} ({}, tolerance: {tolerance})", self.want)?;
+        for Difference { index, got, want, ulp } in &self.worst {
+            write!(f, "\n  at {index:?}: got {got}, want {want}")?;
+            if let Some(ulp) = ulp {
+                write!(f, " ({ulp} ULP)")?;
+            }
+        }
+        if differing > self.worst.len() {
+            write!(f, "\n  and {} more", differing - self.worst.len())?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tensor::DType::{self, *};
+
+    fn matches(dtype: DType, got: f64, want: f64, tolerance: Tolerance) -> bool {
+        let (got, want) = (Tensor::scalar(dtype, got), Tensor::scalar(dtype, want));
+        Comparison::of(&got, &want, tolerance).matches()
+    }
+
+    fn within(ulp: Option<u64>, rtol: f64, atol: f64) -> Tolerance {
+        Tolerance::Within { ulp, rtol, atol }
+    }
+
+    #[test]
+    fn the_default_ends_at_its_last_step_and_is_measured_on_a_pass() {
+        for (dtype, allowed) in [(F16, 1), (BF16, 1), (F32, 4), (F64, 4)] {
+            let one = Tensor::scalar(dtype, 1.0);
+            for steps in 0..=allowed + 1 {
+                let got = Tensor::from_bits(dtype, [], |_| one.bits(0) - steps);
+                let comparison = Comparison::of(&got, &one, Tolerance::Default);
+                assert_eq!(comparison.matches(), steps <= allowed, "{dtype}, {steps} steps");
+                assert_eq!(comparison.worst_ulp, Some(steps));
+            }
+        }
+    }
+
+    #[test]
+    fn steps_are_counted_through_one_zero() {
+        assert_eq!(ulp_distance(F16, 0x8001, 0x0001), 2);
+        assert_eq!(ulp_distance(F64, f64::MIN.to_bits(), f64::MAX.to_bits()), 0xffdf_ffff_ffff_fffe);
+        assert!(matches(F32, 0.0, -0.0, Tolerance::Exact));
+        assert!(!matches(F32, 0.0, -0.0, Tolerance::Bits));
+    }
+
+    #[test]
+    fn no_tolerance_bridges_nan_or_infinity() {
+        let (nan, inf) = (f64::NAN, f64::INFINITY);
+        for tolerance in [Tolerance::Bits, within(Some(u64::MAX), f64::MAX, f64::MAX)] {
+            for (a, b) in [(nan, 1.0), (nan, inf), (inf, -inf), (inf, f64::MAX)] {
+                assert!(!matches(F64, a, b, tolerance) && !matches(F64, b, a, tolerance));
+            }
+            assert!(matches(F64, nan, -nan, tolerance) && matches(F64, inf, inf, tolerance));
+        }
+    }
+
+    #[test]
+    fn numpys_rule_adds_its_terms_and_scales_by_the_wanted_value() {
+        assert!(matches(F64, 1.15, 1.0, within(None, 0.1, 0.1)));
+        assert!(!matches(F64, 1.105, 1.0, within(None, 0.1, 0.0)));
+        assert!(matches(F64, 1.0, 1.105, within(None, 0.1, 0.0)));
+        assert!(!matches(F64, f64::MIN, f64::MAX, within(None, 1.5, 0.0)));
+        assert!(matches(F64, f64::MIN, f64::MAX, within(None, 2.0, 0.0)));
+        assert!(!matches(I32, 1000.0, 1001.0, within(Some(9), 0.5, 9.0)));
+    }
+
+    #[test]
+    fn either_of_two_bounds_suffices() {
+        let either = within(Some(1), 0.0, 1e-3);
+        assert!(matches(F16, 2050.0, 2048.0, either) && matches(F16, 5e-4, 0.0, either));
+        assert!(!matches(F16, 2052.0, 2048.0, either));
+    }
+
+    #[test]
+    fn a_mismatch_lists_the_worst_first() {
+        let got = [1.0, 1025.0, 1027.0, 1026.0, f64::NAN, 1024.0, 1025.0, 1025.0];
+        let got = Tensor::from_fn(F16, [2, 4], |i| got[i]);
+        let want = Tensor::from_fn(F16, [2, 4], |i| if i == 0 { 1.0 } else { 1024.0 });
+        assert_eq!(
+            Comparison::of(&got, &want, Tolerance::Exact).to_string(),
+            "6 of 8 elements differ (f16[2, 4], tolerance: exact)
+  at [1, 0]: got NaN, want 1024.0
+  at [0, 2]: got 1027.0, want 1024.0 (3 ULP)
+  at [0, 3]: got 1026.0, want 1024.0 (2 ULP)
+  at [0, 1]: got 1025.0, want 1024.0 (1 ULP)
+  at [1, 2]: got 1025.0, want 1024.0 (1 ULP)
+  and 1 more"
+        );
+    }
+}
