@@ -19,9 +19,19 @@ mod ir;
 
 mod ops;
 
+mod infer;
+
+mod reference;
+
 mod plan;
 
+mod check;
+
 mod compile;
+
+mod device;
+
+mod session;
 
 mod case;
 
@@ -29,4 +39,5 @@ pub use compile::{CompileOptions, Pass};
 pub use error::{Error, ErrorKind, Stage};
 pub use ir::{Attribute, Graph, GraphBuilder, NodeSpec, Subgraph};
 pub use plan::DeviceSpec;
+pub use session::{Program, Session};
 pub use tensor::{DType, Element, Tensor};

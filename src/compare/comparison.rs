@@ -151,7 +151,10 @@ mod tests {
     #[test]
     fn steps_are_counted_through_one_zero() {
         assert_eq!(ulp_distance(F16, 0x8001, 0x0001), 2);
-        assert_eq!(ulp_distance(F64, f64::MIN.to_bits(), f64::MAX.to_bits()), 0xffdf_ffff_ffff_fffe);
+        assert_eq!(
+            ulp_distance(F64, f64::MIN.to_bits(), f64::MAX.to_bits()),
+            0xffdf_ffff_ffff_fffe
+        );
         assert!(matches(F32, 0.0, -0.0, Tolerance::Exact));
         assert!(!matches(F32, 0.0, -0.0, Tolerance::Bits));
     }

@@ -31,7 +31,8 @@ impl Tolerance {
                 // Where the distance overflows f64, an infinite bound would admit anything.
                 let scale = if (got - want).is_finite() { 1.0 } else { 0.5 };
                 let (got, want) = (got * scale, want * scale);
-                steps <= ulp.unwrap_or(0) || got.abs_diff_eq(&want, atol * scale + rtol * want.abs())
+                steps <= ulp.unwrap_or(0)
+                    || got.abs_diff_eq(&want, atol * scale + rtol * want.abs())
             }
         }
     }

@@ -1,5 +1,69 @@
-//! The compiler.
+//! Turns a graph whose types are all known into a plan: rewriting passes, then inplacing and
+//! scheduling, then lowering to tiles, then memory planning.
 
+mod allocate;
+mod inplace;
+mod lower;
 mod options;
+mod passes;
+mod strided;
+mod verify;
 
+use std::collections::BTreeMap;
+
+use crate::error::Result;
+use crate::infer::{Facts, Given};
+use crate::ir::{Block, Names, NodeId, Table, ValueId};
+use crate::plan::Plan;
+
+pub(crate) use inplace::{Decision, Sharing};
 pub use options::{CompileOptions, Pass};
+pub(crate) use passes::inline_decided_branches;
+pub(crate) use strided::tiles_of;
+
+/// A block that captures nothing and whose every node is resolved.
+pub(crate) struct Unit {
+    pub(crate) names: Names,
+    pub(crate) block: Block,
+    /// What `facts` were inferred from.
+    pub(crate) given: Vec<(ValueId, Given)>,
+    pub(crate) facts: Facts,
+    /// Params that must not be written over, each with what it is to the graph as a whole.
+    pub(crate) protected: BTreeMap<ValueId, &'static str>,
+}
+
+pub(crate) struct Compiled {
+    pub(crate) plan: Plan,
+    /// Empty without the `inplace` pass.
+    pub(crate) decisions: Table<NodeId, Decision>,
+    /// The most tensor bytes live at once, over all tiles.
+    pub(crate) peak_bytes: usize,
+    /// The graph as given and after each rewriting pass, if the options ask for that.
+    pub(crate) history: Vec<(Option<Pass>, String)>,
+}
+
+pub(crate) fn compile(mut unit: Unit, options: &CompileOptions) -> Result<Compiled> {
+    let mut history = Vec::new();
+    let mut record = |pass, unit: &Unit| {
+        if options.keep_history {
+            let describe = |value| unit.facts.types.get(value).map(ToString::to_string);
+            history.push((pass, unit.block.print(&unit.names, &describe)));
+        }
+    };
+    record(None, &unit);
+    for &pass in options.passes.iter().filter(|&&pass| pass != Pass::Inplace) {
+        let outputs = unit.block.outputs.clone();
+        if passes::run(pass, &mut unit, options) {
+            unit.facts = verify::after_pass(pass, &unit, &outputs)?;
+        }
+        record(Some(pass), &unit);
+    }
+    let mut decisions = Table::default();
+    if options.passes.contains(&Pass::Inplace) {
+        decisions = inplace::run(&mut unit, options);
+        verify::order(Pass::Inplace, &unit)?;
+    }
+    let mut plan = lower::lower(unit, &decisions, options)?;
+    let peak_bytes = allocate::allocate(&mut plan, options)?;
+    Ok(Compiled { plan, decisions, peak_bytes, history })
+}

@@ -50,7 +50,15 @@ pub struct CompileOptions {
     pub(crate) mapping: BTreeMap<String, usize>,
     /// Lets tiles overflow. Work is still cut up as for the real device, so results do not change.
     pub(crate) unlimited_memory: bool,
+    /// Prints the graph after each pass, for `explain`.
+    pub(crate) keep_history: bool,
+    /// Damages the graph after a pass, to test that the damage is caught and blamed on it.
+    #[cfg(test)]
+    pub(crate) sabotage: Option<(Pass, Damage)>,
 }
+
+#[cfg(test)]
+type Damage = fn(&mut crate::ir::Block);
 
 impl Default for CompileOptions {
     fn default() -> Self {
@@ -59,6 +67,9 @@ impl Default for CompileOptions {
             passes: Pass::ALL.to_vec(),
             mapping: BTreeMap::new(),
             unlimited_memory: false,
+            keep_history: false,
+            #[cfg(test)]
+            sabotage: None,
         }
     }
 }
@@ -81,6 +92,10 @@ impl CompileOptions {
     pub fn map_to_tile(mut self, value: &str, tile: usize) -> Self {
         self.mapping.insert(value.to_owned(), tile);
         self
+    }
+
+    pub(super) fn tile_of(&self, value: &str) -> Option<usize> {
+        self.mapping.get(value).copied()
     }
 
     /// The same device and mapping, with no passes and no limit on tile memory.

@@ -122,7 +122,16 @@ impl GraphBuilder {
         let NodeSpec { op, name, attrs, .. } = spec;
         let id = NodeId(self.nodes);
         self.nodes += 1;
-        self.block().nodes.push(Node { id, op, opset, name, inputs, outputs, attrs });
+        self.block().nodes.push(Node {
+            id,
+            op,
+            opset,
+            name,
+            inputs,
+            outputs,
+            attrs,
+            inserted: false,
+        });
         Ok(())
     }
 

@@ -53,6 +53,8 @@ pub(crate) struct Node {
     pub(crate) inputs: Vec<Option<ValueId>>,
     pub(crate) outputs: Vec<Option<ValueId>>,
     pub(crate) attrs: BTreeMap<String, Attr>,
+    /// A copy that the compiler added, which op counts leave out.
+    pub(crate) inserted: bool,
 }
 
 impl Graph {

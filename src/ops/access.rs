@@ -21,6 +21,19 @@ pub(crate) enum Access {
     MatMul,
 }
 
+impl Access {
+    /// Whether the op reads an operand's elements when it runs. It does not read a shape or axes
+    /// that inference has already used.
+    pub(crate) fn reads(&self, slot: usize) -> bool {
+        match self {
+            Access::Nothing => false,
+            Access::Move(parts) => parts.iter().any(|part| part.input == slot),
+            Access::Reduce { .. } => slot == 0,
+            Access::Opaque | Access::Elementwise | Access::MatMul => true,
+        }
+    }
+}
+
 /// A reduction that can be done in parts and joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fold {

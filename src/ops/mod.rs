@@ -6,6 +6,7 @@
 
 mod access;
 mod call;
+pub(crate) mod control;
 mod fault;
 mod record;
 pub(crate) mod registry;
@@ -23,7 +24,7 @@ mod reduce;
 pub(crate) use access::{Access, Fold, Part, Source, Walk};
 pub(crate) use call::{Call, axes, axis, extents};
 pub(crate) use fault::{Fault, OpResult, ensure, refuse, unsupported};
-pub(crate) use record::{Flow, InPlace, Meaning, Op, Operands, Prepared};
+pub(crate) use record::{Flow, InPlace, Law, Meaning, Op, Operands, Prepared};
 pub(crate) use validate::{OPSETS, check_addressable, check_node, implied_dtype, prepare, resolve};
 
 #[cfg(test)]

@@ -15,7 +15,21 @@ pub(crate) struct Op {
     pub(crate) exact: bool,
     /// Passes must leave the node alone: it is random, or exists for its storage.
     pub(crate) pinned: bool,
+    /// Its result is a constant, which nothing may write over.
+    pub(crate) constant: bool,
     pub(crate) in_place: InPlace,
+    pub(crate) law: Option<Law>,
+}
+
+/// An identity that holds bit for bit, on every legal dtype.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Law {
+    /// Applying the op twice gives the operand back.
+    OwnInverse,
+    /// A result of the first operand's type is that operand.
+    KeepsItsOwnType,
+    /// With this as its second operand, or either if it commutes, the op gives the other one.
+    Neutral { value: f64, commutes: bool },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +66,15 @@ impl Op {
     }
 
     pub(crate) const fn with_meaning(name: &'static str, meaning: Meaning) -> Self {
-        Self { name, meaning, exact: false, pinned: false, in_place: InPlace::Never }
+        Self {
+            name,
+            meaning,
+            exact: false,
+            pinned: false,
+            constant: false,
+            in_place: InPlace::Never,
+            law: None,
+        }
     }
 
     pub(crate) const fn exact(self) -> Self {
@@ -63,8 +85,16 @@ impl Op {
         Self { pinned: true, ..self }
     }
 
+    pub(crate) const fn constant(self) -> Self {
+        Self { constant: true, ..self }
+    }
+
     pub(crate) const fn in_place(self, in_place: InPlace) -> Self {
         Self { in_place, ..self }
+    }
+
+    pub(crate) const fn law(self, law: Law) -> Self {
+        Self { law: Some(law), ..self }
     }
 
     pub(crate) fn flow(&self) -> Option<Flow> {

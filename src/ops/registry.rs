@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::{Op, elementwise, generate, linalg, movement, nn, order, reduce};
+use super::{Op, control, elementwise, generate, linalg, movement, nn, order, reduce};
 
 const FAMILIES: &[&[Op]] = &[
+    control::OPS,
     elementwise::OPS,
     generate::OPS,
     linalg::OPS,

@@ -24,7 +24,9 @@ impl DeviceSpec {
     /// A device of 1 to 65,536 tiles, each with `tile_memory` bytes.
     pub fn new(tiles: usize, tile_memory: usize) -> Result<Self> {
         if !(1..=MAX_TILES).contains(&tiles) {
-            return Err(Error::invalid(format!("a device has 1 to {MAX_TILES} tiles, not {tiles}")));
+            return Err(Error::invalid(format!(
+                "a device has 1 to {MAX_TILES} tiles, not {tiles}"
+            )));
         } else if tile_memory == 0 {
             return Err(Error::invalid("a tile needs at least one byte of memory"));
         }

@@ -10,11 +10,15 @@ pub(crate) struct Bytes {
 
 impl Bytes {
     pub(crate) fn zeroed(len: usize) -> Self {
-        Self::filled(len, 0)
+        Self { words: vec![0; len.div_ceil(8)], len }
     }
 
-    pub(crate) fn filled(len: usize, byte: u8) -> Self {
-        Self { words: vec![u64::from_ne_bytes([byte; 8]); len.div_ceil(8)], len }
+    /// `None` if the host has no room.
+    pub(crate) fn try_filled(len: usize, byte: u8) -> Option<Self> {
+        let mut words = Vec::new();
+        words.try_reserve_exact(len.div_ceil(8)).ok()?;
+        words.resize(len.div_ceil(8), u64::from_ne_bytes([byte; 8]));
+        Some(Self { words, len })
     }
 
     pub(crate) fn copy_of(bytes: &[u8]) -> Self {

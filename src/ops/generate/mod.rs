@@ -5,7 +5,7 @@ mod literal;
 use super::Op;
 
 pub(super) const OPS: &[Op] = &[
-    Op::new("Constant", literal::constant).exact(),
+    Op::new("Constant", literal::constant).exact().constant(),
     Op::new("Linspace", literal::linspace).exact(),
     Op::new("Shape", literal::shape).exact(),
 ];

@@ -1,0 +1,234 @@
+//! Which values share which storage, and the rules for adding one more.
+//!
+//! The invariant: when a writer destroys an element of a value, every reader of that value is
+//! ordered before the writer, and the value lists the writer in `writers`.
+
+use super::sites::{Conflict, Site, Sites};
+use crate::compile::strided::{self, Footprint};
+use crate::compile::{CompileOptions, Unit};
+use crate::ir::{Node, NodeId, Table, ValueId};
+use crate::ops::Access;
+use crate::tensor::Layout;
+use crate::tensor::shape::near_equal_run;
+
+/// Named by the value that first occupied it.
+struct Storage {
+    len: usize,
+    /// What that value is, if nothing may be written here.
+    protected: Option<&'static str>,
+    /// The values here that a further writer could still harm.
+    members: Vec<ValueId>,
+}
+
+struct Alias {
+    storage: ValueId,
+    layout: Layout,
+    /// `None` for an empty value, which overlaps nothing.
+    footprint: Option<Footprint>,
+    /// Each node that writes over some of it, with that node's result.
+    writers: Vec<(Site, ValueId)>,
+}
+
+impl Alias {
+    fn new(storage: ValueId, layout: Layout) -> Self {
+        Self { storage, footprint: Footprint::of(&layout), layout, writers: Vec::new() }
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        let both = self.footprint.as_ref().zip(other.footprint.as_ref());
+        self.storage == other.storage && both.is_some_and(|(a, b)| a.overlaps(b))
+    }
+}
+
+pub(super) struct Aliases<'a> {
+    pub(super) sites: Sites<'a>,
+    unit: &'a Unit,
+    options: &'a CompileOptions,
+    storages: Table<ValueId, Storage>,
+    values: Table<ValueId, Alias>,
+    /// Nodes that have become views, and so read nothing.
+    views: Table<NodeId, ()>,
+}
+
+impl<'a> Aliases<'a> {
+    pub(super) fn new(unit: &'a Unit, options: &'a CompileOptions) -> Self {
+        let sites = Sites::of(&unit.block, &unit.facts);
+        let blocks: Vec<_> = sites.blocks().collect();
+        let (storages, values, views) = Default::default();
+        let mut aliases = Self { sites, unit, options, storages, values, views };
+        for block in blocks {
+            block
+                .params
+                .iter()
+                .for_each(|&value| aliases.own_storage(value, unit.protected.get(&value).copied()));
+            block
+                .constants
+                .iter()
+                .for_each(|&(value, _)| aliases.own_storage(value, Some("a constant")));
+        }
+        aliases
+    }
+
+    pub(super) fn own_storage(&mut self, value: ValueId, protected: Option<&'static str>) {
+        let ty = &self.unit.facts.types[value];
+        self.storages.insert(value, Storage { len: ty.len(), protected, members: vec![value] });
+        self.values.insert(value, Alias::new(value, Layout::row_major(&ty.shape)));
+    }
+
+    /// Makes the result of a movement op a view of its operand, or says why not.
+    pub(super) fn view(&mut self, site: Site) -> Result<(), String> {
+        let (node, operand, result) = self.parts(site, 0);
+        let Some(Access::Move(parts)) = self.unit.facts.access(node.id) else {
+            unreachable!("a movement op")
+        };
+        let source = &self.values[operand];
+        let layout = strided::through(&parts[0], &source.layout).ok_or_else(|| {
+            format!(
+                "the elements of '{}' lie so that no strides can give the new shape",
+                self.name(operand)
+            )
+        })?;
+        let mut alias = Alias::new(source.storage, layout);
+        self.check_mapping(result, &alias)?;
+        let harmful =
+            source.writers.iter().filter(|(_, written)| self.values[*written].overlaps(&alias));
+        alias.writers = harmful.copied().collect();
+
+        let pairs =
+            alias.writers.iter().flat_map(|&(writer, _)| self.readers_before(result, writer));
+        self.order(pairs.collect())?;
+        self.views.insert(node.id, ());
+        self.join(result, alias);
+        Ok(())
+    }
+
+    /// Writes the result of an elementwise op over one of its operands, or says why not.
+    pub(super) fn write_over(&mut self, site: Site, slot: usize) -> Result<(), String> {
+        let (node, operand, result) = self.parts(site, slot);
+        let (given, made) = (&self.unit.facts.types[operand], &self.unit.facts.types[result]);
+        if given.dtype != made.dtype || given.len() != made.len() {
+            return Err(format!("'{}' is {given}, but the result is {made}", self.name(operand)));
+        }
+        self.check_writable(operand, site)?;
+        let target = &self.values[operand];
+        let alias = Alias::new(target.storage, target.layout.broadcast(&made.shape));
+        self.check_mapping(result, &alias)?;
+        for other in node.operands() {
+            let reading = &self.values[other];
+            if reading.overlaps(&alias)
+                && !strided::same_order(&reading.layout.broadcast(&made.shape), &alias.layout)
+            {
+                let (other, operand) = (self.name(other), self.name(operand));
+                return Err(format!("'{other}' reads the storage of '{operand}' in another order"));
+            }
+        }
+
+        let members = &self.storages[alias.storage].members;
+        let mut harmed: Vec<_> =
+            members.iter().copied().filter(|&value| self.values[value].overlaps(&alias)).collect();
+        self.order(harmed.iter().flat_map(|&value| self.readers_before(value, site)).collect())?;
+        for &value in &harmed {
+            self.values.get_mut(value).expect("a member").writers.push((site, result));
+        }
+        // A value that is now wholly gone constrains no later writer, which keeps long chains linear.
+        // One from an enclosing block is not gone for the other branch.
+        let storage = self.storages.get_mut(alias.storage).expect("a storage");
+        let fills_storage = alias.footprint.as_ref().is_some_and(|set| set.len() == storage.len);
+        harmed.retain(|&value| {
+            self.sites.block_of(value) == site.block
+                && (fills_storage || self.values[value].footprint == alias.footprint)
+        });
+        storage.members.retain(|value| !harmed.contains(value));
+        self.join(result, alias);
+        Ok(())
+    }
+
+    fn check_writable(&self, operand: ValueId, site: Site) -> Result<(), String> {
+        let target = &self.values[operand];
+        let captured =
+            self.sites.loop_captures(target.storage, site).then_some("captured by a loop");
+        if let Some(what) = self.storages[target.storage].protected.or(captured) {
+            let (name, root) = (self.name(operand), self.name(target.storage));
+            return Err(match operand == target.storage {
+                true => format!("'{name}' is {what}"),
+                false => format!("'{name}' shares the storage of '{root}', which is {what}"),
+            });
+        } else if strided::repeats(&target.layout) {
+            return Err(format!("'{}' is a view that repeats an element", self.name(operand)));
+        }
+        match target.writers.iter().find(|(writer, _)| !self.sites.exclusive(*writer, site)) {
+            Some(&(_, written)) => Err(format!(
+                "'{}' is already written over '{}'",
+                self.name(written),
+                self.name(operand)
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn check_mapping(&self, result: ValueId, alias: &Alias) -> Result<(), String> {
+        let Some(tile) = self.options.tile_of(self.name(result)) else { return Ok(()) };
+        let on_tile = match self.options.tile_of(self.name(alias.storage)) {
+            Some(holder) => holder == tile,
+            None => {
+                let run = near_equal_run(
+                    self.storages[alias.storage].len,
+                    self.options.device.tiles(),
+                    tile,
+                );
+                strided::count_within(&alias.layout, &run) == alias.layout.len()
+            }
+        };
+        if on_tile || alias.footprint.is_none() {
+            return Ok(());
+        }
+        let (result, root) = (self.name(result), self.name(alias.storage));
+        Err(format!(
+            "'{result}' is mapped to tile {tile}, but the storage of '{root}' lies on others"
+        ))
+    }
+
+    /// The constraints that let `writer` destroy `value`.
+    fn readers_before(
+        &self,
+        value: ValueId,
+        writer: Site,
+    ) -> impl Iterator<Item = (ValueId, (Site, Site))> {
+        let is_view =
+            |reader: Site| self.sites.node(reader).is_some_and(|node| self.views.contains(node.id));
+        let readers = self.sites.readers(value).iter().filter(move |&&reader| !is_view(reader));
+        readers.map(move |&reader| (value, (reader, writer)))
+    }
+
+    fn order(&mut self, constraints: Vec<(ValueId, (Site, Site))>) -> Result<(), String> {
+        let pairs: Vec<_> = constraints.iter().map(|(_, pair)| *pair).collect();
+        self.sites.order_all(&pairs).map_err(|(index, conflict)| {
+            let (value, (reader, writer)) = constraints[index];
+            let label = |site| self.sites.node(site).map_or("an output".to_owned(), |node| node.label(&self.unit.names));
+            let (value, reader, writer) = (self.name(value), label(reader), label(writer));
+            match conflict {
+                Conflict::Output => format!("'{value}' is an output, and {writer} would write over it"),
+                Conflict::AfterTheBranch => format!("'{value}' is read after the branch, by {reader}"),
+                Conflict::NeedsTheWriter => {
+                    format!("{reader} reads '{value}', and no order runs it before {writer} writes there")
+                }
+            }
+        })
+    }
+
+    fn join(&mut self, value: ValueId, alias: Alias) {
+        if alias.footprint.is_some() {
+            self.storages.get_mut(alias.storage).expect("a storage").members.push(value);
+        }
+        self.values.insert(value, alias);
+    }
+
+    fn parts(&self, site: Site, slot: usize) -> (&'a Node, ValueId, ValueId) {
+        let node = self.sites.node(site).expect("a node");
+        (node, node.input(slot).expect("an operand"), node.output(0).expect("a result"))
+    }
+
+    fn name(&self, value: ValueId) -> &'a str {
+        &self.unit.names[value]
+    }
+}

@@ -1,0 +1,239 @@
+//! Cuts a node's work into tasks. The tile that holds part of a result computes it, after an
+//! exchange has brought it whatever it lacks.
+
+use std::collections::BTreeMap;
+
+use smallvec::smallvec;
+
+use super::Lowering;
+use super::exchange::{first_tile, is_on_tile};
+use crate::compile::strided;
+use crate::infer::operand_box;
+use crate::ir::{Node, ValueId};
+use crate::ops::Access;
+use crate::plan::{Action, Cargo, Kernel, Task, Transfer, View};
+use crate::tensor::shape::near_equal_run;
+use crate::tensor::{DType, Region, TensorType};
+
+/// Work is done in rounds, each of which stages at most this fraction of a tile's memory.
+const STAGING_SHARE: usize = 8;
+
+/// For a box of the result, the value and box that each operand slot needs.
+type Needs<'a> = &'a dyn Fn(&Region) -> Vec<Option<(ValueId, Region)>>;
+
+impl Lowering<'_> {
+    /// Elementwise ops, reductions and MatMul.
+    pub(super) fn across_tiles(&mut self, node: &Node, access: &Access) {
+        let types = &self.unit.facts.types;
+        let result = node.output(0).expect("one result");
+        let shapes: Vec<&[usize]> = node
+            .inputs
+            .iter()
+            .map(|slot| slot.map_or(&[][..], |value| &types[value].shape))
+            .collect();
+        let needs = |region: &Region| {
+            let need = |slot| {
+                Some((
+                    node.input(slot)?,
+                    operand_box(access, slot, &shapes, &types[result].shape, region)?,
+                ))
+            };
+            (0..shapes.len()).map(need).collect()
+        };
+        let kernel = match access {
+            Access::Elementwise => Kernel::Elementwise,
+            Access::MatMul => Kernel::MatMul,
+            Access::Reduce { axes, fold: Some(_) }
+                if let Some((axis, parts)) = self.reduction_cut(node, axes) =>
+            {
+                return self.reduce_in_parts(node, axis, parts, &needs);
+            }
+            _ => Kernel::Reduce,
+        };
+        self.compute(node, &kernel, result, &needs);
+    }
+
+    /// The axis and number of parts for a reduction that runs across the tiles' shares rather than
+    /// within them. It depends on shapes and the tile count alone, and so does the order of summation.
+    fn reduction_cut(&self, node: &Node, axes: &[usize]) -> Option<(usize, usize)> {
+        let types = &self.unit.facts.types;
+        let (operand, results, tiles) =
+            (&types[node.input(0)?], types[node.output(0)?].len(), self.options.device.tiles());
+        let outermost = operand.shape.iter().position(|&extent| extent > 1)?;
+        let axis = *axes.iter().min_by_key(|&&axis| tiles.saturating_sub(operand.shape[axis]))?;
+        // The partial results must not outweigh the operand.
+        let affordable =
+            (operand.len() * operand.dtype.width()).checked_div(results * size_of::<f64>())?;
+        let parts = tiles.min(operand.shape[axis]).min(affordable);
+        (parts > 1 && (axes.contains(&outermost) || results < tiles)).then_some((axis, parts))
+    }
+
+    fn reduce_in_parts(&mut self, node: &Node, axis: usize, parts: usize, whole_needs: Needs) {
+        let (operand, result) =
+            (node.input(0).expect("an operand"), node.output(0).expect("one result"));
+        let (home, made) = (self.homes[operand].clone(), &self.unit.facts.types[result]);
+        let extent = home.layout.shape[axis];
+        let slab = |part| near_equal_run(extent, parts, part);
+        let tile_of = |part| {
+            let layout =
+                home.layout.window(&Region::whole(&home.layout.shape).with(axis, slab(part)));
+            first_tile(&View { layout, ..home }, &self.buffers).expect("a slab is not empty")
+        };
+        let tiles: Vec<_> = (0..parts).map(tile_of).collect();
+        let wide = match made.dtype {
+            dtype if dtype.is_float() => DType::F64,
+            dtype if dtype.is_signed_integer() => DType::I64,
+            _ => DType::U64,
+        };
+        let partials = ValueId(self.next_value);
+        self.next_value += 1;
+        let rows =
+            self.new_buffer(&TensorType::new(wide, [&[parts], &made.shape[..]].concat()), &tiles);
+        self.homes.insert(partials, rows);
+
+        let cuts = (0..parts).map(|part| slab(part).start).chain([extent]).collect();
+        self.compute(node, &Kernel::ReducePart { partials, axis, cuts }, partials, &|region| {
+            let (_, lanes) = whole_needs(&Region::new(&region.lower[1..], &region.upper[1..]))
+                .swap_remove(0)
+                .expect("an operand");
+            vec![Some((operand, lanes.with(axis, slab(region.lower[0]))))]
+        });
+        let count = home.layout.len() / made.len();
+        self.compute(node, &Kernel::ReduceJoin { partials, count }, result, &|region| {
+            let (lower, upper) =
+                ([&[0], &region.lower[..]].concat(), [&[parts], &region.upper[..]].concat());
+            vec![Some((partials, Region::new(&lower, &upper)))]
+        });
+    }
+
+    fn compute(&mut self, node: &Node, kernel: &Kernel, result: ValueId, needs: Needs) {
+        let home = self.homes[result].clone();
+        let budget = self.options.device.tile_memory() / STAGING_SHARE;
+        let mut rounds = vec![Vec::new()];
+        // For each tile, its current round and the bytes staged in it.
+        let mut filled = BTreeMap::<usize, (usize, usize)>::new();
+        for piece in &self.buffers[home.buffer.0].pieces {
+            let mut boxes = strided::boxes_within(&home.layout, &piece.elements);
+            boxes.reverse();
+            while let Some(region) = boxes.pop() {
+                let needed = needs(&region);
+                let staged = self.staged_bytes(&needed, piece.tile);
+                if staged > budget
+                    && let Some(halves) = self.halve(&region, staged, piece.tile, needs)
+                {
+                    boxes.extend(halves.into_iter().rev());
+                    continue;
+                }
+                let (round, bytes) = filled.entry(piece.tile).or_default();
+                if *bytes > 0 && *bytes + staged > budget {
+                    (*round, *bytes) = (*round + 1, 0);
+                    rounds.resize_with(rounds.len().max(*round + 1), Vec::new);
+                }
+                *bytes += staged;
+                rounds[*round].push((piece.tile, region, needed));
+            }
+        }
+        for round in rounds {
+            let mut fetches = Vec::new();
+            let mut task =
+                |(tile, region, needed): (usize, Region, Vec<Option<(ValueId, Region)>>)| Task {
+                    tile,
+                    operands: needed
+                        .into_iter()
+                        .map(|need| Some(self.fetch(need?, tile, &mut fetches)))
+                        .collect(),
+                    results: smallvec![Some(View { layout: home.layout.window(&region), ..home })],
+                    region,
+                };
+            let tasks = round.into_iter().map(&mut task).collect();
+            self.exchange(node, fetches);
+            self.emit(Some(node), Action::Compute { kernel: kernel.clone(), tasks });
+        }
+    }
+
+    /// Any other op: its operands are gathered on one tile, and its results sent home from there.
+    pub(super) fn on_one_tile(&mut self, node: &Node) {
+        let mut holders = node.results().chain(node.operands());
+        let tile =
+            holders.find_map(|value| first_tile(&self.homes[value], &self.buffers)).unwrap_or(0);
+        let types = &self.unit.facts.types;
+        let whole = |value: ValueId| (value, Region::whole(&types[value].shape));
+
+        let (mut fetches, mut returns) = (Vec::new(), Vec::new());
+        let operands = node
+            .inputs
+            .iter()
+            .map(|&slot| Some(self.fetch(whole(slot?), tile, &mut fetches)))
+            .collect();
+        self.exchange(node, fetches);
+        // A result's way home is a fetch in reverse.
+        let results = node
+            .outputs
+            .iter()
+            .map(|&slot| Some(self.fetch(whole(slot?), tile, &mut returns)))
+            .collect();
+        returns
+            .iter_mut()
+            .for_each(|transfer| std::mem::swap(&mut transfer.from, &mut transfer.to));
+        let task = Task { tile, region: Region::whole(&[]), operands, results };
+        self.emit(Some(node), Action::Compute { kernel: Kernel::Whole, tasks: vec![task] });
+        self.exchange(node, returns);
+    }
+
+    /// A view on `tile` of a box of a value: its home if that is there, or else a staged copy.
+    fn fetch(
+        &mut self,
+        (value, region): (ValueId, Region),
+        tile: usize,
+        fetches: &mut Vec<Transfer>,
+    ) -> View {
+        let from = self.window(value, &region);
+        if is_on_tile(&from, tile, &self.buffers) {
+            return from;
+        }
+        let to = self.new_buffer(
+            &TensorType::new(self.buffers[from.buffer.0].dtype, &from.layout.shape[..]),
+            &[tile],
+        );
+        fetches.push(Transfer { from, to: to.clone(), cargo: Cargo::Box { value, region } });
+        to
+    }
+
+    fn exchange(&mut self, node: &Node, transfers: Vec<Transfer>) {
+        if !transfers.is_empty() {
+            self.emit(Some(node), Action::Exchange(transfers));
+        }
+    }
+
+    fn window(&self, value: ValueId, region: &Region) -> View {
+        let home = &self.homes[value];
+        View { buffer: home.buffer, layout: home.layout.window(region) }
+    }
+
+    fn staged_bytes(&self, needed: &[Option<(ValueId, Region)>], tile: usize) -> usize {
+        let views = needed.iter().flatten().map(|(value, region)| self.window(*value, region));
+        let distant = views.filter(|view| !is_on_tile(view, tile, &self.buffers));
+        distant.map(|view| view.layout.len() * self.buffers[view.buffer.0].dtype.width()).sum()
+    }
+
+    /// The cut of a box that leaves the least to stage at once, if any cut helps.
+    fn halve(
+        &self,
+        region: &Region,
+        staged: usize,
+        tile: usize,
+        needs: Needs,
+    ) -> Option<[Region; 2]> {
+        let cuts = (0..region.rank()).filter(|&axis| region.range(axis).len() > 1).map(|axis| {
+            let (start, end) = (region.lower[axis], region.upper[axis]);
+            let middle = start.midpoint(end);
+            let halves = [start..middle, middle..end].map(|range| region.clone().with(axis, range));
+            let [a, b] = halves.each_ref().map(|half| self.staged_bytes(&needs(half), tile));
+            (a.max(b), halves)
+        });
+        // A cut that saves next to nothing would only multiply the tasks.
+        cuts.min_by_key(|(bytes, _)| *bytes)
+            .filter(|(bytes, _)| *bytes <= staged - staged / 8 && *bytes < staged)
+            .map(|(_, halves)| halves)
+    }
+}

@@ -1,0 +1,98 @@
+//! Merges nodes with the same op, operands and attributes.
+
+use std::collections::HashMap;
+
+use super::rewrite::{Outcome, Rule};
+use crate::compile::CompileOptions;
+use crate::infer::Facts;
+use crate::ir::{Attr, Names, Node, ValueId};
+use crate::tensor::TensorType;
+
+/// A node with a larger tensor attribute is not worth comparing.
+const MAX_ATTRIBUTE_BYTES: usize = 1 << 10;
+
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    op: &'static str,
+    opset: u32,
+    inputs: Vec<Option<ValueId>>,
+    /// Some ops, such as Split, mean something else with more outputs.
+    outputs_present: Vec<bool>,
+    attrs: Vec<(String, AttrKey)>,
+}
+
+/// Floats count by their bits, since 0 and -0 are different attributes.
+#[derive(PartialEq, Eq, Hash)]
+enum AttrKey {
+    Numbers(Vec<u64>),
+    Strings(Vec<String>),
+    Tensor(TensorType, Vec<u8>),
+}
+
+pub(super) struct Cse<'a> {
+    facts: &'a Facts,
+    names: &'a Names,
+    options: &'a CompileOptions,
+    /// The results of the nodes seen so far in each enclosing block.
+    scopes: Vec<HashMap<Key, Vec<Option<ValueId>>>>,
+}
+
+impl<'a> Cse<'a> {
+    pub(super) fn new(facts: &'a Facts, names: &'a Names, options: &'a CompileOptions) -> Self {
+        Self { facts, names, options, scopes: Vec::new() }
+    }
+
+    fn key(&self, node: &Node) -> Option<Key> {
+        let op = self.facts.nodes.get(node.id)?.op;
+        // A mapped value has to exist on its own tile, and must not draw others there.
+        if op.pinned
+            || node.results().any(|value| self.options.tile_of(&self.names[value]).is_some())
+        {
+            return None;
+        }
+        let attrs = node.attrs.iter().map(|(name, attr)| Some((name.clone(), attr_key(attr)?)));
+        Some(Key {
+            op: op.name,
+            opset: node.opset,
+            inputs: node.inputs.clone(),
+            outputs_present: node.outputs.iter().map(Option::is_some).collect(),
+            attrs: attrs.collect::<Option<_>>()?,
+        })
+    }
+}
+
+fn attr_key(attr: &Attr) -> Option<AttrKey> {
+    Some(match attr {
+        Attr::Int(value) => AttrKey::Numbers(vec![*value as u64]),
+        Attr::Float(value) => AttrKey::Numbers(vec![value.to_bits()]),
+        Attr::Ints(values) => AttrKey::Numbers(values.iter().map(|&value| value as u64).collect()),
+        Attr::Floats(values) => {
+            AttrKey::Numbers(values.iter().map(|value| value.to_bits()).collect())
+        }
+        Attr::String(value) => AttrKey::Strings(vec![value.clone()]),
+        Attr::Strings(values) => AttrKey::Strings(values.clone()),
+        Attr::Tensor(tensor) if tensor.as_bytes().len() <= MAX_ATTRIBUTE_BYTES => {
+            AttrKey::Tensor(tensor.ty().clone(), tensor.as_bytes().to_vec())
+        }
+        Attr::Tensor(_) | Attr::Graph(_) => return None,
+    })
+}
+
+impl Rule for Cse<'_> {
+    fn apply(&mut self, node: &Node) -> Outcome {
+        let Some(key) = self.key(node) else { return Outcome::Keep };
+        if let Some(earlier) = self.scopes.iter().find_map(|scope| scope.get(&key)) {
+            return Outcome::Merge(earlier.clone());
+        }
+        self.scopes.last_mut().expect("a block is open").insert(key, node.outputs.clone());
+        Outcome::Keep
+    }
+
+    fn enter_block(&mut self) {
+        self.scopes.push(HashMap::new());
+    }
+
+    fn leave_block(&mut self) {
+        self.scopes.pop();
+    }
+}

@@ -1,0 +1,38 @@
+//! Removes the nodes, constants and branch outputs that feed no output.
+
+use crate::infer::{Facts, Liveness};
+use crate::ir::Block;
+use crate::ops::Flow;
+
+/// Returns whether anything was removed.
+pub(super) fn run(block: &mut Block, facts: &Facts) -> bool {
+    sweep(block, facts, &Liveness::of_definitions(block))
+}
+
+fn sweep(block: &mut Block, facts: &Facts, live: &Liveness) -> bool {
+    let before = block.nodes.len() + block.constants.len();
+    block.nodes.retain(|node| live.node(node));
+    block.constants.retain(|(value, _)| live.value(*value));
+    let mut changed = block.nodes.len() + block.constants.len() < before;
+    for node in &mut block.nodes {
+        if facts.nodes[node.id].op.flow() == Some(Flow::Branch) {
+            let wanted: Vec<_> = node
+                .outputs
+                .iter()
+                .map(|slot| slot.is_some_and(|value| live.value(value)))
+                .collect();
+            changed |= wanted.contains(&false);
+            keep_wanted(&mut node.outputs, &wanted);
+            node.blocks_mut().for_each(|branch| keep_wanted(&mut branch.outputs, &wanted));
+        }
+        for inner in node.blocks_mut() {
+            changed |= sweep(inner, facts, live);
+        }
+    }
+    changed
+}
+
+fn keep_wanted<T>(slots: &mut Vec<T>, wanted: &[bool]) {
+    let mut wanted = wanted.iter();
+    slots.retain(|_| wanted.next() == Some(&true));
+}

@@ -1,0 +1,60 @@
+//! Constant folding, of only what every correct kernel gives bit for bit.
+
+use super::rewrite::{Outcome, Rule};
+use crate::infer::Facts;
+use crate::ir::{Node, Table, ValueId};
+use crate::ops::{Access, Flow};
+use crate::tensor::{Tensor, TensorType};
+
+/// Constants hold their memory for good, so a result may outgrow its operands only up to this.
+const MAX_GROWTH_BYTES: usize = 64 << 10;
+
+pub(super) struct Fold<'a> {
+    facts: &'a Facts,
+    constants: Table<ValueId, Tensor>,
+}
+
+impl<'a> Fold<'a> {
+    pub(super) fn new(facts: &'a Facts) -> Self {
+        Self { facts, constants: Table::default() }
+    }
+
+    fn outcome(&self, node: &Node) -> Option<Outcome> {
+        let resolved = self.facts.nodes.get(node.id).filter(|resolved| !resolved.op.pinned)?;
+        if resolved.op.flow() == Some(Flow::Branch) {
+            return Some(Outcome::Inline(self.constants.get(node.input(0)?)?.bits(0) != 0));
+        }
+        let prepared = resolved.prepared.as_ref()?;
+        let mut operands = vec![None; node.inputs.len()];
+        for (operand, input) in operands.iter_mut().zip(&node.inputs) {
+            if let Some(input) = input.filter(|_| prepared.access != Access::Nothing) {
+                *operand = Some(self.constants.get(input)?.clone());
+            }
+        }
+
+        let operand_types = || operands.iter().flatten().map(Tensor::ty);
+        let all_integers = operand_types().chain(&prepared.outputs).all(|ty| !ty.dtype.is_float());
+        let bytes = |ty: &TensorType| ty.checked_bytes().unwrap_or(usize::MAX);
+        let room = operand_types().map(bytes).sum::<usize>().max(MAX_GROWTH_BYTES);
+        let fits = resolved.op.constant || prepared.outputs.iter().all(|ty| bytes(ty) <= room);
+        if !(fits && (resolved.op.exact || all_integers)) {
+            return None;
+        }
+        // A node that fails is left to fail when it runs, which it may never do.
+        prepared.evaluate(&operands).ok().map(Outcome::Constants)
+    }
+}
+
+impl Rule for Fold<'_> {
+    fn apply(&mut self, node: &Node) -> Outcome {
+        self.outcome(node).unwrap_or(Outcome::Keep)
+    }
+
+    fn constant(&mut self, value: ValueId, tensor: &Tensor) {
+        self.constants.insert(value, tensor.clone());
+    }
+
+    fn copied(&mut self, result: ValueId, from: ValueId) {
+        *self.constants.slot(result) = self.constants.get(from).cloned();
+    }
+}

@@ -1,0 +1,52 @@
+//! Passes that rewrite the pure graph. None may change a bit of any result, or whether a run faults.
+//! They read what an op declares, never its name.
+
+mod cse;
+mod dce;
+mod fold;
+mod rewrite;
+mod simplify;
+
+use super::{CompileOptions, Pass, Unit};
+use crate::infer::Facts;
+use crate::ir::{Block, Names, Node};
+use rewrite::{Outcome, Rewriter};
+
+/// Returns whether anything changed.
+pub(super) fn run(pass: Pass, unit: &mut Unit, options: &CompileOptions) -> bool {
+    let Unit { block, facts, names, .. } = unit;
+    let mut rewriter = Rewriter::new(block, names, options);
+    let changed = match pass {
+        Pass::Fold => rewriter.run(block, &mut fold::Fold::new(facts)),
+        Pass::Simplify => rewriter.run(block, &mut simplify::Simplify::new(facts)),
+        Pass::Cse => rewriter.run(block, &mut cse::Cse::new(facts, names, options)),
+        Pass::Dce => dce::run(block, facts),
+        Pass::Inplace => unreachable!("inplacing rewrites nothing"),
+    };
+    #[cfg(test)]
+    if let Some((_, damage)) = options.sabotage.filter(|(victim, _)| *victim == pass) {
+        damage(block);
+        return true;
+    }
+    changed
+}
+
+/// Replaces each If that inference could type only by its condition with the branch taken. This is
+/// no optimisation: without it there is no plan. Returns whether there was one.
+pub(crate) fn inline_decided_branches(
+    block: &mut Block,
+    names: &Names,
+    facts: &Facts,
+    options: &CompileOptions,
+) -> bool {
+    struct Decided<'a>(&'a Facts);
+
+    impl rewrite::Rule for Decided<'_> {
+        fn apply(&mut self, node: &Node) -> Outcome {
+            self.0.decided.get(node.id).map_or(Outcome::Keep, |&taken| Outcome::Inline(taken))
+        }
+    }
+
+    block.all_nodes().iter().any(|node| facts.decided.contains(node.id))
+        && Rewriter::new(block, names, options).run(block, &mut Decided(facts))
+}

@@ -1,0 +1,113 @@
+//! Inference through If and Loop. Each method returns whether the node can be part of a plan.
+
+use super::walk::Inference;
+use crate::ir::{Node, ValueId};
+use crate::ops::control::{LoopParts, branch, expect_one_element};
+use crate::ops::{OpResult, ensure};
+use crate::tensor::DType;
+
+impl<'a> Inference<'a> {
+    pub(super) fn branch(&mut self, node: &'a Node) -> OpResult<bool> {
+        let condition = node.input(0).expect("a required operand");
+        self.one_element("the condition", Some(condition))?;
+        let (then, otherwise) = (branch(node, true), branch(node, false));
+        let (a, b, made) = (then.outputs.len(), otherwise.outputs.len(), node.outputs.len());
+        ensure!(then.params.is_empty() && otherwise.params.is_empty(), "a branch takes no params");
+        ensure!(a == b, "then_branch gives {a} outputs but else_branch gives {b}");
+        ensure!(a == made, "its branches give {a} outputs, but it has {made}");
+
+        let resolved = [self.block(otherwise)?, self.block(then)?];
+        let mut one_type = resolved == [true, true];
+        for (slot, (&a, &b)) in then.outputs.iter().zip(&otherwise.outputs).enumerate() {
+            if let (Some(a), Some(b)) = (self.dtype(a), self.dtype(b)) {
+                ensure!(a == b, "output {slot} is {a} in then_branch but {b} in else_branch");
+            }
+            one_type &= self.shape(a) == self.shape(b);
+        }
+
+        // Branches with no one type are legal, but then the plan is specialised on the condition.
+        let typed = !one_type && self.facts.types.contains(condition);
+        let decided =
+            typed.then(|| self.value(condition).ok()).flatten().map(|flag| flag.bits(0) != 0);
+        *self.facts.decided.slot(node.id) = decided;
+        for (slot, result) in node.outputs.iter().enumerate() {
+            let dtype = self.dtype(then.outputs[slot]).or(self.dtype(otherwise.outputs[slot]));
+            let shape = self.shape(branch(node, decided.unwrap_or(true)).outputs[slot]);
+            if let Some(result) = *result {
+                self.set(result, dtype, shape);
+            }
+        }
+        Ok(one_type || decided.is_some_and(|taken| resolved[usize::from(taken)]))
+    }
+
+    pub(super) fn repeat(&mut self, node: &'a Node) -> OpResult<bool> {
+        let parts = LoopParts::of(node);
+        parts.check_counts(node)?;
+        self.one_element("the trip count", parts.trip_count)?;
+        self.one_element("the condition", parts.condition)?;
+        let body = parts.body;
+        self.set(body.params[0], Some(DType::I64), Some(Vec::new()));
+        self.set(body.params[1], Some(DType::Bool), Some(Vec::new()));
+        let resolved = self.carry(node, &parts.initial, 2, 1)?;
+
+        if let Some(dtype) = self.dtype(body.outputs[0]) {
+            ensure!(dtype == DType::Bool, "the body's condition must be bool, but is {dtype}");
+        }
+        self.one_element("the body's condition", Some(body.outputs[0]))?;
+        // A scan output is as long as the loop turns out to be.
+        for (result, &output) in
+            node.outputs.iter().zip(&body.outputs[1..]).skip(parts.initial.len())
+        {
+            if let Some(result) = *result {
+                self.set(result, self.dtype(output), None);
+            }
+        }
+        // In a plan, each carried value rests in a result between trips, so each needs one.
+        Ok(resolved && node.outputs.len() == parts.initial.len() && !node.outputs.contains(&None))
+    }
+
+    /// Walks a body whose carried values start at `first_param` and come back at `first_output`,
+    /// giving up on the shape of each one that changes, and types the node's leading results.
+    fn carry(
+        &mut self,
+        node: &'a Node,
+        initial: &[ValueId],
+        first_param: usize,
+        first_output: usize,
+    ) -> OpResult<bool> {
+        let body = node.block("body").expect("a required attribute");
+        let params = &body.params[first_param..][..initial.len()];
+        for (&param, &value) in params.iter().zip(initial) {
+            self.set(param, self.dtype(value), self.shape(value));
+        }
+        let (mut resolved, mut settled) = (false, false);
+        while !settled {
+            (resolved, settled) = (self.block(body)?, true);
+            for (slot, (&param, &next)) in
+                params.iter().zip(&body.outputs[first_output..]).enumerate()
+            {
+                if let (Some(a), Some(b)) = (self.dtype(param), self.dtype(next)) {
+                    ensure!(
+                        a == b,
+                        "carried value {slot} enters the body as {a} but leaves as {b}"
+                    );
+                }
+                if self.shape(param).is_some() && self.shape(param) != self.shape(next) {
+                    self.set(param, self.dtype(param), None);
+                    settled = false;
+                }
+            }
+        }
+        for (result, &param) in node.outputs.iter().zip(params) {
+            if let Some(result) = *result {
+                self.set(result, self.dtype(param), self.shape(param));
+            }
+        }
+        Ok(resolved && params.iter().all(|&param| self.facts.types.contains(param)))
+    }
+
+    fn one_element(&self, what: &str, value: Option<ValueId>) -> OpResult<()> {
+        let ty = value.and_then(|value| self.facts.types.get(value));
+        ty.map_or(Ok(()), |ty| expect_one_element(what, ty))
+    }
+}

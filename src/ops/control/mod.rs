@@ -1,0 +1,72 @@
+//! Ops that run subgraphs. The caller says how a subgraph is run; this says when, and with what.
+
+mod looping;
+
+use super::{Flow, Meaning, Op, OpResult, ensure};
+use crate::error::Result;
+use crate::ir::{Block, Node};
+use crate::tensor::{Tensor, TensorType};
+
+pub(crate) use looping::LoopParts;
+
+pub(super) const OPS: &[Op] = &[
+    Op::with_meaning("If", Meaning::Control(Flow::Branch)),
+    Op::with_meaning("Loop", Meaning::Control(Flow::Loop)),
+];
+
+/// Runs the subgraphs of one node.
+pub(crate) trait Bodies {
+    fn run(&mut self, body: &Block, arguments: Vec<Tensor>) -> Result<Vec<Tensor>>;
+
+    /// The types that a body would give, for stacking the results of no trips. A shape that only
+    /// running could tell is given as a scalar's.
+    fn output_types(&mut self, body: &Block, arguments: &[TensorType]) -> Result<Vec<TensorType>>;
+
+    /// Fails if a tensor of this type may not be made.
+    fn check_size(&self, ty: &TensorType) -> Result<()>;
+}
+
+/// The branch of an If that a condition selects.
+pub(crate) fn branch(node: &Node, condition: bool) -> &Block {
+    let attr = if condition { "then_branch" } else { "else_branch" };
+    node.block(attr).expect("a required attribute")
+}
+
+pub(crate) fn expect_one_element(what: &str, ty: &TensorType) -> OpResult<()> {
+    ensure!(ty.len() == 1, "{what} must hold one element, but is {ty}");
+    Ok(())
+}
+
+/// Evaluates a node whose structure inference has accepted.
+pub(crate) fn drive(
+    flow: Flow,
+    node: &Node,
+    operands: &[Option<Tensor>],
+    bodies: &mut dyn Bodies,
+) -> OpResult<Vec<Tensor>> {
+    match flow {
+        Flow::Branch => {
+            let condition = operands[0].as_ref().expect("a required operand");
+            expect_one_element("the condition", condition.ty())?;
+            Ok(bodies.run(branch(node, condition.bits(0) != 0), Vec::new())?)
+        }
+        Flow::Loop => looping::drive(node, operands, bodies),
+    }
+}
+
+/// Joins the results of the trips along a new first axis.
+fn stack(trips: &[Tensor], each: &TensorType, bodies: &dyn Bodies) -> OpResult<Tensor> {
+    let stacked = TensorType::new(each.dtype, [&[trips.len()], &each.shape[..]].concat());
+    super::check_addressable(&stacked)?;
+    bodies.check_size(&stacked)?;
+    let mut bytes = Vec::new();
+    for trip in trips {
+        ensure!(
+            trip.ty() == each,
+            "a scan output is {each} on one trip and {} on another",
+            trip.ty()
+        );
+        bytes.extend_from_slice(trip.as_bytes());
+    }
+    Ok(Tensor::from_bytes(stacked.dtype, stacked.shape, &bytes)?)
+}

@@ -1,0 +1,177 @@
+//! Compiled programs, and sessions that run them on a simulated device.
+//!
+//! Shapes are static within a plan. A graph whose shapes depend on values is run in stages: each
+//! compiles what can be typed with the values that the host holds by then, and is compiled again
+//! when those change. Every plan passes the checker before it runs.
+
+mod blame;
+mod stage;
+mod staged;
+mod summary;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::compile::CompileOptions;
+use crate::device::Observer;
+use crate::error::{Error, Result};
+use crate::infer::{self, Facts};
+use crate::ir::{Block, Graph, Table};
+use crate::limits::Limits;
+use crate::tensor::{Tensor, TensorType};
+use stage::{Context, Stage};
+use staged::{Run, Staged, Usage};
+
+pub(crate) use crate::compile::Sharing;
+pub(crate) use blame::blame;
+pub(crate) use summary::{Storage, Summary};
+
+/// A graph that has been checked and compiled for a device. Clones are cheap.
+#[derive(Clone)]
+pub struct Program(Arc<Parts>);
+
+struct Parts {
+    graph: Graph,
+    options: CompileOptions,
+    output_types: BTreeMap<String, TensorType>,
+    /// The whole program, unless its shapes depend on fed values.
+    only_stage: Option<Arc<Stage>>,
+}
+
+impl Program {
+    /// Infers and checks every type, runs the passes, and plans tiles and memory.
+    pub fn compile(graph: &Graph, options: &CompileOptions) -> Result<Self> {
+        let facts = Facts::of_graph(graph)?;
+        for (name, &tile) in &options.mapping {
+            if !graph.names.0.contains(name) {
+                return Err(Error::invalid(format!(
+                    "'{name}' is mapped to a tile, but the graph has no such value"
+                )));
+            } else if tile >= options.device.tiles() {
+                let tiles = options.device.tiles();
+                return Err(Error::invalid(format!(
+                    "'{name}' is mapped to tile {tile} of a device with {tiles}"
+                )));
+            }
+        }
+        let typed = |&value| Some((graph.names[value].to_owned(), facts.types.get(value)?.clone()));
+        let output_types = graph.body.outputs.iter().filter_map(typed).collect();
+
+        let is_static = graph.body.params.iter().all(|&value| facts.types.contains(value))
+            && graph.body.nodes.iter().all(|node| facts.nodes.contains(node.id));
+        let context = Context { names: &graph.names, options, protected: &|_| None };
+        let only_stage = is_static.then(|| {
+            Stage::plan(Block::clone(&graph.body), infer::declared_inputs(graph), facts, &context)
+        });
+        let only_stage = only_stage.transpose()?.map(Arc::new);
+        Ok(Self(Arc::new(Parts {
+            graph: graph.clone(),
+            options: options.clone(),
+            output_types,
+            only_stage,
+        })))
+    }
+
+    /// `None` if only a run can tell.
+    pub(crate) fn output_type(&self, name: &str) -> Option<TensorType> {
+        self.0.output_types.get(name).cloned()
+    }
+}
+
+impl std::fmt::Debug for Program {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Program").field("options", &self.0.options).finish_non_exhaustive()
+    }
+}
+
+/// A program loaded on a simulated device of its own, ready for any number of runs.
+///
+/// ```
+/// use tensorcase::{CompileOptions, DType, GraphBuilder, NodeSpec, Program, Session, Tensor};
+///
+/// let mut builder = GraphBuilder::new();
+/// builder.input("x", DType::I32, [3])?;
+/// builder.node(NodeSpec::new("Neg", &["x"], &["y"]))?;
+/// let program = Program::compile(&builder.finish(&["y"])?, &CompileOptions::default())?;
+///
+/// let outputs = Session::open(&program).run([("x", Tensor::new([3], &[1, -2, 3])?)])?;
+/// assert_eq!(outputs["y"].to_vec::<i32>()?, [-1, 2, -3]);
+/// # Ok::<(), tensorcase::Error>(())
+/// ```
+pub struct Session {
+    program: Program,
+    staged: Staged,
+    /// The most that any run has used; `None` until one has succeeded.
+    usage: Option<Usage>,
+}
+
+impl Session {
+    /// Opens a device for the program. It takes memory at the first run.
+    pub fn open(program: &Program) -> Self {
+        Self {
+            program: program.clone(),
+            staged: Staged::starting_with(program.0.only_stage.clone()),
+            usage: None,
+        }
+    }
+
+    /// Feeds every input stream, runs the program, and returns each output stream by name.
+    ///
+    /// An input that is missing, unexpected or of another type is refused. The session stays usable
+    /// after any error.
+    pub fn run<N: Into<String>>(
+        &mut self,
+        inputs: impl IntoIterator<Item = (N, Tensor)>,
+    ) -> Result<BTreeMap<String, Tensor>> {
+        let fed = inputs.into_iter().map(|(name, tensor)| (name.into(), tensor)).collect();
+        self.run_within(&fed, &Limits::default())
+    }
+
+    pub(crate) fn run_within(
+        &mut self,
+        fed: &BTreeMap<String, Tensor>,
+        limits: &Limits,
+    ) -> Result<BTreeMap<String, Tensor>> {
+        self.run_observed(fed, limits, None)
+    }
+
+    fn run_observed(
+        &mut self,
+        fed: &BTreeMap<String, Tensor>,
+        limits: &Limits,
+        observer: Option<Observer>,
+    ) -> Result<BTreeMap<String, Tensor>> {
+        let Parts { graph, options, .. } = &*self.program.0;
+        let mut run = Run {
+            names: &graph.names,
+            options,
+            limits,
+            observer,
+            usage: Usage::default(),
+            held: Table::default(),
+        };
+        let outputs = self.staged.run(&graph.body, graph.bind_inputs(fed)?, &mut run)?;
+        self.usage = Some(run.usage.most(self.usage.unwrap_or_default()));
+        Ok(graph.output_names().map(str::to_owned).zip(outputs).collect())
+    }
+
+    /// What was compiled, and what the runs so far have used.
+    pub(crate) fn summary(&self) -> Result<Summary> {
+        let Parts { graph, only_stage, .. } = &*self.program.0;
+        let usage = self
+            .usage
+            .or_else(|| Some(Usage::planned(only_stage.as_ref()?.compiled()?)))
+            .ok_or_else(|| {
+            Error::unsupported(
+                "the program's shapes depend on fed values, so it has no plan until it has run",
+            )
+        })?;
+        Ok(Summary::new(graph, &self.staged, usage))
+    }
+}
+
+impl std::fmt::Debug for Session {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Session").field("program", &self.program).finish_non_exhaustive()
+    }
+}

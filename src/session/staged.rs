@@ -1,0 +1,202 @@
+//! Runs a block stage by stage, keeping each stage for as long as it suits the values.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::stage::{Context, Stage, Work, remainder};
+use crate::compile::{CompileOptions, Compiled};
+use crate::device::{Device, Observer};
+use crate::error::{self, Result};
+use crate::infer::{self, Facts, Given, Refusals};
+use crate::ir::{Block, Names, Node, Table, ValueId};
+use crate::limits::Limits;
+use crate::ops::{self, control, control::Bodies};
+use crate::plan::{Action, Step};
+use crate::tensor::{Tensor, TensorType};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Usage {
+    pub(super) peak_bytes: usize,
+    pub(super) exchanged_bytes: usize,
+}
+
+impl Usage {
+    /// For a plan that is never run: the costlier branch of each If, and one trip of each Loop.
+    pub(super) fn planned(compiled: &Compiled) -> Self {
+        fn exchanged(steps: &[Step]) -> usize {
+            let nested = |action: &Action| {
+                action.bodies().iter().map(|body| exchanged(body)).max().unwrap_or(0)
+            };
+            steps
+                .iter()
+                .filter(|step| !step.idle)
+                .map(|step| step.exchanged_bytes + nested(&step.action))
+                .sum()
+        }
+        Self { peak_bytes: compiled.peak_bytes, exchanged_bytes: exchanged(&compiled.plan.steps) }
+    }
+
+    pub(super) fn most(self, other: Self) -> Self {
+        Self {
+            peak_bytes: self.peak_bytes.max(other.peak_bytes),
+            exchanged_bytes: self.exchanged_bytes.max(other.exchanged_bytes),
+        }
+    }
+}
+
+/// The state of one run of a whole program.
+pub(super) struct Run<'a, 'b> {
+    pub(super) names: &'a Names,
+    pub(super) options: &'a CompileOptions,
+    pub(super) limits: &'a Limits,
+    pub(super) observer: Option<Observer<'b>>,
+    pub(super) usage: Usage,
+    /// The values that the host holds between stages.
+    pub(super) held: Table<ValueId, Tensor>,
+}
+
+pub(super) struct Loaded {
+    pub(super) stage: Arc<Stage>,
+    device: Option<Device>,
+    /// For a loop that the host drives: its body with the captures made params, and its stages.
+    pub(super) body: Option<(Block, Staged)>,
+}
+
+#[derive(Default)]
+pub(super) struct Staged {
+    pub(super) stages: Vec<Loaded>,
+    /// Params that are a loop's captures.
+    captures: BTreeSet<ValueId>,
+}
+
+impl Staged {
+    pub(super) fn starting_with(stage: Option<Arc<Stage>>) -> Self {
+        let stages =
+            stage.map(|stage| Loaded { stage, device: None, body: None }).into_iter().collect();
+        Self { stages, captures: BTreeSet::new() }
+    }
+
+    /// `arguments` are for the leading params of the block; the host holds the others already.
+    pub(super) fn run(
+        &mut self,
+        block: &Block,
+        arguments: Vec<Tensor>,
+        run: &mut Run,
+    ) -> Result<Vec<Tensor>> {
+        block
+            .params
+            .iter()
+            .zip(arguments)
+            .for_each(|(&param, tensor)| _ = run.held.insert(param, tensor));
+        for index in 0.. {
+            run.limits.check_deadline()?;
+            if !self.stages.get(index).is_some_and(|loaded| loaded.stage.suits(&run.held)) {
+                self.stages.truncate(index);
+                let stage = self.next_stage(block, run).map_err(error::Error::at_run_time)?;
+                self.stages.push(Loaded { stage: Arc::new(stage), device: None, body: None });
+            }
+            self.stages[index].execute(run)?;
+            if self.stages[index].stage.rest.nodes.is_empty() {
+                break;
+            }
+        }
+        Ok(block.outputs.iter().map(|&value| run.held[value].clone()).collect())
+    }
+
+    fn next_stage(&self, whole: &Block, run: &Run) -> Result<Stage> {
+        let block = self.stages.last().map_or(whole, |loaded| &loaded.stage.rest);
+        let given: Vec<_> = block
+            .params
+            .iter()
+            .map(|&value| (value, Given::Fed(run.held[value].clone())))
+            .collect();
+        let facts = Facts::of_block(block, run.names, &given, Refusals::Defer)?;
+        let protected = |value| match self.captures.contains(&value) {
+            true => Some("captured by a loop"),
+            false => whole.outputs.contains(&value).then_some("an output"),
+        };
+        Stage::plan(
+            block.clone(),
+            given,
+            facts,
+            &Context { names: run.names, options: run.options, protected: &protected },
+        )
+    }
+}
+
+impl Loaded {
+    fn execute(&mut self, run: &mut Run) -> Result<()> {
+        let results: Vec<_> = match &self.stage.work {
+            Work::Device { compiled, outputs } => {
+                let plan = &compiled.plan;
+                let device = match &mut self.device {
+                    Some(device) => device,
+                    unopened => unopened.insert(Device::open(plan, run.limits)?),
+                };
+                let inputs: Vec<_> =
+                    plan.graph.params.iter().map(|&value| run.held[value].clone()).collect();
+                let observer = run.observer.as_mut().map(|observe| &mut **observe as Observer);
+                let finished = device.run(plan, &inputs, run.limits, observer)?;
+                run.usage.peak_bytes = run.usage.peak_bytes.max(compiled.peak_bytes);
+                run.usage.exchanged_bytes += finished.exchanged_bytes;
+                outputs.iter().copied().zip(finished.outputs).collect()
+            }
+            Work::Loop(node) => {
+                let constants = &self.stage.constants;
+                constants
+                    .iter()
+                    .for_each(|(value, tensor)| _ = run.held.insert(*value, tensor.clone()));
+                let results = drive(node, &mut Trips { body: &mut self.body, constants, run })?;
+                node.outputs
+                    .iter()
+                    .zip(results)
+                    .filter_map(|(&value, tensor)| Some((value?, tensor)))
+                    .collect()
+            }
+        };
+        results.into_iter().for_each(|(value, tensor)| _ = run.held.insert(value, tensor));
+        Ok(())
+    }
+}
+
+fn drive(node: &Node, trips: &mut Trips) -> Result<Vec<Tensor>> {
+    let flow = ops::resolve(node)?.0.flow().expect("an op with a subgraph");
+    let operands: Vec<_> =
+        node.inputs.iter().map(|&slot| Some(trips.run.held[slot?].clone())).collect();
+    control::drive(flow, node, &operands, trips)
+        .map_err(|fault| fault.at(node, trips.run.names, error::Stage::Run))
+}
+
+struct Trips<'a, 'r, 'o> {
+    body: &'a mut Option<(Block, Staged)>,
+    /// Those of the enclosing block, which stay constants inside the body.
+    constants: &'a [(ValueId, Tensor)],
+    run: &'a mut Run<'r, 'o>,
+}
+
+impl Bodies for Trips<'_, '_, '_> {
+    fn run(&mut self, body: &Block, arguments: Vec<Tensor>) -> Result<Vec<Tensor>> {
+        let (closed, staged) = self.body.get_or_insert_with(|| {
+            let mut closed = remainder(
+                body.nodes.clone(),
+                &body.outputs,
+                &[&body.constants, self.constants].concat(),
+            );
+            let captures: BTreeSet<_> =
+                closed.params.drain(..).filter(|value| !body.params.contains(value)).collect();
+            closed.params = body.params.iter().chain(&captures).copied().collect();
+            (closed, Staged { stages: Vec::new(), captures })
+        });
+        staged.run(closed, arguments, self.run)
+    }
+
+    fn output_types(&mut self, body: &Block, arguments: &[TensorType]) -> Result<Vec<TensorType>> {
+        infer::body_output_types(body, self.run.names, arguments, |value| {
+            self.run.held.get(value).cloned()
+        })
+    }
+
+    fn check_size(&self, ty: &TensorType) -> Result<()> {
+        self.run.limits.check_size(ty)
+    }
+}
