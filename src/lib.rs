@@ -35,9 +35,20 @@ mod session;
 
 mod case;
 
+mod backend;
+
+mod run;
+
+mod report;
+
+mod cli;
+
+#[doc(hidden)]
+pub use cli::main as cli_main;
 pub use compile::{CompileOptions, Pass};
 pub use error::{Error, ErrorKind, Stage};
 pub use ir::{Attribute, Graph, GraphBuilder, NodeSpec, Subgraph};
 pub use plan::DeviceSpec;
+pub use run::Suite;
 pub use session::{Program, Session};
 pub use tensor::{DType, Element, Tensor};

@@ -1,0 +1,53 @@
+//! The command line: a file per subcommand, each of which only connects arguments to the library.
+
+mod run;
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::run::text;
+
+/// The exit status when a case failed.
+const FAILED: u8 = 1;
+/// The exit status when there is no verdict to trust. clap uses it too, for a wrong command line.
+const UNUSABLE: u8 = 2;
+
+/// A conformance harness for tensor compilers.
+#[derive(Parser)]
+#[command(name = "tensorcase", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Arguments),
+}
+
+/// The whole of the `tensorcase` program. This is not part of the library's API.
+pub fn main() -> ExitCode {
+    match Cli::parse().command {
+        Command::Run(arguments) => arguments.run(),
+    }
+}
+
+fn wants_colour() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// A reader that has stopped reading, such as `head`, is no error.
+fn print(text: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+fn print_error(message: &str) {
+    // If standard error is closed too, the exit status is all that is left.
+    let _ = writeln!(io::stderr(), "error: {}", text::one_line(message));
+}

@@ -1,0 +1,88 @@
+//! `tensorcase run`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::{FAILED, UNUSABLE, print, print_error, wants_colour};
+use crate::report;
+use crate::run::{Conclusion, Results, Runner, Selection};
+
+type Render = fn(&Results) -> String;
+
+/// Run cases and report what came of them
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0 if nothing went wrong; 1 if a case failed, crashed, timed \
+    out or passed against its xfail; 2 if a case, a file or the command line is invalid, a report \
+    cannot be written, or nothing was checked.")]
+pub(super) struct Arguments {
+    /// Case files, or directories to search for them
+    #[arg(value_name = "PATH", default_value = "cases")]
+    paths: Vec<PathBuf>,
+    /// Run the cases whose id contains TEXT; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    filter: Vec<String>,
+    /// Match a filter against the whole id
+    #[arg(long, requires = "filter")]
+    exact: bool,
+    /// Run the cases that have this tag; may be repeated
+    #[arg(long)]
+    tag: Vec<String>,
+    /// Leave out the cases that have this tag; may be repeated
+    #[arg(long, value_name = "TAG")]
+    skip_tag: Vec<String>,
+    /// Run the cases that say `skip` too
+    #[arg(long)]
+    include_skipped: bool,
+    /// Where fixtures are [default: fixtures/ beside cases/]
+    #[arg(long, value_name = "DIR")]
+    fixtures: Option<PathBuf>,
+    /// How many cases to run at once [default: one per core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Fail the run if a case is unsupported
+    #[arg(long)]
+    strict: bool,
+    /// Write a JSON report
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> ExitCode {
+        let Self { include_skipped, strict, jobs, exact, .. } = self;
+        let mut runner = Runner { include_skipped, strict, jobs, ..Runner::default() };
+        runner.load.fixtures = self.fixtures;
+        // As it was typed, so that a rerun command works where the program is not on the PATH.
+        if let Some(program) = std::env::args_os().next() {
+            runner.program = program.to_string_lossy().into_owned();
+        }
+        let selection =
+            Selection { filters: self.filter, exact, tags: self.tag, skip_tags: self.skip_tag };
+        let results = runner.run(&self.paths, &selection);
+
+        let mut errors = Vec::new();
+        let reports: [(_, Render); _] = [(self.json, report::json), (self.junit, report::junit)];
+        for (path, render) in reports {
+            if let Some(path) = path
+                && let Err(error) = report::write_atomically(&path, &render(&results))
+            {
+                errors.push(format!("cannot write {}: {error}", path.display()));
+            }
+        }
+        if let Err(error) = print(&report::terminal(&results, wants_colour())) {
+            errors.push(format!("cannot write to standard output: {error}"));
+        }
+        errors.iter().for_each(|error| print_error(error));
+
+        match results.conclusion() {
+            _ if !errors.is_empty() => UNUSABLE.into(),
+            Conclusion::Success => ExitCode::SUCCESS,
+            Conclusion::Failure => FAILED.into(),
+            Conclusion::Invalid | Conclusion::NothingChecked => UNUSABLE.into(),
+        }
+    }
+}

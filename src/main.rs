@@ -1,0 +1,5 @@
+//! The `tensorcase` program.
+
+fn main() -> std::process::ExitCode {
+    tensorcase::cli_main()
+}

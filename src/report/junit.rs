@@ -1,0 +1,91 @@
+//! JUnit XML in the dialect of the Jenkins xUnit plugin's `junit-10.xsd`: a suite per case file.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::run::{Outcome, Results, Status, text};
+
+pub(crate) fn junit(results: &Results) -> String {
+    let mut files: BTreeMap<&Path, Vec<&Outcome>> = BTreeMap::new();
+    for outcome in &results.outcomes {
+        files.entry(&outcome.file).or_default().push(outcome);
+    }
+    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    xml += &format!(
+        "<testsuites name=\"{}\" {} time=\"{:.3}\">\n",
+        attribute(&format!("tensorcase on {}", results.backend.name)),
+        totals(&results.outcomes.iter().collect::<Vec<_>>(), results.strict),
+        results.elapsed.as_secs_f64(),
+    );
+    for (file, outcomes) in files {
+        xml += &suite(file, &outcomes, results.strict);
+    }
+    xml + "</testsuites>\n"
+}
+
+/// The element that marks a case's status, if any does.
+fn marker(status: Status, strict: bool) -> Option<&'static str> {
+    match status {
+        Status::Passed => None,
+        Status::Invalid | Status::Crashed | Status::Timeout => Some("error"),
+        _ if status.fails_run(strict) => Some("failure"),
+        _ => Some("skipped"),
+    }
+}
+
+fn count(outcomes: &[&Outcome], element: &str, strict: bool) -> usize {
+    outcomes.iter().filter(|outcome| marker(outcome.status, strict) == Some(element)).count()
+}
+
+/// The schema allows no `skipped` on the root, so that is left to each suite.
+fn totals(outcomes: &[&Outcome], strict: bool) -> String {
+    let [failures, errors] = ["failure", "error"].map(|element| count(outcomes, element, strict));
+    format!("tests=\"{}\" failures=\"{failures}\" errors=\"{errors}\"", outcomes.len())
+}
+
+fn suite(file: &Path, outcomes: &[&Outcome], strict: bool) -> String {
+    let name = attribute(&file.to_string_lossy());
+    let seconds: f64 = outcomes.iter().map(|outcome| outcome.elapsed.as_secs_f64()).sum();
+    let (totals, skipped) = (totals(outcomes, strict), count(outcomes, "skipped", strict));
+    let cases: String = outcomes.iter().map(|outcome| case(outcome, strict)).collect();
+    format!(
+        "  <testsuite name=\"{name}\" {totals} skipped=\"{skipped}\" time=\"{seconds:.3}\">\n\
+         {cases}  </testsuite>\n"
+    )
+}
+
+fn case(outcome: &Outcome, strict: bool) -> String {
+    // Jenkins takes what precedes a class name's last dot as its package.
+    let class = outcome.file.with_extension("").to_string_lossy().replace(['/', '\\'], ".");
+    let start = format!(
+        "    <testcase name=\"{}\" classname=\"{}\" file=\"{}\"{} time=\"{:.3}\"",
+        attribute(&outcome.id),
+        attribute(class.trim_start_matches('.')),
+        attribute(&outcome.file.to_string_lossy()),
+        outcome.line.map(|line| format!(" line=\"{line}\"")).unwrap_or_default(),
+        outcome.elapsed.as_secs_f64(),
+    );
+    let inner = match marker(outcome.status, strict) {
+        Some(element) => format!(
+            "<{element} type=\"{}\" message=\"{}\">{}</{element}>",
+            outcome.status.name(),
+            attribute(&text::headline(outcome.message.as_deref().unwrap_or_default())),
+            escaped(&text::printable(&outcome.explanation())),
+        ),
+        None if outcome.against_reference.is_empty() => return start + "/>\n",
+        None => format!(
+            "<system-out>compared with the reference interpreter: {}</system-out>",
+            attribute(&outcome.against_reference.join(", ")),
+        ),
+    };
+    format!("{start}>\n      {inner}\n    </testcase>\n")
+}
+
+/// XML 1.0 cannot hold most control characters even as references, so they become Rust's escapes.
+fn attribute(value: &str) -> String {
+    escaped(&text::one_line(value))
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

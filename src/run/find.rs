@@ -1,0 +1,103 @@
+//! Finds the case files under the paths that a user names.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::case::{SEPARATOR, file_id, is_case_file};
+
+/// A case file, or a place where cases may be hidden from us.
+#[derive(Debug)]
+pub(super) struct Found {
+    pub(super) path: PathBuf,
+    /// The path that the user named.
+    pub(super) named: Arc<Path>,
+    /// What the ids of its cases start with.
+    pub(super) id: String,
+    /// Why it cannot be read.
+    pub(super) problem: Option<String>,
+}
+
+impl Found {
+    fn new(path: PathBuf, named: &Arc<Path>, problem: Option<String>) -> Self {
+        let mut found = Self { path, named: named.clone(), id: String::new(), problem };
+        found.id = file_id(&found.path, found.root());
+        found
+    }
+
+    /// The directory being run, or `None` for a file that was named directly.
+    pub(super) fn root(&self) -> Option<&Path> {
+        (*self.named != self.path).then_some(&self.named)
+    }
+}
+
+/// Whether `id` is `prefix` or lies under it.
+pub(super) fn is_under(id: &str, prefix: &str) -> bool {
+    id.strip_prefix(prefix).is_some_and(|rest| rest.is_empty() || rest.starts_with(SEPARATOR))
+}
+
+/// The files in order of id, grouped so that two cases with one id are always in one group.
+/// `a.yaml`, `a.yml` and `a/b.yaml` could each hold `a::b::c`; most groups are a single file.
+pub(super) fn find(paths: &[PathBuf]) -> Vec<Vec<Found>> {
+    let mut files = Vec::new();
+    let mut seen = BTreeSet::new();
+    for path in paths {
+        let mut under = walk(path);
+        if paths.len() > 1 {
+            // Overlapping paths reach a file once, but links within one path keep their own ids.
+            let real = |file: &Found| file.path.canonicalize().unwrap_or(file.path.clone());
+            under.retain(|file| !seen.contains(&real(file)));
+            seen.extend(under.iter().map(real));
+        }
+        files.append(&mut under);
+    }
+    files.sort_by(|a, b| a.id.split(SEPARATOR).cmp(b.id.split(SEPARATOR)));
+
+    let mut groups: Vec<Vec<Found>> = Vec::new();
+    for file in files {
+        match groups.last_mut() {
+            Some(group) if is_under(&file.id, &group[0].id) => group.push(file),
+            _ => groups.push(vec![file]),
+        }
+    }
+    groups
+}
+
+fn walk(path: &Path) -> Vec<Found> {
+    let named = Arc::from(path);
+    // Editors' lock files, `.git` and macOS's `._` files are not cases.
+    let hidden = |path: &Path| path.file_name().is_some_and(|n| n.as_encoded_bytes()[0] == b'.');
+    let visible = |entry: &DirEntry| entry.depth() == 0 || !hidden(entry.path());
+    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
+
+    let mut files = Vec::new();
+    for entry in walk.into_iter().filter_entry(visible) {
+        let (path, problem) = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) if is_case_file(entry.path()) => (entry.into_path(), None),
+            Ok(entry) if entry.depth() > 0 => continue,
+            Ok(entry) => {
+                (entry.into_path(), Some("a case file's name ends in .yaml or .yml".to_owned()))
+            }
+            Err(error) => {
+                let place = error.path().unwrap_or(path);
+                if error.depth() > 0 && place != path && hidden(place) {
+                    continue;
+                }
+                (place.to_owned(), Some(describe(&error)))
+            }
+        };
+        files.push(Found::new(path, &named, problem));
+    }
+    files
+}
+
+fn describe(error: &walkdir::Error) -> String {
+    match (error.loop_ancestor(), error.io_error()) {
+        (Some(ancestor), _) => format!("this link loops back to {}", ancestor.display()),
+        (None, Some(error)) => format!("cannot read this path: {error}"),
+        (None, None) => error.to_string(),
+    }
+}

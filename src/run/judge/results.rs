@@ -1,0 +1,184 @@
+//! Outputs and errors, which every execution must get right.
+
+use super::Findings;
+use super::findings::{About, Fault, Verdict, require};
+use super::refusal::refusal;
+use crate::backend::{Execution, Observed, Streams, Way};
+use crate::case::{ExpectedOutput, ExpectedValue, GraphCase, Located, Location, RunAnswer};
+use crate::compare::{Comparison, Tolerance};
+use crate::error::{Error, ErrorKind, Result};
+use crate::tensor::{Tensor, TensorType};
+
+/// Judges `outputs` and `error`. Fails only if an expected tensor cannot be loaded.
+pub(in crate::run) fn results(
+    case: &GraphCase,
+    observed: &Observed,
+    findings: &mut Findings,
+) -> Result<()> {
+    for (index, run) in case.runs.iter().enumerate() {
+        let seen = Seen::new(case, observed, index);
+        match &run.expect {
+            RunAnswer::Error(want) => {
+                let about = seen.about(want.at, "the expected error");
+                for execution in &seen.executions {
+                    let got = seen.error(execution).map_or(Ok("got  no error".to_owned()), Err);
+                    findings.add(&about, Some(execution.way), refusal(got, &want.value));
+                }
+            }
+            RunAnswer::Outputs(outputs) => {
+                let about = seen.about(outputs[0].at, "the outputs");
+                for execution in &seen.executions {
+                    let verdict = seen.error(execution).map_or(Ok(()), |error| Err(error.into()));
+                    findings.add(&about, Some(execution.way), verdict);
+                }
+                outputs.iter().try_for_each(|output| seen.judge_output(output, findings))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// No pass may change a bit of any output, expected or not. Gives the first run where one did.
+pub(in crate::run) fn passes(
+    case: &GraphCase,
+    observed: &Observed,
+    findings: &mut Findings,
+) -> Option<usize> {
+    let mut first = None;
+    for (index, run) in case.runs.iter().enumerate().filter(|_| case.runnable) {
+        let seen = Seen::new(case, observed, index);
+        let Some(plain) = seen.by(Way::Unoptimised) else { continue };
+        let optimised = || seen.executions.iter().filter(|e| e.way >= Way::Configured);
+        // One of the two has already failed the run's own expectation.
+        if optimised().any(|e| seen.error(e).is_some() != seen.error(plain).is_some()) {
+            first = first.or(Some(index));
+        }
+        let at = match &run.expect {
+            RunAnswer::Outputs(outputs) => outputs[0].at,
+            RunAnswer::Error(error) => error.at,
+        };
+        for (name, want) in plain.answer(index).into_iter().flatten() {
+            let subject = format!("output '{name}' differs from its value with no passes");
+            let about = seen.about(at, &subject);
+            for execution in optimised() {
+                let Ok(outputs) = execution.answer(index) else { continue };
+                let verdict = output(outputs, name)
+                    .and_then(|got| matching(&Comparison::of(got, want, Tolerance::Bits)));
+                first = first.or(verdict.is_err().then_some(index));
+                findings.add(&about, Some(execution.way), verdict);
+            }
+        }
+    }
+    first
+}
+
+/// One run of a case, in each execution that it concerns.
+struct Seen<'a> {
+    case: &'a GraphCase,
+    run: usize,
+    executions: Vec<&'a Execution>,
+}
+
+impl<'a> Seen<'a> {
+    fn new(case: &'a GraphCase, observed: &'a Observed, run: usize) -> Self {
+        let mut seen = Self { case, run, executions: observed.executions.iter().collect() };
+        // Only the case's own configuration has tiles that can fill.
+        let error = seen.by(Way::Configured).and_then(|execution| seen.error(execution));
+        if error.is_some_and(|error| matches!(error.kind(), ErrorKind::TileFull(_))) {
+            seen.executions.retain(|execution| execution.way >= Way::Configured);
+        }
+        seen
+    }
+
+    fn by(&self, way: Way) -> Option<&'a Execution> {
+        self.executions.iter().copied().find(|execution| execution.way == way)
+    }
+
+    fn error(&self, execution: &'a Execution) -> Option<&'a Error> {
+        match self.case.runnable {
+            true => execution.answer(self.run).err(),
+            false => execution.compiled.as_ref().err(),
+        }
+    }
+
+    fn about(&self, at: Location, subject: &str) -> About {
+        let subject = match self.case.runs.len() {
+            1 => subject.to_owned(),
+            _ => format!("run {}, {subject}", self.run + 1),
+        };
+        About { at, subject }
+    }
+
+    /// An execution that ended in an error has its finding already, and is passed over.
+    fn judge_output(&self, want: &Located<ExpectedOutput>, findings: &mut Findings) -> Result<()> {
+        let ExpectedOutput { name, value, tolerance } = &want.value;
+        let mut about = self.about(want.at, &format!("output '{name}'"));
+        let mut finished = self.executions.clone();
+        finished.retain(|execution| self.error(execution).is_none());
+
+        let want = match value {
+            ExpectedValue::Type(want) => {
+                for execution in finished {
+                    findings.add(&about, Some(execution.way), self.has_type(execution, name, want));
+                }
+                return Ok(());
+            }
+            ExpectedValue::Tensor(source) => source.load()?,
+            ExpectedValue::Reference => {
+                findings.against_reference.insert(name.clone());
+                about.subject.push_str(" against the reference interpreter's");
+                finished.retain(|execution| execution.way != Way::Reference);
+                match self.reference_value(name) {
+                    Ok(want) => want.clone(),
+                    Err(fault) => {
+                        findings.add(&about, None, Err(fault));
+                        return Ok(());
+                    }
+                }
+            }
+        };
+        // Executions that agree share their tensors, so one comparison usually serves them all.
+        let mut last: Option<(&Tensor, Comparison)> = None;
+        for execution in finished {
+            let verdict = self.value(execution, name).and_then(|got| {
+                last.take_if(|(compared, _)| *compared != got);
+                let (_, comparison) =
+                    last.get_or_insert_with(|| (got, Comparison::of(got, &want, *tolerance)));
+                findings.worst_ulp = findings.worst_ulp.max(comparison.worst_ulp);
+                matching(comparison)
+            });
+            findings.add(&about, Some(execution.way), verdict);
+        }
+        Ok(())
+    }
+
+    fn value(&self, execution: &'a Execution, name: &str) -> Result<&'a Tensor, Fault> {
+        output(execution.answer(self.run)?, name)
+    }
+
+    fn reference_value(&self, name: &str) -> Result<&'a Tensor, Fault> {
+        match self.by(Way::Reference).filter(|reference| self.error(reference).is_none()) {
+            Some(reference) => self.value(reference, name),
+            None => Err(Fault::unsupported("the reference interpreter gave no value")),
+        }
+    }
+
+    fn has_type(&self, execution: &'a Execution, name: &str, want: &TensorType) -> Verdict {
+        let got = if self.case.runnable {
+            self.value(execution, name)?.ty()
+        } else {
+            execution.compiled.as_ref()?.types.get(name).ok_or_else(|| {
+                Fault::unsupported("its shape is unknown without running; give the inputs values")
+            })?
+        };
+        require(got == want, || format!("got {got}, want {want}"))
+    }
+}
+
+fn output<'a>(outputs: &'a Streams, name: &str) -> Result<&'a Tensor, Fault> {
+    outputs.get(name).ok_or_else(|| Fault::failed("the output is missing"))
+}
+
+fn matching(comparison: &Comparison) -> Verdict {
+    require(comparison.matches(), || comparison.to_string())
+}

@@ -1,0 +1,16 @@
+//! Finds cases, selects them, executes them and judges what came of it. The command line and
+//! `cargo test` share all of that; nothing here knows about report formats.
+
+mod find;
+mod judge;
+mod outcome;
+mod pool;
+mod runner;
+mod select;
+mod suite;
+pub(crate) mod text;
+
+pub(crate) use outcome::{Conclusion, Outcome, Results, Status};
+pub(crate) use runner::Runner;
+pub(crate) use select::Selection;
+pub use suite::Suite;

@@ -1,0 +1,98 @@
+//! Worker threads with large stacks, which open a batch of work only when they have run out.
+
+use std::collections::VecDeque;
+use std::num::NonZeroUsize;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Builder};
+
+/// An overflow cannot be caught and would cost every case. Untouched pages take no memory.
+const STACK_BYTES: usize = 32 << 20;
+
+/// More threads than this would only exhaust the address space.
+const MAX_WORKERS: usize = 512;
+
+pub(super) fn default_workers() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// Runs `work` once on each of `workers` threads, or on as many as can be started.
+pub(super) fn on_workers<R: Send>(workers: NonZeroUsize, work: impl Fn() -> R + Sync) -> Vec<R> {
+    thread::scope(|scope| {
+        let spawn = |_| Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work).ok();
+        let threads: Vec<_> = (0..workers.get().min(MAX_WORKERS)).map_while(spawn).collect();
+        if threads.is_empty() {
+            return vec![work()];
+        }
+        let joined = threads.into_iter().map(|thread| thread.join());
+        joined.map(|result| result.unwrap_or_else(|p| std::panic::resume_unwind(p))).collect()
+    })
+}
+
+/// Does `work` on every item of every batch, in no fixed order. `open` must not panic.
+pub(super) fn map<B: Sync, T: Send, R: Send>(
+    workers: NonZeroUsize,
+    batches: &[B],
+    open: impl Fn(&B) -> Vec<T> + Sync,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let state = State { unopened: batches, opening: 0, ready: VecDeque::new() };
+    let queue = Queue { state: Mutex::new(state), opened: Condvar::new() };
+    let drain = || std::iter::from_fn(|| queue.next(&open)).map(&work).collect::<Vec<_>>();
+    on_workers(workers, drain).into_iter().flatten().collect()
+}
+
+struct Queue<'a, B, T> {
+    state: Mutex<State<'a, B, T>>,
+    opened: Condvar,
+}
+
+struct State<'a, B, T> {
+    unopened: &'a [B],
+    /// How many batches are being opened, outside the lock.
+    opening: usize,
+    ready: VecDeque<T>,
+}
+
+impl<'a, B, T> Queue<'a, B, T> {
+    fn lock(&self) -> MutexGuard<'_, State<'a, B, T>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn next(&self, open: impl Fn(&B) -> Vec<T>) -> Option<T> {
+        let mut state = self.lock();
+        loop {
+            if let Some(item) = state.ready.pop_front() {
+                return Some(item);
+            } else if let Some(batch) = state.unopened.split_off_first() {
+                state.opening += 1;
+                drop(state);
+                let items = open(batch);
+                state = self.lock();
+                state.opening -= 1;
+                state.ready.extend(items);
+                self.opened.notify_all();
+            } else if state.opening > 0 {
+                state = self.opened.wait(state).unwrap_or_else(PoisonError::into_inner);
+            } else {
+                return None;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_item_is_done_once() {
+        let batches = [0..0, 0..300, 300..300, 300..301, 301..1000];
+        for workers in [1, 2, 7] {
+            let workers = NonZeroUsize::new(workers).unwrap();
+            let mut done =
+                map(workers, &batches, |batch| batch.clone().collect(), |item: i32| item);
+            done.sort_unstable();
+            assert_eq!(done, (0..1000).collect::<Vec<_>>());
+        }
+    }
+}

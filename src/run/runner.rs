@@ -1,0 +1,181 @@
+//! Takes each selected case through its steps: make its tensors, execute, judge.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::find::find;
+use super::judge::{self, Findings};
+use super::select::{NO_LINE, Selected};
+use super::{Outcome, Results, Selection, Status, pool, text};
+use crate::backend::{Backend, Embedded, Job, Streams, catch_panic};
+use crate::case::{Case, Entry, GraphCase, LoadOptions, Subject, TensorSource};
+use crate::error::{Error, Result};
+
+pub(crate) struct Runner {
+    pub(crate) backend: Box<dyn Backend>,
+    pub(crate) load: LoadOptions,
+    /// Runs the cases that say `skip` too.
+    pub(crate) include_skipped: bool,
+    /// Whether an unsupported case fails the run.
+    pub(crate) strict: bool,
+    /// How many cases run at once; by default, one per core.
+    pub(crate) jobs: Option<NonZeroUsize>,
+    /// What to call the program in the command that reruns a case.
+    pub(crate) program: String,
+}
+
+impl Default for Runner {
+    fn default() -> Self {
+        Self {
+            backend: Box::new(Embedded),
+            load: LoadOptions::default(),
+            include_skipped: false,
+            strict: false,
+            jobs: None,
+            program: env!("CARGO_PKG_NAME").to_owned(),
+        }
+    }
+}
+
+impl Runner {
+    pub(crate) fn run(&self, paths: &[PathBuf], selection: &Selection) -> Results {
+        let start = Instant::now();
+        let mut outcomes = pool::map(
+            self.jobs.unwrap_or_else(pool::default_workers),
+            &find(paths),
+            |group| selection.load(group, &self.load),
+            |Selected { entry, named }| self.run_entry(&entry, || self.rerun(&entry.id, &named)),
+        );
+        outcomes.sort_by(|a, b| (&a.id, &a.file, a.line).cmp(&(&b.id, &b.file, b.line)));
+        let (backend, strict) = (self.backend.identity(), self.strict);
+        Results { backend, outcomes, strict, elapsed: start.elapsed() }
+    }
+
+    /// `rerun` gives the words of the command that runs this entry alone.
+    pub(super) fn run_entry(&self, entry: &Entry, rerun: impl FnOnce() -> Vec<String>) -> Outcome {
+        let mut outcome = Outcome {
+            id: entry.id.clone(),
+            file: entry.file.clone(),
+            line: (entry.line != NO_LINE).then_some(entry.line),
+            status: Status::Invalid,
+            message: None,
+            excerpt: None,
+            doc: None,
+            rerun: None,
+            elapsed: Duration::ZERO,
+            tags: entry.tags.clone(),
+            ops: Vec::new(),
+            worst_ulp: None,
+            against_reference: Vec::new(),
+        };
+        match &entry.case {
+            Err(mistake) if outcome.line.is_none() => {
+                outcome.message = Some(format!("{}: {}", outcome.place(), mistake.message));
+            }
+            Err(mistake) => {
+                outcome.message = Some(mistake.to_string());
+                outcome.excerpt = Some(mistake.excerpt.clone()).filter(|text| !text.is_empty());
+            }
+            Ok(case) => {
+                self.run_case(case, &mut outcome);
+                if outcome.status > Status::Skipped {
+                    outcome.doc = case.doc.clone();
+                    outcome.rerun = text::command(&rerun());
+                }
+            }
+        }
+        outcome
+    }
+
+    fn run_case(&self, case: &Case, outcome: &mut Outcome) {
+        if let Subject::Graph(graph_case) = &case.subject {
+            outcome.ops = graph_case.graph.ops();
+        }
+        if case.skip.is_some() && !self.include_skipped {
+            (outcome.status, outcome.message) = (Status::Skipped, case.skip.clone());
+            return;
+        }
+        let start = Instant::now();
+        let findings = catch_panic(|| self.check(&case.subject)).unwrap_or_else(Findings::from);
+        outcome.elapsed = start.elapsed();
+
+        let message = findings.message(&outcome.file);
+        (outcome.status, outcome.message) = match (findings.status(), &case.xfail) {
+            (Status::Passed, None) => (Status::Passed, None),
+            (Status::Passed, Some(reason)) => {
+                (Status::Xpassed, Some(format!("the case passes, but is marked xfail: {reason}")))
+            }
+            (Status::Failed, Some(reason)) => {
+                (Status::Xfailed, Some(format!("{reason}\n{message}")))
+            }
+            (status, _) => (status, Some(message)),
+        };
+        outcome.worst_ulp = findings.worst_ulp;
+        outcome.against_reference = findings.against_reference.into_iter().collect();
+    }
+
+    fn check(&self, subject: &Subject) -> Result<Findings> {
+        match subject {
+            Subject::Broadcast { shapes, label, expect } => {
+                Ok(judge::broadcast(shapes, label, expect))
+            }
+            Subject::ReductionAxes { input, output, expect } => {
+                Ok(judge::reduction_axes(input, output, expect))
+            }
+            Subject::Graph(case) => self.check_graph(case),
+            Subject::Unsupported(reason) => Err(Error::unsupported(reason)),
+        }
+    }
+
+    fn check_graph(&self, case: &GraphCase) -> Result<Findings> {
+        let fed_runs = case.runs.iter().filter(|_| case.runnable);
+        let needs_sample = case.runnable && case.runs.is_empty();
+        let job = Job {
+            graph: case.graph.build()?,
+            options: &case.options,
+            runs: fed_runs.map(|run| streams(&run.inputs)).collect::<Result<_>>()?,
+            sample: needs_sample.then(|| streams(&case.inputs)).transpose()?,
+            wants_results: !case.runs.is_empty(),
+            wants_summary: !case.checks.is_empty(),
+            limits: self.load.limits,
+        };
+        let observed = self.backend.execute(&job);
+
+        let mut findings = Findings::default();
+        judge::results(case, &observed, &mut findings)?;
+        judge::program(case, &job.graph, &observed, &mut findings);
+        if let Some(run) = judge::passes(case, &observed, &mut findings)
+            // The finding stands even if the search for its cause breaks down.
+            && let Ok(Some(blame)) = catch_panic(|| Ok(self.backend.blame(&job, run)))
+        {
+            findings.add_note(Status::Failed, blame);
+        }
+        Ok(findings)
+    }
+
+    fn rerun(&self, id: &str, named: &Path) -> Vec<String> {
+        // A word that starts with a hyphen would be read as an option.
+        let option = |name: &str, value: &str| match value.starts_with('-') {
+            true => vec![format!("{name}={value}")],
+            false => vec![name.to_owned(), value.to_owned()],
+        };
+        let named = named.to_string_lossy();
+        let prefix = if named.starts_with('-') { "./" } else { "" };
+        let mut words = vec![self.program.clone(), "run".to_owned(), format!("{prefix}{named}")];
+        words.extend(option("--filter", id));
+        words.push("--exact".to_owned());
+        if let Some(fixtures) = &self.load.fixtures {
+            words.extend(option("--fixtures", &fixtures.to_string_lossy()));
+        }
+        words.extend(self.include_skipped.then(|| "--include-skipped".to_owned()));
+        words
+    }
+}
+
+fn streams(sources: &[(String, TensorSource)]) -> Result<Streams> {
+    sources.iter().map(|(name, source)| Ok((name.clone(), source.load()?))).collect()
+}
+
+#[cfg(test)]
+mod tests;

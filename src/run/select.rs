@@ -1,0 +1,99 @@
+//! Chooses cases by id and tag, and loads no more than it must to do so.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::find::{Found, is_under};
+use crate::backend::catch_panic;
+use crate::case::{Diagnostic, Entry, LoadOptions, Location, load_file};
+
+/// The line of a mistake that is in no line of a file.
+pub(super) const NO_LINE: usize = 0;
+
+/// Which cases to run. The default is all of them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Selection {
+    /// If there are any, an id must contain one of them.
+    pub(crate) filters: Vec<String>,
+    /// An id must equal a filter instead.
+    pub(crate) exact: bool,
+    /// If there are any, a case must have one of them.
+    pub(crate) tags: Vec<String>,
+    pub(crate) skip_tags: Vec<String>,
+}
+
+/// An entry, with the path that the user named to reach it.
+pub(super) struct Selected {
+    pub(super) entry: Entry,
+    pub(super) named: Arc<Path>,
+}
+
+impl Selection {
+    /// The chosen entries of one group of files. A file that cannot be read is always among them
+    /// if it could hold a chosen case.
+    pub(super) fn load(&self, group: &[Found], options: &LoadOptions) -> Vec<Selected> {
+        let mut selected = Vec::new();
+        for file in group.iter().filter(|file| self.may_want_from(file)) {
+            let entries = self.load_file(file, options).into_iter();
+            selected.extend(entries.map(|entry| Selected { entry, named: file.named.clone() }));
+        }
+        if group.len() > 1 {
+            refuse_shared_ids(&mut selected);
+        }
+        // An invalid case's tags cannot be trusted, so they never hide it.
+        selected
+            .retain(|Selected { entry, .. }| entry.case.is_err() || self.wants_tags(&entry.tags));
+        selected
+    }
+
+    fn load_file(&self, file: &Found, options: &LoadOptions) -> Vec<Entry> {
+        let load = || Ok(load_file(&file.path, file.root(), options, &|id| self.wants_id(id)));
+        let problem = match &file.problem {
+            Some(problem) => problem.clone(),
+            None => match catch_panic(load) {
+                Ok(entries) => return entries,
+                Err(error) => format!("reading this file {error}"),
+            },
+        };
+        let (id, file) = (file.id.clone(), Arc::from(file.path.as_path()));
+        let case = Err(mistake(&file, NO_LINE, problem));
+        vec![Entry { id, file, line: NO_LINE, tags: Vec::new(), case }]
+    }
+
+    fn may_want_from(&self, file: &Found) -> bool {
+        let mistyped = file.problem.is_some() && file.root().is_none();
+        let fits = |filter: &String| !self.exact || is_under(filter, &file.id);
+        mistyped || self.filters.is_empty() || self.filters.iter().any(fits)
+    }
+
+    fn wants_id(&self, id: &str) -> bool {
+        let fits = |filter: &String| if self.exact { id == filter } else { id.contains(filter) };
+        self.filters.is_empty() || self.filters.iter().any(fits)
+    }
+
+    fn wants_tags(&self, tags: &[String]) -> bool {
+        let has_any = |among: &[String]| among.iter().any(|tag| tags.contains(tag));
+        (self.tags.is_empty() || has_any(&self.tags)) && !has_any(&self.skip_tags)
+    }
+}
+
+fn mistake(file: &Arc<Path>, line: usize, message: String) -> Diagnostic {
+    Diagnostic::new(file.clone(), Location { line, column: 1 }, message, "")
+}
+
+/// The loader sees one file at a time, so it cannot find these.
+fn refuse_shared_ids(selected: &mut [Selected]) {
+    let mut places: BTreeMap<String, Vec<(Arc<Path>, usize)>> = BTreeMap::new();
+    for Selected { entry, .. } in &*selected {
+        places.entry(entry.id.clone()).or_default().push((entry.file.clone(), entry.line));
+    }
+    for Selected { entry, .. } in selected {
+        let other = places[&entry.id].iter().find(|(file, _)| *file != entry.file);
+        if let (Some((file, line)), Ok(_)) = (other, &entry.case) {
+            let message =
+                format!("the id '{}' is also used at {}:{line}", entry.id, file.display());
+            entry.case = Err(mistake(&entry.file, entry.line, message));
+        }
+    }
+}

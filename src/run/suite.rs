@@ -1,0 +1,186 @@
+//! Runs cases under `cargo test`, one test each.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use libtest_mimic::{Arguments, Failed, Trial};
+
+use super::find::find;
+use super::{Runner, Selection, pool, text};
+use crate::case::Entry;
+
+/// The test that fails when there is nothing to test.
+const NO_CASES: &str = "no_cases_found";
+
+/// A directory of case files, run as the tests of a `harness = false` test target.
+///
+/// Each case is one test, named by its id. The files are read when the tests run, so a new or
+/// edited case needs no rebuild. An invalid or unsupported case fails, and so does finding no
+/// cases. A case that says `skip` is ignored, and `--ignored` runs it.
+///
+/// ```toml
+/// [[test]]
+/// name = "cases"
+/// harness = false
+/// ```
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     tensorcase::Suite::new("cases").main()
+/// }
+/// ```
+#[must_use = "a suite does nothing until `main` is called"]
+pub struct Suite {
+    path: PathBuf,
+    runner: Runner,
+}
+
+impl Suite {
+    /// The cases in a file, or under a directory. Cargo runs tests in the package's root, so a
+    /// relative path starts there.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), runner: Runner { strict: true, ..Runner::default() } }
+    }
+
+    /// Looks for fixtures here, instead of in `fixtures/` beside `cases/`.
+    pub fn fixtures(mut self, directory: impl Into<PathBuf>) -> Self {
+        self.runner.load.fixtures = Some(directory.into());
+        self
+    }
+
+    /// Lists or runs the tests, as the process's arguments ask. Return the result from `main`.
+    #[must_use = "the tests cannot fail unless `main` returns this"]
+    pub fn main(self) -> ExitCode {
+        let arguments = Arguments::from_args();
+        libtest_mimic::run(&arguments, self.trials(&arguments)).exit_code()
+    }
+
+    fn trials(self, arguments: &Arguments) -> Vec<Trial> {
+        let Self { path, mut runner } = self;
+        runner.include_skipped = arguments.ignored || arguments.include_ignored;
+        // nextest starts a process for each test, so each must read its own file only. Any other
+        // filter is left to the test harness, which counts what it leaves out.
+        let exact = arguments.filter.clone().filter(|id| arguments.exact && id != NO_CASES);
+        let reads_all = exact.is_none();
+        let selection =
+            Selection { filters: Vec::from_iter(exact), exact: true, ..Selection::default() };
+
+        let groups = find(std::slice::from_ref(&path));
+        let load = |group: &Vec<_>| selection.load(group, &runner.load);
+        let mut entries = pool::map(pool::default_workers(), &groups, load, |chosen| chosen.entry);
+        entries.sort_by(|a, b| a.id.cmp(&b.id));
+
+        if entries.is_empty() && (reads_all || groups.is_empty()) {
+            let message = text::printable(&format!("no cases were found in {}", path.display()));
+            return vec![Trial::test(unfiltered(NO_CASES, arguments), || Err(message.into()))];
+        }
+        let runner = Arc::new(runner);
+        let spoilt = |entry: &Entry| groups.iter().flatten().any(|file| file.id == entry.id);
+        let trial = |entry: Entry| {
+            let name = match entry.case.is_err() && spoilt(&entry) {
+                true => unfiltered(&entry.id, arguments),
+                false => entry.id.clone(),
+            };
+            let skipped = entry.case.as_ref().is_ok_and(|case| case.skip.is_some());
+            let runner = runner.clone();
+            Trial::test(name, move || test(&runner, &entry)).with_ignored_flag(skipped)
+        };
+        entries.into_iter().map(trial).collect()
+    }
+}
+
+/// A name that the filter lets through. A broken file may hold the very case that was asked for,
+/// and running no tests would then look like success.
+fn unfiltered(name: &str, arguments: &Arguments) -> String {
+    match &arguments.filter {
+        Some(filter) if arguments.exact => filter.clone(),
+        Some(filter) if !name.contains(filter) => format!("{name} (looking for {filter})"),
+        _ => name.to_owned(),
+    }
+}
+
+fn test(runner: &Runner, entry: &Entry) -> Result<(), Failed> {
+    let rerun = || {
+        let mut words = vec!["cargo", "test", "--", "--exact"];
+        words.extend(runner.include_skipped.then_some("--include-ignored"));
+        words.extend(entry.id.starts_with('-').then_some("--"));
+        words.push(&entry.id);
+        words.into_iter().map(str::to_owned).collect()
+    };
+    // The test harness's own threads have small stacks.
+    let outcome = pool::on_workers(NonZeroUsize::MIN, || runner.run_entry(entry, rerun)).remove(0);
+    if !outcome.status.fails_run(runner.strict) {
+        return Ok(());
+    }
+    let (status, place) = (outcome.status.name(), outcome.place());
+    Err(text::printable(&format!("{status} at {place}\n{}", outcome.explanation())).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CASES: &str = "
+defaults: {broadcast: {shapes: [[2], [1]]}, expect: {shape: [2]}}
+cases:
+  - {name: good}
+  - {name: known, xfail: it is wrong, expect: {shape: [3]}}
+  - {name: later, skip: not yet, expect: {shape: [3]}}
+";
+
+    /// Counts the tests that passed, failed and were ignored, and gives the harness's output.
+    fn cargo_test(files: &[(&str, &str)], words: &[&str]) -> ([u64; 3], String) {
+        let directory = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            std::fs::write(directory.path().join(name), text).unwrap();
+        }
+        let log = directory.path().join("log");
+        let mut arguments = Arguments::from_iter(["cases"].iter().chain(words));
+        arguments.logfile = Some(log.to_str().unwrap().to_owned());
+        let end = libtest_mimic::run(&arguments, Suite::new(directory.path()).trials(&arguments));
+        ([end.num_passed, end.num_failed, end.num_ignored], std::fs::read_to_string(log).unwrap())
+    }
+
+    #[test]
+    fn each_case_is_a_test_and_skipped_ones_run_when_asked_for() {
+        let files = [("a.yaml", CASES)];
+        assert_eq!(cargo_test(&files, &[]).0, [2, 0, 1]);
+        assert_eq!(cargo_test(&files, &["goo"]).0, [1, 0, 0]);
+        let (counts, output) = cargo_test(&files, &["--ignored"]);
+        assert_eq!(counts, [0, 1, 0]);
+        assert!(output.contains("a.yaml:6"), "{output}");
+        assert!(output.contains("cargo test -- --exact --include-ignored a::later"), "{output}");
+    }
+
+    #[test]
+    fn finding_no_cases_fails_under_any_filter() {
+        for words in [&[][..], &["x"], &["x", "--exact"]] {
+            assert_eq!(cargo_test(&[], words).0, [0, 1, 0]);
+        }
+    }
+
+    #[test]
+    fn a_broken_file_fails_unless_it_cannot_hold_the_case_asked_for() {
+        let files = [("a.yaml", CASES), ("b.yaml", "cases: [")];
+        assert_eq!(cargo_test(&files, &[]).0, [2, 1, 1]);
+        assert_eq!(cargo_test(&files, &["good"]).0, [1, 1, 0]);
+        assert_eq!(cargo_test(&files, &["b::good", "--exact"]).0, [0, 1, 0]);
+        assert_eq!(cargo_test(&files, &["a::good", "--exact"]).0, [1, 0, 0]);
+    }
+
+    #[test]
+    fn an_unsupported_case_fails() {
+        let case = "
+cases:
+  - name: foreign
+    inputs: {a: {dtype: f32, data: [1]}}
+    graph: [{op: com.example.Gelu, in: a, out: y}]
+    expect: {outputs: {y: {dtype: f32, shape: [1]}}}
+";
+        let (counts, output) = cargo_test(&[("a.yaml", case)], &[]);
+        assert_eq!(counts, [0, 1, 0]);
+        assert!(output.contains("unsupported at"), "{output}");
+    }
+}

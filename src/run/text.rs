@@ -1,0 +1,39 @@
+//! Keeps users' text as text, on a terminal and in a shell.
+
+/// Writes control characters, newlines included, as escapes.
+pub(crate) fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for c in text.chars() {
+        // The first two ranges reorder the text around them, and XML forbids the third.
+        let unsafe_to_show = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}'..='\u{ffff}');
+        if c.is_control() || unsafe_to_show {
+            line.extend(c.escape_default());
+        } else {
+            line.push(c);
+        }
+    }
+    line
+}
+
+/// Writes control characters other than newlines as escapes.
+pub(crate) fn printable(text: &str) -> String {
+    text.split('\n').map(one_line).collect::<Vec<_>>().join("\n")
+}
+
+pub(crate) fn indented(text: &str) -> String {
+    text.split('\n').map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
+}
+
+/// A command that a POSIX shell splits back into these words; `None` if one holds a NUL.
+pub(super) fn command(words: &[String]) -> Option<String> {
+    shlex::try_join(words.iter().map(String::as_str)).ok()
+}
+
+/// The first line of a message, joined to the next if it only introduces that one.
+pub(crate) fn headline(message: &str) -> String {
+    let mut lines = message.lines();
+    match (lines.next().unwrap_or_default(), lines.next()) {
+        (first, Some(second)) if first.ends_with(':') => format!("{first} {}", second.trim_start()),
+        (first, _) => first.to_owned(),
+    }
+}

@@ -1,0 +1,7 @@
+//! The `tensorcase` program, tried as a user would try it.
+
+mod finding;
+mod must_fail;
+mod project;
+mod reports;
+mod statuses;
