@@ -113,7 +113,7 @@ impl<'a> Replay<'a> {
                 let parts = recipe.ok_or("a reduction joins parts that it never made")?.2.len() - 1;
                 let extents = self.shape(operand(node, 0)?);
                 require(
-                    *count == axes.iter().map(|&axis| extents[axis]).product(),
+                    *count == axes.iter().map(|&axis| extents[axis]).product::<usize>(),
                     "a reduction miscounts",
                 )?;
                 let rows = Region::new(
