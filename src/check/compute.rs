@@ -50,81 +50,88 @@ impl<'a> Replay<'a> {
             };
             return Ok((whole(&node.inputs)?, whole(&node.outputs)?));
         }
-        let mut made = result(node, 0)?;
-        let made_shape = self.shape(made);
-        let mut reads: Boxes = vec![None; node.inputs.len()];
-        match (kernel, access) {
-            (Kernel::Elementwise, Access::Elementwise) | (Kernel::MatMul, Access::MatMul) => {
-                require(region.fits(made_shape), "a box leaves its value")?;
-                for (slot, input) in node.inputs.iter().enumerate() {
-                    let Some(input) = *input else { continue };
-                    let needed = match access {
-                        Access::MatMul => self.behind_product(node, slot, region)?,
-                        _ => behind_broadcast(self.shape(input), region),
-                    };
-                    reads[slot] = Some(self.labels(input)?.within(&needed)?);
-                }
+        let (made, reads) = match (kernel, access) {
+            (Kernel::Elementwise, Access::Elementwise)
+            | (Kernel::MatMul, Access::MatMul)
+            | (Kernel::Reduce, Access::Reduce { .. }) => {
+                (result(node, 0)?, self.behind(node, region)?)
             }
-            (Kernel::Reduce, Access::Reduce { axes, .. }) => {
-                let input = operand(node, 0)?;
-                reads[0] = Some(self.labels(input)?.within(&behind_reduction(
-                    self.shape(input),
-                    axes,
-                    made_shape,
-                    region,
-                )?)?);
-            }
-            (
-                Kernel::ReducePart { partials, axis, cuts },
-                Access::Reduce { axes, fold: Some(_) },
-            ) => {
-                let input = operand(node, 0)?;
-                let extents = self.shape(input);
-                let tiles_axis = cuts.first() == Some(&0)
-                    && cuts.is_sorted()
-                    && cuts.last() == extents.get(*axis);
-                require(
-                    axes.contains(axis) && tiles_axis,
-                    "the parts of a reduction do not make up the whole",
-                )?;
-                let recipe = (node.id, *axis, &cuts[..]);
-                require(
-                    self.partial_cuts.insert(*partials, recipe).is_none_or(|first| first == recipe),
-                    "the cuts change",
-                )?;
+            (Kernel::ReducePart { partials, axes, cuts }, _) => {
+                self.check_cuts(node, axes, cuts)?;
+                let recipe = (node.id, axes[0], &cuts[..]);
+                let earlier = self.partial_cuts.insert(*partials, recipe);
+                require(earlier.is_none_or(|earlier| earlier == recipe), "the cuts change")?;
                 require(
                     !self.plan.facts.types.contains(*partials),
                     "partial results pass for a value",
                 )?;
-                require(
-                    region.fits(&[&[cuts.len() - 1], made_shape].concat())
-                        && region.range(0).len() == 1,
-                    "a task spans parts",
-                )?;
-                let (part, rest) =
-                    (region.lower[0], Region::new(&region.lower[1..], &region.upper[1..]));
-                let slab = behind_reduction(extents, axes, made_shape, &rest)?
-                    .with(*axis, cuts[part]..cuts[part + 1]);
-                reads[0] = Some(self.labels(input)?.within(&slab)?);
-                made = *partials;
+                let one_part =
+                    region.rank() > 0 && region.range(0).len() == 1 && region.upper[0] < cuts.len();
+                require(one_part, "a task spans parts")?;
+                let slab = cuts[region.lower[0]]..cuts[region.upper[0]];
+                let mut reads =
+                    self.behind(node, &Region::new(&region.lower[1..], &region.upper[1..]))?;
+                for (lanes, &axis) in reads.iter_mut().flatten().zip(axes) {
+                    *lanes = lanes
+                        .within(&Region::whole(&lanes.layout.shape).with(axis, slab.clone()))?;
+                }
+                (*partials, reads)
             }
-            (Kernel::ReduceJoin { partials, count }, Access::Reduce { axes, .. }) => {
+            (Kernel::ReduceJoin { partials, count }, _) => {
                 let recipe = self.partial_cuts.get(*partials).filter(|recipe| recipe.0 == node.id);
                 let parts = recipe.ok_or("a reduction joins parts that it never made")?.2.len() - 1;
-                let extents = self.shape(operand(node, 0)?);
-                require(
-                    *count == axes.iter().map(|&axis| extents[axis]).product::<usize>(),
-                    "a reduction miscounts",
-                )?;
+                if let Access::Reduce { axes, .. } = access {
+                    let extents = self.shape(operand(node, 0)?);
+                    let lane: usize = axes.iter().map(|&axis| extents[axis]).product();
+                    require(*count == lane, "a reduction miscounts")?;
+                }
                 let rows = Region::new(
                     &[&[0], &region.lower[..]].concat(),
                     &[&[parts], &region.upper[..]].concat(),
                 );
-                reads[0] = Some(self.labels(*partials)?.within(&rows)?);
+                (result(node, 0)?, vec![Some(self.labels(*partials)?.within(&rows)?)])
             }
             _ => return Err("the kernel does not suit the op".to_owned()),
-        }
+        };
         Ok((reads, vec![Some(self.labels(made)?.within(region)?)]))
+    }
+
+    /// The operand elements that a box of the result depends on.
+    fn behind(&self, node: &Node, region: &Region) -> Proof<Boxes> {
+        let (access, made) = (self.access(node)?, self.shape(result(node, 0)?));
+        require(region.fits(made), "a box leaves its value")?;
+        let mut reads: Boxes = vec![None; node.inputs.len()];
+        for (slot, input) in node.inputs.iter().enumerate() {
+            let Some(input) = *input else { continue };
+            let needed = match access {
+                Access::Elementwise => behind_broadcast(self.shape(input), region),
+                Access::MatMul => self.behind_product(node, slot, region)?,
+                Access::Reduce { axes, .. } if slot == 0 => {
+                    behind_reduction(self.shape(input), axes, made, region)?
+                }
+                _ => continue,
+            };
+            reads[slot] = Some(self.labels(input)?.within(&needed)?);
+        }
+        Ok(reads)
+    }
+
+    /// The cuts must run the length of an axis that the op folds away.
+    fn check_cuts(&self, node: &Node, cut_axes: &[usize], cuts: &[usize]) -> Proof {
+        let extents = self.shape(operand(node, 0)?);
+        let folded = match (self.access(node)?, cut_axes) {
+            (Access::Reduce { axes, fold: Some(_) }, [axis]) => axes.contains(axis),
+            (Access::MatMul, &[lhs, rhs]) => {
+                lhs + 1 == extents.len()
+                    && rhs == self.shape(operand(node, 1)?).len().saturating_sub(2)
+            }
+            _ => false,
+        };
+        let whole = folded
+            && cuts.first() == Some(&0)
+            && cuts.is_sorted()
+            && cuts.last() == Some(&extents[cut_axes[0]]);
+        require(whole, "the parts of a reduction do not make up the whole")
     }
 
     /// The rows of the lhs, or the columns of the rhs, in each matrix of the batch.
@@ -189,7 +196,6 @@ fn behind_reduction(
     made: &[usize],
     region: &Region,
 ) -> Proof<Region> {
-    require(region.fits(made), "a box leaves its value")?;
     // The result is the operand with its folded axes set to 1, less some axes of extent 1.
     let mut ranges = (0..made.len()).filter(|&axis| made[axis] != 1).map(|axis| region.range(axis));
     let mut needed = Region::whole(operand);

@@ -95,6 +95,7 @@ impl Random {
             |range: std::ops::Range<usize>| range.map(|i| Some(ValueId(i as u32))).collect();
         Node {
             id: NodeId(0),
+            inserted: false,
             op: signature.name.to_owned(),
             opset: signature.since,
             name: String::new(),

@@ -93,10 +93,11 @@ pub(crate) enum Cargo {
 pub(crate) enum Kernel {
     Elementwise,
     Reduce,
-    /// Reduces the slab `cuts[p]..cuts[p + 1]` of `axis` into row `p` of `partials`.
+    /// Folds the slab `cuts[p]..cuts[p + 1]` of a reduced axis, or of a MatMul's depth, into row `p`
+    /// of `partials`. `axes` names that axis in each operand that is read.
     ReducePart {
         partials: ValueId,
-        axis: usize,
+        axes: Vec<usize>,
         cuts: Vec<usize>,
     },
     /// Reduces the rows of `partials` into the result, each element of which stands for `count`.

@@ -40,39 +40,47 @@ impl Lowering<'_> {
             };
             (0..shapes.len()).map(need).collect()
         };
+        if let Some((axes, parts)) = self.cut_across_tiles(node, access) {
+            return self.reduce_in_parts(node, axes, parts, &needs);
+        }
         let kernel = match access {
             Access::Elementwise => Kernel::Elementwise,
             Access::MatMul => Kernel::MatMul,
-            Access::Reduce { axes, fold: Some(_) }
-                if let Some((axis, parts)) = self.reduction_cut(node, axes) =>
-            {
-                return self.reduce_in_parts(node, axis, parts, &needs);
-            }
             _ => Kernel::Reduce,
         };
         self.compute(node, &kernel, result, &needs);
     }
 
-    /// The axis and number of parts for a reduction that runs across the tiles' shares rather than
-    /// within them. It depends on shapes and the tile count alone, and so does the order of summation.
-    fn reduction_cut(&self, node: &Node, axes: &[usize]) -> Option<(usize, usize)> {
-        let types = &self.unit.facts.types;
-        let (operand, results, tiles) =
-            (&types[node.input(0)?], types[node.output(0)?].len(), self.options.device.tiles());
-        let outermost = operand.shape.iter().position(|&extent| extent > 1)?;
-        let axis = *axes.iter().min_by_key(|&&axis| tiles.saturating_sub(operand.shape[axis]))?;
+    /// For a sum that runs across the tiles' shares rather than within them: the axis to cut in each
+    /// operand, and the number of parts. It depends on shapes and the tile count alone, and so does
+    /// the order of summation.
+    fn cut_across_tiles(&self, node: &Node, access: &Access) -> Option<(Vec<usize>, usize)> {
+        let (types, tiles) = (&self.unit.facts.types, self.options.device.tiles());
+        let (operand, results) = (&types[node.input(0)?], types[node.output(0)?].len());
+        let axes = match access {
+            Access::Reduce { axes, fold: Some(_) } => {
+                let outermost = operand.shape.iter().position(|&extent| extent > 1)?;
+                let axis =
+                    axes.iter().min_by_key(|&&axis| tiles.saturating_sub(operand.shape[axis]));
+                vec![*axis.filter(|_| axes.contains(&outermost) || results < tiles)?]
+            }
+            Access::MatMul if results < tiles => {
+                vec![operand.rank() - 1, types[node.input(1)?].rank().saturating_sub(2)]
+            }
+            _ => return None,
+        };
         // The partial results must not outweigh the operand.
         let affordable =
             (operand.len() * operand.dtype.width()).checked_div(results * size_of::<f64>())?;
-        let parts = tiles.min(operand.shape[axis]).min(affordable);
-        (parts > 1 && (axes.contains(&outermost) || results < tiles)).then_some((axis, parts))
+        let parts = tiles.min(operand.shape[axes[0]]).min(affordable);
+        (parts > 1).then_some((axes, parts))
     }
 
-    fn reduce_in_parts(&mut self, node: &Node, axis: usize, parts: usize, whole_needs: Needs) {
+    fn reduce_in_parts(&mut self, node: &Node, axes: Vec<usize>, parts: usize, whole_needs: Needs) {
         let (operand, result) =
             (node.input(0).expect("an operand"), node.output(0).expect("one result"));
         let (home, made) = (self.homes[operand].clone(), &self.unit.facts.types[result]);
-        let extent = home.layout.shape[axis];
+        let (axis, extent) = (axes[0], home.layout.shape[axes[0]]);
         let slab = |part| near_equal_run(extent, parts, part);
         let tile_of = |part| {
             let layout =
@@ -92,11 +100,13 @@ impl Lowering<'_> {
         self.homes.insert(partials, rows);
 
         let cuts = (0..parts).map(|part| slab(part).start).chain([extent]).collect();
-        self.compute(node, &Kernel::ReducePart { partials, axis, cuts }, partials, &|region| {
-            let (_, lanes) = whole_needs(&Region::new(&region.lower[1..], &region.upper[1..]))
-                .swap_remove(0)
-                .expect("an operand");
-            vec![Some((operand, lanes.with(axis, slab(region.lower[0]))))]
+        let kernel = Kernel::ReducePart { partials, axes: axes.clone(), cuts };
+        self.compute(node, &kernel, partials, &|region| {
+            let lanes = whole_needs(&Region::new(&region.lower[1..], &region.upper[1..]));
+            let cut = |((value, lanes), &axis): ((ValueId, Region), &usize)| {
+                Some((value, lanes.with(axis, slab(region.lower[0]))))
+            };
+            lanes.into_iter().flatten().zip(&axes).map(cut).collect()
         });
         let count = home.layout.len() / made.len();
         self.compute(node, &Kernel::ReduceJoin { partials, count }, result, &|region| {

@@ -20,7 +20,7 @@ pub(super) fn run(
     whole: &TensorType,
 ) -> Result<()> {
     let (a, b) = (tile.read_tensor(lhs)?, tile.read_tensor(rhs)?);
-    let (dtype, shape) = (whole.dtype, &result.layout.shape[..]);
+    let (dtype, shape) = (tile.dtype(result), &result.layout.shape[..]);
     let sizes = Sizes::of(a.shape(), b.shape(), shape);
     let product = if !dtype.is_float() {
         let products = sizes.batched(&words(&a), &words(&b), wrapping_product);

@@ -10,7 +10,7 @@ use super::cursor::Cursor;
 use super::memory::Memory;
 use crate::error::Result;
 use crate::infer::Resolved;
-use crate::ops::{Access, OpResult, Prepared};
+use crate::ops::{Access, Fold, OpResult, Prepared};
 use crate::plan::{Kernel, Plan, Task, View};
 use crate::tensor::{DType, Tensor};
 
@@ -61,7 +61,7 @@ pub(super) fn run(
         (Kernel::Elementwise, _) => {
             elementwise::run(tile, node.op, prepared, &task.operands, result())
         }
-        (Kernel::MatMul, _) => {
+        (Kernel::MatMul | Kernel::ReducePart { .. }, Access::MatMul) => {
             Ok(matmul::run(tile, operand(0), operand(1), result(), &prepared.outputs[0])?)
         }
         (Kernel::Reduce | Kernel::ReducePart { .. }, Access::Reduce { axes, fold: Some(fold) }) => {
@@ -71,6 +71,9 @@ pub(super) fn run(
         }
         (Kernel::ReduceJoin { count, .. }, Access::Reduce { fold: Some(fold), .. }) => {
             Ok(reduce::run(tile, *fold, operand(0), &[0], Some(*count), result())?)
+        }
+        (Kernel::ReduceJoin { .. }, Access::MatMul) => {
+            Ok(reduce::run(tile, Fold::Sum, operand(0), &[0], None, result())?)
         }
         _ => plain(tile, prepared, task),
     }
