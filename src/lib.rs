@@ -33,6 +33,8 @@ mod device;
 
 mod session;
 
+mod onnx;
+
 mod case;
 
 mod backend;

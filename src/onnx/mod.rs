@@ -1,0 +1,3 @@
+//! ONNX files: models, tensors and test directories.
+
+mod proto;
