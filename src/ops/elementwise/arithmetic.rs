@@ -1,8 +1,9 @@
 //! The formulas that are too long for a line of the table.
 
-use super::map::{binary, try_binary, unary};
+use super::map::{Formula, across, binary, try_binary, unary_to};
+use crate::ops::reduce::{mean, sum};
 use crate::ops::{Call, OpResult, Prepared, ensure};
-use crate::tensor::Wide;
+use crate::tensor::{DType, Wide};
 
 /// IEEE 754's `maximum`: NaN if either is NaN, and +0 is larger than -0.
 #[inline]
@@ -27,9 +28,74 @@ pub(super) fn div(call: &Call) -> OpResult<Prepared> {
     })
 }
 
-pub(super) fn leaky_relu(call: &Call) -> OpResult<Prepared> {
-    let alpha = call.float("alpha").unwrap_or(0.01f32.into());
-    unary(call, move |x: f64| if x < 0.0 { alpha * x } else { x })
+pub(super) fn modulo(call: &Call) -> OpResult<Prepared> {
+    let (dtype, truncates) = (call.input(0).dtype, call.flag("fmod", false)?);
+    if !dtype.is_float() {
+        return try_binary(call, dtype, move |a: i128, b: i128| {
+            ensure!(b != 0, "integer division by zero");
+            Ok(if truncates { a % b } else { floored(a % b, b) })
+        });
+    }
+    if truncates {
+        return binary(call, |a: f64, b| a % b);
+    }
+    ensure!(call.version() >= 28, "before opset 28, fmod must be 1 for {dtype} operands");
+    binary(call, |a: f64, b| floored(a % b, b).copysign(b))
+}
+
+/// The remainder of a floored division, from that of a truncated one.
+fn floored<W: Wide>(remainder: W, divisor: W) -> W {
+    let opposed = remainder != W::ZERO && (remainder < W::ZERO) != (divisor < W::ZERO);
+    if opposed { remainder.plus(divisor) } else { remainder }
+}
+
+pub(super) fn sign<W: Wide>(x: W) -> W {
+    match x {
+        _ if x > W::ZERO => W::ONE,
+        _ if x < W::ZERO => W::ZERO.minus(W::ONE),
+        _ if x.is_nan() => x,
+        _ => W::ZERO,
+    }
+}
+
+pub(super) fn is_inf(call: &Call) -> OpResult<Prepared> {
+    let negative = call.flag("detect_negative", true)?;
+    let positive = call.flag("detect_positive", true)?;
+    classify(call, move |x| x.is_infinite() && if x < 0.0 { negative } else { positive })
+}
+
+pub(super) fn classify(call: &Call, holds: impl Fn(f64) -> bool + Formula) -> OpResult<Prepared> {
+    unary_to(call, DType::Bool, move |x| f64::from(holds(x)))
+}
+
+pub(super) fn clip<W: Wide>(call: &Call) -> OpResult<Prepared> {
+    for slot in [1, 2] {
+        if let Some(bound) = call.optional_input(slot) {
+            ensure!(
+                bound.len() == 1 && bound.rank() <= call.input(0).rank(),
+                "{} must be a scalar, but is {bound}",
+                call.input_name(slot)
+            );
+        }
+    }
+    let [has_min, has_max] = [1, 2].map(|slot| call.optional_input(slot).is_some());
+    across(call, move |xs: &[W]| {
+        let raised = if has_min { larger(xs[0], xs[1]) } else { xs[0] };
+        if has_max { smaller(raised, xs[xs.len() - 1]) } else { raised }
+    })
+}
+
+pub(super) fn sum_of_operands(call: &Call) -> OpResult<Prepared> {
+    across(call, |xs: &[f64]| signed_as_add(sum(xs.iter().copied()), xs))
+}
+
+pub(super) fn mean_of_operands(call: &Call) -> OpResult<Prepared> {
+    across(call, |xs: &[f64]| signed_as_add(mean(xs.iter().copied()), xs))
+}
+
+/// A chain of Adds, unlike a reduction, gives -0 when every term is -0.
+fn signed_as_add(total: f64, terms: &[f64]) -> f64 {
+    if total == 0.0 && terms.iter().all(|term| term.is_sign_negative()) { -0.0 } else { total }
 }
 
 pub(super) fn pow(call: &Call) -> OpResult<Prepared> {

@@ -70,12 +70,36 @@ pub(super) fn variadic<W: Wide>(
     call: &Call,
     join: impl Fn(W, W) -> W + Formula,
 ) -> OpResult<Prepared> {
+    across(call, move |xs: &[W]| xs[1..].iter().copied().fold(xs[0], &join))
+}
+
+/// `formula` of one element from each operand that is present, in the first one's dtype.
+pub(super) fn across<W: Wide>(
+    call: &Call,
+    formula: impl Fn(&[W]) -> W + Formula,
+) -> OpResult<Prepared> {
     let dtype = call.input(0).dtype;
     elementwise(call, dtype, move |operands, shape| {
         let mut operands: Vec<_> = operands.iter().map(|x| Stretched::new(x, shape)).collect();
+        let mut elements = vec![W::ZERO; operands.len()];
         Ok(Tensor::from_fn(dtype, shape, |i| {
-            operands.iter_mut().map(|x| x.read(i)).reduce(&join).expect("at least one operand")
+            for (element, operand) in elements.iter_mut().zip(&mut operands) {
+                *element = operand.read(i);
+            }
+            formula(&elements)
         }))
+    })
+}
+
+/// `formula` of the bit patterns of exactly `N` operands.
+pub(super) fn on_bits<const N: usize>(
+    call: &Call,
+    dtype: DType,
+    formula: impl Fn([u64; N]) -> OpResult<u64> + Formula,
+) -> OpResult<Prepared> {
+    elementwise(call, dtype, move |operands, shape| {
+        let mut operands = std::array::from_fn(|slot| Stretched::new(&operands[slot], shape));
+        Tensor::try_from_bits(dtype, shape, |i| formula(operands.each_mut().map(|x| x.bits(i))))
     })
 }
 
@@ -112,7 +136,13 @@ impl<'a> Stretched<'a> {
 
     /// Must be called once for each position of the result, in order.
     #[inline]
+    fn bits(&mut self, position: usize) -> u64 {
+        self.tensor.bits(self.positions.as_mut().and_then(Iterator::next).unwrap_or(position))
+    }
+
+    /// As [`Stretched::bits`], widened.
+    #[inline]
     fn read<W: Wide>(&mut self, position: usize) -> W {
-        self.tensor.at(self.positions.as_mut().and_then(Iterator::next).unwrap_or(position))
+        W::decode(self.tensor.dtype(), self.bits(position))
     }
 }

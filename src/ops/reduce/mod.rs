@@ -7,7 +7,7 @@ mod sum;
 
 pub(super) use lanes::{lanes, map_lanes};
 pub(super) use reduction::written_axes;
-pub(super) use sum::{dot, sum};
+pub(super) use sum::{dot, mean, sum};
 
 use super::{Fold, Op};
 

@@ -16,6 +16,17 @@ pub(in crate::ops) fn sum<W: Wide>(terms: impl IntoIterator<Item = W>) -> W {
     if lost.is_nan() { total } else { total.plus(lost) }
 }
 
+/// NaN if there are no terms. It does not overflow where only the sum would.
+pub(in crate::ops) fn mean(terms: impl ExactSizeIterator<Item = f64> + Clone) -> f64 {
+    let count = terms.len() as f64;
+    let total = sum(terms.clone());
+    if total.is_finite() {
+        return total / count;
+    }
+    let scale = 2f64.powi(64);
+    sum(terms.map(|term| term / scale)) / count * scale
+}
+
 /// The dot product of two runs of equal length, which were widened from `dtype`.
 pub(in crate::ops) fn dot<W: Wide>(dtype: DType, a: &[W], b: &[W]) -> W {
     let product = |(a, b): (&W, &W)| a.times(*b);

@@ -1,0 +1,167 @@
+//! Activation functions, in forms that neither overflow nor cancel in their tails.
+
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
+
+use super::map::{Formula, binary, unary};
+use super::{larger, smaller};
+use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
+use crate::tensor::{Wide, shape};
+
+/// A float attribute. Its default is an f32, as a written value would be.
+fn coefficient(call: &Call, name: &str, default: f32) -> f64 {
+    call.float(name).unwrap_or(default.into())
+}
+
+pub(in crate::ops) fn sigmoid(x: f64) -> f64 {
+    let small = (-x.abs()).exp();
+    (if x < 0.0 { small } else { 1.0 }) / (1.0 + small)
+}
+
+pub(in crate::ops) fn softplus(x: f64) -> f64 {
+    larger(x, 0.0) + (-x.abs()).exp().ln_1p()
+}
+
+pub(in crate::ops) fn softsign(x: f64) -> f64 {
+    x / (1.0 + x.abs())
+}
+
+pub(super) fn mish(x: f64) -> f64 {
+    // Down there, tanh(softplus(x)) is exp(x) to the last bit.
+    if x < -40.0 { times_exp(x, x) } else { x * softplus(x).tanh() }
+}
+
+pub(super) fn hard_swish(x: f64) -> f64 {
+    x * unit_clamp((x + 3.0) / 6.0)
+}
+
+fn unit_clamp(x: f64) -> f64 {
+    smaller(larger(x, 0.0), 1.0)
+}
+
+/// `x * exp(power)`, even where the exponential alone would be subnormal.
+fn times_exp(x: f64, power: f64) -> f64 {
+    let root = (power / 2.0).exp();
+    if power < -700.0 { x * root * root } else { x * power.exp() }
+}
+
+/// A number held as an f64 and that f64's rounding error. An exponential magnifies an error in its
+/// argument by the argument's size, so one f64 would cost hundreds of ULP in the tails.
+#[derive(Clone, Copy)]
+struct Extended(f64, f64);
+
+impl Extended {
+    fn times(self, x: f64) -> Self {
+        let product = self.0 * x;
+        Self(product, self.0.mul_add(x, -product) + self.1 * x)
+    }
+
+    fn plus(self, other: Self) -> Self {
+        let total = self.0 + other.0;
+        let taken = total - self.0;
+        Self(total, (self.0 - (total - taken)) + (other.0 - taken) + self.1 + other.1)
+    }
+}
+
+/// `x * sigmoid(gate)`.
+fn times_sigmoid(x: f64, Extended(gate, error): Extended) -> f64 {
+    let value = if gate < -40.0 { times_exp(x, gate) } else { x * sigmoid(gate) };
+    if value.is_normal() && gate < 0.0 { value + value * (error * sigmoid(-gate)) } else { value }
+}
+
+fn exact_gelu(x: f64) -> f64 {
+    let Extended(z, error) = Extended(FRAC_1_SQRT_2, -4.833646656726457e-17).times(-x);
+    let correction = if x.abs() < 40.0 { error * FRAC_2_SQRT_PI * (-z * z).exp() } else { 0.0 };
+    0.5 * x * (libm::erfc(z) - correction)
+}
+
+/// `(1 + tanh(u)) / 2` is `sigmoid(2u)`, which does not cancel.
+fn tanh_gelu(x: f64) -> f64 {
+    // sqrt(8 / pi), and that times 0.044715.
+    const LINEAR: Extended = Extended(1.5957691216057308, -9.96930880911092e-17);
+    const CUBIC: Extended = Extended(0.07135481627260025, -6.175149918155315e-19);
+    let gate = if x.abs() < 40.0 {
+        CUBIC.times(x).times(x).plus(LINEAR).times(x)
+    } else {
+        Extended(x * 1e3, 0.0)
+    };
+    times_sigmoid(x, gate)
+}
+
+pub(super) fn gelu(call: &Call) -> OpResult<fn(f64) -> f64> {
+    match call.string("approximate").unwrap_or("none") {
+        "none" => Ok(exact_gelu),
+        "tanh" => Ok(tanh_gelu),
+        other => refuse!("approximate must be none or tanh, not '{other}'"),
+    }
+}
+
+pub(super) fn swish(call: &Call) -> impl Fn(f64) -> f64 + Formula {
+    let alpha = Extended(coefficient(call, "alpha", 1.0), 0.0);
+    move |x| times_sigmoid(x, alpha.times(x))
+}
+
+/// `activation(a) * b`, of operands of one shape.
+pub(super) fn gated(call: &Call, activation: impl Fn(f64) -> f64 + Formula) -> OpResult<Prepared> {
+    let (a, b) = (call.input(0), call.input(1));
+    ensure!(a.shape == b.shape, "A and B must have the same shape, but are {a} and {b}");
+    binary(call, move |a, b| activation(a) * b)
+}
+
+pub(super) fn celu(call: &Call) -> OpResult<Prepared> {
+    let alpha = coefficient(call, "alpha", 1.0);
+    ensure!(alpha != 0.0, "alpha must not be 0");
+    unary(call, move |x: f64| if x < 0.0 { alpha * (x / alpha).exp_m1() } else { x })
+}
+
+pub(super) fn elu(call: &Call) -> OpResult<Prepared> {
+    scaled_elu(call, coefficient(call, "alpha", 1.0), 1.0)
+}
+
+pub(super) fn selu(call: &Call) -> OpResult<Prepared> {
+    scaled_elu(call, coefficient(call, "alpha", 1.6732632), coefficient(call, "gamma", 1.050701))
+}
+
+fn scaled_elu(call: &Call, alpha: f64, gamma: f64) -> OpResult<Prepared> {
+    unary(call, move |x: f64| if x < 0.0 { gamma * alpha * x.exp_m1() } else { gamma * x })
+}
+
+pub(super) fn hard_sigmoid(call: &Call) -> OpResult<Prepared> {
+    let (alpha, beta) = (coefficient(call, "alpha", 0.2), coefficient(call, "beta", 0.5));
+    unary(call, move |x: f64| unit_clamp(alpha.mul_add(x, beta)))
+}
+
+fn leak<W: Wide>(x: W, slope: W) -> W {
+    if x < W::ZERO { slope.times(x) } else { x }
+}
+
+pub(super) fn leaky_relu(call: &Call) -> OpResult<Prepared> {
+    let alpha = coefficient(call, "alpha", 0.01);
+    unary(call, move |x| leak(x, alpha))
+}
+
+pub(super) fn prelu<W: Wide>(call: &Call) -> OpResult<Prepared> {
+    let (x, slope) = (call.input(0), call.input(1));
+    ensure!(
+        shape::broadcasts_to(&slope.shape, &x.shape),
+        "slope is {slope}, which does not broadcast to {x}"
+    );
+    binary(call, leak::<W>)
+}
+
+pub(super) fn shrink<W: Wide>(call: &Call) -> OpResult<Prepared> {
+    // The spec's function body casts both attributes to the operand's dtype.
+    let dtype = call.input(0).dtype;
+    let cast = |name, default| W::decode(dtype, coefficient(call, name, default).encode(dtype));
+    let (bias, bound) = (cast("bias", 0.0), cast("lambd", 0.5));
+    unary(call, move |x: W| match x {
+        _ if x < W::ZERO.minus(bound) => x.plus(bias),
+        _ if x > bound => x.minus(bias),
+        _ => W::ZERO,
+    })
+}
+
+pub(super) fn thresholded_relu(call: &Call) -> OpResult<Prepared> {
+    // As in Shrink, the threshold is cast first.
+    let alpha = coefficient(call, "alpha", 1.0).rounded(call.input(0).dtype);
+    unary(call, move |x: f64| if x > alpha { x } else { 0.0 })
+}
