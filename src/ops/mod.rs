@@ -20,6 +20,7 @@ mod movement;
 mod nn;
 mod order;
 mod reduce;
+mod window;
 
 pub(crate) use access::{Access, Fold, Part, Source, Walk};
 pub(crate) use call::{Call, axes, axis, extents};

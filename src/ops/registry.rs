@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::{Op, control, elementwise, generate, linalg, movement, nn, order, reduce};
+use super::{Op, control, elementwise, generate, linalg, movement, nn, order, reduce, window};
 
 const FAMILIES: &[&[Op]] = &[
     control::OPS,
@@ -14,6 +14,7 @@ const FAMILIES: &[&[Op]] = &[
     nn::OPS,
     order::OPS,
     reduce::OPS,
+    window::OPS,
 ];
 
 static BY_NAME: LazyLock<BTreeMap<&'static str, &'static Op>> =

@@ -1,6 +1,6 @@
 //! Convolution: each result element is the dot product of a filter and the patch under it.
 
-use super::window::Window;
+use super::geometry::Window;
 use crate::ops::reduce::dot;
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, extents};
 use crate::tensor::{Tensor, TensorType, Wide, shape};
