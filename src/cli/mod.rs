@@ -1,6 +1,8 @@
 //! The command line: a file per subcommand, each of which only connects arguments to the library.
 
+mod explain;
 mod run;
+mod target;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
@@ -25,13 +27,26 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Arguments),
+    Explain(explain::Arguments),
 }
 
 /// The whole of the `tensorcase` program. This is not part of the library's API.
 pub fn main() -> ExitCode {
     match Cli::parse().command {
         Command::Run(arguments) => arguments.run(),
+        Command::Explain(arguments) => arguments.run(),
     }
+}
+
+/// Ends a subcommand that either has something to print or an error.
+fn finish(output: crate::error::Result<String>) -> ExitCode {
+    let error = match output.map(|text| print(&text)) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => format!("cannot write to standard output: {error}"),
+        Err(error) => error.to_string(),
+    };
+    print_error(&error);
+    UNUSABLE.into()
 }
 
 fn wants_colour() -> bool {

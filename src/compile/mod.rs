@@ -38,7 +38,7 @@ pub(crate) struct Compiled {
     pub(crate) decisions: Table<NodeId, Decision>,
     /// The most tensor bytes live at once, over all tiles.
     pub(crate) peak_bytes: usize,
-    /// The graph as given and after each rewriting pass, if the options ask for that.
+    /// The graph as given and after each pass, if the options ask for that.
     pub(crate) history: Vec<(Option<Pass>, String)>,
 }
 
@@ -62,8 +62,19 @@ pub(crate) fn compile(mut unit: Unit, options: &CompileOptions) -> Result<Compil
     if options.passes.contains(&Pass::Inplace) {
         decisions = inplace::run(&mut unit, options);
         verify::order(Pass::Inplace, &unit)?;
+        record(Some(Pass::Inplace), &unit);
     }
-    let mut plan = lower::lower(unit, &decisions, options)?;
-    let peak_bytes = allocate::allocate(&mut plan, options)?;
+    let (plan, peak_bytes) = plan(unit, &decisions, options)?;
     Ok(Compiled { plan, decisions, peak_bytes, history })
+}
+
+/// Carries out inplacing decisions, legal or not, on a block in its scheduled order.
+pub(crate) fn plan(
+    unit: Unit,
+    decisions: &Table<NodeId, Decision>,
+    options: &CompileOptions,
+) -> Result<(Plan, usize)> {
+    let mut plan = lower::lower(unit, decisions, options)?;
+    let peak_bytes = allocate::allocate(&mut plan, options)?;
+    Ok((plan, peak_bytes))
 }

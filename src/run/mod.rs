@@ -1,8 +1,10 @@
 //! Finds cases, selects them, executes them and judges what came of it. The command line and
 //! `cargo test` share all of that; nothing here knows about report formats.
 
+mod explain;
 mod find;
 mod judge;
+mod lookup;
 mod outcome;
 mod pool;
 mod runner;
@@ -10,6 +12,8 @@ mod select;
 mod suite;
 pub(crate) mod text;
 
+pub(crate) use explain::explain;
+pub(crate) use lookup::find_case;
 pub(crate) use outcome::{Conclusion, Outcome, Results, Status};
 pub(crate) use runner::Runner;
 pub(crate) use select::Selection;

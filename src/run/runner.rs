@@ -173,7 +173,7 @@ impl Runner {
     }
 }
 
-fn streams(sources: &[(String, TensorSource)]) -> Result<Streams> {
+pub(super) fn streams(sources: &[(String, TensorSource)]) -> Result<Streams> {
     sources.iter().map(|(name, source)| Ok((name.clone(), source.load()?))).collect()
 }
 

@@ -5,6 +5,7 @@
 //! when those change. Every plan passes the checker before it runs.
 
 mod blame;
+mod explain;
 mod stage;
 mod staged;
 mod summary;
@@ -24,6 +25,7 @@ use staged::{Run, Staged, Usage};
 
 pub(crate) use crate::compile::Sharing;
 pub(crate) use blame::blame;
+pub(crate) use explain::Explanation;
 pub(crate) use summary::{Storage, Summary};
 
 /// A graph that has been checked and compiled for a device. Clones are cheap.

@@ -92,6 +92,10 @@ impl Stage {
             && self.contents.iter().all(|(value, tensor)| held[*value] == *tensor)
     }
 
+    pub(super) fn specialised_on(&self) -> impl Iterator<Item = ValueId> {
+        self.contents.iter().map(|(value, _)| *value)
+    }
+
     pub(super) fn compiled(&self) -> Option<&Compiled> {
         if let Work::Device { compiled, .. } = &self.work { Some(compiled) } else { None }
     }

@@ -93,9 +93,10 @@ impl Lowering<'_> {
                 ),
                 (Sharing::View, Some(Access::Move(parts))) => {
                     self.check_plannable(result, None)?;
+                    let layout = strided::through(&parts[0], &operand(0).layout);
                     (
                         operand(0).buffer,
-                        strided::through(&parts[0], &operand(0).layout).expect("a view"),
+                        layout.ok_or_else(|| Error::internal("a view has no strides"))?,
                     )
                 }
                 _ => {

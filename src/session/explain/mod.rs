@@ -1,0 +1,58 @@
+//! Shows how a program was compiled, as text or as a drawing.
+
+mod dot;
+mod text;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::stage::Stage;
+use super::staged::Staged;
+use super::{Program, Session};
+use crate::compile::CompileOptions;
+use crate::error::Result;
+use crate::ir::{Graph, Names};
+use crate::limits::Limits;
+use crate::plan::DeviceSpec;
+use crate::tensor::Tensor;
+
+pub(crate) struct Explanation {
+    names: Names,
+    device: DeviceSpec,
+    /// In the order in which they run. The stages of a loop's body follow the loop's own.
+    stages: Vec<Arc<Stage>>,
+    /// Why the run that was needed to find the stages stopped early.
+    stopped: Option<String>,
+}
+
+impl Explanation {
+    /// `inputs` is called only if the program's shapes depend on fed values.
+    pub(crate) fn of(
+        graph: &Graph,
+        options: &CompileOptions,
+        inputs: impl FnOnce() -> Result<BTreeMap<String, Tensor>>,
+        limits: &Limits,
+    ) -> Result<Self> {
+        // A program that overfills a tile is the one that most needs explaining.
+        let options =
+            CompileOptions { keep_history: true, unlimited_memory: true, ..options.clone() };
+        let mut session = Session::open(&Program::compile(graph, &options)?);
+        let mut stopped = None;
+        if session.staged.stages.is_empty() {
+            match session.run_within(&inputs()?, limits) {
+                Err(error) if session.staged.stages.is_empty() => return Err(error),
+                ended => stopped = ended.err().map(|error| error.to_string()),
+            }
+        }
+        let mut stages = Vec::new();
+        collect(&session.staged, &mut stages);
+        Ok(Self { names: graph.names.clone(), device: options.device, stages, stopped })
+    }
+}
+
+fn collect(staged: &Staged, stages: &mut Vec<Arc<Stage>>) {
+    for loaded in &staged.stages {
+        stages.push(loaded.stage.clone());
+        loaded.body.iter().for_each(|(_, body)| collect(body, stages));
+    }
+}
