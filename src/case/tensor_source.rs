@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
-use crate::tensor::{DType, Tensor, TensorType, Wide, npy};
+use crate::tensor::{DType, Tensor, TensorType, Wide, npy, split_mix};
 
 #[derive(Clone, Debug)]
 pub(crate) struct TensorSource {
@@ -82,12 +82,4 @@ impl Random {
             rounded => (-rounded.abs()).encode(dtype) + 1,
         }
     }
-}
-
-/// Draw number `index`, from 0, of SplitMix64.
-fn split_mix(seed: u64, index: u64) -> u64 {
-    let mut z = seed.wrapping_add((index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    z ^ (z >> 31)
 }
