@@ -1,8 +1,8 @@
-//! Inference through If and Loop. Each method returns whether the node can be part of a plan.
+//! Inference through If, Loop and Scan. Each method returns whether the node can be part of a plan.
 
 use super::walk::Inference;
 use crate::ir::{Node, ValueId};
-use crate::ops::control::{LoopParts, branch, expect_one_element};
+use crate::ops::control::{LoopParts, ScanParts, branch, expect_one_element};
 use crate::ops::{OpResult, ensure};
 use crate::tensor::DType;
 
@@ -64,6 +64,28 @@ impl<'a> Inference<'a> {
         }
         // In a plan, each carried value rests in a result between trips, so each needs one.
         Ok(resolved && node.outputs.len() == parts.initial.len() && !node.outputs.contains(&None))
+    }
+
+    /// A Scan is never part of a plan: the host slices its inputs and counts the trips.
+    pub(super) fn scan(&mut self, node: &'a Node) -> OpResult<bool> {
+        let parts = ScanParts::of(node)?;
+        let (body, carried) = (parts.body, parts.initial.len());
+        let types: Vec<_> = parts.scanned.iter().map(|&x| self.facts.types.get(x)).collect();
+        let (slices, _) = parts.slices(&types)?;
+        for ((&param, &x), slice) in body.params[carried..].iter().zip(&parts.scanned).zip(slices) {
+            self.set(param, self.dtype(x), slice.map(|slice| slice.shape));
+        }
+        self.carry(node, &parts.initial, 0, 0)?;
+
+        for (scan, &output) in body.outputs[carried..].iter().enumerate() {
+            if let Some(shape) = self.shape(output) {
+                parts.output_axis(scan, shape.len())?;
+            }
+            if let Some(result) = node.outputs[carried + scan] {
+                self.set(result, self.dtype(output), None);
+            }
+        }
+        Ok(false)
     }
 
     /// Walks a body whose carried values start at `first_param` and come back at `first_output`,

@@ -15,6 +15,7 @@ mod validate;
 
 mod elementwise;
 mod generate;
+mod indexing;
 mod linalg;
 mod movement;
 mod nn;

@@ -44,6 +44,7 @@ pub(crate) enum Meaning {
 pub(crate) enum Flow {
     Branch,
     Loop,
+    Scan,
 }
 
 /// The storage that an op's result may share.

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::{Op, control, elementwise, generate, linalg, movement, nn, order, reduce, window};
+use super::{
+    Op, control, elementwise, generate, indexing, linalg, movement, nn, order, reduce, window,
+};
 
 const FAMILIES: &[&[Op]] = &[
     control::OPS,
     elementwise::OPS,
     generate::OPS,
+    indexing::OPS,
     linalg::OPS,
     movement::OPS,
     nn::OPS,

@@ -129,8 +129,12 @@ fn awkward_nodes_are_refused_or_give_their_declared_types() {
         let mut random = Random(0x5eed);
         let mut evaluated = 0;
         for _ in 0..TRIALS {
-            let opset = random.pick(&[11, 12, 13, 17, 21, 29]);
+            let opset = random.pick(&[10, 11, 12, 13, 17, 21, 29]);
             let Some(signature) = signature::in_force(op.name, opset) else { continue };
+            // Some versions take only optionals or sequences.
+            if signature.inputs.iter().any(|slot| slot.dtypes.is_empty()) {
+                continue;
+            }
             let operands = random.operands(signature);
             let node = random.node(signature, operands.len());
             evaluated += usize::from(matches!(try_node(&node, signature, &operands), Ok(true)));

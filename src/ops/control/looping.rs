@@ -1,9 +1,9 @@
 //! Loop: a body that runs up to a trip count, while a condition holds.
 
-use super::{Bodies, expect_one_element, stack};
+use super::{Bodies, ScanOutputs, expect_one_element};
 use crate::ir::{Block, Node, ValueId};
 use crate::ops::{OpResult, ensure};
-use crate::tensor::{DType, Tensor, TensorType};
+use crate::tensor::{DType, Tensor};
 
 /// The slots of a Loop, by role. The body takes the trip number, the condition and the carried
 /// values, and gives the condition, the carried values and the scan outputs.
@@ -57,7 +57,7 @@ pub(super) fn drive(
         operands[0].as_ref().map(|count| scalar("the trip count", count)).transpose()?;
     let condition = operands[1].as_ref().map(|flag| scalar("the condition", flag)).transpose()?;
     let mut carried: Vec<_> = operands[2..].iter().flatten().cloned().collect();
-    let mut scans = vec![Vec::new(); node.outputs.len() - carried.len()];
+    let mut scans = ScanOutputs::new(node.outputs.len() - carried.len());
     let arguments = |trip: i128, going: i128, carried: &[Tensor]| {
         [&[Tensor::scalar(DType::I64, trip), Tensor::scalar(DType::Bool, going)], carried].concat()
     };
@@ -66,28 +66,12 @@ pub(super) fn drive(
     while trip_count.is_none_or(|count| trip < count) && (going != 0 || condition.is_none()) {
         let mut results = bodies.run(body, arguments(trip, going, &carried))?;
         trip += 1;
-        for (scan, result) in scans.iter_mut().zip(results.split_off(1 + carried.len())) {
-            // An endless loop must meet a limit before it fills the host, however small its results.
-            let held = (result.as_bytes().len() + BYTES_PER_TRIP) * trip as usize;
-            bodies.check_size(&TensorType::new(DType::U8, [held]))?;
-            scan.push(result);
-        }
+        scans.push(results.split_off(1 + carried.len()), bodies)?;
         carried = results.split_off(1);
         going = scalar("the body's condition", &results[0])?;
     }
 
-    let types = if trip == 0 && !scans.is_empty() {
-        let types: Vec<_> =
-            arguments(0, 0, &carried).iter().map(|value| value.ty().clone()).collect();
-        bodies.output_types(body, &types)?.split_off(1 + carried.len())
-    } else {
-        scans.iter().map(|scan| scan[0].ty().clone()).collect()
-    };
-    for (scan, ty) in scans.iter().zip(&types) {
-        carried.push(stack(scan, ty, bodies)?);
-    }
+    let types: Vec<_> = arguments(0, 0, &carried).iter().map(|value| value.ty().clone()).collect();
+    carried.extend(scans.stack(body, &types, bodies)?);
     Ok(carried)
 }
-
-/// Roughly what the host spends to hold one tensor, beyond its elements.
-const BYTES_PER_TRIP: usize = 128;

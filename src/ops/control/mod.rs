@@ -1,6 +1,8 @@
 //! Ops that run subgraphs. The caller says how a subgraph is run; this says when, and with what.
 
 mod looping;
+mod scan;
+mod stack;
 
 use super::{Flow, Meaning, Op, OpResult, ensure};
 use crate::error::Result;
@@ -8,10 +10,13 @@ use crate::ir::{Block, Node};
 use crate::tensor::{Tensor, TensorType};
 
 pub(crate) use looping::LoopParts;
+pub(crate) use scan::ScanParts;
+use stack::ScanOutputs;
 
 pub(super) const OPS: &[Op] = &[
     Op::with_meaning("If", Meaning::Control(Flow::Branch)),
     Op::with_meaning("Loop", Meaning::Control(Flow::Loop)),
+    Op::with_meaning("Scan", Meaning::Control(Flow::Scan)),
 ];
 
 /// Runs the subgraphs of one node.
@@ -50,23 +55,7 @@ pub(crate) fn drive(
             expect_one_element("the condition", condition.ty())?;
             Ok(bodies.run(branch(node, condition.bits(0) != 0), Vec::new())?)
         }
+        Flow::Scan => scan::drive(node, operands, bodies),
         Flow::Loop => looping::drive(node, operands, bodies),
     }
-}
-
-/// Joins the results of the trips along a new first axis.
-fn stack(trips: &[Tensor], each: &TensorType, bodies: &dyn Bodies) -> OpResult<Tensor> {
-    let stacked = TensorType::new(each.dtype, [&[trips.len()], &each.shape[..]].concat());
-    super::check_addressable(&stacked)?;
-    bodies.check_size(&stacked)?;
-    let mut bytes = Vec::new();
-    for trip in trips {
-        ensure!(
-            trip.ty() == each,
-            "a scan output is {each} on one trip and {} on another",
-            trip.ty()
-        );
-        bytes.extend_from_slice(trip.as_bytes());
-    }
-    Ok(Tensor::from_bytes(stacked.dtype, stacked.shape, &bytes)?)
 }

@@ -30,6 +30,15 @@ pub(super) fn shape(call: &Call) -> OpResult<Prepared> {
     known(Tensor::from_fn(DType::I64, [extents.len()], |i| extents[i] as i128))
 }
 
+pub(super) fn size(call: &Call) -> OpResult<Prepared> {
+    known(Tensor::scalar(DType::I64, call.input(0).len() as i128))
+}
+
+/// A plain tensor is always there, so only an input that is left out has no element.
+pub(super) fn has_element(call: &Call) -> OpResult<Prepared> {
+    known(Tensor::scalar(DType::Bool, i128::from(call.optional_input(0).is_some())))
+}
+
 pub(super) fn linspace(call: &Call) -> OpResult<Prepared> {
     let [start, stop] = ["start", "stop"].map(|end| call.float(end).expect("a required attribute"));
     let count = call.int("count").expect("a required attribute");

@@ -1,26 +1,37 @@
-//! Ops that rearrange elements and compute nothing. Each states its [`Part`](super::Part)s, and
-//! both its evaluation and the compiler's views follow from them.
+//! Ops that rearrange elements and compute nothing. Where it can, each states its
+//! [`Part`](super::Part)s, and both its evaluation and the compiler's views follow from them.
 
+mod blocks;
 mod join;
+mod pad;
 mod parts;
 mod reshape;
+mod slices;
 mod strided;
 
 pub(super) use parts::in_order;
+pub(super) use slices::{runs, take};
 
 use super::InPlace::View;
 use super::Op;
 
 pub(super) const OPS: &[Op] = &[
+    Op::new("CenterCropPad", pad::center_crop_pad).exact(),
     Op::new("Concat", join::concat).exact(),
     Op::new("Copy", reshape::identity).exact().pinned(),
+    Op::new("DepthToSpace", blocks::depth_to_space).exact(),
     Op::new("Expand", strided::expand).exact().in_place(View),
     Op::new("Flatten", reshape::flatten).exact().in_place(View),
     Op::new("Identity", reshape::identity).exact().in_place(View),
     Op::new("MeshGrid2d", strided::mesh_grid).exact(),
+    Op::new("OptionalGetElement", reshape::identity).exact(),
+    Op::new("Pad", pad::pad).exact(),
     Op::new("Reshape", reshape::reshape).exact().in_place(View),
     Op::new("Slice", strided::slice).exact().in_place(View),
+    Op::new("SpaceToDepth", blocks::space_to_depth).exact(),
+    Op::new("Split", join::split).exact(),
     Op::new("Squeeze", reshape::squeeze).exact().in_place(View),
+    Op::new("Tile", join::tile).exact(),
     Op::new("Transpose", strided::transpose).exact().in_place(View),
     Op::new("Unsqueeze", reshape::unsqueeze).exact().in_place(View),
 ];

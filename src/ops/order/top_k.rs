@@ -49,6 +49,6 @@ fn select<W: Wide>(x: &Tensor, axis: usize, shape: &[usize], largest: bool) -> [
 }
 
 /// NaN ranks above everything, and the two zeros are equal.
-fn ascending<W: Wide>(a: W, b: W) -> Ordering {
+pub(super) fn ascending<W: Wide>(a: W, b: W) -> Ordering {
     a.partial_cmp(&b).unwrap_or_else(|| a.is_nan().cmp(&b.is_nan()))
 }

@@ -1,0 +1,61 @@
+//! Collects the scan outputs of a Loop or a Scan, trip by trip.
+
+use super::Bodies;
+use crate::ir::Block;
+use crate::ops::{OpResult, check_addressable, ensure};
+use crate::tensor::{DType, Tensor, TensorType};
+
+/// Roughly what the host spends to hold one tensor, beyond its elements.
+const BYTES_PER_TRIP: usize = 128;
+
+/// For each scan output, the results of the trips so far.
+pub(super) struct ScanOutputs(Vec<Vec<Tensor>>);
+
+impl ScanOutputs {
+    pub(super) fn new(count: usize) -> Self {
+        Self(vec![Vec::new(); count])
+    }
+
+    /// Adds the results of one trip.
+    pub(super) fn push(&mut self, results: Vec<Tensor>, bodies: &dyn Bodies) -> OpResult<()> {
+        for (scan, result) in self.0.iter_mut().zip(results) {
+            // An endless loop must meet a limit before it fills the host, however small its results.
+            let held = (result.as_bytes().len() + BYTES_PER_TRIP) * (scan.len() + 1);
+            bodies.check_size(&TensorType::new(DType::U8, [held]))?;
+            scan.push(result);
+        }
+        Ok(())
+    }
+
+    /// Joins each output's trips along a new first axis. If there were none, the types are those
+    /// that the body would give for `arguments`.
+    pub(super) fn stack(
+        self,
+        body: &Block,
+        arguments: &[TensorType],
+        bodies: &mut dyn Bodies,
+    ) -> OpResult<Vec<Tensor>> {
+        let types = if self.0.first().is_some_and(Vec::is_empty) {
+            bodies.output_types(body, arguments)?.split_off(body.outputs.len() - self.0.len())
+        } else {
+            self.0.iter().map(|trips| trips[0].ty().clone()).collect()
+        };
+        self.0.iter().zip(&types).map(|(trips, each)| joined(trips, each, bodies)).collect()
+    }
+}
+
+fn joined(trips: &[Tensor], each: &TensorType, bodies: &dyn Bodies) -> OpResult<Tensor> {
+    let stacked = TensorType::new(each.dtype, [&[trips.len()], &each.shape[..]].concat());
+    check_addressable(&stacked)?;
+    bodies.check_size(&stacked)?;
+    let mut bytes = Vec::new();
+    for trip in trips {
+        ensure!(
+            trip.ty() == each,
+            "a scan output is {each} on one trip and {} on another",
+            trip.ty()
+        );
+        bytes.extend_from_slice(trip.as_bytes());
+    }
+    Ok(Tensor::from_bytes(stacked.dtype, stacked.shape, &bytes)?)
+}
