@@ -32,6 +32,11 @@ impl<'a> Call<'a> {
         self.node.outputs.len()
     }
 
+    /// Whether the node has this output slot and does not leave it out.
+    pub(crate) fn wants_output(&self, slot: usize) -> bool {
+        matches!(self.node.outputs.get(slot), Some(Some(_)))
+    }
+
     /// The type of a required operand.
     pub(crate) fn input(&self, slot: usize) -> &'a TensorType {
         self.optional_input(slot).expect("a required operand")
@@ -76,6 +81,15 @@ impl<'a> Call<'a> {
     pub(crate) fn expect_one_element(&self, slot: usize) -> OpResult<()> {
         if let Some(ty) = self.optional_input(slot) {
             ensure!(ty.len() == 1, "{} must hold one element, but is {ty}", self.input_name(slot));
+        }
+        Ok(())
+    }
+
+    /// Refuses an operand that is present and has another shape.
+    pub(crate) fn expect_shape(&self, slot: usize, shape: &[usize]) -> OpResult<()> {
+        if let Some(ty) = self.optional_input(slot) {
+            let name = self.input_name(slot);
+            ensure!(ty.shape == shape, "{name} must have shape {shape:?}, but is {ty}");
         }
         Ok(())
     }

@@ -1,7 +1,24 @@
-//! The layers of neural networks that are not elementwise.
+//! The layers of neural networks that normalise: softmax and its kin, and the normalisations.
 
+mod moments;
+mod normalise;
 mod softmax;
+mod standardise;
+
+use softmax::by_lane;
 
 use super::Op;
 
-pub(super) const OPS: &[Op] = &[Op::new("Softmax", softmax::softmax)];
+pub(super) const OPS: &[Op] = &[
+    Op::new("BatchNormalization", standardise::batch),
+    Op::new("GroupNormalization", standardise::group),
+    Op::new("Hardmax", |call| by_lane(call, softmax::hardmax)).exact(),
+    Op::new("InstanceNormalization", standardise::instance),
+    Op::new("LRN", normalise::local_response),
+    Op::new("LayerNormalization", standardise::layer),
+    Op::new("LogSoftmax", |call| by_lane(call, softmax::log_softmax)),
+    Op::new("LpNormalization", normalise::lp),
+    Op::new("MeanVarianceNormalization", normalise::mean_variance),
+    Op::new("RMSNormalization", standardise::rms),
+    Op::new("Softmax", |call| by_lane(call, softmax::softmax)),
+];

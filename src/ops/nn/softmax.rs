@@ -1,28 +1,58 @@
-//! Ops that normalise each lane by its exponentials.
+//! Ops that weigh each element of a lane against the lane's largest.
 
+use super::normalise::rewriting;
 use crate::ops::elementwise::larger;
-use crate::ops::reduce::{map_lanes, sum};
+use crate::ops::reduce::sum;
 use crate::ops::{Call, OpResult, Prepared, axis};
 
-pub(super) fn softmax(call: &Call) -> OpResult<Prepared> {
-    let axes = normalised_axes(call)?;
-    Prepared::single(call.input(0).clone(), move |operands| {
-        Ok(map_lanes(&operands[0], &axes, |lane: &mut [f64]| {
-            // With the largest taken off, no exponential overflows and one of them is 1.
-            let largest = lane.iter().copied().fold(f64::NEG_INFINITY, larger);
-            lane.iter_mut().for_each(|x| *x = (*x - largest).exp());
-            let total = sum(lane.iter().copied());
-            lane.iter_mut().for_each(|x| *x /= total);
-        }))
-    })
-}
-
-/// Before opset 13, a lane spans `axis` and every axis after it.
-fn normalised_axes(call: &Call) -> OpResult<Vec<usize>> {
+/// An op that rewrites each lane of its operand. Before opset 13, a lane spans `axis` and every
+/// axis after it.
+pub(super) fn by_lane(call: &Call, rewrite: fn(&mut [f64])) -> OpResult<Prepared> {
     let rank = call.input(0).rank();
-    Ok(if call.version() < 13 {
+    let axes = if call.version() < 13 {
         (axis(call.int("axis").unwrap_or(1), rank)?..rank).collect()
     } else {
         vec![axis(call.int("axis").unwrap_or(-1), rank)?]
-    })
+    };
+    rewriting(call, axes, rewrite)
+}
+
+pub(in crate::ops) fn softmax(lane: &mut [f64]) {
+    // With the largest taken off, no exponential overflows and one of them is 1.
+    let largest = largest(lane);
+    lane.iter_mut().for_each(|x| *x = exp_of_difference(*x, largest));
+    let total = sum(lane.iter().copied());
+    lane.iter_mut().for_each(|x| *x /= total);
+}
+
+pub(super) fn log_softmax(lane: &mut [f64]) {
+    let (largest, first) = (largest(lane), first_largest(lane));
+    // Leaving the largest's 1 out of the sum keeps the digits of a result that is near zero.
+    let others = lane.iter().enumerate().filter(|&(i, _)| i != first);
+    let rest = sum(others.map(|(_, &x)| exp_of_difference(x, largest)));
+    let log_total = if largest.is_finite() { rest.ln_1p() } else { f64::NAN };
+    lane.iter_mut().for_each(|x| *x = (*x - largest) - log_total);
+}
+
+pub(super) fn hardmax(lane: &mut [f64]) {
+    let first = first_largest(lane);
+    lane.fill(0.0);
+    lane[first] = 1.0;
+}
+
+fn largest(lane: &[f64]) -> f64 {
+    lane.iter().copied().fold(f64::NEG_INFINITY, larger)
+}
+
+/// NaN ranks above everything, and the two zeros are equal.
+fn first_largest(lane: &[f64]) -> usize {
+    let largest = largest(lane);
+    lane.iter().position(|&x| x == largest || x.is_nan()).expect("a lane is not empty")
+}
+
+/// `exp(a - b)`. The exponential would magnify the difference's rounding error, so it is put back.
+fn exp_of_difference(a: f64, b: f64) -> f64 {
+    let difference = a - b;
+    let power = difference.exp();
+    if power > 0.0 { power + power * sum([a, -b, -difference]) } else { power }
 }

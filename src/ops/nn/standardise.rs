@@ -1,0 +1,195 @@
+//! Normalisations that divide by a deviation, then scale and shift by operands 1 and 2.
+
+use super::moments::Moments;
+use crate::ops::reduce::lanes;
+use crate::ops::{Call, OpResult, Operands, Prepared, axis, ensure};
+use crate::tensor::{DType, Layout, Tensor, TensorType, Wide, shape};
+
+/// How a node's operand is cut into lanes, and how its scale and bias line up with it.
+struct Plan {
+    output: TensorType,
+    /// The operand's shape, with axes split or joined as suits the op.
+    view: Vec<usize>,
+    axes: Vec<usize>,
+    /// The shape under which scale and bias broadcast to `view`, if it is not their own.
+    parameters: Option<Vec<usize>>,
+}
+
+impl Plan {
+    /// Lanes that span `axis` and every axis after it.
+    fn trailing(call: &Call, dtype: DType) -> OpResult<Self> {
+        let x = call.input(0);
+        for (slot, ty) in call.inputs().enumerate().skip(1) {
+            let name = call.input_name(slot);
+            ensure!(
+                shape::broadcasts_to(&ty.shape, &x.shape),
+                "{name} is {ty}, which does not broadcast to {x}"
+            );
+        }
+        Ok(Self {
+            output: TensorType::new(dtype, x.shape.clone()),
+            view: x.shape.clone(),
+            axes: (axis(call.int("axis").unwrap_or(-1), x.rank())?..x.rank()).collect(),
+            parameters: None,
+        })
+    }
+
+    /// Lanes along `axes` of `[batch, group, channel in the group, position]`. Without `groups`,
+    /// each channel is one.
+    fn by_channel(call: &Call, groups: Option<i64>, axes: &[usize]) -> OpResult<Self> {
+        let x = call.input(0);
+        let channels = x.shape.get(1).copied().unwrap_or(1);
+        for (slot, ty) in call.inputs().enumerate().skip(1) {
+            let name = call.input_name(slot);
+            ensure!(ty.shape == [channels], "{name} is {ty}, but {x} has {channels} channels");
+        }
+        let mut split = [channels, 1];
+        if let Some(groups) = groups {
+            ensure!(
+                groups > 0 && channels.is_multiple_of(groups as usize),
+                "the {channels} channels of {x} do not split into {groups} groups"
+            );
+            if channels > 0 {
+                split = [groups as usize, channels / groups as usize];
+            }
+        }
+        Ok(Self {
+            output: x.clone(),
+            view: vec![x.shape[0], split[0], split[1], x.shape.iter().skip(2).product()],
+            axes: axes.to_vec(),
+            parameters: Some(vec![split[0], split[1], 1]),
+        })
+    }
+
+    /// Hands `standardise` each lane and its number. An empty operand has no lanes.
+    fn run(&self, operands: &Operands, mut standardise: impl FnMut(usize, &mut [f64])) -> Tensor {
+        let dtype = self.output.dtype;
+        let mut result = Tensor::zeros(dtype, self.output.shape.clone());
+        if result.len() == 0 {
+            return result;
+        }
+        let mut order: Vec<_> = (0..self.view.len()).collect();
+        order.sort_by_key(|axis| self.axes.contains(axis));
+        let in_lane_order = |slot: usize| {
+            let tensor = operands.get(slot)?;
+            let stored = Layout::row_major(self.parameters.as_deref().unwrap_or(tensor.shape()));
+            let positions = stored.broadcast(&self.view).permuted(&order).positions();
+            Some(positions.map(|position| tensor.at::<f64>(position)))
+        };
+        let (mut scales, mut biases) = (in_lane_order(1), in_lane_order(2));
+        let (x, mut values) = (&operands[0], Vec::new());
+        for (number, lane) in lanes(&self.view, &self.axes).enumerate() {
+            values.clear();
+            values.extend(lane.clone().map(|position| x.at::<f64>(position)));
+            standardise(number, &mut values);
+            for (position, value) in lane.zip(&values) {
+                let scale = scales.as_mut().and_then(Iterator::next).expect("a scale");
+                // Only -0 leaves every value as it is.
+                let bias = biases.as_mut().and_then(Iterator::next).unwrap_or(-0.0);
+                result.set_bits(position, (value * scale + bias).encode(dtype));
+            }
+        }
+        result
+    }
+
+    fn prepared(self, call: &Call, moments: fn(&mut [f64]) -> Moments) -> OpResult<Prepared> {
+        let epsilon = epsilon(call);
+        Prepared::single(self.output.clone(), move |operands| {
+            Ok(self.run(operands, |_, lane| _ = moments(lane).standardise(lane, epsilon)))
+        })
+    }
+}
+
+fn epsilon(call: &Call) -> f64 {
+    call.float("epsilon").unwrap_or(1e-5f32.into())
+}
+
+/// The float dtype that an attribute asks an op to work in. Evaluation takes it as a least
+/// precision, which f64 always meets.
+pub(in crate::ops) fn working_dtype(call: &Call, name: &str) -> OpResult<Option<DType>> {
+    let dtype = call.dtype(name)?;
+    if let Some(dtype) = dtype {
+        ensure!(dtype.is_float(), "{name} must be a float dtype, not {dtype}");
+    }
+    Ok(dtype)
+}
+
+pub(super) fn expect_channel_axis(call: &Call) -> OpResult<()> {
+    let x = call.input(0);
+    ensure!(x.rank() >= 2, "{x} lacks a batch axis or a channel axis");
+    Ok(())
+}
+
+pub(super) fn instance(call: &Call) -> OpResult<Prepared> {
+    expect_channel_axis(call)?;
+    Plan::by_channel(call, None, &[3])?.prepared(call, Moments::about_mean)
+}
+
+pub(super) fn group(call: &Call) -> OpResult<Prepared> {
+    expect_channel_axis(call)?;
+    working_dtype(call, "stash_type")?;
+    Plan::by_channel(call, call.int("num_groups"), &[2, 3])?.prepared(call, Moments::about_mean)
+}
+
+pub(super) fn rms(call: &Call) -> OpResult<Prepared> {
+    working_dtype(call, "stash_type")?;
+    Plan::trailing(call, call.input(1).dtype)?.prepared(call, Moments::about_zero)
+}
+
+pub(super) fn layer(call: &Call) -> OpResult<Prepared> {
+    let (plan, epsilon) = (Plan::trailing(call, call.input(0).dtype)?, epsilon(call));
+    let stash = working_dtype(call, "stash_type")?.unwrap_or(DType::F32);
+    if call.output_count() == 1 {
+        return plan.prepared(call, Moments::about_mean);
+    }
+    let saved = TensorType::new(stash, shape::collapsed(&plan.view, &plan.axes));
+    Prepared::several(vec![plan.output.clone(), saved.clone(), saved.clone()], move |operands| {
+        let mut means = Tensor::from_fn(stash, saved.shape.clone(), |_| f64::NAN);
+        let mut inverses = means.clone();
+        let y = plan.run(operands, |number, lane| {
+            let moments = Moments::about_mean(lane);
+            means.set_bits(number, moments.mean.encode(stash));
+            inverses.set_bits(number, moments.standardise(lane, epsilon).recip().encode(stash));
+        });
+        Ok(vec![y, means, inverses])
+    })
+}
+
+pub(super) fn batch(call: &Call) -> OpResult<Prepared> {
+    ensure!(call.input(0).rank() > 0, "{} lacks a batch axis", call.input(0));
+    let (plan, epsilon) = (Plan::by_channel(call, None, &[0, 3])?, epsilon(call));
+    let momentum = call.float("momentum").unwrap_or(0.9f32.into());
+    // Before opset 14, asking for the statistics is what turns training on.
+    let is_old = call.version() < 14;
+    let asks_for_statistics = (1..call.output_count()).any(|slot| call.wants_output(slot));
+    let training = call.flag("training_mode", is_old && asks_for_statistics)?;
+    ensure!(training || !asks_for_statistics, "it makes only Y unless training_mode is 1");
+
+    let mut outputs = vec![call.input(3).clone(); call.output_count()];
+    outputs[0] = plan.output.clone();
+    let count = outputs.len();
+    Prepared::several(outputs, move |operands| {
+        let given = [&operands[3], &operands[4]];
+        let mut seen = [(); 2].map(|()| vec![f64::NAN; given[0].len()]);
+        let y = plan.run(operands, |channel, lane| {
+            if training {
+                let moments = Moments::about_mean(lane);
+                (seen[0][channel], seen[1][channel]) = (moments.mean, moments.variance());
+                moments.standardise(lane, epsilon);
+            } else {
+                let [mean, variance] = given.map(|tensor| tensor.at::<f64>(channel));
+                let root = (variance + epsilon).sqrt();
+                lane.iter_mut().for_each(|x| *x = (*x - mean) / root);
+            }
+        });
+        // The running mean and variance, then (before opset 14) those of this batch.
+        let statistic = |slot: usize| {
+            let (given, seen) = (given[slot % 2], &seen[slot % 2]);
+            Tensor::from_fn(given.dtype(), given.shape(), |i| match slot {
+                0 | 1 => given.at::<f64>(i) * momentum + seen[i] * (1.0 - momentum),
+                _ => seen[i],
+            })
+        };
+        Ok([y].into_iter().chain((0..count - 1).map(statistic)).collect())
+    })
+}
