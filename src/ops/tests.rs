@@ -67,6 +67,8 @@ impl Random {
         let most = signature.inputs.len() + if repeats { 2 } else { 0 };
         let count = signature.min_inputs + self.below(most - signature.min_inputs + 1);
         let (shared_shape, list_len) = (self.shape(), self.below(3));
+        // Operands that need differing ranks seldom agree on their extents unless all are 1.
+        let all_ones = self.below(4) == 0;
         let mut dtypes = BTreeMap::new();
         let operand = |slot: &signature::Slot| {
             let mut dtype = self.pick(&slot.dtypes);
@@ -75,6 +77,7 @@ impl Random {
             }
             let holds_indices = slot.dtypes.len() <= 2 && dtype.is_signed_integer();
             let shape = match self.below(4) {
+                _ if all_ones => self.list(4, &[1]),
                 0 => self.shape(),
                 _ if holds_indices => vec![list_len],
                 _ => shared_shape.clone(),
@@ -128,7 +131,10 @@ fn awkward_nodes_are_refused_or_give_their_declared_types() {
     for op in registry::all().filter(|op| op.flow().is_none()) {
         let mut random = Random(0x5eed);
         let mut evaluated = 0;
-        for _ in 0..TRIALS {
+        for trial in 0..100 * TRIALS {
+            if trial >= TRIALS && evaluated > 0 {
+                break;
+            }
             let opset = random.pick(&[10, 11, 12, 13, 17, 21, 29]);
             let Some(signature) = signature::in_force(op.name, opset) else { continue };
             // Some versions take only optionals or sequences.

@@ -61,7 +61,10 @@ impl Equation {
         };
         for (position, label) in output.iter().enumerate() {
             if let Label::Letter(letter) = label {
-                ensure!(uses(label) > 0, "the output of {text:?} has '{letter}', but no input does");
+                ensure!(
+                    uses(label) > 0,
+                    "the output of {text:?} has '{letter}', but no input does"
+                );
                 let repeats = output[..position].contains(label);
                 ensure!(!repeats, "the output of {text:?} has '{letter}' twice");
             }

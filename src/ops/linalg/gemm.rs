@@ -33,7 +33,10 @@ struct Gemm {
 pub(super) fn gemm(call: &Call) -> OpResult<Prepared> {
     let (a, b) = (call.input(0), call.input(1));
     ensure!(b.rank() == 2, "B must have rank 2, but is {b}");
-    ensure!(a.rank() == 2 || call.version() >= 29, "A must have rank 2 before opset 29, but is {a}");
+    ensure!(
+        a.rank() == 2 || call.version() >= 29,
+        "A must have rank 2 before opset 29, but is {a}"
+    );
     let rows = swapped(&a.shape, is_set(call, "transA"));
     let columns = swapped(&b.shape, !is_set(call, "transB"));
     let Some((&depth, leading)) = rows.shape.split_last() else { refuse!("A has rank 0") };
