@@ -43,6 +43,9 @@ mod run;
 
 mod report;
 
+#[cfg(test)]
+mod generate;
+
 mod cli;
 
 #[doc(hidden)]

@@ -114,3 +114,19 @@ cases:
             graph: [{op: Identity, in: cond, out: again}, {op: Cast, in: acc, out: next, attrs: {to: i32}}]
             outputs: [again, next]
     expect: {error: {stage: compile}}
+
+  - name: dead_node_in_the_body_reads_a_dead_value
+    doc: Dropping what feeds no output must not leave the body reading a value that is gone.
+    inputs: {x: {dtype: i32, data: [1, 0, 3]}}
+    constants: {trips: {dtype: i64, data: 2}}
+    graph:
+      - {op: NonZero, in: x, out: unused}
+      - op: Loop
+        in: [trips, ""]
+        out: y
+        attrs:
+          body:
+            params: [i, going]
+            graph: [{op: Neg, in: unused, out: also_unused}]
+            outputs: [going, x]
+    expect: {outputs: {y: {dtype: i32, data: [[1, 0, 3], [1, 0, 3]]}}}

@@ -50,8 +50,7 @@ impl Liveness {
             }
             for (_, inner) in node.blocks() {
                 // Each output of a branch feeds one result; a loop's may feed the next trip.
-                let by_slot =
-                    registry::find(&node.op).and_then(|op| op.flow()) == Some(Flow::Branch);
+                let by_slot = registry::flow(&node.op) == Some(Flow::Branch);
                 let needed = |slot: usize| {
                     !by_slot || node.output(slot).is_some_and(|value| self.value(value))
                 };

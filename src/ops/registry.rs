@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::{
-    Op, control, elementwise, generate, indexing, linalg, movement, nn, order, reduce, window,
+    Flow, Op, control, elementwise, generate, indexing, linalg, movement, nn, order, reduce, window,
 };
 
 const FAMILIES: &[&[Op]] = &[
@@ -25,6 +25,11 @@ static BY_NAME: LazyLock<BTreeMap<&'static str, &'static Op>> =
 
 pub(crate) fn find(name: &str) -> Option<&'static Op> {
     BY_NAME.get(name).copied()
+}
+
+/// How an op runs its subgraphs, if it has any.
+pub(crate) fn flow(name: &str) -> Option<Flow> {
+    find(name)?.flow()
 }
 
 /// Every implemented op, by name.

@@ -9,6 +9,8 @@ mod explain;
 mod stage;
 mod staged;
 mod summary;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::check::check;
 use crate::compile::{self, CompileOptions, Compiled, Unit};
 use crate::error::{Error, Result};
-use crate::infer::{Facts, Given, Liveness, Refusals};
+use crate::infer::{Facts, Given, Refusals};
 use crate::ir::{Block, Names, Node, Table, ValueId};
 use crate::tensor::{Tensor, TensorType};
 
@@ -59,10 +59,11 @@ impl Stage {
         });
         let contents = contents.collect();
 
-        let live = Liveness::of_definitions(&block);
-        let (now, mut later): (Vec<_>, Vec<_>) =
-            block.nodes.drain(..).partition(|node| facts.nodes.contains(node.id));
-        later.retain(|node| live.node(node));
+        let (now, later) = block.nodes.drain(..).partition(|node| facts.nodes.contains(node.id));
+        // What feeds no output may never get its types, and must not hold up the rest.
+        let mut later = Block { nodes: later, outputs: block.outputs.clone(), ..Block::default() };
+        compile::remove_dead(&mut later);
+        let mut later = later.nodes;
         if now.is_empty() && !later.is_empty() {
             let stuck = later.remove(0);
             let work = stuck_work(stuck, &facts, names)?;

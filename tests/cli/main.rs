@@ -1,5 +1,6 @@
 //! The `tensorcase` program, tried as a user would try it.
 
+mod explain;
 mod finding;
 mod must_fail;
 mod project;

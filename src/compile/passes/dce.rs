@@ -1,21 +1,21 @@
 //! Removes the nodes, constants and branch outputs that feed no output.
 
-use crate::infer::{Facts, Liveness};
+use crate::infer::Liveness;
 use crate::ir::Block;
-use crate::ops::Flow;
+use crate::ops::{Flow, registry};
 
 /// Returns whether anything was removed.
-pub(super) fn run(block: &mut Block, facts: &Facts) -> bool {
-    sweep(block, facts, &Liveness::of_definitions(block))
+pub(crate) fn remove_dead(block: &mut Block) -> bool {
+    sweep(block, &Liveness::of_definitions(block))
 }
 
-fn sweep(block: &mut Block, facts: &Facts, live: &Liveness) -> bool {
+fn sweep(block: &mut Block, live: &Liveness) -> bool {
     let before = block.nodes.len() + block.constants.len();
     block.nodes.retain(|node| live.node(node));
     block.constants.retain(|(value, _)| live.value(*value));
     let mut changed = block.nodes.len() + block.constants.len() < before;
     for node in &mut block.nodes {
-        if facts.nodes[node.id].op.flow() == Some(Flow::Branch) {
+        if registry::flow(&node.op) == Some(Flow::Branch) {
             let wanted: Vec<_> = node
                 .outputs
                 .iter()
@@ -26,7 +26,7 @@ fn sweep(block: &mut Block, facts: &Facts, live: &Liveness) -> bool {
             node.blocks_mut().for_each(|branch| keep_wanted(&mut branch.outputs, &wanted));
         }
         for inner in node.blocks_mut() {
-            changed |= sweep(inner, facts, live);
+            changed |= sweep(inner, live);
         }
     }
     changed

@@ -10,6 +10,7 @@ mod simplify;
 use super::{CompileOptions, Pass, Unit};
 use crate::infer::Facts;
 use crate::ir::{Block, Names, Node};
+pub(crate) use dce::remove_dead;
 use rewrite::{Outcome, Rewriter};
 
 /// Returns whether anything changed.
@@ -20,7 +21,7 @@ pub(super) fn run(pass: Pass, unit: &mut Unit, options: &CompileOptions) -> bool
         Pass::Fold => rewriter.run(block, &mut fold::Fold::new(facts)),
         Pass::Simplify => rewriter.run(block, &mut simplify::Simplify::new(facts)),
         Pass::Cse => rewriter.run(block, &mut cse::Cse::new(facts, names, options)),
-        Pass::Dce => dce::run(block, facts),
+        Pass::Dce => remove_dead(block),
         Pass::Inplace => unreachable!("inplacing rewrites nothing"),
     };
     #[cfg(test)]

@@ -1,0 +1,36 @@
+//! The compiler, the checker and the device, held against each other on random graphs.
+
+mod blame;
+mod corrupted_plans;
+mod random_graphs;
+
+use crate::compare::{Comparison, Tolerance};
+use crate::compile::{CompileOptions, Pass};
+use crate::generate::{Rng, Sample, sample};
+use crate::plan::DeviceSpec;
+use crate::tensor::Tensor;
+
+/// A graph on 1 to 7 tiles, with a few values mapped. Tiny tiles make work take several rounds.
+fn random_case(seed: u64) -> (Sample, CompileOptions, Rng) {
+    let mut rng = Rng::new(seed);
+    let sample = sample(&mut rng).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+    let device = DeviceSpec::new(1 + rng.below(7), *rng.pick(&[128, 1 << 20, 1 << 20])).unwrap();
+    let mut options =
+        CompileOptions { unlimited_memory: true, ..CompileOptions::default().device(device) };
+    if rng.one_in(2) {
+        // With nothing folded, merged or removed, inplacing has the most to get wrong.
+        options = options.passes(&[Pass::Inplace]);
+    }
+    for _ in 0..*rng.pick(&[0, 0, 1, 3]) {
+        options = options
+            .map_to_tile(rng.pick::<String>(&sample.graph.names.0), rng.below(device.tiles()));
+    }
+    (sample, options, rng)
+}
+
+fn same_bits<'a>(
+    a: impl IntoIterator<Item = &'a Tensor>,
+    b: impl IntoIterator<Item = &'a Tensor>,
+) -> bool {
+    a.into_iter().zip(b).all(|(a, b)| Comparison::of(a, b, Tolerance::Bits).matches())
+}
