@@ -2,8 +2,10 @@
 //!
 //! Coordinates are `i128`, which no stride, dilation or pad that a model can hold overflows.
 
-use crate::ops::{Call, OpResult, ensure, refuse};
-use crate::tensor::shape;
+use std::ops::Range;
+
+use crate::ops::{Call, OpResult, ensure, extents, refuse};
+use crate::tensor::{Layout, Positions, TensorType, shape};
 
 pub(super) struct Window {
     axes: Vec<Axis>,
@@ -17,50 +19,150 @@ struct Axis {
     stride: i128,
     dilation: i128,
     pad_before: i128,
+    pad_after: i128,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum AutoPad {
+    NotSet,
+    Valid,
+    SameUpper,
+    SameLower,
+}
+
+/// The extents that follow an operand's batch and channel axes.
+pub(in crate::ops) fn spatial(x: &TensorType) -> OpResult<&[usize]> {
+    ensure!(x.rank() >= 3, "X must have batch, channel and spatial axes, but is {x}");
+    Ok(&x.shape[2..])
+}
+
+/// The `kernel_shape` of an op that has no weights to take it from.
+pub(super) fn written_kernel(call: &Call) -> OpResult<Vec<usize>> {
+    let x = call.input(0);
+    let kernel = extents("kernel_shape", call.ints("kernel_shape").unwrap_or_default())?;
+    let rank = spatial(x)?.len();
+    ensure!(kernel.len() == rank, "X is {x}, so kernel_shape {kernel:?} must have {rank} entries");
+    Ok(kernel)
 }
 
 impl Window {
-    /// Reads `auto_pad`, `dilations`, `pads` and `strides`, given the operand's spatial extents and
-    /// the kernel's, which must be as many.
+    /// Reads `auto_pad`, `ceil_mode`, `dilations`, `pads` and `strides`, given the operand's spatial
+    /// extents and the kernel's, which must be as many.
     pub(super) fn read(call: &Call, extents: &[usize], kernel: &[usize]) -> OpResult<Self> {
-        let rank = extents.len();
-        ensure!(!kernel.contains(&0), "the kernel {kernel:?} has an extent of 0");
-        let strides = per_axis(call, "strides", rank, 1)?;
-        let dilations = per_axis(call, "dilations", rank, 1)?;
-        let pads = per_axis(call, "pads", 2 * rank, 0)?;
-        let auto_pad = call.string("auto_pad").unwrap_or("NOTSET");
-        ensure!(
-            auto_pad == "NOTSET" || pads.iter().all(|&pad| pad == 0),
-            "pads cannot be given with auto_pad '{auto_pad}'"
-        );
-
-        let mut window = Self { axes: Vec::new(), places: Vec::new() };
-        for (axis, (&extent, &taps)) in extents.iter().zip(kernel).enumerate() {
-            let (len, stride, dilation) = (extent as i128, strides[axis], dilations[axis]);
-            let span = (taps as i128 - 1) * dilation + 1;
-            let (pad_before, places) = match auto_pad {
-                "NOTSET" | "VALID" => {
-                    let padded = pads[axis] + len + pads[rank + axis];
-                    ensure!(
-                        span <= padded,
-                        "on spatial axis {axis} the window spans {span}, but the padded input only {padded}"
-                    );
-                    (pads[axis], (padded - span) / stride + 1)
-                }
-                "SAME_UPPER" | "SAME_LOWER" => {
-                    let places = (len + stride - 1) / stride;
-                    let padding = ((places - 1) * stride + span - len).max(0);
-                    ((padding + i128::from(auto_pad == "SAME_LOWER")) / 2, places)
-                }
-                _ => refuse!(
-                    "auto_pad must be NOTSET, SAME_UPPER, SAME_LOWER or VALID, not '{auto_pad}'"
-                ),
+        let (mut axes, auto_pad) = read_axes(call, extents, kernel)?;
+        // The spec's two formulas for VALID give the same count.
+        let ceil = call.flag("ceil_mode", false)? && auto_pad == AutoPad::NotSet;
+        let mut places = Vec::new();
+        for (index, axis) in axes.iter_mut().enumerate() {
+            let (len, stride, span) = (axis.extent as i128, axis.stride, axis.span());
+            let count = if matches!(auto_pad, AutoPad::SameUpper | AutoPad::SameLower) {
+                let count = (len + stride - 1) / stride;
+                axis.share(((count - 1) * stride + span - len).max(0), auto_pad);
+                count
+            } else {
+                let padded = axis.pad_before + len + axis.pad_after;
+                let room = padded - span + if ceil { stride - 1 } else { 0 };
+                ensure!(
+                    room >= 0,
+                    "on spatial axis {index} the window spans {span}, but the padded input only {padded}"
+                );
+                let last = room / stride;
+                let starts_past_the_input = last * stride >= axis.pad_before + len;
+                last + i128::from(!(ceil && starts_past_the_input))
             };
-            window.axes.push(Axis { extent, taps, stride, dilation, pad_before });
-            // A result this large is refused by the caller, as any other would be.
-            window.places.push(usize::try_from(places).unwrap_or(usize::MAX));
+            places.push(saturated(count));
         }
-        Ok(window)
+        Ok(Self { axes, places })
+    }
+
+    /// The window whose places are an operand's spatial extents, for the ops that undo one. It also
+    /// reads `output_padding` and `output_shape`; [`Window::extents`] is the result's spatial shape.
+    pub(super) fn read_transposed(
+        call: &Call,
+        places: &[usize],
+        kernel: &[usize],
+    ) -> OpResult<Self> {
+        let rank = places.len();
+        let (mut axes, auto_pad) = read_axes(call, places, kernel)?;
+        let extra = per_axis(call, "output_padding", rank, 0)?;
+        let written = call.ints("output_shape").map(|_| per_axis(call, "output_shape", rank, 0));
+        let written = written.transpose()?;
+        for (index, axis) in axes.iter_mut().enumerate() {
+            let (count, extra) = (places[index] as i128, extra[index]);
+            ensure!(
+                extra < axis.stride.max(axis.dilation),
+                "on spatial axis {index} output_padding is {extra}, but must be below the stride or the dilation"
+            );
+            let full = (count - 1) * axis.stride + axis.span() + extra;
+            let same = matches!(auto_pad, AutoPad::SameUpper | AutoPad::SameLower);
+            let target = written.as_ref().map(|shape| shape[index]);
+            let extent = match target.or(same.then_some(count * axis.stride)) {
+                Some(extent) => {
+                    // A result beyond the windows' reach grows at its end.
+                    axis.share((full - extent).max(0), auto_pad);
+                    extent
+                }
+                None => full - axis.pad_before - axis.pad_after,
+            };
+            ensure!(extent >= 0, "on spatial axis {index} the result would have extent {extent}");
+            axis.extent = saturated(extent);
+        }
+        Ok(Self { axes, places: places.to_vec() })
+    }
+
+    /// The spatial shape that the window slides over.
+    pub(super) fn extents(&self) -> Vec<usize> {
+        self.axes.iter().map(|axis| axis.extent).collect()
+    }
+
+    /// The positions in one channel that the window at a place covers, without its padding. The
+    /// cost does not grow with the padding.
+    pub(super) fn covered(&self, place: usize) -> Positions {
+        let mut layout = Layout::row_major(&self.extents());
+        for (i, index) in shape::unravel(place, &self.places).into_iter().enumerate() {
+            let axis = &self.axes[i];
+            let taps = axis.taps_within(index, 0..axis.extent as i128);
+            let first = if taps.is_empty() { 0 } else { axis.unbounded(index, taps.start) };
+            layout.offset += first as usize * layout.strides[i] as usize;
+            layout.shape[i] = taps.len();
+            layout.strides[i] *= if taps.len() > 1 { axis.dilation as isize } else { 0 };
+        }
+        layout.positions()
+    }
+
+    /// How many taps at a place lie on the operand or its padding. `ceil_mode` puts some beyond.
+    pub(super) fn padded_count(&self, place: usize) -> f64 {
+        let along = |(axis, index): (&Axis, usize)| {
+            let padded = -axis.pad_before..axis.extent as i128 + axis.pad_after;
+            axis.taps_within(index, padded).len() as f64
+        };
+        self.axes.iter().zip(shape::unravel(place, &self.places)).map(along).product()
+    }
+
+    /// Each row-major tap and place that fall on a position in one channel.
+    pub(super) fn falling_on(&self, position: usize) -> Vec<(usize, usize)> {
+        let mut pairs = vec![(0, 0)];
+        let coordinates = shape::unravel(position, &self.extents());
+        for ((axis, &places), at) in self.axes.iter().zip(&self.places).zip(coordinates) {
+            let place_of = |tap: usize| {
+                let distance = at as i128 - axis.unbounded(0, tap);
+                let place = usize::try_from(distance / axis.stride).ok()?;
+                (distance % axis.stride == 0 && place < places).then_some((tap, place))
+            };
+            let along: Vec<_> = (0..axis.taps).filter_map(place_of).collect();
+            let extend = |(outer_tap, outer_place): (usize, usize)| {
+                along.iter().map(move |(tap, place)| {
+                    (outer_tap * axis.taps + tap, outer_place * places + place)
+                })
+            };
+            pairs = pairs.into_iter().flat_map(extend).collect();
+        }
+        pairs
+    }
+
+    /// Where a tap of the window at a place lies along an axis, which may be outside the operand.
+    pub(super) fn coordinate(&self, axis: usize, place: usize, tap: usize) -> i128 {
+        self.axes[axis].unbounded(place, tap)
     }
 
     /// For the window at a row-major place, each tap's position in one channel of the operand, in
@@ -79,10 +181,65 @@ impl Window {
 }
 
 impl Axis {
-    fn coordinate(&self, place: usize, tap: usize) -> Option<usize> {
-        let at = place as i128 * self.stride + tap as i128 * self.dilation - self.pad_before;
-        usize::try_from(at).ok().filter(|&at| at < self.extent)
+    fn span(&self) -> i128 {
+        (self.taps as i128 - 1) * self.dilation + 1
     }
+
+    /// Splits padding between the two ends. Only SAME_UPPER puts an odd element after.
+    fn share(&mut self, padding: i128, auto_pad: AutoPad) {
+        self.pad_before = (padding + i128::from(auto_pad != AutoPad::SameUpper)) / 2;
+        self.pad_after = padding - self.pad_before;
+    }
+
+    fn unbounded(&self, place: usize, tap: usize) -> i128 {
+        place as i128 * self.stride + tap as i128 * self.dilation - self.pad_before
+    }
+
+    fn coordinate(&self, place: usize, tap: usize) -> Option<usize> {
+        usize::try_from(self.unbounded(place, tap)).ok().filter(|&at| at < self.extent)
+    }
+
+    fn taps_within(&self, place: usize, coordinates: Range<i128>) -> Range<usize> {
+        let first_from = |bound: i128| {
+            let distance = (bound - self.unbounded(place, 0)).max(0);
+            ((distance + self.dilation - 1) / self.dilation).min(self.taps as i128) as usize
+        };
+        first_from(coordinates.start)..first_from(coordinates.end)
+    }
+}
+
+fn read_axes(call: &Call, extents: &[usize], kernel: &[usize]) -> OpResult<(Vec<Axis>, AutoPad)> {
+    let rank = extents.len();
+    ensure!(!kernel.contains(&0), "the kernel {kernel:?} has an extent of 0");
+    let strides = per_axis(call, "strides", rank, 1)?;
+    let dilations = per_axis(call, "dilations", rank, 1)?;
+    let pads = per_axis(call, "pads", 2 * rank, 0)?;
+    let written = call.string("auto_pad").unwrap_or("NOTSET");
+    let auto_pad = match written {
+        "NOTSET" => AutoPad::NotSet,
+        "VALID" => AutoPad::Valid,
+        "SAME_UPPER" => AutoPad::SameUpper,
+        "SAME_LOWER" => AutoPad::SameLower,
+        _ => refuse!("auto_pad must be NOTSET, SAME_UPPER, SAME_LOWER or VALID, not '{written}'"),
+    };
+    ensure!(
+        auto_pad == AutoPad::NotSet || pads.iter().all(|&pad| pad == 0),
+        "pads cannot be given with auto_pad '{written}'"
+    );
+    let axis = |i: usize| Axis {
+        extent: extents[i],
+        taps: kernel[i],
+        stride: strides[i],
+        dilation: dilations[i],
+        pad_before: pads[i],
+        pad_after: pads[rank + i],
+    };
+    Ok(((0..rank).map(axis).collect(), auto_pad))
+}
+
+/// A result with an extent this large is refused by the caller, as any other would be.
+fn saturated(extent: i128) -> usize {
+    usize::try_from(extent).unwrap_or(usize::MAX)
 }
 
 /// A list attribute of `len` entries, whose default is also the least that an entry may be.

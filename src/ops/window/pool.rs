@@ -1,0 +1,168 @@
+//! Pooling: each result element sums up the elements of one channel that a window covers.
+
+use super::geometry::{Window, spatial, written_kernel};
+use crate::ops::elementwise::larger;
+use crate::ops::reduce::{mean, sum};
+use crate::ops::{Call, OpResult, Prepared, ensure, extents};
+use crate::tensor::{DType, Layout, Positions, Tensor, TensorType, shape};
+
+/// What a pooling op slides over its operand.
+pub(super) struct Pool {
+    /// `None` covers a whole channel.
+    window: Option<Window>,
+    output: TensorType,
+}
+
+impl Pool {
+    pub(super) fn sliding(call: &Call) -> OpResult<Self> {
+        let x = call.input(0);
+        let window = Window::read(call, spatial(x)?, &written_kernel(call)?)?;
+        let output = TensorType::new(x.dtype, [&x.shape[..2], &window.places].concat());
+        Ok(Self { window: Some(window), output })
+    }
+
+    pub(super) fn global(call: &Call) -> OpResult<Self> {
+        let x = call.input(0);
+        ensure!(x.rank() >= 2, "X must have batch and channel axes, but is {x}");
+        let mut output = x.clone();
+        output.shape[2..].fill(1);
+        Ok(Self { window: None, output })
+    }
+
+    /// Calls `visit` with each result position, its place, and the operand's positions under it.
+    fn for_each(&self, x: &Tensor, mut visit: impl FnMut(usize, usize, &[usize])) {
+        if self.output.len() == 0 {
+            return;
+        }
+        let (plane, places) =
+            (shape::count(&x.shape()[2..]), shape::count(&self.output.shape[2..]));
+        let mut positions = Vec::new();
+        for place in 0..places {
+            let covered: Positions = match &self.window {
+                Some(window) => window.covered(place),
+                None => Layout::row_major(&[plane]).positions(),
+            };
+            positions.clear();
+            positions.extend(covered);
+            for channel in 0..self.output.len() / places {
+                visit(channel * places + place, place, &positions);
+                positions.iter_mut().for_each(|position| *position += plane);
+            }
+        }
+    }
+
+    /// An op that makes one number of a place and the values under it.
+    fn fold(
+        self,
+        fold: impl Fn(&Self, usize, &[f64]) -> f64 + Send + Sync + 'static,
+    ) -> OpResult<Prepared> {
+        Prepared::single(self.output.clone(), move |operands| {
+            let x = &operands[0];
+            let mut results = vec![0.0; self.output.len()];
+            let mut values = Vec::new();
+            self.for_each(x, |target, place, positions| {
+                values.clear();
+                values.extend(positions.iter().map(|&position| x.at::<f64>(position)));
+                results[target] = fold(&self, place, &values);
+            });
+            Ok(Tensor::from_fn(x.dtype(), &self.output.shape[..], |i| results[i]))
+        })
+    }
+}
+
+pub(super) fn average(call: &Call, pool: Pool) -> OpResult<Prepared> {
+    let counts_padding = call.flag("count_include_pad", false)?;
+    pool.fold(move |pool, place, values| {
+        let unpadded = || mean(values.iter().copied());
+        let Some(window) = pool.window.as_ref().filter(|_| counts_padding) else {
+            return unpadded();
+        };
+        let (total, count) = (sum(values.iter().copied()), window.padded_count(place));
+        if total.is_finite() { total / count } else { unpadded() * (values.len() as f64 / count) }
+    })
+}
+
+pub(super) fn lp(call: &Call, pool: Pool) -> OpResult<Prepared> {
+    let p = call.int("p").unwrap_or(2);
+    ensure!(p >= 1, "p must be at least 1, not {p}");
+    pool.fold(move |_, _, values| norm(values, p as f64))
+}
+
+/// Works relative to the largest magnitude, so that no power overflows or vanishes.
+fn norm(values: &[f64], p: f64) -> f64 {
+    let magnitudes = values.iter().map(|value| value.abs());
+    let largest = magnitudes.clone().fold(0.0, larger);
+    if p == 1.0 || largest == 0.0 || !largest.is_finite() {
+        return sum(magnitudes);
+    }
+    if p == 2.0 {
+        // A power of two scales without rounding.
+        let exponent = libm::ilogb(largest);
+        let squares = magnitudes.map(|value| libm::scalbn(value, -exponent).powi(2));
+        return libm::scalbn(sum(squares).sqrt(), exponent);
+    }
+    largest * sum(magnitudes.map(|value| (value / largest).powf(p))).powf(p.recip())
+}
+
+pub(super) fn max(call: &Call, pool: Pool) -> OpResult<Prepared> {
+    let column_major = call.flag("storage_order", false)?;
+    let mut outputs = vec![pool.output.clone()];
+    if call.output_count() > 1 {
+        outputs.push(TensorType::new(DType::I64, &pool.output.shape[..]));
+    }
+    Prepared::several(outputs.clone(), move |operands| {
+        let x = &operands[0];
+        let mut winners = vec![None; pool.output.len()];
+        pool.for_each(x, |target, _, positions| winners[target] = first_largest(x, positions));
+        // Narrowing saturates, so this is the lowest value of an integer dtype too.
+        let value = |i: usize| winners[i].map_or(f64::NEG_INFINITY, |position| x.at(position));
+        let index = |i: usize| match winners[i] {
+            Some(position) if column_major => transposed(position, &x.shape()[2..]) as i128,
+            Some(position) => position as i128,
+            None => -1,
+        };
+        let mut results = vec![Tensor::from_fn(x.dtype(), &pool.output.shape[..], value)];
+        results.extend(outputs.get(1).map(|ty| Tensor::from_fn(ty.dtype, &ty.shape[..], index)));
+        Ok(results)
+    })
+}
+
+fn first_largest(x: &Tensor, positions: &[usize]) -> Option<usize> {
+    let candidates = positions.iter().map(|&position| (position, x.at::<f64>(position)));
+    let best = candidates.reduce(|best, next| {
+        if larger(best.1, next.1).to_bits() == best.1.to_bits() { best } else { next }
+    });
+    best.map(|(position, _)| position)
+}
+
+/// A position once the spatial axes of each channel are stored in column-major order.
+fn transposed(position: usize, extents: &[usize]) -> usize {
+    let within = position % shape::count(extents);
+    let index = shape::unravel(within, extents);
+    position - within + index.iter().zip(extents).rfold(0, |outer, (i, extent)| outer * extent + i)
+}
+
+pub(super) fn max_unpool(call: &Call) -> OpResult<Prepared> {
+    let (x, indices) = (call.input(0), call.input(1));
+    ensure!(indices.shape == x.shape, "X is {x}, so I must have its shape, but is {indices}");
+    let window = Window::read_transposed(call, spatial(x)?, &written_kernel(call)?)?;
+    let shape = match call.int_list(2)? {
+        Some(written) => extents("output_shape", &written)?,
+        None => [&x.shape[..2], &window.extents()].concat(),
+    };
+    ensure!(
+        shape.len() == x.rank() && shape[..2] == x.shape[..2],
+        "X is {x}, so output_shape {shape:?} must have its rank, batch and channels"
+    );
+    let output = TensorType::new(x.dtype, shape);
+    Prepared::single(output.clone(), move |operands| {
+        let mut result = Tensor::zeros(output.dtype, &output.shape[..]);
+        for i in 0..operands[0].len() {
+            let index: i128 = operands[1].at(i);
+            let inside = (0..output.len() as i128).contains(&index);
+            ensure!(inside, "the index {index} is out of range for {output}");
+            result.set_bits(index as usize, operands[0].bits(i));
+        }
+        Ok(result)
+    })
+}
