@@ -1,9 +1,9 @@
-//! Inference through If, Loop and Scan. Each method returns whether the node can be part of a plan.
+//! Inference through subgraphs. Each method returns whether the node can be part of a plan.
 
 use super::walk::Inference;
 use crate::ir::{Node, ValueId};
 use crate::ops::control::{LoopParts, ScanParts, branch, expect_one_element};
-use crate::ops::{OpResult, ensure};
+use crate::ops::{Flex, OpResult, ensure};
 use crate::tensor::DType;
 
 impl<'a> Inference<'a> {
@@ -85,6 +85,28 @@ impl<'a> Inference<'a> {
                 self.set(result, self.dtype(output), None);
             }
         }
+        Ok(false)
+    }
+
+    /// A FlexAttention with modifiers is never part of a plan: the host calls them.
+    pub(super) fn attention(&mut self, node: &'a Node) -> OpResult<bool> {
+        let types: Vec<_> = node.operands().map(|value| self.facts.types.get(value)).collect();
+        let flex = if types.contains(&None) { None } else { Some(Flex::of(node, &types)?) };
+        for (name, body) in node.blocks() {
+            let (takes, gives) = (body.params.len(), body.outputs.len());
+            ensure!(
+                takes == 1 && gives == 1,
+                "{name} must take one tensor and give one, but takes {takes} and gives {gives}"
+            );
+            let scores = flex.as_ref().map(|flex| flex.scores.clone());
+            self.set(body.params[0], scores.as_ref().map(|ty| ty.dtype), scores.map(|ty| ty.shape));
+            self.block(body)?;
+            if let (Some(flex), Some(given)) = (&flex, self.facts.types.get(body.outputs[0])) {
+                flex.check_modified(name, given)?;
+            }
+        }
+        let dtype = node.input(0).and_then(|query| self.dtype(query));
+        node.results().for_each(|result| self.set(result, dtype, None));
         Ok(false)
     }
 

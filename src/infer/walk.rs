@@ -88,6 +88,7 @@ impl<'a> Inference<'a> {
                 let resolved = match flow {
                     Flow::Branch => self.branch(node)?,
                     Flow::Loop => self.repeat(node)?,
+                    Flow::Attention => self.attention(node)?,
                     Flow::Scan => self.scan(node)?,
                 };
                 if resolved && node.operands().all(|value| self.facts.types.contains(value)) {

@@ -13,6 +13,7 @@ pub(crate) mod registry;
 pub(crate) mod signature;
 mod validate;
 
+mod attention;
 mod elementwise;
 mod generate;
 mod indexing;
@@ -24,6 +25,7 @@ mod reduce;
 mod window;
 
 pub(crate) use access::{Access, Fold, Part, Source, Walk};
+pub(crate) use attention::flex::Flex;
 pub(crate) use call::{Call, axes, axis, extents};
 pub(crate) use fault::{Fault, OpResult, ensure, refuse, unsupported};
 pub(crate) use record::{Flow, InPlace, Law, Meaning, Op, Operands, Prepared};

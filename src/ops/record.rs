@@ -45,6 +45,8 @@ pub(crate) enum Flow {
     Branch,
     Loop,
     Scan,
+    /// FlexAttention with a modifier.
+    Attention,
 }
 
 /// The storage that an op's result may share.

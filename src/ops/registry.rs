@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::{
-    Flow, Op, control, elementwise, generate, indexing, linalg, movement, nn, order, reduce, window,
+    Flow, Op, attention, control, elementwise, generate, indexing, linalg, movement, nn, order,
+    reduce, window,
 };
 
 const FAMILIES: &[&[Op]] = &[
+    attention::OPS,
     control::OPS,
     elementwise::OPS,
     generate::OPS,

@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
+use super::attention::flex;
 use super::signature::{self, Arity, AttrKind, Signature, Slot};
-use super::{Call, Fault, Op, OpResult, Prepared, ensure, refuse, registry, unsupported};
+use super::{Call, Fault, Flow, Op, OpResult, Prepared, ensure, refuse, registry, unsupported};
 use crate::error::Error;
 use crate::ir::{Attr, Node, ValueId};
 use crate::tensor::shape::MAX_RANK;
@@ -23,6 +24,11 @@ pub(crate) fn resolve(node: &Node) -> Result<(&'static Op, &'static Signature), 
         )));
     }
     match (registry::find(name), signature::in_force(name, opset)) {
+        (Some(op), Some(signature))
+            if op.flow() == Some(Flow::Attention) && node.blocks().next().is_none() =>
+        {
+            Ok((&flex::UNMODIFIED, signature))
+        }
         (Some(op), Some(signature)) => Ok((op, signature)),
         (_, None) if !has_domain => {
             Err(Error::invalid(format!("opset {opset} has no op named '{name}'")))

@@ -1,6 +1,6 @@
 //! Runs a block stage by stage, keeping each stage for as long as it suits the values.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::stage::{Context, Stage, Work, remainder};
@@ -58,9 +58,12 @@ pub(super) struct Run<'a, 'b> {
 pub(super) struct Loaded {
     pub(super) stage: Arc<Stage>,
     device: Option<Device>,
-    /// For a loop that the host drives: its body with the captures made params, and its stages.
-    pub(super) body: Option<(Block, Staged)>,
+    /// For a node that the host drives: each subgraph with its captures made params, and its
+    /// stages, by the subgraph's own params.
+    pub(super) bodies: Subgraphs,
 }
+
+type Subgraphs = BTreeMap<Vec<ValueId>, (Block, Staged)>;
 
 #[derive(Default)]
 pub(super) struct Staged {
@@ -71,8 +74,10 @@ pub(super) struct Staged {
 
 impl Staged {
     pub(super) fn starting_with(stage: Option<Arc<Stage>>) -> Self {
-        let stages =
-            stage.map(|stage| Loaded { stage, device: None, body: None }).into_iter().collect();
+        let stages = stage
+            .map(|stage| Loaded { stage, device: None, bodies: Subgraphs::new() })
+            .into_iter()
+            .collect();
         Self { stages, captures: BTreeSet::new() }
     }
 
@@ -93,7 +98,11 @@ impl Staged {
             if !self.stages.get(index).is_some_and(|loaded| loaded.stage.suits(&run.held)) {
                 self.stages.truncate(index);
                 let stage = self.next_stage(block, run).map_err(error::Error::at_run_time)?;
-                self.stages.push(Loaded { stage: Arc::new(stage), device: None, body: None });
+                self.stages.push(Loaded {
+                    stage: Arc::new(stage),
+                    device: None,
+                    bodies: Subgraphs::new(),
+                });
             }
             self.stages[index].execute(run)?;
             if self.stages[index].stage.rest.nodes.is_empty() {
@@ -146,7 +155,7 @@ impl Loaded {
                 constants
                     .iter()
                     .for_each(|(value, tensor)| _ = run.held.insert(*value, tensor.clone()));
-                let results = drive(node, &mut Trips { body: &mut self.body, constants, run })?;
+                let results = drive(node, &mut Trips { bodies: &mut self.bodies, constants, run })?;
                 node.outputs
                     .iter()
                     .zip(results)
@@ -168,7 +177,7 @@ fn drive(node: &Node, trips: &mut Trips) -> Result<Vec<Tensor>> {
 }
 
 struct Trips<'a, 'r, 'o> {
-    body: &'a mut Option<(Block, Staged)>,
+    bodies: &'a mut Subgraphs,
     /// Those of the enclosing block, which stay constants inside the body.
     constants: &'a [(ValueId, Tensor)],
     run: &'a mut Run<'r, 'o>,
@@ -176,7 +185,7 @@ struct Trips<'a, 'r, 'o> {
 
 impl Bodies for Trips<'_, '_, '_> {
     fn run(&mut self, body: &Block, arguments: Vec<Tensor>) -> Result<Vec<Tensor>> {
-        let (closed, staged) = self.body.get_or_insert_with(|| {
+        let (closed, staged) = self.bodies.entry(body.params.clone()).or_insert_with(|| {
             let mut closed = remainder(
                 body.nodes.clone(),
                 &body.outputs,

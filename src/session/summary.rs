@@ -30,18 +30,18 @@ impl Summary {
     fn add(&mut self, staged: &Staged) {
         for loaded in &staged.stages {
             self.stages.push(loaded.stage.clone());
-            let names: Vec<_> = match (&loaded.stage.work, &loaded.body) {
-                (Work::Device { compiled, .. }, _) => {
+            let names: Vec<_> = match &loaded.stage.work {
+                Work::Device { compiled, .. } => {
                     let written =
                         compiled.plan.graph.all_nodes().into_iter().filter(|node| !node.inserted);
                     written.map(|node| variant_name(compiled, node)).collect()
                 }
-                (Work::Loop(node), Some((_, body))) => {
-                    self.add(body);
+                Work::Loop(node) if !loaded.bodies.is_empty() => {
+                    loaded.bodies.values().for_each(|(_, body)| self.add(body));
                     vec![node.op.clone()]
                 }
                 // A body that never ran was never compiled, so it counts as written.
-                (Work::Loop(node), None) => {
+                Work::Loop(node) => {
                     let inner = node.blocks().flat_map(|(_, block)| block.all_nodes());
                     inner.chain([node]).map(|node| node.op.clone()).collect()
                 }

@@ -55,6 +55,7 @@ pub(crate) fn drive(
             expect_one_element("the condition", condition.ty())?;
             Ok(bodies.run(branch(node, condition.bits(0) != 0), Vec::new())?)
         }
+        Flow::Attention => super::attention::flex::drive(node, operands, bodies),
         Flow::Scan => scan::drive(node, operands, bodies),
         Flow::Loop => looping::drive(node, operands, bodies),
     }

@@ -6,6 +6,8 @@ mod softmax;
 mod standardise;
 
 use softmax::by_lane;
+pub(super) use softmax::softmax;
+pub(super) use standardise::working_dtype;
 
 use super::Op;
 

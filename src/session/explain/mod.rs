@@ -53,6 +53,6 @@ impl Explanation {
 fn collect(staged: &Staged, stages: &mut Vec<Arc<Stage>>) {
     for loaded in &staged.stages {
         stages.push(loaded.stage.clone());
-        loaded.body.iter().for_each(|(_, body)| collect(body, stages));
+        loaded.bodies.values().for_each(|(_, body)| collect(body, stages));
     }
 }

@@ -1,0 +1,18 @@
+//! The layers of transformers: attention in its several forms, and rotary position embeddings.
+
+mod dot_product;
+pub(super) mod flex;
+mod heads;
+mod linear;
+mod mask;
+mod products;
+mod rotary;
+
+use super::{Flow, Meaning, Op};
+
+pub(super) const OPS: &[Op] = &[
+    Op::new("Attention", dot_product::attention),
+    Op::new("LinearAttention", linear::linear_attention),
+    Op::new("RotaryEmbedding", rotary::rotary_embedding),
+    Op::with_meaning(flex::NAME, Meaning::Control(Flow::Attention)),
+];

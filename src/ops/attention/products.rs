@@ -1,0 +1,67 @@
+//! The two products of dot-product attention: queries with keys, and weights with values.
+
+use super::heads::{Heads, sharing};
+use crate::ops::reduce::{dot, sum};
+use crate::ops::{Call, OpResult, ensure};
+use crate::tensor::DType;
+
+#[derive(Clone, Copy)]
+pub(super) struct Products {
+    pub(super) q: Heads,
+    pub(super) k: Heads,
+    pub(super) v: Heads,
+    /// The query heads for each key head.
+    group: usize,
+    scale: f64,
+    dtype: DType,
+}
+
+impl Products {
+    /// From operands 0, 1 and 2.
+    pub(super) fn of(call: &Call) -> OpResult<Self> {
+        let q = Heads::of(call, 0, "q_num_heads")?;
+        let (k, v) = (Heads::of(call, 1, "kv_num_heads")?, Heads::of(call, 2, "kv_num_heads")?);
+        let [q_type, k_type, v_type] = [0, 1, 2].map(|slot| call.input(slot));
+        ensure!(
+            (q.packed, q.batch, q.width) == (k.packed, k.batch, k.width),
+            "Q is {q_type} and K is {k_type}, which differ in rank, batch size or head size"
+        );
+        ensure!(
+            k.shape() == Heads { width: k.width, ..v }.shape(),
+            "K is {k_type} and V is {v_type}, which differ in more than head size"
+        );
+        let scale = call.float("scale").unwrap_or(q.usual_scale());
+        Ok(Self { q, k, v, group: sharing(q.heads, k.heads)?, scale, dtype: q_type.dtype })
+    }
+
+    /// A score for each query and key.
+    pub(super) fn scores(self) -> Heads {
+        Heads { width: self.k.tokens, ..self.q.unpacked() }
+    }
+
+    pub(super) fn result(self) -> Heads {
+        Heads { width: self.v.width, ..self.q }
+    }
+
+    /// The scaled score of one query against each key.
+    pub(super) fn score(self, q: &[f64], k: &[f64], index: [usize; 3]) -> Vec<f64> {
+        let (query, [item, head, _]) = (self.q.vector(q, index), index);
+        let key = |token| self.k.vector(k, [item, head / self.group, token]);
+        (0..self.k.tokens).map(|token| dot(self.dtype, query, key(token)) * self.scale).collect()
+    }
+
+    /// The values, mixed by one query's weights.
+    pub(super) fn mix(
+        self,
+        weights: &[f64],
+        v: &[f64],
+        [item, head, _]: [usize; 3],
+    ) -> impl Iterator<Item = f64> {
+        let starts: Vec<_> = (0..weights.len())
+            .map(|token| self.v.start([item, head / self.group, token]))
+            .collect();
+        (0..self.v.width).map(move |i| {
+            sum(weights.iter().zip(&starts).map(|(weight, start)| weight * v[start + i]))
+        })
+    }
+}
