@@ -12,6 +12,7 @@ const TRIALS: usize = 3000;
 const MOST_ELEMENTS: usize = 4096;
 const INTEGERS: [i64; 14] = [0, 0, 0, 1, 1, 1, 1, 2, 3, -1, -2, 1 << 40, i64::MAX, i64::MIN];
 const FLOATS: [f64; 6] = [0.0, -0.0, 1.5, -1e300, f64::INFINITY, f64::NAN];
+const STRINGS: &[&str] = &["", "SAME_LOWER", "LEFT", "linear"];
 
 /// Marsaglia's xorshift.
 struct Random(u64);
@@ -54,7 +55,7 @@ impl Random {
             AttrKind::Int => Attr::Int(self.pick(&INTEGERS)),
             AttrKind::DType => Attr::Int(self.pick(&DType::ALL).onnx_code()),
             AttrKind::Float => Attr::Float(self.pick(&FLOATS)),
-            AttrKind::String => Attr::String(self.pick(&["", "SAME_LOWER"]).to_owned()),
+            AttrKind::String => Attr::String(self.pick(STRINGS).to_owned()),
             AttrKind::Ints => Attr::Ints(self.list(3, &INTEGERS)),
             AttrKind::Floats => Attr::Floats(self.list(3, &FLOATS)),
             AttrKind::Tensor => Attr::Tensor(self.tensor(DType::F32, vec![1])),
