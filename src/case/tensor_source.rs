@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
-use crate::tensor::{DType, Tensor, TensorType, Wide, npy, split_mix};
+use crate::tensor::{DType, Tensor, TensorType, Wide, encode_below, npy, unit_draw};
 
 #[derive(Clone, Debug)]
 pub(crate) struct TensorSource {
@@ -69,17 +69,10 @@ impl Fixture {
 
 impl Random {
     fn bits(&self, dtype: DType, index: usize) -> u64 {
-        let unit = (split_mix(self.seed, index as u64) >> 11) as f64 / (1u64 << 53) as f64;
-        let value = self.low + (self.high - self.low) * unit;
+        let value = self.low + (self.high - self.low) * unit_draw(self.seed, index);
         if !dtype.is_float() {
             return (value.floor() as i128).min(self.high.ceil() as i128 - 1).encode(dtype);
         }
-        let bits = value.encode(dtype);
-        // Rounding moved the value by less than a step, so one step down is enough.
-        match f64::decode(dtype, bits) {
-            rounded if rounded < self.high => bits,
-            rounded if rounded > 0.0 => bits - 1,
-            rounded => (-rounded.abs()).encode(dtype) + 1,
-        }
+        encode_below(value, self.high, dtype)
     }
 }

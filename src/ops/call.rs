@@ -132,6 +132,10 @@ impl<'a> Call<'a> {
         if let Attr::String(value) = self.attr(name)? { Some(value) } else { None }
     }
 
+    pub(crate) fn strings(&self, name: &str) -> Option<&'a [String]> {
+        if let Attr::Strings(values) = self.attr(name)? { Some(values) } else { None }
+    }
+
     pub(crate) fn tensor(&self, name: &str) -> Option<&'a Tensor> {
         if let Attr::Tensor(value) = self.attr(name)? { Some(value) } else { None }
     }

@@ -14,6 +14,7 @@ pub(crate) mod signature;
 mod validate;
 
 mod attention;
+mod classic;
 mod elementwise;
 mod generate;
 mod indexing;
@@ -21,7 +22,11 @@ mod linalg;
 mod movement;
 mod nn;
 mod order;
+mod random;
+mod recurrent;
 mod reduce;
+mod signal;
+mod training;
 mod window;
 
 pub(crate) use access::{Access, Fold, Part, Source, Walk};

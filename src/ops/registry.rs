@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::{
-    Flow, Op, attention, control, elementwise, generate, indexing, linalg, movement, nn, order,
-    reduce, window,
+    Flow, Op, attention, classic, control, elementwise, generate, indexing, linalg, movement, nn,
+    order, random, recurrent, reduce, signal, training, window,
 };
 
 const FAMILIES: &[&[Op]] = &[
     attention::OPS,
+    classic::OPS,
     control::OPS,
     elementwise::OPS,
     generate::OPS,
@@ -18,7 +19,11 @@ const FAMILIES: &[&[Op]] = &[
     movement::OPS,
     nn::OPS,
     order::OPS,
+    random::OPS,
+    recurrent::OPS,
     reduce::OPS,
+    signal::OPS,
+    training::OPS,
     window::OPS,
 ];
 

@@ -65,7 +65,7 @@ impl Random {
 
     fn operands(&mut self, signature: &Signature) -> Vec<Tensor> {
         let repeats = signature.inputs.last().is_some_and(|slot| slot.arity == Arity::Repeated);
-        let most = signature.inputs.len() + if repeats { 2 } else { 0 };
+        let most = signature.inputs.len() + if repeats { 3 } else { 0 };
         let count = signature.min_inputs + self.below(most - signature.min_inputs + 1);
         let (shared_shape, list_len) = (self.shape(), self.below(3));
         // Operands that need differing ranks seldom agree on their extents unless all are 1.
@@ -95,6 +95,13 @@ impl Random {
                 attrs.extend(self.attr(attr.kind).map(|value| (attr.name.to_owned(), value)));
             }
         }
+        for (name, value) in coherent_attrs(signature.name) {
+            if self.below(8) != 0 {
+                attrs.insert(name.to_owned(), value);
+            }
+        }
+        let repeats = signature.outputs.last().is_some_and(|slot| slot.arity == Arity::Repeated);
+        let results = signature.outputs.len() + if repeats { self.below(3) } else { 0 };
         let values =
             |range: std::ops::Range<usize>| range.map(|i| Some(ValueId(i as u32))).collect();
         Node {
@@ -104,9 +111,39 @@ impl Random {
             opset: signature.since,
             name: String::new(),
             inputs: values(0..operands),
-            outputs: values(operands..operands + signature.outputs.len()),
+            outputs: values(operands..operands + results),
             attrs,
         }
+    }
+}
+
+/// Attributes that chance would never get right together. A node takes most of them.
+fn coherent_attrs(op: &str) -> Vec<(&'static str, Attr)> {
+    let (zero, one) = (|| Attr::Ints(vec![0]), || Attr::Ints(vec![1]));
+    let zeros = |dtype| Attr::Tensor(Tensor::zeros(dtype, [1]));
+    match op {
+        "TfIdfVectorizer" => vec![
+            ("mode", Attr::String("TF".into())),
+            ("min_gram_length", Attr::Int(1)),
+            ("ngram_counts", zero()),
+            ("ngram_indexes", one()),
+            ("pool_int64s", one()),
+        ],
+        "ai.onnx.ml.TreeEnsemble" => vec![
+            ("n_targets", Attr::Int(2)),
+            ("tree_roots", zero()),
+            ("leaf_targetids", zero()),
+            ("leaf_weights", zeros(DType::F32)),
+            ("nodes_modes", zeros(DType::U8)),
+            ("nodes_splits", zeros(DType::F32)),
+            ("nodes_featureids", zero()),
+            ("nodes_falseleafs", one()),
+            ("nodes_falsenodeids", zero()),
+            ("nodes_trueleafs", one()),
+            ("nodes_truenodeids", zero()),
+        ],
+        "ai.onnx.preview.training.Momentum" => vec![("mode", Attr::String("nesterov".into()))],
+        _ => Vec::new(),
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) use bytes::Bytes;
 pub use dtype::DType;
 pub use element::Element;
 pub(crate) use layout::{Dims, Layout, Positions, Strides};
-pub(crate) use random::split_mix;
+pub(crate) use random::{encode_below, split_mix, unit_draw};
 pub(crate) use region::Region;
 pub use value::Tensor;
 pub(crate) use value::TensorType;

@@ -8,7 +8,7 @@ use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
 use crate::tensor::{Wide, shape};
 
 /// A float attribute. Its default is an f32, as a written value would be.
-fn coefficient(call: &Call, name: &str, default: f32) -> f64 {
+pub(in crate::ops) fn coefficient(call: &Call, name: &str, default: f32) -> f64 {
     call.float(name).unwrap_or(default.into())
 }
 

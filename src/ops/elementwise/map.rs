@@ -17,7 +17,7 @@ macro_rules! numeric {
 pub(in crate::ops) use numeric;
 
 /// `formula(x)`, in the operand's dtype.
-pub(super) fn unary<W: Wide>(
+pub(in crate::ops) fn unary<W: Wide>(
     call: &Call,
     formula: impl Fn(W) -> W + Formula,
 ) -> OpResult<Prepared> {

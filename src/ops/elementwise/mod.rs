@@ -6,11 +6,12 @@ mod bits;
 mod cast;
 mod map;
 
+pub(super) use activation::{coefficient, sigmoid, softplus, softsign};
 use activation::{gated, prelu, shrink};
-pub(super) use activation::{sigmoid, softplus, softsign};
 use arithmetic::clip;
 pub(super) use arithmetic::{larger, smaller};
-use map::{binary, compare, numeric, unary, variadic};
+pub(super) use map::unary;
+use map::{binary, compare, numeric, variadic};
 
 use super::InPlace::{Lhs, LhsOrRhs, Operand};
 use super::Law::{KeepsItsOwnType, Neutral, OwnInverse};

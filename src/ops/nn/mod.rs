@@ -6,7 +6,7 @@ mod softmax;
 mod standardise;
 
 use softmax::by_lane;
-pub(super) use softmax::softmax;
+pub(super) use softmax::{log_softmax, softmax};
 pub(super) use standardise::working_dtype;
 
 use super::Op;

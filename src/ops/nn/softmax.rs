@@ -25,7 +25,7 @@ pub(in crate::ops) fn softmax(lane: &mut [f64]) {
     lane.iter_mut().for_each(|x| *x /= total);
 }
 
-pub(super) fn log_softmax(lane: &mut [f64]) {
+pub(in crate::ops) fn log_softmax(lane: &mut [f64]) {
     let (largest, first) = (largest(lane), first_largest(lane));
     // Leaving the largest's 1 out of the sum keeps the digits of a result that is near zero.
     let others = lane.iter().enumerate().filter(|&(i, _)| i != first);
