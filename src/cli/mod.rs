@@ -1,6 +1,8 @@
 //! The command line: a file per subcommand, each of which only connects arguments to the library.
 
 mod explain;
+mod export;
+mod ops;
 mod run;
 mod target;
 
@@ -28,6 +30,8 @@ struct Cli {
 enum Command {
     Run(run::Arguments),
     Explain(explain::Arguments),
+    Export(export::Arguments),
+    Ops(ops::Arguments),
 }
 
 /// The whole of the `tensorcase` program. This is not part of the library's API.
@@ -35,6 +39,8 @@ pub fn main() -> ExitCode {
     match Cli::parse().command {
         Command::Run(arguments) => arguments.run(),
         Command::Explain(arguments) => arguments.run(),
+        Command::Export(arguments) => arguments.run(),
+        Command::Ops(arguments) => arguments.run(),
     }
 }
 

@@ -38,7 +38,7 @@ impl Tolerance {
     }
 
     /// What this tolerance means for a dtype, for messages.
-    pub(super) fn describe(self, dtype: DType) -> String {
+    pub(crate) fn describe(self, dtype: DType) -> String {
         match self {
             _ if !dtype.is_float() => "exact".to_owned(),
             Tolerance::Default => format!("{} ULP", default_ulp(dtype)),
@@ -53,7 +53,7 @@ impl Tolerance {
     }
 }
 
-fn default_ulp(dtype: DType) -> u64 {
+pub(super) fn default_ulp(dtype: DType) -> u64 {
     if dtype.width() == 2 { 1 } else { 4 }
 }
 

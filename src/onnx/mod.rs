@@ -1,3 +1,4 @@
 //! ONNX files: models, tensors and test directories.
 
+pub(crate) mod export;
 mod proto;

@@ -3,9 +3,11 @@
 mod file;
 mod json;
 mod junit;
+mod ops;
 mod terminal;
 
 pub(crate) use file::write_atomically;
 pub(crate) use json::json;
 pub(crate) use junit::junit;
+pub(crate) use ops::OpListing;
 pub(crate) use terminal::terminal;

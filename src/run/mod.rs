@@ -2,6 +2,7 @@
 //! `cargo test` share all of that; nothing here knows about report formats.
 
 mod explain;
+pub(crate) mod export;
 mod find;
 mod judge;
 mod lookup;

@@ -1,0 +1,223 @@
+//! The implemented ops, as the registry and the signatures describe them. Users' scripts read the
+//! JSON, so a field may be added but never renamed or reinterpreted.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+use crate::ops::signature::{self, Arity, AttrKind, AttrSignature, Signature, Slot};
+use crate::ops::{OPSETS, Op, registry};
+use crate::tensor::DType;
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+pub(crate) struct OpListing {
+    format: u32,
+    ops: Vec<Listed>,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    name: &'static str,
+    /// One of the project's own ops.
+    own: bool,
+    in_place: Vec<String>,
+    /// Oldest first.
+    versions: Vec<Version>,
+}
+
+#[derive(Serialize)]
+struct Version {
+    first_opset: u32,
+    /// `None` outside ONNX's own domain, if no later version replaces this one.
+    last_opset: Option<u32>,
+    inputs: Vec<Stream>,
+    outputs: Vec<Stream>,
+    attributes: Vec<Attribute>,
+}
+
+#[derive(Serialize)]
+struct Stream {
+    name: &'static str,
+    arity: &'static str,
+    dtypes: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Attribute {
+    name: &'static str,
+    kind: String,
+    required: bool,
+}
+
+impl OpListing {
+    pub(crate) fn all() -> Self {
+        Self { format: FORMAT, ops: registry::all().map(Listed::of).collect() }
+    }
+
+    /// One op, named in any letter case.
+    pub(crate) fn of(name: &str) -> Result<Self> {
+        if let Some(op) = registry::all().find(|op| op.name.eq_ignore_ascii_case(name)) {
+            return Ok(Self { format: FORMAT, ops: vec![Listed::of(op)] });
+        }
+        if let Some(op) = signature::defined_ops().find(|op| op.eq_ignore_ascii_case(name)) {
+            return Err(Error::unsupported(format!(
+                "ONNX defines {op}, but it is not implemented"
+            )));
+        }
+        let distance = |op: &&str| strsim::osa_distance(&op.to_lowercase(), &name.to_lowercase());
+        let near = signature::defined_ops().min_by_key(distance).filter(|op| distance(op) <= 2);
+        let hint = near.map(|op| format!("; did you mean {op}?")).unwrap_or_default();
+        Err(Error::invalid(format!("there is no op named '{name}'{hint}")))
+    }
+
+    pub(crate) fn json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("every key is a string") + "\n"
+    }
+
+    pub(crate) fn table(&self) -> String {
+        let mut rows = vec![["op", "opsets", "dtypes", "in place"].map(str::to_owned)];
+        rows.extend(self.ops.iter().map(|op| {
+            let dtypes = op.versions.last().map_or(&[][..], Version::main_dtypes);
+            [op.name.to_owned(), opsets(&op.versions), abridged(dtypes), op.in_place.join(" ")]
+        }));
+        format!(
+            "{}\n{} ops. The dtypes are those of each op's data in its newest opset; \
+             `tensorcase ops OP` has the rest.\n\
+             int = i8 i16 i32 i64; uint = u8 u16 u32 u64; float = f16 bf16 f32 f64; \
+             all = those and bool\n",
+            aligned(&rows),
+            self.ops.len()
+        )
+    }
+
+    pub(crate) fn detail(&self) -> String {
+        let mut text = String::new();
+        for op in &self.ops {
+            let origin = if op.own { ", an op of tensorcase's own" } else { "" };
+            let variants = if op.in_place.is_empty() { "never" } else { &op.in_place.join(" ") };
+            _ = writeln!(text, "{}{origin}\nin place: {variants}", op.name);
+            for version in &op.versions {
+                let opsets = opsets(std::slice::from_ref(version));
+                _ = write!(text, "\nopset {opsets}\n{}", aligned(&version.rows()));
+            }
+        }
+        text
+    }
+}
+
+impl Listed {
+    fn of(op: &Op) -> Self {
+        let all = signature::versions(op.name);
+        let (oldest, newest) = match op.name.contains('.') {
+            true => (1, None),
+            false => (*OPSETS.start(), Some(*OPSETS.end())),
+        };
+        let version = |(index, signature): (usize, &Signature)| {
+            let first_opset = signature.since.max(oldest);
+            let last_opset = all.get(index + 1).map(|next| next.since - 1).or(newest);
+            let in_force = !signature.removed && last_opset.is_none_or(|last| first_opset <= last);
+            in_force.then(|| Version {
+                first_opset,
+                last_opset,
+                inputs: signature.inputs.iter().map(Stream::of).collect(),
+                outputs: signature.outputs.iter().map(Stream::of).collect(),
+                attributes: signature.attrs.iter().map(Attribute::of).collect(),
+            })
+        };
+        Self {
+            name: op.name,
+            own: all.iter().any(|signature| signature.own),
+            in_place: op.variants(),
+            versions: all.iter().enumerate().filter_map(version).collect(),
+        }
+    }
+}
+
+impl Version {
+    /// Those of the first slot that has a choice, which passes over a condition or a shape.
+    fn main_dtypes(&self) -> &[&'static str] {
+        let slots = || self.inputs.iter().chain(&self.outputs).map(|slot| &slot.dtypes[..]);
+        slots().find(|dtypes| dtypes.len() > 1).or(slots().next()).unwrap_or_default()
+    }
+
+    fn rows(&self) -> Vec<[String; 4]> {
+        let stream = |side: &str, slot: &Stream| {
+            let arity = if slot.arity == "single" { "" } else { slot.arity };
+            [side, slot.name, arity, &slot.dtypes.join(" ")].map(str::to_owned)
+        };
+        let attribute = |attr: &Attribute| {
+            let need = if attr.required { "" } else { "optional" };
+            ["  attribute", attr.name, need, &attr.kind].map(str::to_owned)
+        };
+        (self.inputs.iter().map(|slot| stream("  input", slot)))
+            .chain(self.outputs.iter().map(|slot| stream("  output", slot)))
+            .chain(self.attributes.iter().map(attribute))
+            .collect()
+    }
+}
+
+impl Stream {
+    fn of(slot: &Slot) -> Self {
+        let arity = match slot.arity {
+            Arity::Single => "single",
+            Arity::Optional => "optional",
+            Arity::Repeated | Arity::Mixed => "repeated",
+        };
+        Self { name: slot.name, arity, dtypes: slot.dtypes.iter().map(|d| d.name()).collect() }
+    }
+}
+
+impl Attribute {
+    fn of(attr: &AttrSignature) -> Self {
+        let kind = match attr.kind {
+            AttrKind::Other => "unsupported".to_owned(),
+            kind => format!("{kind:?}").to_lowercase(),
+        };
+        Self { name: attr.name, kind, required: attr.required }
+    }
+}
+
+/// `13-29`, `13`, `1+` or, where an op was withdrawn and came back, `11-17 21-29`.
+fn opsets(versions: &[Version]) -> String {
+    let runs = versions.chunk_by(|a, b| a.last_opset == Some(b.first_opset - 1));
+    let span = |run: &[Version]| match (run[0].first_opset, run[run.len() - 1].last_opset) {
+        (first, Some(last)) if first == last => first.to_string(),
+        (first, Some(last)) => format!("{first}-{last}"),
+        (first, None) => format!("{first}+"),
+    };
+    runs.map(span).collect::<Vec<_>>().join(" ")
+}
+
+/// The dtypes, with one word for each family that is complete.
+fn abridged(dtypes: &[&'static str]) -> String {
+    let family = |dtype: DType| match dtype {
+        DType::Bool => "bool",
+        _ if dtype.is_float() => "float",
+        _ if dtype.is_signed_integer() => "int",
+        _ => "uint",
+    };
+    let has = |dtype: &DType| dtypes.contains(&dtype.name());
+    if DType::ALL.iter().all(has) {
+        return "all".to_owned();
+    }
+    let words = |members: &[DType]| match members.iter().all(has) {
+        true => vec![family(members[0])],
+        false => members.iter().filter(|dtype| has(dtype)).map(|dtype| dtype.name()).collect(),
+    };
+    DType::ALL
+        .chunk_by(|&a, &b| family(a) == family(b))
+        .flat_map(words)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn aligned(rows: &[[String; 4]]) -> String {
+    let [a, b, c] =
+        [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let line =
+        |[w, x, y, z]: &[String; 4]| format!("{w:a$}  {x:b$}  {y:c$}  {z}").trim_end().to_owned();
+    rows.iter().map(|row| line(row) + "\n").collect()
+}
