@@ -12,7 +12,7 @@ const TRIALS: usize = 3000;
 const MOST_ELEMENTS: usize = 4096;
 const INTEGERS: [i64; 14] = [0, 0, 0, 1, 1, 1, 1, 2, 3, -1, -2, 1 << 40, i64::MAX, i64::MIN];
 const FLOATS: [f64; 6] = [0.0, -0.0, 1.5, -1e300, f64::INFINITY, f64::NAN];
-const STRINGS: &[&str] = &["", "SAME_LOWER", "LEFT", "linear"];
+const STRINGS: &[&str] = &["", "SAME_LOWER", "LEFT", "linear", "nesterov"];
 
 /// Marsaglia's xorshift.
 struct Random(u64);
@@ -64,7 +64,7 @@ impl Random {
     }
 
     fn operands(&mut self, signature: &Signature) -> Vec<Tensor> {
-        let repeats = signature.inputs.last().is_some_and(|slot| slot.arity == Arity::Repeated);
+        let repeats = signature.inputs.last().is_some_and(is_variadic);
         let most = signature.inputs.len() + if repeats { 3 } else { 0 };
         let count = signature.min_inputs + self.below(most - signature.min_inputs + 1);
         let (shared_shape, list_len) = (self.shape(), self.below(3));
@@ -100,7 +100,7 @@ impl Random {
                 attrs.insert(name.to_owned(), value);
             }
         }
-        let repeats = signature.outputs.last().is_some_and(|slot| slot.arity == Arity::Repeated);
+        let repeats = signature.outputs.last().is_some_and(is_variadic);
         let results = signature.outputs.len() + if repeats { self.below(3) } else { 0 };
         let values =
             |range: std::ops::Range<usize>| range.map(|i| Some(ValueId(i as u32))).collect();
@@ -115,6 +115,10 @@ impl Random {
             attrs,
         }
     }
+}
+
+fn is_variadic(slot: &signature::Slot) -> bool {
+    matches!(slot.arity, Arity::Repeated | Arity::Mixed)
 }
 
 /// Attributes that chance would never get right together. A node takes most of them.
@@ -142,7 +146,6 @@ fn coherent_attrs(op: &str) -> Vec<(&'static str, Attr)> {
             ("nodes_trueleafs", one()),
             ("nodes_truenodeids", zero()),
         ],
-        "ai.onnx.preview.training.Momentum" => vec![("mode", Attr::String("nesterov".into()))],
         _ => Vec::new(),
     }
 }
