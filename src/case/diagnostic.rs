@@ -16,6 +16,11 @@ pub(crate) struct Location {
     pub(crate) column: usize,
 }
 
+impl Location {
+    /// The place of what is written in no line of a file.
+    pub(crate) const NOWHERE: Self = Self { line: 0, column: 0 };
+}
+
 impl From<Place> for Location {
     fn from(place: Place) -> Self {
         Self { line: place.line as usize, column: place.column as usize }

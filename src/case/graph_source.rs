@@ -3,12 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::TensorSource;
+use super::model_source::ModelSource;
 use crate::error::Result;
 use crate::ir::{Attr, Graph, GraphBuilder, NodeSpec};
 use crate::tensor::TensorType;
 
 #[derive(Clone, Debug)]
-pub(crate) struct GraphSource {
+pub(crate) enum GraphSource {
+    Written(WrittenGraph),
+    Model(ModelSource),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct WrittenGraph {
     pub(super) opsets: BTreeMap<String, u32>,
     pub(super) inputs: Vec<(String, TensorType)>,
     pub(super) body: BlockSource,
@@ -37,20 +44,36 @@ pub(super) enum AttrSource {
 }
 
 impl GraphSource {
-    /// Makes the constants and builds the graph. Fails only where a fixture does.
+    /// Makes the constants and builds the graph. Fails only where a fixture or a model does.
     pub(crate) fn build(&self) -> Result<Graph> {
+        match self {
+            GraphSource::Written(graph) => graph.build(),
+            GraphSource::Model(model) => model.build(),
+        }
+    }
+
+    /// The ops as written, those of subgraphs included, sorted and distinct.
+    pub(crate) fn ops(&self) -> Vec<String> {
+        let ops: BTreeSet<_> = match self {
+            GraphSource::Written(graph) => {
+                graph.body.all_nodes().into_iter().map(|node| &node.op).collect()
+            }
+            GraphSource::Model(model) => {
+                model.outline.graph.body.all_nodes().into_iter().map(|node| &node.op).collect()
+            }
+        };
+        ops.into_iter().cloned().collect()
+    }
+}
+
+impl WrittenGraph {
+    fn build(&self) -> Result<Graph> {
         let mut builder = GraphBuilder::with_opsets(self.opsets.clone());
         for (name, ty) in &self.inputs {
             builder.declare_input(name, ty.clone().into())?;
         }
         self.body.add_to(&mut builder)?;
         builder.finish(&self.body.outputs.iter().map(String::as_str).collect::<Vec<_>>())
-    }
-
-    /// The ops as written, those of subgraphs included, sorted and distinct.
-    pub(crate) fn ops(&self) -> Vec<String> {
-        let ops: BTreeSet<_> = self.body.all_nodes().into_iter().map(|node| &node.op).collect();
-        ops.into_iter().cloned().collect()
     }
 }
 

@@ -12,7 +12,9 @@ mod graph_source;
 mod keys;
 mod literal;
 mod model;
+mod model_source;
 mod nodes;
+mod onnx_test;
 mod op_names;
 mod paths;
 mod read;
@@ -33,5 +35,6 @@ pub(crate) use model::{
     Bounds, Case, Check, Entry, ExpectedError, ExpectedInPlace, ExpectedOutput, ExpectedValue,
     GraphCase, Located, Run, RunAnswer, ShapeAnswer, Subject,
 };
-pub(crate) use paths::{SEPARATOR, file_id, is_case_file};
+pub(crate) use onnx_test::{MODEL_FILE, is_data_set, load_onnx_test};
+pub(crate) use paths::{SEPARATOR, directory_id, file_id, is_case_file};
 pub(crate) use tensor_source::TensorSource;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::read::{self, Read, mistake};
 use crate::ir::DEFAULT_OPSET;
 use crate::ops::signature::{self, AttrKind, Signature};
-use crate::ops::{OPSETS, registry};
+use crate::ops::{newest_opset, registry};
 use crate::yaml::{Node, Place};
 
 /// The other name of ONNX's own domain, `""`.
@@ -47,7 +47,7 @@ pub(super) struct OpUse<'a> {
 impl<'a> OpUse<'a> {
     pub(super) fn read(node: &'a Node, opsets: &BTreeMap<String, u32>) -> Read<Self> {
         let written = read::text(node)?;
-        let (name, opset, strict) = match written.rsplit_once('.') {
+        let (name, opset) = match written.rsplit_once('.') {
             Some((domain, op)) if domain.is_empty() || op.is_empty() => {
                 mistake!(
                     node.place,
@@ -55,24 +55,25 @@ impl<'a> OpUse<'a> {
                 )
             }
             Some((domain, _)) if domain != ONNX_DOMAIN => {
-                (written, opsets.get(domain).copied().unwrap_or(1), None)
+                (written, opsets.get(domain).copied().unwrap_or(1))
             }
             split => {
                 let opset = opsets.get("").copied().unwrap_or(DEFAULT_OPSET);
-                (split.map_or(written, |(_, op)| op), opset, Some(OPSETS.contains(&opset)))
+                (split.map_or(written, |(_, op)| op), opset)
             }
         };
         let signature = signature::in_force(name, opset);
         // An opset newer than the table may hold any op.
-        let must_exist = strict.is_some() && opset <= *OPSETS.end();
+        let is_known = newest_opset(name).is_some_and(|newest| opset <= newest);
+        let must_exist = is_known && !name.contains('.');
         if must_exist && signature::versions(name).is_empty() {
             let hint = read::suggestion(name, signature::defined_ops());
             mistake!(node.place, "unknown op '{name}'{hint}");
-        } else if strict == Some(true) && signature.is_none() {
+        } else if must_exist && signature.is_none() {
             let span = span(name, |_| true);
             mistake!(node.place, "opset {opset} has no op '{name}'; it is defined {span}");
         }
-        Ok(Self { name, opset, signature, strict: strict.unwrap_or(signature.is_some()) })
+        Ok(Self { name, opset, signature, strict: is_known })
     }
 
     /// `None` where the attribute's kind follows from how it is written.

@@ -14,16 +14,29 @@ pub(crate) fn is_case_file(path: &Path) -> bool {
 /// The start of the id of every case in a file, and the whole id of a mistake that spoils the file.
 /// `root` is the directory being run, or `None` for a file that was named directly.
 pub(crate) fn file_id(file: &Path, root: Option<&Path>) -> String {
-    let relative = match under_cases(file) {
+    id(&relative(file, root).with_extension(""))
+}
+
+/// The id of an ONNX test. A dot in a directory's name starts no extension.
+pub(crate) fn directory_id(directory: &Path, root: Option<&Path>) -> String {
+    // `.` and `..` are no names.
+    let plain = directory.file_name().is_none().then(|| without_dots(directory)).flatten();
+    id(&relative(plain.as_deref().unwrap_or(directory), root))
+}
+
+fn relative(file: &Path, root: Option<&Path>) -> PathBuf {
+    match under_cases(file) {
         Some((_, relative)) => relative,
         None => {
             let under_root = root.and_then(|root| file.strip_prefix(root).ok());
             let under_root = under_root.filter(|relative| relative.file_name().is_some());
             under_root.unwrap_or(Path::new(file.file_name().unwrap_or_default())).to_owned()
         }
-    };
-    let stem = relative.with_extension("");
-    let parts: Vec<_> = stem.iter().map(|part| part.to_string_lossy()).collect();
+    }
+}
+
+fn id(relative: &Path) -> String {
+    let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
     // A control character would break every listing that has one id to a line.
     parts.join(SEPARATOR).replace(char::is_control, "\u{fffd}")
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::fields::Fields;
-use super::graph_source::BlockSource;
+use super::graph_source::{BlockSource, WrittenGraph};
 use super::nodes::NodeReader;
 use super::read::{self, Read, mistake};
 use super::runs::RunReader;
@@ -142,7 +142,7 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
 
     body.outputs = outputs(case, &body, &runs, &scope)?;
     let declared = inputs.iter().map(|(entry, input)| (entry.key.to_string(), input.ty.clone()));
-    let graph = GraphSource { opsets, inputs: declared.collect(), body };
+    let graph = GraphSource::Written(WrittenGraph { opsets, inputs: declared.collect(), body });
     let options = checks::options(case, &scope)?;
     let checks = match expect {
         Some(expect) => checks::checks(expect, &graph, &scope, options.device)?,

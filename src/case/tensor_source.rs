@@ -1,9 +1,11 @@
 //! A tensor that is described at load time and made when its case runs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
+use crate::limits::Limits;
+use crate::onnx;
 use crate::tensor::{DType, Tensor, TensorType, Wide, encode_below, npy, unit_draw};
 
 #[derive(Clone, Debug)]
@@ -20,6 +22,8 @@ pub(super) enum Values {
     Fill(u64),
     Random(Random),
     Fixture(Arc<Fixture>),
+    /// A `.pb` file of an ONNX test.
+    Proto(Arc<Path>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +47,7 @@ impl TensorSource {
     /// Fails only if a fixture's contents are broken or have changed since loading.
     pub(crate) fn load(&self) -> Result<Tensor> {
         let TensorType { dtype, shape } = self.ty.clone();
+        let bytes = self.ty.len() * dtype.width();
         match &self.values {
             Values::Literal(tensor) => Ok(tensor.clone()),
             Values::Fill(bits) => Ok(Tensor::from_bits(dtype, shape, |_| *bits)),
@@ -50,14 +55,21 @@ impl TensorSource {
                 Ok(Tensor::from_bits(dtype, shape, |i| random.bits(dtype, i)))
             }
             Values::Fixture(fixture) => {
-                let tensor = npy::read(fixture.source(), self.ty.len() * dtype.width())?;
-                if tensor.ty() != &self.ty {
-                    let (path, was, is) = (fixture.path.display(), &self.ty, tensor.ty());
-                    return Err(Error::invalid(format!("{path} changed from {was} to {is}")));
-                }
-                Ok(tensor)
+                self.unchanged(&fixture.path, npy::read(fixture.source(), bytes)?)
+            }
+            Values::Proto(path) => {
+                let limits = Limits { max_tensor_bytes: bytes, ..Limits::default() };
+                self.unchanged(path, onnx::read_tensor(path, limits)?)
             }
         }
+    }
+
+    fn unchanged(&self, path: &Path, tensor: Tensor) -> Result<Tensor> {
+        if tensor.ty() != &self.ty {
+            let (path, was, is) = (path.display(), &self.ty, tensor.ty());
+            return Err(Error::invalid(format!("{path} changed from {was} to {is}")));
+        }
+        Ok(tensor)
     }
 }
 

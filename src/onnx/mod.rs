@@ -1,4 +1,15 @@
 //! ONNX files: models, tensors and test directories.
 
+mod decode;
 pub(crate) mod export;
+mod external;
+mod import;
+mod model;
+mod order;
 mod proto;
+mod scope;
+mod tensor;
+mod types;
+
+pub(crate) use model::{Model, Outline};
+pub(crate) use tensor::{read_tensor, read_tensor_type};

@@ -34,7 +34,9 @@ pub(crate) use attention::flex::Flex;
 pub(crate) use call::{Call, axes, axis, extents};
 pub(crate) use fault::{Fault, OpResult, ensure, refuse, unsupported};
 pub(crate) use record::{Flow, InPlace, Law, Meaning, Op, Operands, Prepared};
-pub(crate) use validate::{OPSETS, check_addressable, check_node, implied_dtype, prepare, resolve};
+pub(crate) use validate::{
+    OPSETS, check_addressable, check_node, implied_dtype, newest_opset, prepare, resolve,
+};
 
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::{Access, Call, OpResult};
+use super::{Access, Call, OPSETS, OpResult};
 use crate::tensor::{Tensor, TensorType};
 
 /// An implemented op. Its slots, attributes and legal dtypes come from its signature.
@@ -19,6 +19,8 @@ pub(crate) struct Op {
     pub(crate) constant: bool,
     pub(crate) in_place: InPlace,
     pub(crate) law: Option<Law>,
+    /// Every version that is in force in this opset or a later one is implemented.
+    pub(crate) since: u32,
 }
 
 /// An identity that holds bit for bit, on every legal dtype.
@@ -77,6 +79,7 @@ impl Op {
             constant: false,
             in_place: InPlace::Never,
             law: None,
+            since: *OPSETS.start(),
         }
     }
 
@@ -98,6 +101,11 @@ impl Op {
 
     pub(crate) const fn law(self, law: Law) -> Self {
         Self { law: Some(law), ..self }
+    }
+
+    /// For an op whose versions are implemented from an opset older than [`OPSETS`].
+    pub(crate) const fn since(self, since: u32) -> Self {
+        Self { since, ..self }
     }
 
     pub(crate) fn flow(&self) -> Option<Flow> {

@@ -10,30 +10,54 @@ use crate::ir::{Attr, Node, ValueId};
 use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{DType, Tensor, TensorType};
 
-/// The opsets of ONNX's own domain whose ops are implemented.
-pub(crate) const OPSETS: std::ops::RangeInclusive<u32> = 13..=29;
+/// An op is implemented in every version that is in force in one of these opsets of ONNX's own
+/// domain. An older opset works where it has the same version.
+pub(crate) const OPSETS: std::ops::RangeInclusive<u32> = 11..=29;
+
+/// The newest known opset of an op's domain, or `None` for a domain that ONNX does not define.
+pub(crate) fn newest_opset(op: &str) -> Option<u32> {
+    fn domain(op: &str) -> Option<&str> {
+        op.rsplit_once('.').map(|(domain, _)| domain)
+    }
+    if domain(op).is_none() {
+        return Some(*OPSETS.end());
+    }
+    let siblings = signature::defined_ops().filter(|other| domain(other) == domain(op));
+    siblings.flat_map(signature::versions).map(|version| version.since).max()
+}
 
 /// Finds a node's op and the signature in force. Fails with `Invalid` or `Unsupported`.
 pub(crate) fn resolve(node: &Node) -> Result<(&'static Op, &'static Signature), Error> {
     let (name, opset) = (&node.op, node.opset);
     let has_domain = name.contains('.');
-    if !has_domain && !OPSETS.contains(&opset) {
-        let (oldest, newest) = OPSETS.into_inner();
-        return Err(Error::unsupported(format!(
-            "opset {opset} is not implemented; {oldest} to {newest} are"
-        )));
+    let lacking = |message: String| Err(Error::unsupported(message));
+    if let Some(newest) = newest_opset(name).filter(|&newest| opset > newest) {
+        return lacking(format!(
+            "opset {opset} is not implemented; the newest for {name} is {newest}"
+        ));
     }
-    match (registry::find(name), signature::in_force(name, opset)) {
+    let defined = signature::versions(name).iter().rfind(|version| version.since <= opset);
+    match (registry::find(name), defined) {
+        (_, None) if !has_domain => {
+            Err(Error::invalid(format!("opset {opset} has no op named '{name}'")))
+        }
+        (_, Some(signature)) if signature.removed => {
+            lacking(format!("{name} is not implemented in opset {opset}, where ONNX deprecates it"))
+        }
         (Some(op), Some(signature))
             if op.flow() == Some(Flow::Attention) && node.blocks().next().is_none() =>
         {
             Ok((&flex::UNMODIFIED, signature))
         }
-        (Some(op), Some(signature)) => Ok((op, signature)),
-        (_, None) if !has_domain => {
-            Err(Error::invalid(format!("opset {opset} has no op named '{name}'")))
+        (Some(op), Some(signature)) => {
+            let replaced = |next: &Signature| next.since > opset && next.since <= op.since;
+            if has_domain || !signature::versions(name).iter().any(replaced) {
+                return Ok((op, signature));
+            }
+            let oldest = signature::in_force(name, op.since).map_or(op.since, |it| it.since);
+            lacking(format!("{name} is not implemented in opset {opset}, only from opset {oldest}"))
         }
-        _ => Err(Error::unsupported(format!("the op {name} is not implemented"))),
+        _ => lacking(format!("the op {name} is not implemented")),
     }
 }
 

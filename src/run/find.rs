@@ -1,4 +1,4 @@
-//! Finds the case files under the paths that a user names.
+//! Finds the case files and ONNX tests under the paths that a user names.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::case::{SEPARATOR, file_id, is_case_file};
+use crate::case::{MODEL_FILE, SEPARATOR, directory_id, file_id, is_case_file, is_data_set};
 
-/// A case file, or a place where cases may be hidden from us.
+/// A case file, an ONNX test, or a place where cases may be hidden from us.
 #[derive(Debug)]
 pub(super) struct Found {
     pub(super) path: PathBuf,
@@ -18,13 +18,20 @@ pub(super) struct Found {
     pub(super) id: String,
     /// Why it cannot be read.
     pub(super) problem: Option<String>,
+    pub(super) is_onnx_test: bool,
 }
 
 impl Found {
     fn new(path: PathBuf, named: &Arc<Path>, problem: Option<String>) -> Self {
-        let mut found = Self { path, named: named.clone(), id: String::new(), problem };
+        let mut found =
+            Self { path, named: named.clone(), id: String::new(), problem, is_onnx_test: false };
         found.id = file_id(&found.path, found.root());
         found
+    }
+
+    fn onnx_test(directory: PathBuf, named: &Arc<Path>) -> Self {
+        let found = Self::new(directory, named, None);
+        Self { id: directory_id(&found.path, found.root()), is_onnx_test: true, ..found }
     }
 
     /// The directory being run, or `None` for a file that was named directly.
@@ -73,14 +80,21 @@ fn walk(path: &Path) -> Vec<Found> {
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
 
     let mut files = Vec::new();
+    let (mut with_data, mut with_model) = (BTreeSet::new(), BTreeSet::new());
     for entry in walk.into_iter().filter_entry(visible) {
+        if let Some(entry) = entry.as_ref().ok().filter(|entry| entry.depth() > 0) {
+            let parent = || entry.path().parent().map(Path::to_owned);
+            if is_data_set(entry.path()) {
+                with_data.extend(parent());
+            } else if entry.file_name() == MODEL_FILE {
+                with_model.extend(parent());
+            }
+        }
         let (path, problem) = match entry {
             Ok(entry) if entry.file_type().is_dir() => continue,
             Ok(entry) if is_case_file(entry.path()) => (entry.into_path(), None),
             Ok(entry) if entry.depth() > 0 => continue,
-            Ok(entry) => {
-                (entry.into_path(), Some("a case file's name ends in .yaml or .yml".to_owned()))
-            }
+            Ok(entry) => (entry.into_path(), Some(misnamed(path).to_owned())),
             Err(error) => {
                 let place = error.path().unwrap_or(path);
                 if error.depth() > 0 && place != path && hidden(place) {
@@ -91,7 +105,21 @@ fn walk(path: &Path) -> Vec<Found> {
         };
         files.push(Found::new(path, &named, problem));
     }
+    // A model alone may serve a case. With no case files about, it is a test that lost its data.
+    if files.is_empty() {
+        with_data.append(&mut with_model);
+    }
+    files.extend(with_data.into_iter().map(|directory| Found::onnx_test(directory, &named)));
     files
+}
+
+fn misnamed(file: &Path) -> &'static str {
+    match file.extension() {
+        Some(extension) if extension == "onnx" => {
+            "a model expects nothing by itself; name its test directory, or use 'model' in a case"
+        }
+        _ => "a case file's name ends in .yaml or .yml",
+    }
 }
 
 fn describe(error: &walkdir::Error) -> String {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::find::{Found, is_under};
 use crate::backend::catch_panic;
-use crate::case::{Diagnostic, Entry, LoadOptions, Location, load_file};
+use crate::case::{Diagnostic, Entry, LoadOptions, Location, load_file, load_onnx_test};
 
 /// The line of a mistake that is in no line of a file.
-pub(super) const NO_LINE: usize = 0;
+pub(super) const NO_LINE: usize = Location::NOWHERE.line;
 
 /// Which cases to run. The default is all of them.
 #[derive(Clone, Debug, Default)]
@@ -49,15 +49,24 @@ impl Selection {
 
     fn load_file(&self, file: &Found, options: &LoadOptions) -> Vec<Entry> {
         let load = || Ok(load_file(&file.path, file.root(), options, &|id| self.wants_id(id)));
-        let problem = match &file.problem {
-            Some(problem) => problem.clone(),
+        let case = match &file.problem {
+            Some(problem) => Err(problem.clone()),
+            None if file.is_onnx_test && !self.wants_id(&file.id) => return Vec::new(),
+            None if file.is_onnx_test => {
+                // The entry has the directory as its place already.
+                let inside = file.path.join("").display().to_string();
+                catch_panic(|| load_onnx_test(&file.path, options)).map_err(|error| {
+                    let message = error.to_string();
+                    message.strip_prefix(&inside).unwrap_or(&message).to_owned()
+                })
+            }
             None => match catch_panic(load) {
                 Ok(entries) => return entries,
-                Err(error) => format!("reading this file {error}"),
+                Err(error) => Err(format!("reading this file {error}")),
             },
         };
         let (id, file) = (file.id.clone(), Arc::from(file.path.as_path()));
-        let case = Err(mistake(&file, NO_LINE, problem));
+        let case = case.map_err(|problem| mistake(&file, NO_LINE, problem));
         vec![Entry { id, file, line: NO_LINE, tags: Vec::new(), case }]
     }
 

@@ -123,6 +123,10 @@ impl Finding {
             Some((last, rest)) => format!(", on {} and {last}", rest.join(", ")),
         };
         let detail = text::indented(&self.fault.detail);
-        format!("{}:{}:{}: {subject}{ways}:\n{detail}", file.display(), at.line, at.column)
+        let place = match *at {
+            Location::NOWHERE => String::new(),
+            Location { line, column } => format!(":{line}:{column}"),
+        };
+        format!("{}{place}: {subject}{ways}:\n{detail}", file.display())
     }
 }

@@ -1,0 +1,58 @@
+//! An ONNX model as a case uses it. Its weights are read when the case runs.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::TensorSource;
+use super::tensor_source::Values;
+use crate::error::Result;
+use crate::ir::{Graph, InputType};
+use crate::limits::Limits;
+use crate::onnx::{Model, Outline};
+
+#[derive(Clone, Debug)]
+pub(crate) struct ModelSource {
+    path: PathBuf,
+    limits: Limits,
+    pub(super) outline: Arc<Outline>,
+    /// The inputs that are fed on every run.
+    pub(super) streams: Vec<(String, InputType)>,
+    pub(super) outputs: Vec<String>,
+}
+
+impl ModelSource {
+    /// The model with its own outputs, and with no default overridden.
+    pub(super) fn read(path: PathBuf, limits: Limits) -> Result<Self> {
+        let outline = Arc::new(Model::read(&path, limits)?.outline()?);
+        let streams = outline.graph.inputs().map(|(name, ty)| (name.to_owned(), ty.clone()));
+        let (streams, outputs) = (streams.collect(), outline.outputs.clone());
+        Ok(Self { path, limits, outline, streams, outputs })
+    }
+
+    /// Makes a stream of each input with a default that `is_fed` by some run. Gives those
+    /// defaults, for the other runs to feed.
+    pub(super) fn override_defaults(
+        &mut self,
+        is_fed: impl Fn(&str) -> bool,
+    ) -> Result<BTreeMap<String, TensorSource>> {
+        let inputs = self.outline.inputs.iter();
+        let streams = inputs.filter(|input| !input.has_default || is_fed(&input.name));
+        self.streams =
+            streams.clone().map(|input| (input.name.clone(), input.ty.clone())).collect();
+        let overridden: HashSet<_> =
+            streams.filter(|input| input.has_default).map(|input| &*input.name).collect();
+        if overridden.is_empty() {
+            return Ok(BTreeMap::new());
+        }
+        let defaults = Model::read(&self.path, self.limits)?.defaults(&overridden)?;
+        let sources = defaults.into_iter().map(|(name, tensor)| {
+            (name, TensorSource { ty: tensor.ty().clone(), values: Values::Literal(tensor) })
+        });
+        Ok(sources.collect())
+    }
+
+    pub(super) fn build(&self) -> Result<Graph> {
+        Model::read(&self.path, self.limits)?.graph(&self.streams, &self.outputs)
+    }
+}

@@ -1,0 +1,167 @@
+//! Reads an ONNX test directory as one case: `model.onnx`, and a run for each `test_data_set_N`.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fs;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::model_source::ModelSource;
+use super::tensor_source::Values;
+use super::{
+    Case, ExpectedOutput, ExpectedValue, GraphCase, GraphSource, LoadOptions, Located, Location,
+    Run, RunAnswer, Subject, TensorSource,
+};
+use crate::compare::Tolerance;
+use crate::compile::CompileOptions;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limits;
+use crate::onnx::{self, Outline};
+use crate::tensor::DType;
+
+pub(crate) const MODEL_FILE: &str = "model.onnx";
+const DATA_SET: &str = "test_data_set_";
+
+/// ONNX's runner allows a bf16 output at least two ULP.
+const BF16_RTOL: f64 = 1.0 / 64.0;
+
+/// `data.json`, with the defaults of ONNX's runner.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(default)]
+struct Settings {
+    rtol: f64,
+    atol: f64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { rtol: 1e-3, atol: 1e-7 }
+    }
+}
+
+type Named = Vec<(String, TensorSource)>;
+
+pub(crate) fn is_data_set(path: &Path) -> bool {
+    number(path, DATA_SET, "").is_some()
+}
+
+/// An error means that the test is invalid.
+pub(crate) fn load_onnx_test(directory: &Path, options: &LoadOptions) -> Result<Case> {
+    let subject = match graph_case(directory, options.limits) {
+        Ok(case) => Subject::Graph(Box::new(case)),
+        Err(error) if error.kind() == ErrorKind::Unsupported => {
+            Subject::Unsupported(error.to_string())
+        }
+        Err(error) => return Err(error),
+    };
+    Ok(Case { doc: None, skip: None, xfail: None, subject })
+}
+
+fn graph_case(directory: &Path, limits: Limits) -> Result<GraphCase> {
+    let data_sets = numbered(directory, DATA_SET, "")?;
+    if data_sets.is_empty() {
+        return Err(Error::invalid(format!(
+            "there is no {DATA_SET}0, so nothing would be checked"
+        )));
+    }
+    let settings = settings(&directory.join("data.json"))?;
+    let mut model = ModelSource::read(directory.join(MODEL_FILE), limits)?;
+    let runs = data_sets.iter().map(|(_, path)| run(path, &model.outline, settings, limits));
+    let mut runs = runs.collect::<Result<Vec<_>>>()?;
+
+    let feeds = |run: &Run, name: &str| run.inputs.iter().any(|(fed, _)| fed == name);
+    for default in model.override_defaults(|name| runs.iter().any(|run| feeds(run, name)))? {
+        for run in runs.iter_mut().filter(|run| !feeds(run, &default.0)) {
+            run.inputs.push(default.clone());
+        }
+    }
+    Ok(GraphCase {
+        graph: GraphSource::Model(model),
+        options: CompileOptions::default(),
+        runnable: true,
+        runs,
+        inputs: Vec::new(),
+        checks: Vec::new(),
+    })
+}
+
+fn settings(path: &Path) -> Result<Settings> {
+    if path.symlink_metadata().is_err() {
+        return Ok(Settings::default());
+    }
+    let invalid = |cause: String| Error::invalid(format!("{}: {cause}", path.display()));
+    let (file, _) = crate::file::open(path).map_err(invalid)?;
+    let settings: Settings = serde_json::from_reader(BufReader::new(file))
+        .map_err(|error| invalid(error.to_string()))?;
+    if settings.rtol < 0.0 || settings.atol < 0.0 {
+        return Err(invalid("a tolerance cannot be negative".to_owned()));
+    }
+    Ok(settings)
+}
+
+fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> Result<Run> {
+    let all: Vec<_> = model.inputs.iter().map(|input| &*input.name).collect();
+    let needed: Vec<_> = model.graph.inputs().map(|(name, _)| name).collect();
+    let inputs = assign(data_set, "input", &all, &needed, limits)?;
+    let outputs: Vec<_> = model.outputs.iter().map(String::as_str).collect();
+    let expected = |(name, source): (String, TensorSource)| {
+        let Settings { rtol, atol } = settings;
+        let rtol = if source.ty.dtype == DType::BF16 { rtol.max(BF16_RTOL) } else { rtol };
+        let tolerance = Tolerance::Within { ulp: None, rtol, atol };
+        let value = ExpectedValue::Tensor(source);
+        Located::new(Location::NOWHERE, ExpectedOutput { name, value, tolerance })
+    };
+    let outputs = assign(data_set, "output", &outputs, &outputs, limits)?;
+    Ok(Run { inputs, expect: RunAnswer::Outputs(outputs.into_iter().map(expected).collect()) })
+}
+
+/// Gives each of a data set's inputs or outputs its name in the model, which has `all` of these
+/// and cannot do without the `needed`.
+fn assign(
+    data_set: &Path,
+    side: &str,
+    all: &[&str],
+    needed: &[&str],
+    limits: Limits,
+) -> Result<Named> {
+    let invalid = |cause: String| Error::invalid(format!("{}: {cause}", data_set.display()));
+    let mut tensors = Named::new();
+    for (number, path) in numbered(data_set, &format!("{side}_"), ".pb")? {
+        if number != tensors.len() {
+            return Err(invalid(format!("{side}_{}.pb is missing", tensors.len())));
+        }
+        let (name, ty) = onnx::read_tensor_type(&path, limits)?;
+        tensors.push((name, TensorSource { ty, values: Values::Proto(path.into()) }));
+    }
+    // Many data sets hold no names or stale ones, so names count only if they are all right.
+    let known: HashSet<_> = all.iter().copied().collect();
+    let own: HashSet<_> = tensors.iter().map(|(name, _)| &**name).collect();
+    if own.len() == tensors.len()
+        && own.is_subset(&known)
+        && needed.iter().all(|name| own.contains(name))
+    {
+        return Ok(tensors);
+    }
+    let Some(names) = [needed, all].into_iter().find(|names| names.len() == tensors.len()) else {
+        let (found, needed) = (tensors.len(), needed.len());
+        return Err(invalid(format!("it has {found} {side} files, but the model needs {needed}")));
+    };
+    Ok(names.iter().zip(tensors).map(|(&name, (_, source))| (name.to_owned(), source)).collect())
+}
+
+/// The entries of a directory that are named by a number between `prefix` and `suffix`, in order.
+fn numbered(directory: &Path, prefix: &str, suffix: &str) -> Result<BTreeSet<(usize, PathBuf)>> {
+    let unreadable =
+        |error| Error::invalid(format!("cannot list {}: {error}", directory.display()));
+    let mut found = BTreeSet::new();
+    for entry in fs::read_dir(directory).map_err(unreadable)? {
+        let path = entry.map_err(unreadable)?.path();
+        found.extend(number(&path, prefix, suffix).map(|number| (number, path)));
+    }
+    Ok(found)
+}
+
+fn number(path: &Path, prefix: &str, suffix: &str) -> Option<usize> {
+    path.file_name()?.to_str()?.strip_prefix(prefix)?.strip_suffix(suffix)?.parse().ok()
+}

@@ -1,0 +1,131 @@
+//! A model file: its inputs and outputs, and the graph that it holds.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::decode::{self, within};
+use super::import::Importer;
+use super::proto::{FunctionProto, GraphProto, ModelProto};
+use super::scope::{self, Opsets};
+use super::tensor::TensorReader;
+use super::types;
+use crate::error::{Error, ErrorKind, Result};
+use crate::ir::{Graph, InputType};
+use crate::limits::Limits;
+use crate::tensor::Tensor;
+
+/// A decoded file.
+pub(crate) struct Model {
+    path: PathBuf,
+    limits: Limits,
+    opsets: Opsets,
+    functions: Vec<FunctionProto>,
+    graph: GraphProto,
+}
+
+/// All of a model but its weights, which is enough to validate a case against.
+#[derive(Debug)]
+pub(crate) struct Outline {
+    pub(crate) inputs: Vec<Input>,
+    /// As written, so a name may repeat.
+    pub(crate) outputs: Vec<String>,
+    /// Every tensor in it is empty, so it must not be run.
+    pub(crate) graph: Graph,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Input {
+    pub(crate) name: String,
+    pub(crate) ty: InputType,
+    /// An initializer gives its value unless it is fed.
+    pub(crate) has_default: bool,
+}
+
+impl Model {
+    pub(crate) fn read(path: &Path, limits: Limits) -> Result<Self> {
+        let read = || {
+            let ModelProto { graph, opset_import, functions, .. } = decode::read(path, "model")?;
+            let lacks = |part| {
+                Error::invalid(format!("the file is truncated, or is not an ONNX model ({part})"))
+            };
+            let graph = graph.ok_or_else(|| lacks("it has no graph"))?;
+            if opset_import.is_empty() {
+                return Err(lacks("it imports no opset"));
+            }
+            let opsets = scope::opsets(&opset_import)?;
+            Ok(Self { path: path.to_owned(), limits, opsets, functions, graph })
+        };
+        read().map_err(|error| within(path.display(), error))
+    }
+
+    /// Checks the whole model, and copies none of its weights.
+    pub(crate) fn outline(&self) -> Result<Outline> {
+        let outline = || {
+            let (inputs, outputs) = (self.inputs()?, self.outputs()?);
+            let fed = inputs.iter().filter(|input| !input.has_default);
+            let streams: Vec<_> = fed.map(|input| (input.name.clone(), input.ty.clone())).collect();
+            let graph = self.importer(true)?.graph(&self.graph, &streams, &outputs)?;
+            Ok(Outline { inputs, outputs, graph })
+        };
+        self.placed(outline())
+    }
+
+    /// `streams` are the inputs to be fed; any other takes its default, as a constant. `outputs`
+    /// may name any top-level values.
+    pub(crate) fn graph(
+        &self,
+        streams: &[(String, InputType)],
+        outputs: &[String],
+    ) -> Result<Graph> {
+        self.placed(self.importer(false).and_then(|it| it.graph(&self.graph, streams, outputs)))
+    }
+
+    /// The initializers that have these names.
+    pub(crate) fn defaults(&self, names: &HashSet<&str>) -> Result<BTreeMap<String, Tensor>> {
+        let mut reader = self.tensors();
+        let wanted = self.graph.initializer.iter().filter(|proto| names.contains(&*proto.name));
+        self.placed(wanted.map(|proto| Ok((proto.name.clone(), reader.read(proto)?))).collect())
+    }
+
+    fn inputs(&self) -> Result<Vec<Input>> {
+        let defaults: HashMap<_, _> =
+            self.graph.initializer.iter().map(|proto| (&proto.name, proto)).collect();
+        let mut inputs = Vec::new();
+        for info in &self.graph.input {
+            let (name, default) = (info.name.clone(), defaults.get(&info.name));
+            let ty = match (types::declared(info, "input")?, default) {
+                (Some(ty), _) => ty,
+                (None, Some(default)) => self.tensors().check(default)?.into(),
+                (None, None) => {
+                    return Err(Error::invalid(format!("the input '{name}' has no type")));
+                }
+            };
+            inputs.push(Input { name, ty, has_default: default.is_some() });
+        }
+        Ok(inputs)
+    }
+
+    fn outputs(&self) -> Result<Vec<String>> {
+        if self.graph.output.is_empty() {
+            return Err(Error::invalid("the model has no outputs, so it computes nothing"));
+        }
+        let outputs = self.graph.output.iter();
+        outputs.map(|info| types::declared(info, "output").map(|_| info.name.clone())).collect()
+    }
+
+    fn tensors(&self) -> TensorReader {
+        TensorReader::new(&self.path, self.limits)
+    }
+
+    fn importer(&self, hollow: bool) -> Result<Importer<'_>> {
+        Importer::new(&self.opsets, &self.functions, self.tensors(), hollow)
+    }
+
+    /// What we lack is no fault of the file, and reads the same wherever the file is.
+    fn placed<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| match error.kind() {
+            ErrorKind::Unsupported => error,
+            _ => within(self.path.display(), error),
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! ONNX's tensors as ours. Nothing is allocated until the data is known to fill the shape.
+
+use std::path::Path;
+
+use super::decode::{self, within};
+use super::external::{Extent, ExternalData};
+use super::proto::TensorProto;
+use super::types;
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use crate::tensor::{DType, Tensor, TensorType, Wide};
+
+/// `TensorProto.DataLocation.EXTERNAL`.
+const EXTERNAL: i32 = 1;
+
+/// Reads the tensors of one file.
+pub(super) struct TensorReader {
+    limits: Limits,
+    external: ExternalData,
+}
+
+enum Data<'a> {
+    Raw(&'a [u8]),
+    Typed,
+    External(Extent),
+}
+
+impl TensorReader {
+    pub(super) fn new(file: &Path, limits: Limits) -> Self {
+        Self { limits, external: ExternalData::beside(file) }
+    }
+
+    /// Checks that the data is all there, without copying it.
+    pub(super) fn check(&mut self, proto: &TensorProto) -> Result<TensorType> {
+        self.locate(proto).map(|(ty, _)| ty)
+    }
+
+    pub(super) fn read(&mut self, proto: &TensorProto) -> Result<Tensor> {
+        match self.locate(proto)? {
+            (ty, Data::Raw(bytes)) => Tensor::from_bytes(ty.dtype, ty.shape, bytes),
+            (ty, Data::Typed) => {
+                Tensor::try_from_bits(ty.dtype, ty.shape, |i| typed_bits(proto, ty.dtype, i))
+            }
+            (_, Data::External(extent)) => self.external.read(extent),
+        }
+    }
+
+    fn locate<'a>(&mut self, proto: &'a TensorProto) -> Result<(TensorType, Data<'a>)> {
+        let dtype = types::dtype(proto.data_type)?;
+        types::check_rank(proto.dims.len())?;
+        let shape: Result<Vec<_>, _> = proto.dims.iter().map(|&dim| dim.try_into()).collect();
+        let Ok(shape) = shape else {
+            return Err(Error::invalid(format!("{:?} has a negative dimension", proto.dims)));
+        };
+        let ty = TensorType::new(dtype, shape);
+        self.limits.check_size(&ty)?;
+        let fills = |given: usize, needed: usize, unit: &str| match given == needed {
+            true => Ok(()),
+            false => Err(Error::invalid(format!("{ty} needs {needed} {unit}, but has {given}"))),
+        };
+        let data = if proto.segment.is_some() {
+            return Err(Error::unsupported("tensors in segments are not implemented"));
+        } else if proto.data_location == EXTERNAL {
+            Data::External(self.external.locate(&proto.external_data, &ty)?)
+        } else if let Some(bytes) = proto.raw_data.as_ref().filter(|bytes| !bytes.is_empty()) {
+            fills(bytes.len(), ty.len() * dtype.width(), "bytes")?;
+            Data::Raw(bytes)
+        } else {
+            fills(typed_len(proto, dtype), ty.len(), "elements")?;
+            Data::Typed
+        };
+        Ok((ty, data))
+    }
+}
+
+fn typed_len(proto: &TensorProto, dtype: DType) -> usize {
+    match dtype {
+        DType::F32 => proto.float_data.len(),
+        DType::F64 => proto.double_data.len(),
+        DType::I64 => proto.int64_data.len(),
+        DType::U32 | DType::U64 => proto.uint64_data.len(),
+        _ => proto.int32_data.len(),
+    }
+}
+
+fn typed_bits(proto: &TensorProto, dtype: DType, i: usize) -> Result<u64> {
+    let value: i128 = match dtype {
+        DType::F32 => return Ok(proto.float_data[i].to_bits().into()),
+        DType::F64 => return Ok(proto.double_data[i].to_bits()),
+        DType::I64 => proto.int64_data[i].into(),
+        DType::U32 | DType::U64 => proto.uint64_data[i].into(),
+        _ => proto.int32_data[i].into(),
+    };
+    // The two-byte floats are stored as their bit patterns.
+    let stored = if dtype.is_float() { DType::U16 } else { dtype };
+    match stored.integer_range().contains(&value) {
+        true => Ok(value.encode(stored)),
+        false => Err(Error::invalid(format!("{value} is out of range for {dtype}"))),
+    }
+}
+
+/// The name and type of the tensor in a `.pb` file. The name may be empty.
+pub(crate) fn read_tensor_type(path: &Path, limits: Limits) -> Result<(String, TensorType)> {
+    from_file(path, limits, |reader, proto| Ok((proto.name.clone(), reader.check(proto)?)))
+}
+
+/// The tensor in a `.pb` file.
+pub(crate) fn read_tensor(path: &Path, limits: Limits) -> Result<Tensor> {
+    from_file(path, limits, TensorReader::read)
+}
+
+fn from_file<T>(
+    path: &Path,
+    limits: Limits,
+    take: impl FnOnce(&mut TensorReader, &TensorProto) -> Result<T>,
+) -> Result<T> {
+    decode::read(path, "tensor")
+        .and_then(|proto| take(&mut TensorReader::new(path, limits), &proto))
+        .map_err(|error| within(path.display(), error))
+}
