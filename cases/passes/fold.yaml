@@ -79,3 +79,22 @@ cases:
     graph: [{op: Shape, in: x, out: y}]
     compile: {passes: [fold]}
     expect: {outputs: {y: {dtype: i64, data: [1, 3]}}, ops: {Shape: 0}}
+
+  - name: dropping_a_branch_hides_no_fault
+    doc: q feeds the output in the graph as written, so its fault counts with every set of passes.
+    tags: [house-rule]
+    each:
+      branches_agree: {other: x}
+      branches_differ_in_shape: {other: longer}
+    inputs: {x: {dtype: i32, data: [1, 0]}, longer: {dtype: i32, data: [1, 2, 3]}}
+    constants: {c: {dtype: bool, data: true}}
+    graph:
+      - {op: Div, in: [x, x], out: q}
+      - op: If
+        in: c
+        out: y
+        attrs:
+          then_branch: {graph: [{op: Neg, in: $other, out: a}], outputs: [a]}
+          else_branch: {graph: [{op: Neg, in: q, out: b}], outputs: [b]}
+    compile: null
+    expect: {error: {stage: run, contains: division by zero}}

@@ -19,11 +19,14 @@ impl<'a> Replay<'a> {
             require(self.is_on_tile(view, task.tile), "a task reaches outside its tile")?;
         }
         reads.iter().try_for_each(|(view, labels)| self.read(view, labels))?;
-        writes.iter().try_for_each(|(view, labels)| self.write(view, labels))?;
+        let mut destroyed = false;
+        for (view, labels) in &writes {
+            destroyed |= self.overwrite(view, labels)?;
+        }
 
         // A kernel may read and write in any order. Only an elementwise one may lose an operand
         // element, and only to the result element that it goes into.
-        for (view, labels) in &reads {
+        for (view, labels) in reads.iter().filter(|_| destroyed) {
             let overwritten = |(target, _): &(&View, Labels)| {
                 view.buffer == target.buffer
                     && same_sequence(&view.layout.broadcast(&target.layout.shape), &target.layout)

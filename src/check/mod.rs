@@ -203,7 +203,9 @@ impl<'a> Replay<'a> {
     fn transfer(&mut self, transfer: &Transfer, found: &Labels, left: &Labels) -> Proof {
         require(found.layout.shape == left.layout.shape, "a transfer changes shape")?;
         self.read(&transfer.from, found)?;
-        self.write(&transfer.to, left)?;
+        if !self.overwrite(&transfer.to, left)? {
+            return Ok(());
+        }
         self.read(&transfer.from, found)
             .map_err(|why| format!("a transfer overwrites its own source: {why}"))
     }
@@ -218,6 +220,11 @@ impl<'a> Replay<'a> {
     }
 
     fn write(&mut self, view: &View, labels: &Labels) -> Proof {
+        self.overwrite(view, labels).map(drop)
+    }
+
+    /// Returns whether anything was destroyed.
+    fn overwrite(&mut self, view: &View, labels: &Labels) -> Proof<bool> {
         self.check_view(view, labels)?;
         self.shadow.record(view, labels)
     }

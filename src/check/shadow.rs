@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::labels::Labels;
 use super::{Proof, require};
@@ -11,32 +11,57 @@ use crate::ir::ValueId;
 use crate::plan::{BufferId, Plan, View};
 use crate::tensor::Layout;
 
-/// Adjacent elements of one value, whose numbers go up by `step`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Interleaved values repeat with at most this period; beyond it, each element gets its own run.
+const MAX_PERIOD: usize = 1 << 12;
+
+/// Adjacent elements, whose numbers go up by `step`.
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Run {
     /// The byte after the last element. The first byte is the run's key.
     end: usize,
     width: usize,
-    value: ValueId,
     first: isize,
     step: isize,
+    /// The element numbered `n` belongs to `owners[n % owners.len()]`. There is one owner, unless a
+    /// strided writer has interleaved values.
+    owners: SmallVec<[Option<ValueId>; 1]>,
 }
 
 impl Run {
+    fn owner(&self, number: isize) -> Option<ValueId> {
+        self.owners[number.rem_euclid(self.owners.len() as isize) as usize]
+    }
+
+    /// The number of the element at `address`, in a run that starts at byte `start`.
+    fn number_at(&self, start: usize, address: usize, width: usize) -> Option<isize> {
+        let aligned = self.width == width && (address - start).is_multiple_of(width);
+        aligned.then(|| self.first + ((address - start) / width) as isize * self.step)
+    }
+
     /// What is left of a run that starts at byte `start` within `bytes`: whole elements only.
-    fn clipped(self, start: usize, bytes: Range<usize>) -> Option<(usize, Self)> {
+    fn clipped(&self, start: usize, bytes: Range<usize>) -> Option<(usize, Self)> {
         let skipped = bytes.start.saturating_sub(start).div_ceil(self.width);
         let kept = bytes.end.min(self.end).saturating_sub(start) / self.width;
-        let run = Self {
-            end: start + kept * self.width,
-            first: self.first + skipped as isize * self.step,
-            ..self
-        };
-        (skipped < kept).then_some((start + skipped * self.width, run))
+        let (end, first) = (start + kept * self.width, self.first + skipped as isize * self.step);
+        (skipped < kept)
+            .then(|| (start + skipped * self.width, Self { end, first, ..self.clone() }))
+    }
+
+    /// Gives each element the owner that `choose` picks from its number, which repeats by `period`.
+    fn reassigned(
+        mut self,
+        period: usize,
+        choose: impl Fn(isize, Option<ValueId>) -> Option<ValueId>,
+    ) -> Option<Self> {
+        let mut multiples = (period..=MAX_PERIOD).step_by(period);
+        let both = multiples.find(|multiple| multiple.is_multiple_of(self.owners.len()))?;
+        self.owners = (0..both as isize).map(|number| choose(number, self.owner(number))).collect();
+        Some(self)
     }
 }
 
 /// Evenly spaced elements of a view, on one tile, with the labels that belong to them.
+#[derive(Clone, Copy)]
 struct Stretch {
     tile: usize,
     address: usize,
@@ -64,36 +89,31 @@ impl<'a> Shadow<'a> {
         stretches(self.plan, view, labels, &mut |mut wanted| {
             while wanted.count > 0 {
                 let Stretch { tile, address, spacing, count, first, step } = wanted;
-                let holder = self.tiles[tile]
-                    .range(..=address)
-                    .next_back()
-                    .filter(|(_, run)| address < run.end);
-                let matched = holder.and_then(|(&start, run)| {
-                    let aligned = run.value == labels.value
-                        && run.width == width
-                        && (address - start) % width == 0;
-                    let found = run.first + ((address - start) / width) as isize * run.step;
-                    let in_step = run.step * spacing as isize == step;
-                    let inside = if in_step {
-                        (run.end - address).div_ceil(spacing * width).min(count)
-                    } else {
-                        1
-                    };
-                    (aligned && found == first).then_some(inside)
-                });
-                let Some(matched) = matched else {
-                    let found = match holder {
-                        Some((_, run)) if run.value == labels.value => {
-                            "another of its elements".to_owned()
-                        }
-                        Some((_, run)) => format!("'{}'", self.plan.name(run.value)),
-                        None => "nothing".to_owned(),
-                    };
+                let wrong = |found: &str| {
                     let name = self.plan.name(labels.value);
-                    return Err(format!(
-                        "byte {address} of tile {tile} should hold an element of '{name}', but holds {found}"
-                    ));
+                    format!(
+                        "tile {tile} should hold '{name}' from byte {address}, but holds {found}"
+                    )
                 };
+                let (start, run) =
+                    holder(&self.tiles[tile], address).ok_or_else(|| wrong("nothing"))?;
+                let in_step = run.step * spacing as isize == step;
+                let matched = if in_step {
+                    (run.end - address).div_ceil(spacing * width).min(count)
+                } else {
+                    1
+                };
+                let number = run.number_at(start, address, width);
+                for index in 0..matched.min(run.owners.len()) as isize {
+                    match run.owner(number.unwrap_or(0) + index * step) {
+                        Some(owner) if owner == labels.value => {}
+                        Some(other) => return Err(wrong(&format!("'{}'", self.plan.name(other)))),
+                        None => return Err(wrong("nothing")),
+                    }
+                }
+                if number != Some(first) {
+                    return Err(wrong("other elements of it"));
+                }
                 wanted.address += matched * spacing * width;
                 wanted.first += matched as isize * step;
                 wanted.count -= matched;
@@ -102,90 +122,139 @@ impl<'a> Shadow<'a> {
         })
     }
 
-    /// Writes these labels to a view.
-    pub(super) fn record(&mut self, view: &View, labels: &Labels) -> Proof {
+    /// Writes these labels to a view. Returns whether that destroyed anything.
+    pub(super) fn record(&mut self, view: &View, labels: &Labels) -> Proof<bool> {
         let width = self.plan.buffer(view.buffer).dtype.width();
-        let tiles = &mut self.tiles;
-        stretches(
-            self.plan,
-            view,
-            labels,
-            &mut |Stretch { tile, address, spacing, count, first, step }| {
-                let (runs, length) = if spacing == 1 { (1, count) } else { (count, 1) };
-                for index in 0..runs {
-                    let start = address + index * spacing * width;
-                    let (end, first) = (start + length * width, first + index as isize * step);
-                    erase(&mut tiles[tile], start..end);
-                    tiles[tile].insert(start, Run { end, width, value: labels.value, first, step });
-                }
-                Ok(())
-            },
-        )?;
-        // One place cannot hold two labels, which is how a write that overlaps itself shows.
-        self.expect(view, labels).map_err(|why| format!("a write overlaps itself: {why}"))
+        let (tiles, mut destroyed) = (&mut self.tiles, false);
+        stretches(self.plan, view, labels, &mut |stretch| {
+            let Stretch { tile, address, spacing, count, first, step } = stretch;
+            let mut put = |runs: &mut BTreeMap<usize, Run>, start: usize, run: Run| {
+                destroyed |= erase(runs, start..run.end);
+                runs.insert(start, run);
+            };
+            if let Some(run) = interleaved(&tiles[tile], &stretch, width, labels.value) {
+                put(&mut tiles[tile], address, run);
+                return Ok(());
+            }
+            let (runs, length) = if spacing == 1 { (1, count) } else { (count, 1) };
+            for index in 0..runs {
+                let start = address + index * spacing * width;
+                let (end, first) = (start + length * width, first + index as isize * step);
+                put(
+                    &mut tiles[tile],
+                    start,
+                    Run { end, width, first, step, owners: smallvec![Some(labels.value)] },
+                );
+            }
+            Ok(())
+        })?;
+        if destroyed {
+            self.expect(view, labels).map_err(|why| format!("a write overlaps itself: {why}"))?;
+        }
+        Ok(destroyed)
     }
 
     pub(super) fn erase(&mut self, id: BufferId) {
         let buffer = self.plan.buffer(id);
         for piece in &buffer.pieces {
-            self.tiles
-                .get_mut(piece.tile)
-                .into_iter()
-                .for_each(|runs| erase(runs, buffer.bytes(piece)));
+            self.tiles.get_mut(piece.tile).map(|runs| erase(runs, buffer.bytes(piece)));
         }
     }
 
     /// Erases every copy of the values that have gone out of date.
     pub(super) fn forget(&mut self, stale: impl Fn(ValueId) -> bool) {
-        self.tiles.iter_mut().for_each(|runs| runs.retain(|_, run| !stale(run.value)));
+        for runs in &mut self.tiles {
+            runs.retain(|_, run| {
+                run.owners.iter_mut().for_each(|owner| _ = owner.take_if(|value| stale(*value)));
+                run.owners.iter().any(Option::is_some)
+            });
+        }
     }
 
     /// Keeps only what `other` holds too. Returns whether anything was lost.
     pub(super) fn meet(&mut self, other: &Self) -> bool {
-        let held = |runs: &BTreeMap<usize, Run>| {
-            runs.iter().map(|(start, run)| run.end - start).sum::<usize>()
-        };
         let mut lost = false;
         for (own, theirs) in
             self.tiles.iter_mut().zip(&other.tiles).filter(|(own, theirs)| own != theirs)
         {
             let mut common = BTreeMap::new();
-            for (&start, &run) in &*own {
-                for (&their_start, &their_run) in
-                    theirs.range(..run.end).rev().take_while(|(_, other)| other.end > start)
-                {
+            for (&start, run) in &*own {
+                let beside =
+                    theirs.range(..run.end).rev().take_while(|(_, other)| other.end > start);
+                let mut intact = 0;
+                for (&their_start, their_run) in beside {
                     let shared = start.max(their_start)..run.end.min(their_run.end);
-                    let (Some(a), Some(mut b)) = (
-                        run.clipped(start, shared.clone()),
-                        their_run.clipped(their_start, shared),
-                    ) else {
+                    let pair = run
+                        .clipped(start, shared.clone())
+                        .zip(their_run.clipped(their_start, shared));
+                    let Some((at, agreed)) = pair.and_then(|(a, b)| agreement(a, b)) else {
                         continue;
                     };
-                    if b.1.end - b.0 == b.1.width {
-                        // A run of one element has no step to speak of.
-                        b.1.step = a.1.step;
-                    }
-                    common.extend((a == b).then_some(a));
+                    let unchanged =
+                        (0..agreed.owners.len() as isize).all(|n| agreed.owner(n) == run.owner(n));
+                    intact += if unchanged { agreed.end - at } else { 0 };
+                    common.insert(at, agreed);
                 }
+                lost |= intact < run.end - start;
             }
-            lost |= held(&common) < held(own);
             *own = common;
         }
         lost
     }
 }
 
-fn erase(runs: &mut BTreeMap<usize, Run>, bytes: Range<usize>) {
-    while let Some((&start, &run)) =
+fn holder(runs: &BTreeMap<usize, Run>, address: usize) -> Option<(usize, &Run)> {
+    let (&start, run) = runs.range(..=address).next_back()?;
+    (address < run.end).then_some((start, run))
+}
+
+/// A strided write as one run, if it lands within a run whose numbering it keeps.
+fn interleaved(
+    runs: &BTreeMap<usize, Run>,
+    stretch: &Stretch,
+    width: usize,
+    value: ValueId,
+) -> Option<Run> {
+    let Stretch { address, spacing, count, first, step, .. } = *stretch;
+    let (start, run) = holder(runs, address).filter(|_| spacing > 1 && count > 2)?;
+    let end = address + ((count - 1) * spacing + 1) * width;
+    let keeps_numbering = run.step == 1
+        && step == spacing as isize
+        && run.number_at(start, address, width) == Some(first);
+    let (_, covered) =
+        run.clipped(start, address..end).filter(|_| keeps_numbering && end <= run.end)?;
+    covered.reassigned(
+        spacing,
+        |number, owner| if (number - first) % step == 0 { Some(value) } else { owner },
+    )
+}
+
+/// What two runs over the same bytes both say, if anything.
+fn agreement((start, a): (usize, Run), (their_start, b): (usize, Run)) -> Option<(usize, Run)> {
+    // A run of one element has no step to speak of.
+    let same_step = a.step == b.step || a.end - start == a.width;
+    let same_numbers =
+        (start, a.end, a.width, a.first) == (their_start, b.end, b.width, b.first) && same_step;
+    let agreed =
+        a.reassigned(b.owners.len(), |number, owner| owner.filter(|_| owner == b.owner(number)))?;
+    (same_numbers && agreed.owners.iter().any(Option::is_some)).then_some((start, agreed))
+}
+
+/// Returns whether there was anything to erase.
+fn erase(runs: &mut BTreeMap<usize, Run>, bytes: Range<usize>) -> bool {
+    let mut erased = false;
+    while let Some((&start, _)) =
         runs.range(..bytes.end).next_back().filter(|(_, run)| run.end > bytes.start)
     {
-        runs.remove(&start);
+        let run = runs.remove(&start).expect("a run that was just found");
         runs.extend(
             run.clipped(start, start..bytes.start)
                 .into_iter()
                 .chain(run.clipped(start, bytes.end..run.end)),
         );
+        erased = true;
     }
+    erased
 }
 
 /// Pairs each place of a view with its label, in whatever order gives the longest stretches.

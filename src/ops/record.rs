@@ -17,6 +17,8 @@ pub(crate) struct Op {
     pub(crate) pinned: bool,
     /// Its result is a constant, which nothing may write over.
     pub(crate) constant: bool,
+    /// An elementwise op that faults on some integers, as Div does on zero.
+    pub(crate) partial: bool,
     pub(crate) in_place: InPlace,
     pub(crate) law: Option<Law>,
     /// Every version that is in force in this opset or a later one is implemented.
@@ -77,6 +79,7 @@ impl Op {
             exact: false,
             pinned: false,
             constant: false,
+            partial: false,
             in_place: InPlace::Never,
             law: None,
             since: *OPSETS.start(),
@@ -93,6 +96,10 @@ impl Op {
 
     pub(crate) const fn constant(self) -> Self {
         Self { constant: true, ..self }
+    }
+
+    pub(crate) const fn partial(self) -> Self {
+        Self { partial: true, ..self }
     }
 
     pub(crate) const fn in_place(self, in_place: InPlace) -> Self {

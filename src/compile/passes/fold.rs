@@ -12,16 +12,17 @@ const MAX_GROWTH_BYTES: usize = 64 << 10;
 pub(super) struct Fold<'a> {
     facts: &'a Facts,
     constants: Table<ValueId, Tensor>,
+    inlines_branches: bool,
 }
 
 impl<'a> Fold<'a> {
-    pub(super) fn new(facts: &'a Facts) -> Self {
-        Self { facts, constants: Table::default() }
+    pub(super) fn new(facts: &'a Facts, inlines_branches: bool) -> Self {
+        Self { facts, constants: Table::default(), inlines_branches }
     }
 
     fn outcome(&self, node: &Node) -> Option<Outcome> {
         let resolved = self.facts.nodes.get(node.id).filter(|resolved| !resolved.op.pinned)?;
-        if resolved.op.flow() == Some(Flow::Branch) {
+        if self.inlines_branches && resolved.op.flow() == Some(Flow::Branch) {
             return Some(Outcome::Inline(self.constants.get(node.input(0)?)?.bits(0) != 0));
         }
         let prepared = resolved.prepared.as_ref()?;

@@ -3,14 +3,16 @@
 //! with a neutral constant. For floats, `x + 0` is none of these, because it turns -0 into +0.
 
 use super::rewrite::{Outcome, Rule};
-use crate::compile::strided;
+use crate::compile::{CompileOptions, Pass, strided};
 use crate::infer::Facts;
 use crate::ir::{Node, Table, ValueId};
-use crate::ops::{Access, Law};
+use crate::ops::{Access, InPlace, Law};
 use crate::tensor::{Layout, Tensor, Wide};
 
 pub(super) struct Simplify<'a> {
     facts: &'a Facts,
+    /// Inplacing makes movement free, and a case may ask whether it did.
+    leaves_views: bool,
     constants: Table<ValueId, Tensor>,
     /// For a result of movement, the value that its elements came from, and their places there.
     moved: Table<ValueId, (ValueId, Layout)>,
@@ -19,9 +21,10 @@ pub(super) struct Simplify<'a> {
 }
 
 impl<'a> Simplify<'a> {
-    pub(super) fn new(facts: &'a Facts) -> Self {
+    pub(super) fn new(facts: &'a Facts, options: &CompileOptions) -> Self {
         Self {
             facts,
+            leaves_views: options.passes.contains(&Pass::Inplace),
             constants: Table::default(),
             moved: Table::default(),
             inverted: Table::default(),
@@ -36,7 +39,10 @@ impl<'a> Simplify<'a> {
         let same_type = |value: &ValueId| types[*value] == types[*result];
 
         if let Some(Access::Move(parts)) = self.facts.access(node.id) {
-            let [part] = &parts[..] else { return None };
+            let ([part], false) = (&parts[..], self.leaves_views && op.in_place == InPlace::View)
+            else {
+                return None;
+            };
             let operand = node
                 .input(part.input)
                 .filter(|_| part.target.shape()[..] == types[*result].shape)?;

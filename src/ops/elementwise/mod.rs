@@ -31,7 +31,7 @@ pub(super) const OPS: &[Op] = &[
     Op::new("Asinh", |call| unary(call, libm::asinh)).in_place(Operand),
     Op::new("Atan", |call| unary(call, f64::atan)).in_place(Operand),
     Op::new("Atanh", |call| unary(call, libm::atanh)).in_place(Operand),
-    Op::new("BitCast", bits::bit_cast).exact().in_place(Operand),
+    Op::new("BitCast", bits::bit_cast).partial().exact().in_place(Operand),
     Op::new("BitShift", bits::bit_shift).exact().in_place(LhsOrRhs),
     Op::new("BitwiseAnd", |call| binary(call, |a: i128, b| a & b)).exact().in_place(LhsOrRhs),
     Op::new("BitwiseNot", |call| unary(call, |x: i128| !x)).exact().in_place(Operand),
@@ -45,6 +45,7 @@ pub(super) const OPS: &[Op] = &[
     Op::new("Cos", |call| unary(call, f64::cos)).in_place(Operand),
     Op::new("Cosh", |call| unary(call, f64::cosh)).in_place(Operand),
     Op::new("Div", arithmetic::div)
+        .partial()
         .exact()
         .in_place(LhsOrRhs)
         .law(Neutral { value: 1.0, commutes: false }),
@@ -71,7 +72,7 @@ pub(super) const OPS: &[Op] = &[
     Op::new("Mean", arithmetic::mean_of_operands).in_place(LhsOrRhs),
     Op::new("Min", numeric!(variadic, smaller)).exact().in_place(LhsOrRhs),
     Op::new("Mish", |call| unary(call, activation::mish)).in_place(Operand),
-    Op::new("Mod", arithmetic::modulo).exact().in_place(LhsOrRhs),
+    Op::new("Mod", arithmetic::modulo).partial().exact().in_place(LhsOrRhs),
     Op::new("Mul", numeric!(binary, Wide::times))
         .exact()
         .in_place(LhsOrRhs)
@@ -80,7 +81,7 @@ pub(super) const OPS: &[Op] = &[
     Op::new("Not", |call| unary(call, |x: i128| 1 - x)).exact().in_place(Operand).law(OwnInverse),
     Op::new("Or", |call| binary(call, |a: i128, b| a | b)).exact().in_place(LhsOrRhs),
     Op::new("PRelu", |call| widened!(call.input(0).dtype, prelu(call))).in_place(Lhs),
-    Op::new("Pow", arithmetic::pow).in_place(Lhs),
+    Op::new("Pow", arithmetic::pow).partial().in_place(Lhs),
     Op::new("Reciprocal", |call| unary(call, f64::recip)).exact().in_place(Operand),
     Op::new("Relu", numeric!(unary, |x| larger(x, Wide::ZERO))).exact().in_place(Operand),
     Op::new("Round", |call| unary(call, f64::round_ties_even)).exact().in_place(Operand),
