@@ -17,6 +17,7 @@ mod attention;
 mod classic;
 mod elementwise;
 mod generate;
+mod image;
 mod indexing;
 mod linalg;
 mod movement;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::{
-    Flow, Op, attention, classic, control, elementwise, generate, indexing, linalg, movement, nn,
-    order, random, recurrent, reduce, signal, training, window,
+    Flow, Op, attention, classic, control, elementwise, generate, image, indexing, linalg,
+    movement, nn, order, random, recurrent, reduce, signal, training, window,
 };
 
 const FAMILIES: &[&[Op]] = &[
@@ -14,6 +14,7 @@ const FAMILIES: &[&[Op]] = &[
     control::OPS,
     elementwise::OPS,
     generate::OPS,
+    image::OPS,
     indexing::OPS,
     linalg::OPS,
     movement::OPS,

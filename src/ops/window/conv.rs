@@ -1,75 +1,128 @@
 //! Convolution: each result element is the dot product of a filter and the patch under it.
 
-use super::geometry::Window;
+use super::geometry::{Window, spatial};
 use crate::ops::reduce::dot;
-use crate::ops::{Call, OpResult, Operands, Prepared, ensure, extents};
-use crate::tensor::{Tensor, TensorType, Wide, shape};
+use crate::ops::{Call, OpResult, Prepared, ensure, extents};
+use crate::tensor::{DType, Tensor, TensorType, Wide, shape};
 
 /// How many patches meet a filter while it is in the cache.
 const PATCHES_AT_ONCE: usize = 8;
 
-pub(super) fn conv(call: &Call) -> OpResult<Prepared> {
-    let (x, w) = (call.input(0), call.input(1));
-    ensure!(x.rank() >= 3, "X must have batch, channel and spatial axes, but is {x}");
-    ensure!(w.rank() == x.rank(), "X is {x}, so W must have rank {}, but is {w}", x.rank());
-    let (filters, kernel) = (w.shape[0], &w.shape[2..]);
-
-    let group = call.int("group").unwrap_or(1);
-    ensure!(group >= 1, "group must be at least 1, not {group}");
-    let groups = group as usize;
-    ensure!(
-        w.shape[1].checked_mul(groups) == Some(x.shape[1]),
-        "X is {x}, but W is {w}, which with group {group} does not fit its channels"
-    );
-    ensure!(filters.is_multiple_of(groups), "group {group} does not divide the {filters} filters");
-    if let Some(bias) = call.optional_input(2) {
-        ensure!(bias.shape == [filters], "B must have shape [{filters}], but is {bias}");
-    }
-    if let Some(written) = call.ints("kernel_shape") {
-        let agrees = extents("kernel_shape", written)? == kernel;
-        ensure!(agrees, "kernel_shape is {written:?}, but W is {w}");
-    }
-
-    let window = Window::read(call, &x.shape[2..], kernel)?;
-    let output = TensorType::new(x.dtype, [&[x.shape[0], filters], &window.places[..]].concat());
-    Prepared::single(output.clone(), move |operands| {
-        Ok(convolve(operands, &window, groups, &output))
-    })
+/// What the convolutions share: how filters and channels are grouped, and where the window goes.
+pub(super) struct Convolution {
+    pub(super) window: Window,
+    pub(super) output: TensorType,
+    groups: usize,
+    /// How many channels a filter reads.
+    channels: usize,
 }
 
-fn convolve(operands: &Operands, window: &Window, groups: usize, output: &TensorType) -> Tensor {
-    let (x, w, dtype) = (&operands[0], &operands[1], output.dtype);
-    let (images, filters, channels) = (x.shape()[0], w.shape()[0], w.shape()[1]);
-    let (plane, places) = (shape::count(&x.shape()[2..]), shape::count(&window.places));
-    let bias = |filter: usize| operands.get(2).map_or(0.0, |bias| bias.at::<f64>(filter));
-    if output.len() == 0 || channels == 0 {
-        return Tensor::from_fn(dtype, &output.shape[..], |i| bias(i / places % filters));
+/// Checks W's rank and `kernel_shape`, and gives the number of groups.
+pub(super) fn read_groups(call: &Call, x: &TensorType, w: &TensorType) -> OpResult<usize> {
+    spatial(x)?;
+    ensure!(w.rank() == x.rank(), "X is {x}, so W must have rank {}, but is {w}", x.rank());
+    if let Some(written) = call.ints("kernel_shape") {
+        let agrees = extents("kernel_shape", written)? == w.shape[2..];
+        ensure!(agrees, "kernel_shape is {written:?}, but W is {w}");
+    }
+    let group = call.int("group").unwrap_or(1);
+    ensure!(group >= 1, "group must be at least 1, not {group}");
+    Ok(group as usize)
+}
+
+impl Convolution {
+    /// X is the first operand, and the result is of `dtype`.
+    pub(super) fn read(call: &Call, w: &TensorType, dtype: DType) -> OpResult<Self> {
+        let x = call.input(0);
+        let groups = read_groups(call, x, w)?;
+        let (filters, channels) = (w.shape[0], w.shape[1]);
+        ensure!(
+            channels.checked_mul(groups) == Some(x.shape[1]),
+            "X is {x}, but W is {w}, which with group {groups} does not fit its channels"
+        );
+        ensure!(
+            filters.is_multiple_of(groups),
+            "group {groups} does not divide the {filters} filters"
+        );
+        let window = Window::read(call, &x.shape[2..], &w.shape[2..])?;
+        let output = TensorType::new(dtype, [&[x.shape[0], filters], &window.places[..]].concat());
+        Ok(Self { window, output, groups, channels })
     }
 
-    let mut result = Tensor::zeros(dtype, &output.shape[..]);
-    let weights = w.widen::<f64>();
-    let (patch_len, per_group) = (weights.len() / filters, filters / groups);
-    let mut patches = Vec::new();
-    for first in (0..places).step_by(PATCHES_AT_ONCE) {
-        let block = first..places.min(first + PATCHES_AT_ONCE);
-        let taps: Vec<_> = block.clone().map(|place| window.taps(place)).collect();
-        for (image, group) in (0..images * groups).map(|i| (i / groups, i % groups)) {
-            patches.clear();
-            for taps in &taps {
-                for channel in 0..channels {
-                    let start = ((image * groups + group) * channels + channel) * plane;
-                    patches.extend(taps.iter().map(|tap| tap.map_or(0.0, |at| x.at(start + at))));
-                }
+    pub(super) fn filters(&self) -> usize {
+        self.output.shape[1]
+    }
+
+    /// Convolves the operand that `element` reads, padded with zeros. `finish` makes a result
+    /// element of a filter's number and its dot product.
+    pub(super) fn slide<W: Wide>(
+        &self,
+        weights: &[W],
+        element: impl Fn(usize) -> W,
+        finish: impl Fn(usize, W) -> W,
+    ) -> Tensor {
+        let plane = shape::count(&self.window.extents());
+        let patch_at = |place| {
+            let (taps, element) = (self.window.taps(place), &element);
+            move |channel: usize, patch: &mut Vec<W>| {
+                let read = |at| element(channel * plane + at);
+                patch.extend(taps.iter().map(|tap| tap.map_or(W::ZERO, read)));
             }
-            for filter in group * per_group..(group + 1) * per_group {
-                let (weights, bias) = (&weights[filter * patch_len..][..patch_len], bias(filter));
-                for (place, patch) in block.clone().zip(patches.chunks(patch_len)) {
-                    let value = dot(dtype, weights, patch) + bias;
-                    result
-                        .set_bits((image * filters + filter) * places + place, value.encode(dtype));
+        };
+        self.convolve(weights, patch_at, finish)
+    }
+
+    /// As [`Convolution::slide`], for any way of reading a patch. `patch_at` takes a place, and
+    /// gives what appends the taps of one channel, which is numbered across the whole batch.
+    pub(super) fn convolve<W: Wide, Patch: Fn(usize, &mut Vec<W>)>(
+        &self,
+        weights: &[W],
+        patch_at: impl Fn(usize) -> Patch,
+        finish: impl Fn(usize, W) -> W,
+    ) -> Tensor {
+        let Self { output, groups, channels, .. } = self;
+        let (dtype, images, filters) = (output.dtype, output.shape[0], self.filters());
+        let places = shape::count(&self.window.places);
+        if output.len() == 0 || *channels == 0 {
+            let no_terms = |i| finish(i / places % filters, W::ZERO);
+            return Tensor::from_fn(dtype, &output.shape[..], no_terms);
+        }
+
+        let mut result = Tensor::zeros(dtype, &output.shape[..]);
+        let (patch_len, per_group) = (weights.len() / filters, filters / groups);
+        let mut patches = Vec::new();
+        for first in (0..places).step_by(PATCHES_AT_ONCE) {
+            let block = first..places.min(first + PATCHES_AT_ONCE);
+            let readers: Vec<_> = block.clone().map(&patch_at).collect();
+            for (image, group) in (0..images * groups).map(|i| (i / groups, i % groups)) {
+                patches.clear();
+                let start = (image * groups + group) * channels;
+                for append in &readers {
+                    (start..start + channels).for_each(|channel| append(channel, &mut patches));
+                }
+                for filter in group * per_group..(group + 1) * per_group {
+                    let weights = &weights[filter * patch_len..][..patch_len];
+                    for (place, patch) in block.clone().zip(patches.chunks(patch_len)) {
+                        let bits = finish(filter, dot(dtype, weights, patch)).encode(dtype);
+                        result.set_bits((image * filters + filter) * places + place, bits);
+                    }
                 }
             }
         }
+        result
     }
-    result
+}
+
+/// Adds a filter's entry of an optional bias.
+pub(super) fn biased<W: Wide>(bias: Option<&Tensor>) -> impl Fn(usize, W) -> W {
+    move |filter, total| bias.map_or(total, |bias| total.plus(bias.at(filter)))
+}
+
+pub(super) fn conv(call: &Call) -> OpResult<Prepared> {
+    let conv = Convolution::read(call, call.input(1), call.input(0).dtype)?;
+    call.expect_shape(2, &[conv.filters()])?;
+    Prepared::single(conv.output.clone(), move |operands| {
+        let x = &operands[0];
+        Ok(conv.slide::<f64>(&operands[1].widen(), |i| x.at(i), biased(operands.get(2))))
+    })
 }

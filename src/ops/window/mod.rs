@@ -1,15 +1,26 @@
 //! Ops that slide a window over spatial axes: convolution, pooling and their inverses.
 
+mod causal;
 mod conv;
+mod deform;
 mod geometry;
 mod pool;
+mod quantised;
+mod transposed;
+
+pub(super) use geometry::spatial;
 
 use super::Op;
 use pool::Pool;
 
 pub(super) const OPS: &[Op] = &[
     Op::new("AveragePool", |call| pool::average(call, Pool::sliding(call)?)),
+    Op::new("CausalConvWithState", causal::causal_conv),
+    Op::new("Col2Im", transposed::col_to_im),
     Op::new("Conv", conv::conv),
+    Op::new("ConvInteger", quantised::conv_integer).exact(),
+    Op::new("ConvTranspose", transposed::conv_transpose),
+    Op::new("DeformConv", deform::deform_conv),
     Op::new("GlobalAveragePool", |call| pool::average(call, Pool::global(call)?)),
     Op::new("GlobalLpPool", |call| pool::lp(call, Pool::global(call)?)),
     Op::new("GlobalMaxPool", |call| pool::max(call, Pool::global(call)?)).exact(),
@@ -17,4 +28,5 @@ pub(super) const OPS: &[Op] = &[
     // Not exact: the spec leaves open which of two equal elements gives the index.
     Op::new("MaxPool", |call| pool::max(call, Pool::sliding(call)?)),
     Op::new("MaxUnpool", pool::max_unpool),
+    Op::new("QLinearConv", quantised::q_linear_conv),
 ];
