@@ -77,6 +77,10 @@ impl Random {
                 dtype = *dtypes.entry(slot.variable).or_insert(dtype);
             }
             let holds_indices = slot.dtypes.len() <= 2 && dtype.is_signed_integer();
+            let coherent = coherent_shape(signature.name, slot.name).filter(|_| self.below(8) != 0);
+            if let Some(shape) = coherent {
+                return self.tensor(dtype, shape.to_vec());
+            }
             let shape = match self.below(4) {
                 _ if all_ones => self.list(4, &[1]),
                 0 => self.shape(),
@@ -119,6 +123,23 @@ impl Random {
 
 fn is_variadic(slot: &signature::Slot) -> bool {
     matches!(slot.arity, Arity::Repeated | Arity::Mixed)
+}
+
+/// Shapes that chance would seldom get right together. An operand mostly takes its own.
+fn coherent_shape(op: &str, slot: &str) -> Option<&'static [usize]> {
+    Some(match (op, slot) {
+        ("AffineGrid", "theta") => &[1, 2, 3],
+        ("AffineGrid", "size") => &[4],
+        ("GridSample", "X" | "grid") | ("RoiAlign", "X") => &[1, 2, 3, 2],
+        ("NonMaxSuppression", "boxes") => &[1, 3, 4],
+        ("NonMaxSuppression", "scores") => &[1, 2, 3],
+        ("QLinearConv", "x" | "w") => &[1, 1, 2],
+        ("QLinearConv", _) | ("RoiAlign", "batch_indices") => &[1],
+        ("Resize" | "Upsample", "X") => &[3],
+        ("Resize" | "Upsample", "scales" | "sizes") => &[1],
+        ("RoiAlign", "rois") => &[1, 4],
+        _ => return None,
+    })
 }
 
 /// Attributes that chance would never get right together. A node takes most of them.
@@ -176,7 +197,7 @@ fn awkward_nodes_are_refused_or_give_their_declared_types() {
             if trial >= TRIALS && evaluated > 0 {
                 break;
             }
-            let opset = random.pick(&[10, 11, 12, 13, 17, 21, 29]);
+            let opset = random.pick(&[9, 10, 11, 12, 13, 17, 21, 29]);
             let Some(signature) = signature::in_force(op.name, opset) else { continue };
             // Some versions take only optionals or sequences.
             if signature.inputs.iter().any(|slot| slot.dtypes.is_empty()) {
