@@ -121,7 +121,7 @@ impl Window {
         let mut layout = Layout::row_major(&self.extents());
         for (i, index) in shape::unravel(place, &self.places).into_iter().enumerate() {
             let axis = &self.axes[i];
-            let taps = axis.taps_within(index, 0..axis.extent as i128);
+            let taps = axis.taps_inside(index);
             let first = if taps.is_empty() { 0 } else { axis.unbounded(index, taps.start) };
             layout.offset += first as usize * layout.strides[i] as usize;
             layout.shape[i] = taps.len();
@@ -130,13 +130,9 @@ impl Window {
         layout.positions()
     }
 
-    /// How many taps at a place lie on the operand or its padding. `ceil_mode` puts some beyond.
-    pub(super) fn padded_count(&self, place: usize) -> f64 {
-        let along = |(axis, index): (&Axis, usize)| {
-            let padded = -axis.pad_before..axis.extent as i128 + axis.pad_after;
-            axis.taps_within(index, padded).len() as f64
-        };
-        self.axes.iter().zip(shape::unravel(place, &self.places)).map(along).product()
+    /// How many taps the kernel has, which may be more than an integer holds.
+    pub(super) fn tap_count(&self) -> f64 {
+        self.axes.iter().map(|axis| axis.taps as f64).product()
     }
 
     /// Each row-major tap and place that fall on a position in one channel.
@@ -199,12 +195,12 @@ impl Axis {
         usize::try_from(self.unbounded(place, tap)).ok().filter(|&at| at < self.extent)
     }
 
-    fn taps_within(&self, place: usize, coordinates: Range<i128>) -> Range<usize> {
+    fn taps_inside(&self, place: usize) -> Range<usize> {
         let first_from = |bound: i128| {
             let distance = (bound - self.unbounded(place, 0)).max(0);
             ((distance + self.dilation - 1) / self.dilation).min(self.taps as i128) as usize
         };
-        first_from(coordinates.start)..first_from(coordinates.end)
+        first_from(0)..first_from(self.extent as i128)
     }
 }
 

@@ -29,8 +29,8 @@ impl Pool {
         Ok(Self { window: None, output })
     }
 
-    /// Calls `visit` with each result position, its place, and the operand's positions under it.
-    fn for_each(&self, x: &Tensor, mut visit: impl FnMut(usize, usize, &[usize])) {
+    /// Calls `visit` with each result position and the operand's positions under it.
+    fn for_each(&self, x: &Tensor, mut visit: impl FnMut(usize, &[usize])) {
         if self.output.len() == 0 {
             return;
         }
@@ -45,25 +45,22 @@ impl Pool {
             positions.clear();
             positions.extend(covered);
             for channel in 0..self.output.len() / places {
-                visit(channel * places + place, place, &positions);
+                visit(channel * places + place, &positions);
                 positions.iter_mut().for_each(|position| *position += plane);
             }
         }
     }
 
-    /// An op that makes one number of a place and the values under it.
-    fn fold(
-        self,
-        fold: impl Fn(&Self, usize, &[f64]) -> f64 + Send + Sync + 'static,
-    ) -> OpResult<Prepared> {
+    /// An op that makes one number of the values under each place.
+    fn fold(self, fold: impl Fn(&[f64]) -> f64 + Send + Sync + 'static) -> OpResult<Prepared> {
         Prepared::single(self.output.clone(), move |operands| {
             let x = &operands[0];
             let mut results = vec![0.0; self.output.len()];
             let mut values = Vec::new();
-            self.for_each(x, |target, place, positions| {
+            self.for_each(x, |target, positions| {
                 values.clear();
                 values.extend(positions.iter().map(|&position| x.at::<f64>(position)));
-                results[target] = fold(&self, place, &values);
+                results[target] = fold(&values);
             });
             Ok(Tensor::from_fn(x.dtype(), &self.output.shape[..], |i| results[i]))
         })
@@ -72,12 +69,13 @@ impl Pool {
 
 pub(super) fn average(call: &Call, pool: Pool) -> OpResult<Prepared> {
     let counts_padding = call.flag("count_include_pad", false)?;
-    pool.fold(move |pool, place, values| {
+    let whole = pool.window.as_ref().filter(|_| counts_padding).map(Window::tap_count);
+    pool.fold(move |values| {
         let unpadded = || mean(values.iter().copied());
-        let Some(window) = pool.window.as_ref().filter(|_| counts_padding) else {
+        let Some(count) = whole else {
             return unpadded();
         };
-        let (total, count) = (sum(values.iter().copied()), window.padded_count(place));
+        let total = sum(values.iter().copied());
         if total.is_finite() { total / count } else { unpadded() * (values.len() as f64 / count) }
     })
 }
@@ -85,7 +83,7 @@ pub(super) fn average(call: &Call, pool: Pool) -> OpResult<Prepared> {
 pub(super) fn lp(call: &Call, pool: Pool) -> OpResult<Prepared> {
     let p = call.int("p").unwrap_or(2);
     ensure!(p >= 1, "p must be at least 1, not {p}");
-    pool.fold(move |_, _, values| norm(values, p as f64))
+    pool.fold(move |values| norm(values, p as f64))
 }
 
 /// Works relative to the largest magnitude, so that no power overflows or vanishes.
@@ -113,7 +111,7 @@ pub(super) fn max(call: &Call, pool: Pool) -> OpResult<Prepared> {
     Prepared::several(outputs.clone(), move |operands| {
         let x = &operands[0];
         let mut winners = vec![None; pool.output.len()];
-        pool.for_each(x, |target, _, positions| winners[target] = first_largest(x, positions));
+        pool.for_each(x, |target, positions| winners[target] = first_largest(x, positions));
         // Narrowing saturates, so this is the lowest value of an integer dtype too.
         let value = |i: usize| winners[i].map_or(f64::NEG_INFINITY, |position| x.at(position));
         let index = |i: usize| match winners[i] {
