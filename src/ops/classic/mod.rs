@@ -1,12 +1,14 @@
-//! Machine learning without networks: preparing features, and decision trees.
+//! Machine learning without networks: decoding images, preparing features, and decision trees.
 
 mod features;
+mod image;
 mod ngrams;
 mod trees;
 
 use super::{InPlace, Op, OpResult, ensure};
 
 pub(super) const OPS: &[Op] = &[
+    Op::new("ImageDecoder", image::decoder),
     Op::new("TfIdfVectorizer", ngrams::tf_idf),
     Op::new("ai.onnx.ml.ArrayFeatureExtractor", features::extract).exact(),
     Op::new("ai.onnx.ml.Binarizer", features::binarize).exact().in_place(InPlace::Operand),
