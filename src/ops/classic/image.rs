@@ -14,16 +14,18 @@ const MOST_DECODED_BYTES: u64 = 256 << 20;
 /// How a JP2 file begins, and a bare codestream.
 const JPEG_2000: [&[u8]; 2] = [b"\0\0\0\x0cjP  \r\n\x87\n", b"\xff\x4f\xff\x51"];
 
+/// One of the result's channels, from a pixel's red, green and blue.
+type Channel = fn([u8; 3], usize) -> u8;
+
 pub(super) fn decoder(call: &Call) -> OpResult<Prepared> {
     let stream = call.input(0);
     ensure!(stream.rank() == 1, "encoded_stream must have rank 1, but is {stream}");
-    let (channels, channel): (usize, fn([u8; 3], usize) -> u8) =
-        match call.string("pixel_format").unwrap_or("RGB") {
-            "RGB" => (3, |pixel, k| pixel[k]),
-            "BGR" => (3, |pixel, k| pixel[2 - k]),
-            "Grayscale" => (1, |pixel, _| luma(pixel)),
-            other => refuse!("pixel_format must be RGB, BGR or Grayscale, not '{other}'"),
-        };
+    let (channels, channel): (usize, Channel) = match call.string("pixel_format").unwrap_or("RGB") {
+        "RGB" => (3, |pixel, k| pixel[k]),
+        "BGR" => (3, |pixel, k| pixel[2 - k]),
+        "Grayscale" => (1, |pixel, _| luma(pixel)),
+        other => refuse!("pixel_format must be RGB, BGR or Grayscale, not '{other}'"),
+    };
     let image = decode(call.value(0)?.as_bytes())?;
     let shape = [image.height() as usize, image.width() as usize, channels];
     Prepared::literal(TensorType::new(DType::U8, shape), move || {
