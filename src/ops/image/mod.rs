@@ -17,5 +17,5 @@ pub(super) const OPS: &[Op] = &[
     Op::new("NonMaxSuppression", suppression::non_max_suppression),
     Op::new("Resize", resize::resize),
     Op::new("RoiAlign", roi_align::roi_align),
-    Op::new("Upsample", resize::upsample),
+    Op::new("Upsample", resize::upsample).since(9),
 ];
