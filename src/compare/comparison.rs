@@ -22,6 +22,8 @@ pub(crate) struct Comparison {
     /// The greatest distance between two finite floats, inside the tolerance or not. `None` for
     /// integers and bools, and if the types differ.
     pub(crate) worst_ulp: Option<u64>,
+    /// The greatest of their absolute differences; 0 where there are none.
+    pub(crate) worst_abs_error: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +53,7 @@ impl Comparison {
             differing: 0,
             worst: Vec::new(),
             worst_ulp: (got.ty() == want.ty() && want.dtype().is_float()).then_some(0),
+            worst_abs_error: 0.0,
         };
         if got.ty() == want.ty() && got != want {
             comparison.scan(got, want);
@@ -94,6 +97,8 @@ impl Comparison {
         }
         let steps = ulp_distance(dtype, got.bits(i), want.bits(i));
         self.worst_ulp = self.worst_ulp.max(Some(steps));
+        // Reports are JSON, which has no infinity.
+        self.worst_abs_error = self.worst_abs_error.max((a - b).abs().min(f64::MAX));
         (!self.tolerance.admits(dtype, a, b, steps)).then_some(Distance::Ulp(steps))
     }
 }

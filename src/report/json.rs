@@ -35,6 +35,10 @@ struct Case {
     ops: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     worst_ulp: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    worst_abs_error: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    peak_bytes: Option<usize>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     against_reference: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -64,6 +68,8 @@ fn case(outcome: &Outcome) -> Case {
         tags: outcome.tags.clone(),
         ops: outcome.ops.clone(),
         worst_ulp: outcome.worst_ulp,
+        worst_abs_error: outcome.worst_abs_error,
+        peak_bytes: outcome.peak_bytes,
         against_reference: outcome.against_reference.clone(),
         rerun: outcome.rerun.clone(),
     }

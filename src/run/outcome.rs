@@ -78,6 +78,10 @@ pub(crate) struct Outcome {
     pub(crate) ops: Vec<String>,
     /// The greatest distance of any finite float output from its expected value.
     pub(crate) worst_ulp: Option<u64>,
+    /// The greatest absolute difference among those same floats.
+    pub(crate) worst_abs_error: Option<f64>,
+    /// The device's peak, if the case expects something of the compiled program.
+    pub(crate) peak_bytes: Option<usize>,
     /// The outputs whose expected values came from the reference interpreter.
     pub(crate) against_reference: Vec<String>,
 }

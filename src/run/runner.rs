@@ -67,6 +67,8 @@ impl Runner {
             tags: entry.tags.clone(),
             ops: Vec::new(),
             worst_ulp: None,
+            worst_abs_error: None,
+            peak_bytes: None,
             against_reference: Vec::new(),
         };
         match &entry.case {
@@ -112,6 +114,8 @@ impl Runner {
             (status, _) => (status, Some(message)),
         };
         outcome.worst_ulp = findings.worst_ulp;
+        outcome.worst_abs_error = findings.worst_ulp.and(Some(findings.worst_abs_error));
+        outcome.peak_bytes = findings.peak_bytes;
         outcome.against_reference = findings.against_reference.into_iter().collect();
     }
 

@@ -1,6 +1,7 @@
 //! The `tensorcase` program, tried as a user would try it.
 
 mod explain;
+mod export;
 mod finding;
 mod must_fail;
 mod project;

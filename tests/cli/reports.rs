@@ -29,9 +29,11 @@ fn json_describes_each_case() {
                     "unsupported": 0, "skipped": 0, "xfailed": 0, "xpassed": 0},
         "cases": [
             {"id": "a::near", "file": "cases/a.yaml", "line": 2, "status": "passed",
-             "message": null, "tags": ["t"], "ops": ["Neg"], "worst_ulp": 1},
+             "message": null, "tags": ["t"], "ops": ["Neg"], "worst_ulp": 1,
+             "worst_abs_error": 1.0},
             {"id": "a::trusting", "file": "cases/a.yaml", "line": 3, "status": "passed",
              "message": null, "tags": [], "ops": ["Neg"], "worst_ulp": 0,
+             "worst_abs_error": 0.0,
              "against_reference": ["y"]},
         ],
     });

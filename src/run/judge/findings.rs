@@ -15,6 +15,8 @@ const SHOWN: usize = 12;
 pub(in crate::run) struct Findings {
     list: Vec<Finding>,
     pub(in crate::run) worst_ulp: Option<u64>,
+    pub(in crate::run) worst_abs_error: f64,
+    pub(in crate::run) peak_bytes: Option<usize>,
     pub(in crate::run) against_reference: BTreeSet<String>,
 }
 

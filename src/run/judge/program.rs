@@ -29,6 +29,7 @@ pub(in crate::run) fn program(
         Some(summary) => summary.as_ref().map_err(Fault::from),
         None => Err(Fault::unsupported("the backend does not describe its compiled program")),
     };
+    findings.peak_bytes = summary.as_ref().ok().map(|summary| summary.peak_bytes());
     for check in &case.checks {
         let about = About { at: check.at, subject: subject(&check.value) };
         // A region map is read from the graph as written, not from any execution.
