@@ -11,6 +11,9 @@ from pathlib import Path
 
 import onnx
 
+# Cases whose very point is a graph that ONNX forbids, with what its checker must say of each.
+FORBIDDEN = {"ops.top_k.none": "K input must contain a single positive value"}
+
 
 def objection(model: Path) -> str | None:
     """What ONNX's checker, with strict shape inference, has against a model."""
@@ -19,6 +22,10 @@ def objection(model: Path) -> str | None:
     except (onnx.checker.ValidationError, onnx.shape_inference.InferenceError) as error:
         return str(error).strip()
     return None
+
+
+def is_known(name: str, why: str) -> bool:
+    return name in FORBIDDEN and FORBIDDEN[name] in why
 
 
 def main() -> int:
@@ -33,13 +40,14 @@ def main() -> int:
         print("export:", exported.stdout.strip().rpartition("\n")[2])
 
         models = sorted(Path(directory).glob("*/model.onnx"))
-        refused = [(model, why) for model in models if (why := objection(model))]
-        for model, why in refused:
-            print(f"{model.parent.name}: {why}")
+        refused = {model.parent.name: why for model in models if (why := objection(model))}
+        for name, why in refused.items():
+            print(f"{name}{' (known)' if is_known(name, why) else ''}: {why}")
         print(f"ONNX's checker: {len(models) - len(refused)} of {len(models)} pass", flush=True)
 
         ran = subprocess.run([arguments.program, "run", "--strict", directory])
-    return 1 if exported.returncode or refused or ran.returncode else 0
+    conforms = all(is_known(name, why) for name, why in refused.items())
+    return 0 if conforms and exported.returncode == ran.returncode == 0 else 1
 
 
 if __name__ == "__main__":
