@@ -4,16 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-venv=target/venv
-# The copy is made last, so an install that was cut short is done again.
-if ! cmp -s scripts/requirements.txt "$venv/requirements.txt" || [ ! -x "$venv/bin/python" ]; then
-    "${PYTHON:-python3}" -m venv --clear "$venv"
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
-        --requirement scripts/requirements.txt
-    cp scripts/requirements.txt "$venv/requirements.txt"
-fi
+source scripts/python-env.sh
 
-python=$venv/bin/python
 "$python" -m ruff check .
 "$python" -m ruff format --check .
 "$python" -m mypy --strict .
