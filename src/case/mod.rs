@@ -36,5 +36,5 @@ pub(crate) use model::{
     GraphCase, Located, Run, RunAnswer, ShapeAnswer, Subject,
 };
 pub(crate) use onnx_test::{MODEL_FILE, is_data_set, load_onnx_test};
-pub(crate) use paths::{SEPARATOR, directory_id, file_id, is_case_file};
+pub(crate) use paths::{SEPARATOR, directory_id, file_id, is_case_file, is_whole_suite};
 pub(crate) use tensor_source::TensorSource;

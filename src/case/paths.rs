@@ -24,6 +24,12 @@ pub(crate) fn directory_id(directory: &Path, root: Option<&Path>) -> String {
     id(&relative(plain.as_deref().unwrap_or(directory), root))
 }
 
+/// Whether this is a directory that ids start from, rather than a part of a suite.
+pub(crate) fn is_whole_suite(path: &Path) -> bool {
+    let is_part = under_cases(path).is_some() && !path.ends_with("cases");
+    path.is_dir() && !is_part && !path.join(super::MODEL_FILE).exists()
+}
+
 fn relative(file: &Path, root: Option<&Path>) -> PathBuf {
     match under_cases(file) {
         Some((_, relative)) => relative,

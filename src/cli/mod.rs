@@ -1,5 +1,6 @@
 //! The command line: a file per subcommand, each of which only connects arguments to the library.
 
+mod baseline;
 mod explain;
 mod export;
 mod ops;

@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::{FAILED, UNUSABLE, print, print_error, wants_colour};
+use super::baseline::BaselineOptions;
+use super::{FAILED, UNUSABLE, finish, print, print_error, wants_colour};
 use crate::report;
-use crate::run::{Conclusion, Results, Runner, Selection};
+use crate::run::{Conclusion, Results, Runner, Selection, Shard};
 
 type Render = fn(&Results) -> String;
 
@@ -31,6 +32,9 @@ pub(super) struct Arguments {
     /// Leave out the cases that have this tag; may be repeated
     #[arg(long, value_name = "TAG")]
     skip_tag: Vec<String>,
+    /// Run part I of N, from 1; a case's id alone decides its part
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     /// Run the cases that say `skip` too
     #[arg(long)]
     include_skipped: bool,
@@ -43,6 +47,8 @@ pub(super) struct Arguments {
     /// Fail the run if a case is unsupported
     #[arg(long)]
     strict: bool,
+    #[command(flatten)]
+    baseline: BaselineOptions,
     /// Write a JSON report
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -60,11 +66,22 @@ impl Arguments {
         if let Some(program) = std::env::args_os().next() {
             runner.program = program.to_string_lossy().into_owned();
         }
-        let selection =
-            Selection { filters: self.filter, exact, tags: self.tag, skip_tags: self.skip_tag };
-        let results = runner.run(&self.paths, &selection);
+        let selection = Selection {
+            filters: self.filter,
+            exact,
+            tags: self.tag,
+            skip_tags: self.skip_tag,
+            shard: self.shard,
+        };
+        let baseline = match self.baseline.read() {
+            Ok(baseline) => baseline,
+            Err(error) => return finish(Err(error)),
+        };
+        let mut results = runner.run(&self.paths, &selection);
 
         let mut errors = Vec::new();
+        let updates = self.baseline.apply(baseline, &mut results, selection.is_whole(&self.paths));
+        let updates = updates.map_err(|error| errors.push(error.to_string())).unwrap_or_default();
         let reports: [(_, Render); _] = [(self.json, report::json), (self.junit, report::junit)];
         for (path, render) in reports {
             if let Some(path) = path
@@ -73,7 +90,7 @@ impl Arguments {
                 errors.push(format!("cannot write {}: {error}", path.display()));
             }
         }
-        if let Err(error) = print(&report::terminal(&results, wants_colour())) {
+        if let Err(error) = print(&(updates + &report::terminal(&results, wants_colour()))) {
             errors.push(format!("cannot write to standard output: {error}"));
         }
         errors.iter().for_each(|error| print_error(error));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::run::{Outcome, Results, Status};
+use crate::run::{Outcome, Results, Standing, Status};
 
 const FORMAT: u32 = 1;
 
@@ -43,6 +43,15 @@ struct Case {
     against_reference: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rerun: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    baseline: Option<Baseline>,
+}
+
+/// What a baseline said of a case. The case is known if `expected` is its status.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Baseline {
+    expected: String,
+    reason: String,
 }
 
 pub(crate) fn json(results: &Results) -> String {
@@ -72,6 +81,13 @@ fn case(outcome: &Outcome) -> Case {
         peak_bytes: outcome.peak_bytes,
         against_reference: outcome.against_reference.clone(),
         rerun: outcome.rerun.clone(),
+        baseline: outcome.baseline.as_ref().map(|standing| {
+            let (expected, reason) = match standing {
+                Standing::Known { reason } => (outcome.status, reason),
+                Standing::Changed { expected, reason } => (*expected, reason),
+            };
+            Baseline { expected: expected.name().to_owned(), reason: reason.clone() }
+        }),
     }
 }
 

@@ -24,17 +24,17 @@ pub(crate) fn junit(results: &Results) -> String {
 }
 
 /// The element that marks a case's status, if any does.
-fn marker(status: Status, strict: bool) -> Option<&'static str> {
-    match status {
-        Status::Passed => None,
-        Status::Invalid | Status::Crashed | Status::Timeout => Some("error"),
-        _ if status.fails_run(strict) => Some("failure"),
-        _ => Some("skipped"),
+fn marker(outcome: &Outcome, strict: bool) -> Option<&'static str> {
+    match (outcome.status, outcome.fails_run(strict)) {
+        (Status::Passed, false) => None,
+        (_, false) => Some("skipped"),
+        (Status::Invalid | Status::Crashed | Status::Timeout, _) => Some("error"),
+        _ => Some("failure"),
     }
 }
 
 fn count(outcomes: &[&Outcome], element: &str, strict: bool) -> usize {
-    outcomes.iter().filter(|outcome| marker(outcome.status, strict) == Some(element)).count()
+    outcomes.iter().filter(|outcome| marker(outcome, strict) == Some(element)).count()
 }
 
 /// The schema allows no `skipped` on the root, so that is left to each suite.
@@ -65,11 +65,11 @@ fn case(outcome: &Outcome, strict: bool) -> String {
         outcome.line.map(|line| format!(" line=\"{line}\"")).unwrap_or_default(),
         outcome.elapsed.as_secs_f64(),
     );
-    let inner = match marker(outcome.status, strict) {
+    let inner = match marker(outcome, strict) {
         Some(element) => format!(
             "<{element} type=\"{}\" message=\"{}\">{}</{element}>",
             outcome.status.name(),
-            attribute(&text::headline(outcome.message.as_deref().unwrap_or_default())),
+            attribute(&outcome.headline()),
             escaped(&text::printable(&outcome.explanation())),
         ),
         None if outcome.against_reference.is_empty() => return start + "/>\n",

@@ -1,6 +1,6 @@
 //! The report for people: what was left out, then each failure in full, then the counts.
 
-use crate::run::{Conclusion, Outcome, Results, Status, text};
+use crate::run::{Conclusion, Outcome, Results, Standing, Status, text};
 
 pub(crate) fn terminal(results: &Results, colour: bool) -> String {
     let paint = |status: Status, text: &str| {
@@ -13,8 +13,9 @@ pub(crate) fn terminal(results: &Results, colour: bool) -> String {
         format!("\x1b[1;{code}m{text}\x1b[0m")
     };
     let (failures, excused): (Vec<&Outcome>, Vec<&Outcome>) = (results.outcomes.iter())
-        .filter(|outcome| outcome.status != Status::Passed)
-        .partition(|outcome| outcome.status.fails_run(results.strict));
+        .filter(|outcome| outcome.status != Status::Passed || outcome.baseline.is_some())
+        .filter(|outcome| !matches!(outcome.baseline, Some(Standing::Known { .. })))
+        .partition(|outcome| outcome.fails_run(results.strict));
 
     let mut report = String::new();
     for outcome in &excused {
@@ -39,7 +40,16 @@ pub(crate) fn terminal(results: &Results, colour: bool) -> String {
         report +=
             &format!("{by_reference} {cases} expected values from the reference interpreter\n");
     }
-    if results.outcomes.is_empty() {
+    let standings = results.outcomes.iter().filter_map(|outcome| outcome.baseline.as_ref());
+    let (known, changed): (Vec<_>, Vec<_>) =
+        standings.partition(|standing| matches!(standing, Standing::Known { .. }));
+    if known.len() + changed.len() > 0 {
+        report +=
+            &format!("against the baseline: {} known, {} changed\n", known.len(), changed.len());
+    }
+    if results.empty_shard {
+        return report + "this shard is empty: every case falls to another\n";
+    } else if results.outcomes.is_empty() {
         return report + "nothing was checked: no case was found, or none was selected\n";
     } else if results.conclusion() == Conclusion::NothingChecked {
         report += "nothing was checked: every case is skipped or unsupported\n";

@@ -1,6 +1,7 @@
 //! Finds cases, selects them, executes them and judges what came of it. The command line and
 //! `cargo test` share all of that; nothing here knows about report formats.
 
+pub(crate) mod baseline;
 mod explain;
 pub(crate) mod export;
 mod find;
@@ -10,12 +11,14 @@ mod outcome;
 mod pool;
 mod runner;
 mod select;
+mod shard;
 mod suite;
 pub(crate) mod text;
 
 pub(crate) use explain::explain;
 pub(crate) use lookup::find_case;
-pub(crate) use outcome::{Conclusion, Outcome, Results, Status};
+pub(crate) use outcome::{Conclusion, Outcome, Results, Standing, Status};
 pub(crate) use runner::Runner;
 pub(crate) use select::Selection;
+pub(crate) use shard::Shard;
 pub use suite::Suite;

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::text;
 use crate::backend::Identity;
 use crate::error::{Error, ErrorKind};
 
@@ -58,6 +59,30 @@ impl Status {
     }
 }
 
+/// How a case's status stands to a baseline.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    /// The baseline lists the case with this very status.
+    Known { reason: String },
+    /// The baseline expected another status: `passed`, with no reason, of a case that it lacks.
+    Changed { expected: Status, reason: String },
+}
+
+impl Standing {
+    /// One line of raw text.
+    pub(crate) fn describe(&self) -> String {
+        match self {
+            Standing::Known { reason } => format!("known: {reason}"),
+            Standing::Changed { expected: Status::Passed, .. } => {
+                "new: the baseline expects a pass".to_owned()
+            }
+            Standing::Changed { expected, reason } => {
+                format!("changed: the baseline expects {} ({reason})", expected.name())
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Outcome {
     pub(crate) id: String,
@@ -84,9 +109,30 @@ pub(crate) struct Outcome {
     pub(crate) peak_bytes: Option<usize>,
     /// The outputs whose expected values came from the reference interpreter.
     pub(crate) against_reference: Vec<String>,
+    /// `None` without a baseline, for a pass that it expects, and for a skipped or invalid case.
+    pub(crate) baseline: Option<Standing>,
 }
 
 impl Outcome {
+    /// Under a baseline, any change fails the run and nothing else does, but an invalid case.
+    pub(crate) fn fails_run(&self, strict: bool) -> bool {
+        match self.baseline {
+            Some(Standing::Known { .. }) => false,
+            Some(Standing::Changed { .. }) => true,
+            None => self.status.fails_run(strict),
+        }
+    }
+
+    /// One line of raw text that says why the case is worth a mention.
+    pub(crate) fn headline(&self) -> String {
+        match (&self.baseline, &self.message) {
+            (Some(standing @ Standing::Known { .. }), _) | (Some(standing), None) => {
+                standing.describe()
+            }
+            (_, message) => text::headline(message.as_deref().unwrap_or_default()),
+        }
+    }
+
     /// `file:line`.
     pub(crate) fn place(&self) -> String {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
@@ -97,7 +143,8 @@ impl Outcome {
     pub(crate) fn explanation(&self) -> String {
         let doc = self.doc.as_ref().map(|doc| format!("doc: {}", doc.trim_end()));
         let rerun = self.rerun.as_ref().map(|command| format!("rerun: {command}"));
-        let parts = [self.message.clone(), self.excerpt.clone(), doc, rerun];
+        let standing = self.baseline.as_ref().map(Standing::describe);
+        let parts = [standing, self.message.clone(), self.excerpt.clone(), doc, rerun];
         parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 }
@@ -110,6 +157,8 @@ pub(crate) struct Results {
     pub(crate) outcomes: Vec<Outcome>,
     /// Whether an unsupported case fails the run.
     pub(crate) strict: bool,
+    /// There are cases, but all of them fall to other shards.
+    pub(crate) empty_shard: bool,
     pub(crate) elapsed: Duration,
 }
 
@@ -132,9 +181,9 @@ impl Results {
         let unchecked = self.count(Status::Skipped) + self.count(Status::Unsupported);
         if self.count(Status::Invalid) > 0 {
             Conclusion::Invalid
-        } else if unchecked == self.outcomes.len() {
+        } else if unchecked == self.outcomes.len() && !self.empty_shard {
             Conclusion::NothingChecked
-        } else if self.outcomes.iter().any(|outcome| outcome.status.fails_run(self.strict)) {
+        } else if self.outcomes.iter().any(|outcome| outcome.fails_run(self.strict)) {
             Conclusion::Failure
         } else {
             Conclusion::Success

@@ -49,7 +49,8 @@ impl Runner {
         );
         outcomes.sort_by(|a, b| (&a.id, &a.file, a.line).cmp(&(&b.id, &b.file, b.line)));
         let (backend, strict) = (self.backend.identity(), self.strict);
-        Results { backend, outcomes, strict, elapsed: start.elapsed() }
+        let empty_shard = outcomes.is_empty() && selection.others_have_cases(paths, &self.load);
+        Results { backend, outcomes, strict, empty_shard, elapsed: start.elapsed() }
     }
 
     /// `rerun` gives the words of the command that runs this entry alone.
@@ -70,6 +71,7 @@ impl Runner {
             worst_abs_error: None,
             peak_bytes: None,
             against_reference: Vec::new(),
+            baseline: None,
         };
         match &entry.case {
             Err(mistake) if outcome.line.is_none() => {

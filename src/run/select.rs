@@ -1,12 +1,15 @@
 //! Chooses cases by id and tag, and loads no more than it must to do so.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::find::{Found, is_under};
+use super::Shard;
+use super::find::{Found, find, is_under};
 use crate::backend::catch_panic;
-use crate::case::{Diagnostic, Entry, LoadOptions, Location, load_file, load_onnx_test};
+use crate::case::{
+    Diagnostic, Entry, LoadOptions, Location, is_whole_suite, load_file, load_onnx_test,
+};
 
 /// The line of a mistake that is in no line of a file.
 pub(super) const NO_LINE: usize = Location::NOWHERE.line;
@@ -21,6 +24,7 @@ pub(crate) struct Selection {
     /// If there are any, a case must have one of them.
     pub(crate) tags: Vec<String>,
     pub(crate) skip_tags: Vec<String>,
+    pub(crate) shard: Option<Shard>,
 }
 
 /// An entry, with the path that the user named to reach it.
@@ -44,7 +48,27 @@ impl Selection {
         // An invalid case's tags cannot be trusted, so they never hide it.
         selected
             .retain(|Selected { entry, .. }| entry.case.is_err() || self.wants_tags(&entry.tags));
+        // A file that cannot be read falls to one shard too, so that shards merge into the whole.
+        selected.retain(|Selected { entry, .. }| self.in_shard(&entry.id));
         selected
+    }
+
+    /// Whether this is a shard of a selection that has a valid case.
+    pub(super) fn others_have_cases(&self, paths: &[PathBuf], options: &LoadOptions) -> bool {
+        let all = Self { shard: None, ..self.clone() };
+        let has_case =
+            |group: &Vec<_>| all.load(group, options).iter().any(|s| s.entry.case.is_ok());
+        self.shard.is_some() && find(paths).iter().any(has_case)
+    }
+
+    /// Whether running these paths leaves out no case of their suite.
+    pub(crate) fn is_whole(&self, paths: &[PathBuf]) -> bool {
+        let narrowed = [&self.filters, &self.tags, &self.skip_tags].iter().any(|by| !by.is_empty());
+        !narrowed && self.shard.is_none() && paths.iter().any(|path| is_whole_suite(path))
+    }
+
+    fn in_shard(&self, id: &str) -> bool {
+        self.shard.is_none_or(|shard| shard.holds(id))
     }
 
     fn load_file(&self, file: &Found, options: &LoadOptions) -> Vec<Entry> {
@@ -78,7 +102,7 @@ impl Selection {
 
     fn wants_id(&self, id: &str) -> bool {
         let fits = |filter: &String| if self.exact { id == filter } else { id.contains(filter) };
-        self.filters.is_empty() || self.filters.iter().any(fits)
+        self.in_shard(id) && (self.filters.is_empty() || self.filters.iter().any(fits))
     }
 
     fn wants_tags(&self, tags: &[String]) -> bool {

@@ -58,6 +58,11 @@ pub(crate) fn read(path: &Path) -> Result<Node, Error> {
     parse(&read_bytes(path)?)
 }
 
+/// A file's text as [`parse`] sees it, whatever its encoding and line endings.
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+    Ok(decode::text(&read_bytes(path)?)?.into_owned())
+}
+
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let at_start = |message| Error::new(Place::START, message);
     let (file, size) = file::open(path).map_err(at_start)?;

@@ -1,0 +1,40 @@
+//! The baseline options of `tensorcase run`.
+
+use std::path::PathBuf;
+
+use crate::error::Result;
+use crate::run::Results;
+use crate::run::baseline::{self, Baseline};
+
+#[derive(clap::Args)]
+pub(super) struct BaselineOptions {
+    /// Fail only on a change from the known non-passes that FILE lists
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Bring the baseline up to date with this run, or create it
+    #[arg(long, requires = "baseline")]
+    update_baseline: bool,
+}
+
+impl BaselineOptions {
+    /// Called before the run, so that a mistake in the file wastes no time.
+    pub(super) fn read(&self) -> Result<Option<Baseline>> {
+        let read = if self.update_baseline { Baseline::read_or_empty } else { Baseline::read };
+        self.baseline.as_deref().map(read).transpose()
+    }
+
+    /// Holds the results against what was read, or updates the file and says how.
+    pub(super) fn apply(
+        &self,
+        read: Option<Baseline>,
+        results: &mut Results,
+        whole: bool,
+    ) -> Result<String> {
+        let (Some(path), Some(read)) = (&self.baseline, read) else { return Ok(String::new()) };
+        results.outcomes.iter_mut().for_each(|outcome| read.mark(outcome));
+        if self.update_baseline && !results.outcomes.is_empty() {
+            return baseline::update(path, &mut results.outcomes, whole);
+        }
+        Ok(String::new())
+    }
+}

@@ -1,0 +1,109 @@
+//! A backend's known non-passes, so that only a change fails a run.
+//!
+//! [`document`] reads and writes the file, this module holds outcomes against it, and [`update`]
+//! brings it up to date.
+
+mod comments;
+mod document;
+mod pattern;
+#[cfg(test)]
+mod tests;
+mod update;
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::path::Path;
+
+use document::Document;
+use pattern::Pattern;
+pub(crate) use update::update;
+
+use super::{Outcome, Standing, Status};
+use crate::error::{Error, Result};
+use crate::yaml;
+
+#[derive(Debug, Default)]
+pub(crate) struct Baseline {
+    /// The status and the reason of each entry.
+    entries: Vec<(Status, String)>,
+    /// Each id's entry.
+    ids: HashMap<String, usize>,
+    /// Each glob's entry, in the order in which they are tried.
+    globs: Vec<(Pattern, usize)>,
+}
+
+impl Baseline {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        read_document(path)?.map(|document| Self::of(&document)).ok_or_else(|| {
+            let path = path.display();
+            Error::invalid(format!("the baseline {path} does not exist; updating it creates it"))
+        })
+    }
+
+    /// For a run that is about to update the file, which need not exist yet.
+    pub(crate) fn read_or_empty(path: &Path) -> Result<Self> {
+        Ok(Self::of(&read_document(path)?.unwrap_or_default()))
+    }
+
+    fn of(document: &Document) -> Self {
+        let mut baseline = Self::default();
+        for (index, entry) in document.entries.iter().enumerate() {
+            baseline.entries.push((entry.status, entry.reason.clone()));
+            for listed in &entry.cases {
+                if let Some(id) = listed.pattern.id() {
+                    baseline.ids.insert(id, index);
+                } else {
+                    baseline.globs.push((listed.pattern.clone(), index));
+                }
+            }
+        }
+        // The sort is stable, so the earlier of two equals wins.
+        baseline.globs.sort_by_cached_key(|(glob, _)| Reverse(glob.specificity()));
+        baseline
+    }
+
+    /// Records in an outcome whether this is what was expected of it.
+    pub(crate) fn mark(&self, outcome: &mut Outcome) {
+        let Some(status) = recorded_status(outcome) else { return };
+        let (expected, reason) = self.expects(&outcome.id);
+        let reason = reason.to_owned();
+        outcome.baseline = match expected {
+            _ if expected != status => Some(Standing::Changed { expected, reason }),
+            Status::Passed => None,
+            _ => Some(Standing::Known { reason }),
+        };
+    }
+
+    fn expects(&self, id: &str) -> (Status, &str) {
+        self.entry(self.ids.get(id).copied().or_else(|| self.first_glob(id)))
+    }
+
+    fn first_glob(&self, id: &str) -> Option<usize> {
+        self.globs.iter().find(|(glob, _)| glob.matches(id)).map(|&(_, entry)| entry)
+    }
+
+    /// What no entry covers is expected to pass.
+    fn entry(&self, index: Option<usize>) -> (Status, &str) {
+        let entry = index.map(|index| &self.entries[index]);
+        entry.map_or((Status::Passed, ""), |(status, reason)| (*status, reason))
+    }
+}
+
+/// The status as a baseline sees it; `None` if the backend had no say in it.
+fn recorded_status(outcome: &Outcome) -> Option<Status> {
+    match outcome.status {
+        Status::Skipped | Status::Invalid => None,
+        // It did what the case says that it does.
+        Status::Xfailed => Some(Status::Passed),
+        status => Some(status),
+    }
+}
+
+/// `None` if there is no such file.
+fn read_document(path: &Path) -> Result<Option<Document>> {
+    if let Ok(false) = path.try_exists() {
+        return Ok(None);
+    }
+    let document = yaml::read_text(path).and_then(|text| Document::parse(&text));
+    document.map(Some).map_err(|error| Error::invalid(format!("{}:{error}", path.display())))
+}
