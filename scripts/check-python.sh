@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # Lints and type-checks the Python in this repository, and checks that what it generates is current.
-# Needs Python 3.11 or later; set PYTHON to choose one.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

@@ -12,6 +12,7 @@ mod graph_source;
 mod keys;
 mod literal;
 mod model;
+mod model_case;
 mod model_source;
 mod nodes;
 mod onnx_test;

@@ -1,11 +1,11 @@
 //! Reads what is fed to a graph in each run, and what must come of it.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use super::fields::Fields;
 use super::read::{self, Read, mistake};
 use super::scope::Scope;
-use super::tensors::{Declared, TensorReader};
+use super::tensors::TensorReader;
 use super::{ExpectedValue, Run, RunAnswer, TensorSource, answers, keys};
 use crate::compare::Tolerance;
 use crate::yaml::{Entry, Node};
@@ -13,30 +13,41 @@ use crate::yaml::{Entry, Node};
 pub(super) struct RunReader<'a> {
     pub(super) tensors: &'a TensorReader,
     pub(super) scope: &'a Scope<'a>,
-    pub(super) inputs: &'a [(&'a Entry, Declared)],
+    /// Every input stream, with its values if the case has them.
+    pub(super) inputs: &'a [(String, Option<TensorSource>)],
     pub(super) tolerance: Tolerance,
 }
 
 impl RunReader<'_> {
     /// The case's own inputs that have values.
     pub(super) fn own_inputs(&self) -> Vec<(String, TensorSource)> {
-        let fed =
-            |(entry, input): &(&Entry, Declared)| Some((entry.key.to_string(), input.source()?));
-        self.inputs.iter().filter_map(fed).collect()
+        let fed = self.inputs.iter().cloned();
+        fed.filter_map(|(name, source)| Some((name, source?))).collect()
+    }
+
+    /// The runs that are `listed` under `runs`, or else the one that the case's `expect` implies.
+    pub(super) fn all(&self, listed: Option<&Node>, expect: Option<Fields>) -> Read<Vec<Run>> {
+        match (listed, expect) {
+            (Some(node), _) if read::list(node)?.is_empty() => {
+                mistake!(node.place, "'runs' is empty, so nothing would be run")
+            }
+            (Some(node), _) => read::list_of(node, |run| self.listed(run)),
+            (None, Some(expect)) => Ok(self.single(expect)?.into_iter().collect()),
+            (None, None) => Ok(Vec::new()),
+        }
     }
 
     /// The one run of a case without `runs`, if it expects outputs or an error.
-    pub(super) fn single(&self, expect: Fields) -> Read<Option<Run>> {
-        let declared = self.inputs.iter().find(|(_, input)| input.source().is_none());
-        let never_run = declared.map(|(entry, _)| {
-            format!("the input '{}' has no values, so the case is never run", entry.key)
-        });
+    fn single(&self, expect: Fields) -> Read<Option<Run>> {
+        let declared = self.inputs.iter().find(|(_, source)| source.is_none());
+        let never_run = declared
+            .map(|(name, _)| format!("the input '{name}' has no values, so the case is never run"));
         let answer = self.answer(expect, never_run.as_deref())?;
         Ok(answer.map(|expect| Run { inputs: self.own_inputs(), expect }))
     }
 
     /// One entry of `runs`.
-    pub(super) fn listed(&self, node: &Node) -> Read<Run> {
+    fn listed(&self, node: &Node) -> Read<Run> {
         let fields = Fields::of(node, &keys::RUN)?;
         let expect = Fields::of(fields.need("expect")?, &keys::RUN_EXPECT)?;
         answers::check_expect(expect)?;
@@ -55,18 +66,17 @@ impl RunReader<'_> {
 
         let mut inputs = Vec::new();
         let own = read::named(fields.get("inputs"))?;
-        let mut declared: HashMap<_, _> =
-            self.inputs.iter().map(|(entry, input)| (&*entry.key, input)).collect();
+        let mut declared: HashSet<_> = self.inputs.iter().map(|(name, _)| &**name).collect();
         for Entry { key, place, value } in own {
-            if declared.remove(&**key).is_none() && !is_meant(key) {
-                let hint = read::suggestion(key, self.inputs.iter().map(|(entry, _)| &entry.key));
+            if !declared.remove(&**key) && !is_meant(key) {
+                let hint = read::suggestion(key, self.inputs.iter().map(|(name, _)| name));
                 mistake!(*place, "the case has no input named '{key}'{hint}");
             }
             inputs.push((key.to_string(), self.tensors.with_values(value, "a run's input")?));
         }
-        for (Entry { key, .. }, input) in self.inputs {
-            match (declared.contains_key(&**key), input.source(), &expect) {
-                (true, Some(source), _) => inputs.push((key.to_string(), source)),
+        for (key, source) in self.inputs {
+            match (declared.contains(&**key), source.clone(), &expect) {
+                (true, Some(source), _) => inputs.push((key.clone(), source)),
                 (true, None, RunAnswer::Outputs(_)) => {
                     mistake!(node.place, "neither this run nor the case gives values for '{key}'")
                 }

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::read::{self, Read, mistake};
+use crate::ir::Graph;
 use crate::yaml::{Node, Place};
 
 #[derive(Default)]
@@ -14,7 +15,7 @@ pub(super) struct Scope<'a> {
     /// Every name, those of subgraphs included.
     all: HashSet<&'a str>,
     /// The operands of the nodes that make each name. Sibling subgraphs may share a name.
-    makers: HashMap<&'a str, Vec<&'a [Node]>>,
+    makers: HashMap<&'a str, Vec<&'a str>>,
 }
 
 struct Definition {
@@ -23,6 +24,18 @@ struct Definition {
 }
 
 impl<'a> Scope<'a> {
+    /// The names of a graph that comes whole from the model named at `place`.
+    pub(super) fn of_graph(graph: &'a Graph, place: Place) -> Self {
+        let name = |value| &graph.names[value];
+        let stack: Vec<_> = graph.body.defined().map(name).collect();
+        let visible = stack.iter().map(|&name| (name, Definition { place, read: false })).collect();
+        let makers = graph.body.all_nodes().into_iter().flat_map(|node| {
+            node.results().map(move |result| (name(result), node.operands().map(name).collect()))
+        });
+        let all = graph.names.0.iter().map(String::as_str).collect();
+        Self { visible, stack, all, makers: makers.collect() }
+    }
+
     pub(super) fn define(&mut self, name: &'a str, place: Place) -> Read<()> {
         if name.is_empty() {
             mistake!(place, "a value needs a name");
@@ -36,7 +49,7 @@ impl<'a> Scope<'a> {
 
     pub(super) fn define_result(&mut self, name: &'a Node, operands: &'a [Node]) -> Read<()> {
         let text = read::text(name)?;
-        self.makers.entry(text).or_default().push(operands);
+        self.makers.entry(text).or_default().extend(operands.iter().filter_map(Node::as_str));
         self.define(text, name.place)
     }
 
@@ -85,8 +98,7 @@ impl<'a> Scope<'a> {
 
     /// Whether one node has this operand and this result.
     pub(super) fn feeds(&self, operand: &str, result: &str) -> bool {
-        let mut operands = self.makers.get(result).into_iter().flatten().copied().flatten();
-        operands.any(|name| name.as_str() == Some(operand))
+        self.makers.get(result).is_some_and(|operands| operands.contains(&operand))
     }
 
     fn hint(&self, name: &str) -> String {

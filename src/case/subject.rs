@@ -10,10 +10,10 @@ use super::runs::RunReader;
 use super::scope::Scope;
 use super::tensors::TensorReader;
 use super::{
-    Case, GraphCase, GraphSource, Located, Run, RunAnswer, ShapeAnswer, Subject, answers, checks,
-    keys, op_names,
+    Case, ExpectedOutput, GraphCase, GraphSource, Located, Run, RunAnswer, ShapeAnswer, Subject,
+    answers, checks, keys, model_case, op_names,
 };
-use crate::yaml::{self, Node, Place};
+use crate::yaml::{Node, Place};
 
 /// `subject` is the one of [`keys::SUBJECTS`] that the case has.
 pub(super) fn case(node: &Node, subject: &str, tensors: &TensorReader) -> Read<Case> {
@@ -30,7 +30,7 @@ pub(super) fn case(node: &Node, subject: &str, tensors: &TensorReader) -> Read<C
             let (input, output) = reduction_axes(body)?;
             Subject::ReductionAxes { input, output, expect: shape_answer(expect, "axes")? }
         }
-        ("model", _) => model(body, tensors)?,
+        ("model", _) => model_case::model(case, expect, tensors)?,
         _ => Subject::Graph(Box::new(graph(case, expect, tensors)?)),
     };
     let doc = case.optional("doc", read::text)?.map(str::to_owned);
@@ -109,13 +109,6 @@ fn shape_answer(expect: Fields, key: &str) -> Read<Located<ShapeAnswer>> {
     Ok(Located::new(node.place, ShapeAnswer::List(list)))
 }
 
-fn model(node: &Node, tensors: &TensorReader) -> Read<Subject> {
-    let path = tensors.path(node)?;
-    crate::file::open(&path)
-        .map_err(|cause| yaml::Error::new(node.place, format!("{}: {cause}", path.display())))?;
-    Ok(Subject::Unsupported("reading an ONNX model is not implemented".to_owned()))
-}
-
 fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<GraphCase> {
     let mut scope = Scope::default();
     let mut inputs = Vec::new();
@@ -127,16 +120,11 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
     let mut body = NodeReader { tensors, opsets: &opsets, scope: &mut scope }.block(case, 0)?;
 
     let tolerance = case.optional("tolerance", answers::tolerance)?.unwrap_or_default();
-    let reader = RunReader { tensors, scope: &scope, inputs: &inputs, tolerance };
+    let sources = inputs.iter().map(|(entry, input)| (entry.key.to_string(), input.source()));
+    let sources: Vec<_> = sources.collect();
+    let reader = RunReader { tensors, scope: &scope, inputs: &sources, tolerance };
     let listed = case.get("runs");
-    let runs = match (listed, expect) {
-        (Some(node), _) if read::list(node)?.is_empty() => {
-            mistake!(node.place, "'runs' is empty, so nothing would be run")
-        }
-        (Some(node), _) => read::list_of(node, |run| reader.listed(run))?,
-        (None, Some(expect)) => reader.single(expect)?.into_iter().collect(),
-        (None, None) => Vec::new(),
-    };
+    let runs = reader.all(listed, expect)?;
     let fed = reader.own_inputs();
     let runnable = listed.is_some() || fed.len() == inputs.len();
 
@@ -153,14 +141,32 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
 
 /// The graph's output streams: those listed, or else the expected names and the unread results.
 fn outputs(case: Fields, body: &BlockSource, runs: &[Run], scope: &Scope) -> Read<Vec<String>> {
-    let mut expected = runs.iter().flat_map(|run| match &run.expect {
-        RunAnswer::Outputs(outputs) => &outputs[..],
-        RunAnswer::Error(_) => &[],
-    });
+    if let Some(listed) = case.get("outputs") {
+        let names = listed_outputs(listed, scope)?;
+        let known = names.iter().map(String::as_str).collect();
+        if let Some((place, name)) = unlisted_output(runs, &known) {
+            mistake!(place, "'{name}' is expected, but is not among the case's 'outputs'");
+        }
+        return Ok(names);
+    }
+    let mut seen = HashSet::new();
+    let results = body.nodes.iter().flat_map(|node| &node.spec.outputs);
+    let unread = results.filter(|name| scope.is_unread(name));
+    let all = expected_outputs(runs).map(|output| &output.value.name).chain(unread);
+    let names: Vec<_> = all.filter(|name| seen.insert(name.as_str())).cloned().collect();
+    // A node without results is for the compiler to refuse, so a case may expect that.
+    if names.is_empty() && body.nodes.is_empty() {
+        mistake!(case.need("graph")?.place, "{NO_OUTPUTS}");
+    }
+    Ok(names)
+}
+
+const NO_OUTPUTS: &str = "the graph has no outputs, so it computes nothing";
+
+pub(super) fn listed_outputs(listed: &Node, scope: &Scope) -> Read<Vec<String>> {
     let mut seen = HashSet::new();
     let mut names = Vec::new();
-    let listed = case.get("outputs");
-    for node in read::one_or_many(listed) {
+    for node in read::one_or_many(Some(listed)) {
         let name = read::text(node)?;
         scope.check_top_level(name, node.place)?;
         if !seen.insert(name) {
@@ -168,23 +174,25 @@ fn outputs(case: Fields, body: &BlockSource, runs: &[Run], scope: &Scope) -> Rea
         }
         names.push(name.to_owned());
     }
-    if listed.is_none() {
-        let results = body.nodes.iter().flat_map(|node| &node.spec.outputs);
-        let unread = results.filter(|name| scope.is_unread(name));
-        let all = expected.map(|output| &output.value.name).chain(unread);
-        names.extend(all.filter(|name| seen.insert(name.as_str())).cloned());
-    } else if let Some(output) = expected.find(|output| !seen.contains(&*output.value.name)) {
-        let place = Place { line: output.at.line as u32, column: output.at.column as u32 };
-        mistake!(
-            place,
-            "'{}' is expected, but is not among the case's 'outputs'",
-            output.value.name
-        );
-    }
-    // A node without results is for the compiler to refuse, so a case may expect that.
-    if names.is_empty() && (listed.is_some() || body.nodes.is_empty()) {
-        let place = listed.unwrap_or(case.need("graph")?).place;
-        mistake!(place, "the graph has no outputs, so it computes nothing");
+    if names.is_empty() {
+        mistake!(listed.place, "{NO_OUTPUTS}");
     }
     Ok(names)
+}
+
+/// The first name that a run expects and that is not among the `outputs`.
+pub(super) fn unlisted_output<'a>(
+    runs: &'a [Run],
+    outputs: &HashSet<&str>,
+) -> Option<(Place, &'a str)> {
+    let output = expected_outputs(runs).find(|output| !outputs.contains(&*output.value.name))?;
+    let place = Place { line: output.at.line as u32, column: output.at.column as u32 };
+    Some((place, &output.value.name))
+}
+
+fn expected_outputs(runs: &[Run]) -> impl Iterator<Item = &Located<ExpectedOutput>> {
+    runs.iter().flat_map(|run| match &run.expect {
+        RunAnswer::Outputs(outputs) => &outputs[..],
+        RunAnswer::Error(_) => &[],
+    })
 }

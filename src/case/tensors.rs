@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::fields::Fields;
+use super::model_source::ModelSource;
 use super::paths::Directories;
 use super::read::{self, Read, mistake};
 use super::tensor_source::{Fixture, Random, Values};
@@ -36,12 +37,19 @@ pub(super) struct TensorReader {
     limits: Limits,
     /// A matrix names one fixture many times, and each header is read once.
     headers: RefCell<HashMap<Arc<Fixture>, Result<TensorType>>>,
+    models: RefCell<HashMap<PathBuf, Result<ModelSource>>>,
 }
 
 impl TensorReader {
     pub(super) fn new(file: &Path, options: &LoadOptions) -> Self {
         let directories = Directories::of(file, options.fixtures.as_deref());
-        Self { directories, limits: options.limits, headers: RefCell::default() }
+        let (headers, models) = Default::default();
+        Self { directories, limits: options.limits, headers, models }
+    }
+
+    pub(super) fn model(&self, path: PathBuf) -> Result<ModelSource> {
+        let read = |path: &PathBuf| ModelSource::read(path.clone(), self.limits);
+        self.models.borrow_mut().entry(path).or_insert_with_key(read).clone()
     }
 
     pub(super) fn path(&self, node: &Node) -> Read<PathBuf> {

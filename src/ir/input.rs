@@ -29,7 +29,12 @@ impl InputType {
         Some(TensorType::new(self.dtype, shape?))
     }
 
-    fn accepts<'a>(&'a self, fed: &TensorType, bound: &mut BTreeMap<&'a str, usize>) -> bool {
+    /// `bound` holds the extents that other inputs have given to symbols.
+    pub(crate) fn accepts<'a>(
+        &'a self,
+        fed: &TensorType,
+        bound: &mut BTreeMap<&'a str, usize>,
+    ) -> bool {
         let matches = |(dim, &extent): (&'a Dim, &usize)| match dim {
             Dim::Fixed(declared) => *declared == extent,
             Dim::Symbol(name) => name.is_empty() || *bound.entry(name).or_insert(extent) == extent,

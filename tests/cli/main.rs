@@ -4,6 +4,7 @@ mod explain;
 mod export;
 mod finding;
 mod must_fail;
+mod onnx;
 mod project;
 mod reports;
 mod statuses;
