@@ -6,14 +6,15 @@ use std::path::Path;
 use prost::Message;
 use prost::bytes::Bytes;
 
+use super::census::{self, Kind};
 use crate::error::{Error, Result};
 use crate::file;
 
 /// Protobuf's own limit, which is why larger models keep their weights in other files.
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
-/// `what` names the message for people. The error leaves out the path.
-pub(super) fn read<M: Message + Default>(path: &Path, what: &str) -> Result<M> {
+/// `kind` is that of `M`, a model or a tensor. The error leaves out the path.
+pub(super) fn read<M: Message + Default>(path: &Path, kind: Kind) -> Result<M> {
     let (file, size) = file::open(path).map_err(Error::invalid)?;
     if size > MAX_FILE_BYTES {
         return Err(Error::limit("the file is over protobuf's limit of 2 GiB"));
@@ -21,6 +22,8 @@ pub(super) fn read<M: Message + Default>(path: &Path, what: &str) -> Result<M> {
     let mut bytes = Vec::with_capacity(size as usize);
     file.take(size).read_to_end(&mut bytes).map_err(|e| Error::invalid(file::unreadable(e)))?;
     file::check_present(&bytes).map_err(Error::invalid)?;
+    census::check(&bytes, kind)?;
+    let what = if matches!(kind, Kind::Model) { "model" } else { "tensor" };
     M::decode(Bytes::from(bytes)).map_err(|error| {
         // prost puts every enclosing field before the cause.
         let text = error.to_string();

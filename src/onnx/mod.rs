@@ -1,5 +1,6 @@
 //! ONNX files: models, tensors and test directories.
 
+mod census;
 mod decode;
 pub(crate) mod export;
 mod external;

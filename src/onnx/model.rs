@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::census::Kind;
 use super::decode::{self, within};
 use super::import::Importer;
 use super::proto::{FunctionProto, GraphProto, ModelProto};
@@ -44,7 +45,8 @@ pub(crate) struct Input {
 impl Model {
     pub(crate) fn read(path: &Path, limits: Limits) -> Result<Self> {
         let read = || {
-            let ModelProto { graph, opset_import, functions, .. } = decode::read(path, "model")?;
+            let ModelProto { graph, opset_import, functions, .. } =
+                decode::read(path, Kind::Model)?;
             let lacks = |part| {
                 Error::invalid(format!("the file is truncated, or is not an ONNX model ({part})"))
             };

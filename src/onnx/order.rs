@@ -8,10 +8,10 @@ use super::proto::{GraphProto, NodeProto};
 use crate::error::{Error, Result};
 
 /// Keeps the written order if it works. `is_outer` knows the values defined before these nodes.
-pub(super) fn sorted<'a>(
-    nodes: &'a [NodeProto],
+pub(super) fn sorted(
+    nodes: &[NodeProto],
     is_outer: impl Fn(&str) -> bool,
-) -> Result<Vec<&'a NodeProto>> {
+) -> Result<Vec<&NodeProto>> {
     let makers: HashMap<&str, usize> = (nodes.iter().enumerate())
         .flat_map(|(index, node)| named(&node.output).map(move |name| (name, index)))
         .collect();

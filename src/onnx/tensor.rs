@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::census::Kind;
 use super::decode::{self, within};
 use super::external::{Extent, ExternalData};
 use super::proto::TensorProto;
@@ -114,7 +115,7 @@ fn from_file<T>(
     limits: Limits,
     take: impl FnOnce(&mut TensorReader, &TensorProto) -> Result<T>,
 ) -> Result<T> {
-    decode::read(path, "tensor")
+    decode::read(path, Kind::Tensor)
         .and_then(|proto| take(&mut TensorReader::new(path, limits), &proto))
         .map_err(|error| within(path.display(), error))
 }

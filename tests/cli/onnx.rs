@@ -148,6 +148,14 @@ fn every_truncation_of_a_model_is_invalid() {
 }
 
 #[test]
+fn a_small_file_cannot_ask_for_a_great_deal() {
+    let empty_nodes = field(1, "").repeat(4_000_001);
+    refused(&test(model(21, &[], empty_nodes), &[]), "invalid", "parts");
+    let nest = |graph, _| field(1, field(5, field(6, graph)));
+    refused(&test(model(21, &[], (0..1000).fold(Vec::new(), nest)), &[]), "invalid", "recursion");
+}
+
+#[test]
 fn an_op_runs_wherever_its_version_is_implemented() {
     passes(&test(negates(6), &[-1.0, 2.0]));
     refused(&test(negates(5), &[-1.0, 2.0]), "unsupported", "only from opset 6");
@@ -184,7 +192,9 @@ fn functions_take_attributes_and_cannot_run_away() {
         function(&format!("F{caller}"), &body, Vec::new())
     };
     refused(&test(with(&call, twice(0, 0)), &[]), "invalid", "calls itself");
-    let last = function("F30", &[node("Neg", &["a"], "b", &[])], Vec::new());
+    // A long name reaches the limit in few calls.
+    let heavy = [node("Neg", &["a"], "b", &[]), field(3, "n".repeat(1 << 20))].concat();
+    let last = function("F30", &[heavy], Vec::new());
     let doubling = (0..30).flat_map(|level| twice(level, level + 1)).chain(last).collect();
     refused(&test(with(&call, doubling), &[]), "invalid", "inlining");
 }
