@@ -4,6 +4,9 @@ mod baseline;
 mod explain;
 mod export;
 mod ops;
+mod output;
+mod progress;
+mod report;
 mod run;
 mod target;
 
@@ -30,6 +33,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Arguments),
+    Report(report::Arguments),
     Explain(explain::Arguments),
     Export(export::Arguments),
     Ops(ops::Arguments),
@@ -39,6 +43,7 @@ enum Command {
 pub fn main() -> ExitCode {
     match Cli::parse().command {
         Command::Run(arguments) => arguments.run(),
+        Command::Report(arguments) => arguments.run(),
         Command::Explain(arguments) => arguments.run(),
         Command::Export(arguments) => arguments.run(),
         Command::Ops(arguments) => arguments.run(),
@@ -60,8 +65,13 @@ fn wants_colour() -> bool {
     io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
+/// Prints text that may hold a user's, which a CI runner must not obey.
+fn print(report: &str) -> io::Result<()> {
+    print_raw(&text::inert(report))
+}
+
 /// A reader that has stopped reading, such as `head`, is no error.
-fn print(text: &str) -> io::Result<()> {
+fn print_raw(text: &str) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -70,6 +80,10 @@ fn print(text: &str) -> io::Result<()> {
 }
 
 fn print_error(message: &str) {
+    print_remark("error", message);
+}
+
+fn print_remark(kind: &str, message: &str) {
     // If standard error is closed too, the exit status is all that is left.
-    let _ = writeln!(io::stderr(), "error: {}", text::one_line(message));
+    let _ = writeln!(io::stderr(), "{kind}: {}", text::inert(&text::one_line(message)));
 }

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::baseline::BaselineOptions;
-use super::{FAILED, UNUSABLE, finish, print, print_error, wants_colour};
-use crate::report;
-use crate::run::{Conclusion, Results, Runner, Selection, Shard};
-
-type Render = fn(&Results) -> String;
+use super::output::Output;
+use super::{finish, progress};
+use crate::report::Subject;
+use crate::run::{Runner, Selection, Shard};
 
 /// Run cases and report what came of them
 #[derive(clap::Args)]
@@ -49,12 +48,8 @@ pub(super) struct Arguments {
     strict: bool,
     #[command(flatten)]
     baseline: BaselineOptions,
-    /// Write a JSON report
-    #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
-    /// Write a JUnit XML report
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
 }
 
 impl Arguments {
@@ -77,29 +72,9 @@ impl Arguments {
             Ok(baseline) => baseline,
             Err(error) => return finish(Err(error)),
         };
-        let mut results = runner.run(&self.paths, &selection);
-
-        let mut errors = Vec::new();
+        let mut results =
+            progress::showing(&runner.progress, || runner.run(&self.paths, &selection));
         let updates = self.baseline.apply(baseline, &mut results, selection.is_whole(&self.paths));
-        let updates = updates.map_err(|error| errors.push(error.to_string())).unwrap_or_default();
-        let reports: [(_, Render); _] = [(self.json, report::json), (self.junit, report::junit)];
-        for (path, render) in reports {
-            if let Some(path) = path
-                && let Err(error) = report::write_atomically(&path, &render(&results))
-            {
-                errors.push(format!("cannot write {}: {error}", path.display()));
-            }
-        }
-        if let Err(error) = print(&(updates + &report::terminal(&results, wants_colour()))) {
-            errors.push(format!("cannot write to standard output: {error}"));
-        }
-        errors.iter().for_each(|error| print_error(error));
-
-        match results.conclusion() {
-            _ if !errors.is_empty() => UNUSABLE.into(),
-            Conclusion::Success => ExitCode::SUCCESS,
-            Conclusion::Failure => FAILED.into(),
-            Conclusion::Invalid | Conclusion::NothingChecked => UNUSABLE.into(),
-        }
+        self.output.write(Subject::Run(&results), updates)
     }
 }

@@ -1,10 +1,11 @@
-//! One pass over two tensors, which keeps a count and the worst few elements and nothing larger.
+//! One pass over two tensors, which keeps a count, the worst few elements and a small map.
 
 use std::fmt;
 
 use super::Tolerance;
+use super::error_map::ErrorMap;
 use super::tolerance::ulp_distance;
-use crate::tensor::{Tensor, TensorType, shape};
+use crate::tensor::{DType, Tensor, TensorType, shape};
 
 /// How many differing elements a comparison keeps.
 const KEPT: usize = 5;
@@ -19,6 +20,8 @@ pub(crate) struct Comparison {
     differing: usize,
     /// The furthest of them first; among equals, the earliest.
     worst: Vec<Difference>,
+    /// Made when the first element differs.
+    map: Option<ErrorMap>,
     /// The greatest distance between two finite floats, inside the tolerance or not. `None` for
     /// integers and bools, and if the types differ.
     pub(crate) worst_ulp: Option<u64>,
@@ -26,13 +29,24 @@ pub(crate) struct Comparison {
     pub(crate) worst_abs_error: f64,
 }
 
+/// What a report keeps of a tensor with wrong elements.
 #[derive(Clone, Debug, PartialEq)]
-struct Difference {
-    index: Vec<usize>,
-    got: String,
-    want: String,
+pub(crate) struct Mismatch {
+    pub(crate) dtype: String,
+    pub(crate) shape: Vec<usize>,
+    pub(crate) differing: usize,
+    pub(crate) worst: Vec<Difference>,
+    /// Rows of digits, each the ninths of its part of the tensor that differ.
+    pub(crate) map: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Difference {
+    pub(crate) index: Vec<usize>,
+    pub(crate) got: String,
+    pub(crate) want: String,
     /// `None` unless both are finite floats.
-    ulp: Option<u64>,
+    pub(crate) ulp: Option<u64>,
 }
 
 /// Ordered from near to far.
@@ -52,6 +66,7 @@ impl Comparison {
             tolerance,
             differing: 0,
             worst: Vec::new(),
+            map: None,
             worst_ulp: (got.ty() == want.ty() && want.dtype().is_float()).then_some(0),
             worst_abs_error: 0.0,
         };
@@ -65,11 +80,27 @@ impl Comparison {
         self.got == self.want && self.differing == 0
     }
 
+    pub(crate) fn dtype(&self) -> DType {
+        self.want.dtype
+    }
+
+    /// `None` if no element differs, or the types do.
+    pub(crate) fn mismatch(&self) -> Option<Mismatch> {
+        self.map.as_ref().map(|map| Mismatch {
+            dtype: self.want.dtype.to_string(),
+            shape: self.want.shape.clone(),
+            differing: self.differing,
+            worst: self.worst.clone(),
+            map: map.digits(),
+        })
+    }
+
     fn scan(&mut self, got: &Tensor, want: &Tensor) {
         let mut worst: Vec<(Distance, usize)> = Vec::new();
         for position in (0..want.len()).filter(|&i| got.bits(i) != want.bits(i)) {
             let Some(distance) = self.measure(got, want, position) else { continue };
             self.differing += 1;
+            self.map.get_or_insert_with(|| ErrorMap::new(want.shape())).mark(position);
             let place = worst.partition_point(|(kept, _)| *kept >= distance);
             if place < KEPT {
                 worst.insert(place, (distance, position));
@@ -129,7 +160,7 @@ impl fmt::Display for Comparison {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tensor::DType::{self, *};
+    use crate::tensor::DType::*;
 
     fn matches(dtype: DType, got: f64, want: f64, tolerance: Tolerance) -> bool {
         let (got, want) = (Tensor::scalar(dtype, got), Tensor::scalar(dtype, want));

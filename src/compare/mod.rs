@@ -3,8 +3,9 @@
 mod approximate;
 mod closeness;
 mod comparison;
+mod error_map;
 mod tolerance;
 
 pub(crate) use closeness::Closeness;
-pub(crate) use comparison::Comparison;
+pub(crate) use comparison::{Comparison, Difference, Mismatch};
 pub(crate) use tolerance::Tolerance;

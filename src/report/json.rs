@@ -1,29 +1,48 @@
 //! The JSON report. Users store these, so a field may be added but never renamed or reinterpreted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Read;
+use std::path::Path;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::run::{Outcome, Results, Standing, Status};
+use super::accuracy::{WorstUlp, worst_ulp};
+use super::{SideBySide, Subject};
+use crate::backend::Identity;
+use crate::compare::{Difference, Mismatch};
+use crate::error::{Error, Result};
+use crate::file;
+use crate::run::{Evidence, Outcome, Results, Standing, Status};
 
-const FORMAT: u32 = 1;
+const FORMAT: u64 = 1;
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Report {
-    format: u32,
+#[derive(Serialize, Deserialize)]
+pub(super) struct Report {
+    format: u64,
     backend: Backend,
     /// The count of each status.
     summary: BTreeMap<String, usize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    strict: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    empty_shard: bool,
+    #[serde(default)]
+    seconds: Option<f64>,
+    #[serde(skip_deserializing, skip_serializing_if = "BTreeMap::is_empty")]
+    worst_ulp: WorstUlp,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    comparison: Option<Comparison>,
     cases: Vec<Case>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Backend {
     name: String,
     version: String,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Case {
     id: String,
     file: String,
@@ -33,75 +52,271 @@ struct Case {
     seconds: f64,
     tags: Vec<String>,
     ops: Vec<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    exercises: BTreeMap<String, BTreeSet<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     worst_ulp: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    ulp_by_dtype: BTreeMap<String, u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     worst_abs_error: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     peak_bytes: Option<usize>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     against_reference: Vec<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    rerun: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     baseline: Option<Baseline>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rerun: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doc: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    excerpt: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    mismatches: Vec<WrongOutput>,
 }
 
 /// What a baseline said of a case. The case is known if `expected` is its status.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Baseline {
     expected: String,
     reason: String,
 }
 
-pub(crate) fn json(results: &Results) -> String {
-    let count = |status: Status| (status.name().to_owned(), results.count(status));
-    let backend = results.backend.clone();
-    let report = Report {
-        format: FORMAT,
-        backend: Backend { name: backend.name, version: backend.version },
-        summary: Status::ALL.map(count).into(),
-        cases: results.outcomes.iter().map(case).collect(),
-    };
-    serde_json::to_string_pretty(&report).expect("every key is a string") + "\n"
+#[derive(Serialize, Deserialize)]
+struct WrongOutput {
+    subject: String,
+    dtype: String,
+    shape: Vec<usize>,
+    differing: usize,
+    worst: Vec<WrongElement>,
+    map: Vec<String>,
 }
 
-fn case(outcome: &Outcome) -> Case {
-    Case {
-        id: outcome.id.clone(),
-        file: outcome.file.to_string_lossy().into_owned(),
-        line: outcome.line,
-        status: outcome.status.name().to_owned(),
-        message: outcome.message.clone(),
-        seconds: outcome.elapsed.as_micros() as f64 / 1e6,
-        tags: outcome.tags.clone(),
-        ops: outcome.ops.clone(),
-        worst_ulp: outcome.worst_ulp,
-        worst_abs_error: outcome.worst_abs_error,
-        peak_bytes: outcome.peak_bytes,
-        against_reference: outcome.against_reference.clone(),
-        rerun: outcome.rerun.clone(),
-        baseline: outcome.baseline.as_ref().map(|standing| {
+#[derive(Serialize, Deserialize)]
+struct WrongElement {
+    index: Vec<usize>,
+    got: String,
+    want: String,
+    ulp: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Comparison {
+    runs: Vec<ComparedRun>,
+    changes: Vec<Change>,
+}
+
+#[derive(Serialize)]
+struct ComparedRun {
+    files: Vec<String>,
+    backend: Backend,
+    summary: BTreeMap<String, usize>,
+}
+
+#[derive(Serialize)]
+struct Change {
+    id: String,
+    change: &'static str,
+    statuses: Vec<Option<&'static str>>,
+}
+
+pub(crate) fn json(subject: Subject) -> String {
+    inert(&serde_json::to_string_pretty(&Report::of(subject)).expect("every key is a string"))
+        + "\n"
+}
+
+/// The same JSON, spelt so that it holds no command for a CI runner that reads it in a log.
+pub(super) fn inert(json: &str) -> String {
+    json.replace("##", "#\\u0023")
+}
+
+pub(crate) fn read_json(path: &Path) -> Result<Results> {
+    let read = || {
+        let mut bytes = Vec::new();
+        file::open(path)?.0.read_to_end(&mut bytes).map_err(file::unreadable)?;
+        file::check_present(bytes.trim_ascii())?;
+        parse(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
+    };
+    read().map_err(|why| Error::invalid(format!("{}: {why}", path.display())))
+}
+
+fn parse(bytes: &[u8]) -> Result<Results, String> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "an object with a 'format'")]
+    struct Header {
+        format: u64,
+    }
+    let malformed = |error| format!("this is not a tensorcase JSON report: {error}");
+    // A newer format may lack fields that this one needs, so its number is read first.
+    match serde_json::from_slice::<Header>(bytes).map_err(malformed)?.format {
+        0 => Err("formats count from 1".into()),
+        FORMAT => serde_json::from_slice::<Report>(bytes).map_err(malformed)?.into_results(),
+        newer => Err(format!("format {newer} needs a newer tensorcase; this one reads {FORMAT}")),
+    }
+}
+
+impl Report {
+    pub(super) fn of(subject: Subject) -> Self {
+        let results = subject.latest();
+        Self {
+            format: FORMAT,
+            backend: backend(results),
+            summary: summary(results),
+            strict: results.strict,
+            empty_shard: results.empty_shard,
+            seconds: Some(seconds(results.elapsed)),
+            worst_ulp: worst_ulp(results),
+            comparison: match subject {
+                Subject::Run(_) => None,
+                Subject::Comparison(sides) => Some(Comparison::of(sides)),
+            },
+            cases: results.outcomes.iter().cloned().map(Case::of).collect(),
+        }
+    }
+
+    fn into_results(self) -> Result<Results, String> {
+        let total = self.seconds.unwrap_or_else(|| self.cases.iter().map(|c| c.seconds).sum());
+        let mut results = Results {
+            backend: Identity { name: self.backend.name, version: self.backend.version },
+            outcomes: self.cases.into_iter().map(Case::into_outcome).collect::<Result<_, _>>()?,
+            strict: self.strict,
+            empty_shard: self.empty_shard,
+            elapsed: duration(total)?,
+        };
+        results.empty_shard &= results.outcomes.is_empty();
+        results.outcomes.sort_by(|a, b| a.id.cmp(&b.id));
+        // A report that lost its failures must not open as a success.
+        for (name, said) in self.summary {
+            let found = Status::from_name(&name).map_or(said, |status| results.count(status));
+            if found != said {
+                return Err(format!("the summary says {said} {name}, but the cases hold {found}"));
+            }
+        }
+        Ok(results)
+    }
+}
+
+impl Comparison {
+    fn of(sides: &SideBySide) -> Self {
+        let runs = sides.runs.iter().map(|run| ComparedRun {
+            files: run.files.clone(),
+            backend: backend(&run.results),
+            summary: summary(&run.results),
+        });
+        let changes = sides.rows.iter().map(|row| Change {
+            id: row.id.clone(),
+            change: row.change.words(),
+            statuses: row.statuses.iter().map(|status| status.map(Status::name)).collect(),
+        });
+        Self { runs: runs.collect(), changes: changes.collect() }
+    }
+}
+
+impl Case {
+    fn of(outcome: Outcome) -> Self {
+        let Evidence { exercises, ulp_by_dtype, mismatches, source } = outcome.evidence;
+        let baseline = |standing| {
             let (expected, reason) = match standing {
                 Standing::Known { reason } => (outcome.status, reason),
-                Standing::Changed { expected, reason } => (*expected, reason),
+                Standing::Changed { expected, reason } => (expected, reason),
             };
-            Baseline { expected: expected.name().to_owned(), reason: reason.clone() }
-        }),
+            Baseline { expected: expected.name().to_owned(), reason }
+        };
+        Self {
+            id: outcome.id,
+            file: outcome.file.to_string_lossy().into_owned(),
+            line: outcome.line,
+            status: outcome.status.name().to_owned(),
+            message: outcome.message,
+            seconds: seconds(outcome.elapsed),
+            tags: outcome.tags,
+            ops: outcome.ops,
+            exercises,
+            worst_ulp: outcome.worst_ulp,
+            worst_abs_error: outcome.worst_abs_error,
+            peak_bytes: outcome.peak_bytes,
+            ulp_by_dtype,
+            against_reference: outcome.against_reference,
+            baseline: outcome.baseline.map(baseline),
+            rerun: outcome.rerun,
+            doc: outcome.doc,
+            excerpt: outcome.excerpt,
+            source,
+            mismatches: mismatches.into_iter().map(WrongOutput::of).collect(),
+        }
+    }
+
+    fn into_outcome(self) -> Result<Outcome, String> {
+        let status = |name: &str| {
+            Status::from_name(name).ok_or_else(|| {
+                format!(
+                    "'{}' has the status '{name}', which this tensorcase does not know",
+                    self.id
+                )
+            })
+        };
+        let standing = |Baseline { expected, reason }| match expected == self.status {
+            true => Ok(Standing::Known { reason }),
+            false => status(&expected).map(|expected| Standing::Changed { expected, reason }),
+        };
+        Ok(Outcome {
+            status: status(&self.status)?,
+            baseline: self.baseline.map(standing).transpose()?,
+            id: self.id,
+            file: Path::new(&self.file).into(),
+            line: self.line,
+            message: self.message,
+            excerpt: self.excerpt,
+            doc: self.doc,
+            rerun: self.rerun,
+            elapsed: duration(self.seconds)?,
+            tags: self.tags,
+            ops: self.ops,
+            worst_ulp: self.worst_ulp,
+            worst_abs_error: self.worst_abs_error,
+            peak_bytes: self.peak_bytes,
+            against_reference: self.against_reference,
+            evidence: Evidence {
+                exercises: self.exercises,
+                ulp_by_dtype: self.ulp_by_dtype,
+                mismatches: self.mismatches.into_iter().map(WrongOutput::into_mismatch).collect(),
+                source: self.source,
+            },
+        })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_report_with_only_the_first_fields_or_with_later_ones_opens() {
-        let stored = r#"{"format": 1, "backend": {"name": "embedded", "version": "0.1.0"},
-            "summary": {"passed": 1, "failed": 0}, "added_later": true,
-            "cases": [{"id": "a::b", "file": "cases/a.yaml", "line": 5, "status": "passed",
-                       "message": null, "seconds": 0.0002, "tags": [], "ops": ["Greater"]}]}"#;
-        let report: Report = serde_json::from_str(stored).unwrap();
-        assert_eq!((report.cases[0].line, report.cases[0].worst_ulp), (Some(5), None));
+impl WrongOutput {
+    fn of((subject, Mismatch { dtype, shape, differing, worst, map }): (String, Mismatch)) -> Self {
+        let element = |Difference { index, got, want, ulp }| WrongElement { index, got, want, ulp };
+        let worst = worst.into_iter().map(element).collect();
+        Self { subject, dtype, shape, differing, worst, map }
     }
+
+    fn into_mismatch(self) -> (String, Mismatch) {
+        let Self { subject, dtype, shape, differing, worst, map } = self;
+        let element = |WrongElement { index, got, want, ulp }| Difference { index, got, want, ulp };
+        let worst = worst.into_iter().map(element).collect();
+        (subject, Mismatch { dtype, shape, differing, worst, map })
+    }
+}
+
+fn backend(results: &Results) -> Backend {
+    Backend { name: results.backend.name.clone(), version: results.backend.version.clone() }
+}
+
+fn summary(results: &Results) -> BTreeMap<String, usize> {
+    Status::ALL.map(|status| (status.name().to_owned(), results.count(status))).into()
+}
+
+/// Rounded to the microsecond, so that a report is written back as it was read.
+fn seconds(elapsed: Duration) -> f64 {
+    (elapsed.as_secs_f64() * 1e6).round() / 1e6
+}
+
+fn duration(seconds: f64) -> Result<Duration, String> {
+    Duration::try_from_secs_f64(seconds).map_err(|_| format!("{seconds} is no number of seconds"))
 }

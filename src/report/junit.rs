@@ -20,7 +20,9 @@ pub(crate) fn junit(results: &Results) -> String {
     for (file, outcomes) in files {
         xml += &suite(file, &outcomes, results.strict);
     }
-    xml + "</testsuites>\n"
+    // References keep the text as it is, but out of the sight of a CI runner that reads a log.
+    xml.replace("##", "#&#35;").replace("\n::", "\n&#58;:").replace(" ::", " &#58;:")
+        + "</testsuites>\n"
 }
 
 /// The element that marks a case's status, if any does.

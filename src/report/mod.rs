@@ -1,12 +1,52 @@
 //! Reports, each a pure function of a run's results. Nothing here knows how cases are executed.
 
+mod accuracy;
+mod annotations;
+mod combine;
+mod digest;
+mod html;
 mod json;
 mod junit;
+mod markdown;
 mod ops;
+mod side_by_side;
 mod terminal;
 
 pub(crate) use crate::file::write_atomically;
-pub(crate) use json::json;
+pub(crate) use accuracy::ulp_table;
+pub(crate) use annotations::annotations;
+pub(crate) use combine::{Labelled, Mode, combine};
+pub(crate) use html::html;
+pub(crate) use json::{json, read_json};
 pub(crate) use junit::junit;
+pub(crate) use markdown::markdown;
 pub(crate) use ops::OpListing;
+pub(crate) use side_by_side::SideBySide;
 pub(crate) use terminal::terminal;
+
+use crate::run::Results;
+
+/// What every format is made from.
+#[derive(Clone, Copy)]
+pub(crate) enum Subject<'a> {
+    Run(&'a Results),
+    Comparison(&'a SideBySide),
+}
+
+impl<'a> Subject<'a> {
+    /// The run itself, or the last of those compared.
+    pub(crate) fn latest(self) -> &'a Results {
+        match self {
+            Subject::Run(results) => results,
+            Subject::Comparison(sides) => &sides.last().results,
+        }
+    }
+
+    /// The cases, with only those failing that fail the command.
+    pub(crate) fn judged(self) -> &'a Results {
+        match self {
+            Subject::Run(results) => results,
+            Subject::Comparison(sides) => &sides.judged,
+        }
+    }
+}

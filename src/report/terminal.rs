@@ -1,63 +1,121 @@
 //! The report for people: what was left out, then each failure in full, then the counts.
 
-use crate::run::{Conclusion, Outcome, Results, Standing, Status, text};
+use super::digest::{self, Group};
+use super::{SideBySide, Subject};
+use crate::run::{Results, Status, text};
 
-pub(crate) fn terminal(results: &Results, colour: bool) -> String {
-    let paint = |status: Status, text: &str| {
-        let code = match status {
-            _ if !colour => return text.to_owned(),
-            Status::Passed => 32,
-            _ if status.fails_run(results.strict) => 31,
-            _ => 33,
-        };
-        format!("\x1b[1;{code}m{text}\x1b[0m")
-    };
-    let (failures, excused): (Vec<&Outcome>, Vec<&Outcome>) = (results.outcomes.iter())
-        .filter(|outcome| outcome.status != Status::Passed || outcome.baseline.is_some())
-        .filter(|outcome| !matches!(outcome.baseline, Some(Standing::Known { .. })))
-        .partition(|outcome| outcome.fails_run(results.strict));
+/// A group of more cases than this is summarised by reason.
+const LISTED: usize = 20;
+const REASONS: usize = 10;
+const REASON_BYTES: usize = 200;
 
-    let mut report = String::new();
-    for outcome in &excused {
-        let reason = text::headline(outcome.message.as_deref().unwrap_or_default());
-        let rest = text::one_line(&format!("{}: {reason}", outcome.id));
-        report += &format!("{} {rest}\n", paint(outcome.status, outcome.status.name()));
+const RED: u8 = 31;
+const GREEN: u8 = 32;
+const YELLOW: u8 = 33;
+
+/// Whether to use colour.
+#[derive(Clone, Copy)]
+struct Brush(bool);
+
+impl Brush {
+    fn paint(self, code: u8, text: &str) -> String {
+        if self.0 { format!("\x1b[1;{code}m{text}\x1b[0m") } else { text.to_owned() }
     }
-    if !excused.is_empty() {
+}
+
+pub(crate) fn terminal(subject: Subject, colour: bool) -> String {
+    match subject {
+        Subject::Run(results) => run(results, Brush(colour)),
+        Subject::Comparison(sides) => comparison(sides, Brush(colour)),
+    }
+}
+
+fn run(results: &Results, brush: Brush) -> String {
+    let groups = digest::groups(results);
+    // Unsupported cases fail a strict run, but thousands of them are no more worth reading.
+    let is_brief = |group: &Group| {
+        !group.fails || (group.status == Status::Unsupported && group.outcomes.len() > LISTED)
+    };
+    let mut report = String::new();
+    // What a baseline knows is no news, so it is only counted.
+    let is_news = |group: &Group| {
+        group.fails || (group.status != Status::Passed && group.outcomes[0].baseline.is_none())
+    };
+    for group in groups.iter().filter(|group| is_news(group) && is_brief(group)) {
+        report += &briefly(group, brush);
+    }
+    if !report.is_empty() {
         report.push('\n');
     }
-    for outcome in failures {
-        let status = paint(outcome.status, &outcome.status.name().to_uppercase());
-        let heading = text::one_line(&format!("{} ({})", outcome.id, outcome.place()));
-        // Indented, so that no line of a message can pose as a line of the report.
-        let body = text::indented(&text::printable(&outcome.explanation()));
-        report += &format!("{status} {heading}\n{body}\n\n");
+    for group in groups.iter().filter(|group| !is_brief(group)) {
+        let status = brush.paint(RED, &group.label.to_uppercase());
+        for outcome in &group.outcomes {
+            let heading = text::one_line(&format!("{} ({})", outcome.id, outcome.place()));
+            // Indented, so that no line of a message can pose as a line of the report.
+            let body = text::indented(&text::printable(&outcome.explanation()));
+            report += &format!("{status} {heading}\n{body}\n\n");
+        }
     }
-
-    let by_reference = results.outcomes.iter().filter(|o| !o.against_reference.is_empty()).count();
-    if by_reference > 0 {
-        let cases = if by_reference == 1 { "case takes" } else { "cases take" };
-        report +=
-            &format!("{by_reference} {cases} expected values from the reference interpreter\n");
+    report.extend(digest::caveats(results).into_iter().map(|caveat| caveat + "\n"));
+    if groups.is_empty() {
+        return report;
     }
-    let standings = results.outcomes.iter().filter_map(|outcome| outcome.baseline.as_ref());
-    let (known, changed): (Vec<_>, Vec<_>) =
-        standings.partition(|standing| matches!(standing, Standing::Known { .. }));
-    if known.len() + changed.len() > 0 {
-        report +=
-            &format!("against the baseline: {} known, {} changed\n", known.len(), changed.len());
-    }
-    if results.empty_shard {
-        return report + "this shard is empty: every case falls to another\n";
-    } else if results.outcomes.is_empty() {
-        return report + "nothing was checked: no case was found, or none was selected\n";
-    } else if results.conclusion() == Conclusion::NothingChecked {
-        report += "nothing was checked: every case is skipped or unsupported\n";
-    }
-    let counts: Vec<_> = (Status::ALL.into_iter())
-        .map(|status| (status, results.count(status)))
-        .filter(|&(_, count)| count > 0)
-        .map(|(status, count)| paint(status, &format!("{count} {}", status.name())))
-        .collect();
+    let counts: Vec<_> = groups.iter().map(|g| brush.paint(colour(g), &g.count())).collect();
     report + &format!("{} in {:.2}s\n", counts.join(", "), results.elapsed.as_secs_f64())
+}
+
+fn colour(group: &Group) -> u8 {
+    match group.status {
+        _ if group.fails => RED,
+        Status::Passed => GREEN,
+        _ => YELLOW,
+    }
+}
+
+fn briefly(group: &Group, brush: Brush) -> String {
+    let mut lines = String::new();
+    if group.outcomes.len() <= LISTED {
+        let label = brush.paint(colour(group), &group.label);
+        for outcome in &group.outcomes {
+            let rest = text::one_line(&format!("{}: {}", outcome.id, digest::reason(outcome)));
+            lines += &format!("{label} {rest}\n");
+        }
+        return lines;
+    }
+    lines += &format!("{}, by reason:\n", brush.paint(colour(group), &group.count()));
+    let reasons = group.reasons();
+    for (reason, count) in reasons.iter().take(REASONS) {
+        lines += &format!("{count:>7}  {}\n", text::one_line(&text::clipped(reason, REASON_BYTES)));
+    }
+    let rest: usize = reasons.iter().skip(REASONS).map(|(_, count)| count).sum();
+    if rest > 0 {
+        lines += &format!("{rest:>7}  for other reasons; --json and --html list every case\n");
+    }
+    lines
+}
+
+fn comparison(sides: &SideBySide, brush: Brush) -> String {
+    let mut report = String::new();
+    let kinds = sides.by_change();
+    for (change, rows) in kinds.iter().rev() {
+        let (code, shown) =
+            if change.is_regression() { (RED, rows.len()) } else { (GREEN, LISTED) };
+        report +=
+            &format!("{}\n", brush.paint(code, &format!("{}: {}", change.words(), rows.len())));
+        for row in rows.iter().take(shown) {
+            let line = format!("  {}: {}", row.id, row.status_names().join(" -> "));
+            report += &(text::one_line(&line) + "\n");
+            if let Some(reason) = sides.reason(row) {
+                report += &format!("      {}\n", text::one_line(reason));
+            }
+        }
+        if rows.len() > shown {
+            report += &format!("  and {} more\n", rows.len() - shown);
+        }
+        report.push('\n');
+    }
+    report += &digest::aligned(&sides.totals(text::one_line));
+    report.push('\n');
+    report.extend(digest::caveats(&sides.last().results).into_iter().map(|caveat| caveat + "\n"));
+    report + &sides.verdict() + "\n"
 }

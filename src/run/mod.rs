@@ -2,6 +2,7 @@
 //! `cargo test` share all of that; nothing here knows about report formats.
 
 pub(crate) mod baseline;
+mod evidence;
 mod explain;
 pub(crate) mod export;
 mod find;
@@ -9,15 +10,18 @@ mod judge;
 mod lookup;
 mod outcome;
 mod pool;
+mod progress;
 mod runner;
 mod select;
 mod shard;
 mod suite;
 pub(crate) mod text;
 
+pub(crate) use evidence::Evidence;
 pub(crate) use explain::explain;
 pub(crate) use lookup::find_case;
 pub(crate) use outcome::{Conclusion, Outcome, Results, Standing, Status};
+pub(crate) use progress::Progress;
 pub(crate) use runner::Runner;
 pub(crate) use select::Selection;
 pub(crate) use shard::Shard;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::text;
+use super::{Evidence, text};
 use crate::backend::Identity;
 use crate::error::{Error, ErrorKind};
 
@@ -41,6 +41,10 @@ impl Status {
             Status::Crashed => "crashed",
             Status::Invalid => "invalid",
         }
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|status| status.name() == name)
     }
 
     /// The status of a case that met an error which it did not expect.
@@ -109,6 +113,7 @@ pub(crate) struct Outcome {
     pub(crate) peak_bytes: Option<usize>,
     /// The outputs whose expected values came from the reference interpreter.
     pub(crate) against_reference: Vec<String>,
+    pub(crate) evidence: Evidence,
     /// `None` without a baseline, for a pass that it expects, and for a skipped or invalid case.
     pub(crate) baseline: Option<Standing>,
 }

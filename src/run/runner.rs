@@ -2,12 +2,13 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::find::find;
 use super::judge::{self, Findings};
 use super::select::{NO_LINE, Selected};
-use super::{Outcome, Results, Selection, Status, pool, text};
+use super::{Evidence, Outcome, Progress, Results, Selection, Status, evidence, pool, text};
 use crate::backend::{Backend, Embedded, Job, Streams, catch_panic};
 use crate::case::{Case, Entry, GraphCase, LoadOptions, Subject, TensorSource};
 use crate::error::{Error, Result};
@@ -23,6 +24,7 @@ pub(crate) struct Runner {
     pub(crate) jobs: Option<NonZeroUsize>,
     /// What to call the program in the command that reruns a case.
     pub(crate) program: String,
+    pub(crate) progress: Arc<Progress>,
 }
 
 impl Default for Runner {
@@ -34,6 +36,7 @@ impl Default for Runner {
             strict: false,
             jobs: None,
             program: env!("CARGO_PKG_NAME").to_owned(),
+            progress: Arc::default(),
         }
     }
 }
@@ -41,12 +44,18 @@ impl Default for Runner {
 impl Runner {
     pub(crate) fn run(&self, paths: &[PathBuf], selection: &Selection) -> Results {
         let start = Instant::now();
+        let groups = find(paths);
+        self.progress.found(groups.iter().map(Vec::len).sum());
         let mut outcomes = pool::map(
             self.jobs.unwrap_or_else(pool::default_workers),
-            &find(paths),
-            |group| selection.load(group, &self.load),
+            &groups,
+            |group| {
+                self.progress.opened(group.len());
+                selection.load(group, &self.load)
+            },
             |Selected { entry, named }| self.run_entry(&entry, || self.rerun(&entry.id, &named)),
         );
+        evidence::attach_sources(&mut outcomes);
         outcomes.sort_by(|a, b| (&a.id, &a.file, a.line).cmp(&(&b.id, &b.file, b.line)));
         let (backend, strict) = (self.backend.identity(), self.strict);
         let empty_shard = outcomes.is_empty() && selection.others_have_cases(paths, &self.load);
@@ -71,6 +80,7 @@ impl Runner {
             worst_abs_error: None,
             peak_bytes: None,
             against_reference: Vec::new(),
+            evidence: Evidence::default(),
             baseline: None,
         };
         match &entry.case {
@@ -89,6 +99,7 @@ impl Runner {
                 }
             }
         }
+        self.progress.finished(&outcome);
         outcome
     }
 
@@ -115,6 +126,7 @@ impl Runner {
             }
             (status, _) => (status, Some(message)),
         };
+        outcome.evidence = findings.evidence;
         outcome.worst_ulp = findings.worst_ulp;
         outcome.worst_abs_error = findings.worst_ulp.and(Some(findings.worst_abs_error));
         outcome.peak_bytes = findings.peak_bytes;
@@ -149,6 +161,7 @@ impl Runner {
         let observed = self.backend.execute(&job);
 
         let mut findings = Findings::default();
+        findings.evidence.note_graph(&job.graph);
         judge::results(case, &observed, &mut findings)?;
         judge::program(case, &job.graph, &observed, &mut findings);
         if let Some(run) = judge::passes(case, &observed, &mut findings)

@@ -37,3 +37,22 @@ pub(crate) fn headline(message: &str) -> String {
         (first, _) => first.to_owned(),
     }
 }
+
+/// At most `bytes` of the text, with a mark where it was cut.
+pub(crate) fn clipped(text: &str, bytes: usize) -> String {
+    match text.len() > bytes {
+        true => format!("{}...", &text[..text.floor_char_boundary(bytes)]),
+        false => text.to_owned(),
+    }
+}
+
+/// Breaks up what a CI runner would obey in a log: GitHub's `::` at the start of a line, however
+/// indented, and its older `##[` and Azure's `##vso[` anywhere.
+pub(crate) fn inert(text: &str) -> String {
+    let line = |line: &str| match line.trim_start().starts_with("::") {
+        true => line.replacen("::", "\\::", 1),
+        false => line.to_owned(),
+    };
+    let text: String = text.split_inclusive(['\n', '\r']).map(line).collect();
+    text.replace("##[", "##\\[").replace("##vso[", "##vso\\[")
+}

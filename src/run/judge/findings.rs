@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::backend::Way;
 use crate::case::Location;
 use crate::error::Error;
-use crate::run::{Status, text};
+use crate::run::{Evidence, Status, text};
 
 /// How many findings a message spells out.
 const SHOWN: usize = 12;
@@ -14,6 +14,7 @@ const SHOWN: usize = 12;
 #[derive(Debug, Default)]
 pub(in crate::run) struct Findings {
     list: Vec<Finding>,
+    pub(in crate::run) evidence: Evidence,
     pub(in crate::run) worst_ulp: Option<u64>,
     pub(in crate::run) worst_abs_error: f64,
     pub(in crate::run) peak_bytes: Option<usize>,

@@ -146,6 +146,7 @@ impl<'a> Seen<'a> {
                     last.get_or_insert_with(|| (got, Comparison::of(got, &want, *tolerance)));
                 findings.worst_ulp = findings.worst_ulp.max(comparison.worst_ulp);
                 findings.worst_abs_error = findings.worst_abs_error.max(comparison.worst_abs_error);
+                findings.evidence.note_comparison(&about.subject, comparison);
                 matching(comparison)
             });
             findings.add(&about, Some(execution.way), verdict);

@@ -1,0 +1,91 @@
+//! Decides which stored reports are shards of one run, and joins them.
+
+use std::collections::BTreeMap;
+
+use crate::error::{Error, Result};
+use crate::run::{Outcome, Results, Status};
+
+/// A run, and the files that it was read from.
+pub(crate) struct Labelled {
+    pub(crate) files: Vec<String>,
+    pub(crate) results: Results,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Joins what can be joined.
+    Automatic,
+    /// Anything that cannot be joined is an error.
+    Merge,
+    /// Joins nothing.
+    Compare,
+}
+
+/// The runs, in the order of their first files, and why any of one backend were kept apart.
+pub(crate) fn combine(reports: Vec<Labelled>, mode: Mode) -> Result<(Vec<Labelled>, Vec<String>)> {
+    let (mut runs, mut notes) = (Vec::<Labelled>::new(), Vec::new());
+    for report in reports {
+        let fits = |run: &Labelled| mode != Mode::Compare && run.obstacle(&report).is_none();
+        if let Some(run) = runs.iter_mut().find(|run| fits(run)) {
+            run.absorb(report);
+            continue;
+        }
+        let rival = runs.iter().find(|run| mode == Mode::Merge || run.same_backend(&report));
+        match (mode, rival.and_then(|run| run.obstacle(&report))) {
+            (Mode::Merge, Some(why)) => return Err(Error::invalid(format!("cannot merge: {why}"))),
+            (Mode::Automatic, Some(why)) => notes.push(format!("compared, not merged: {why}")),
+            _ => {}
+        }
+        runs.push(report);
+    }
+    Ok((runs, notes))
+}
+
+impl Labelled {
+    pub(super) fn label(&self) -> String {
+        format!("{} ({})", self.backend(), self.origin())
+    }
+
+    fn backend(&self) -> String {
+        format!("{} {}", self.results.backend.name, self.results.backend.version)
+    }
+
+    fn origin(&self) -> String {
+        match self.files.len() {
+            1 => self.files[0].clone(),
+            count => format!("{} and {} more", self.files[0], count - 1),
+        }
+    }
+
+    fn same_backend(&self, other: &Self) -> bool {
+        let (a, b) = (&self.results.backend, &other.results.backend);
+        (&a.name, &a.version) == (&b.name, &b.version)
+    }
+
+    /// Why the two cannot be shards of one run.
+    fn obstacle(&self, other: &Self) -> Option<String> {
+        let (ours, theirs) = (self.origin(), other.origin());
+        if !self.same_backend(other) {
+            let (a, b) = (self.backend(), other.backend());
+            return Some(format!("{ours} is of {a}, but {theirs} is of {b}"));
+        }
+        let seen: BTreeMap<_, _> = self.results.outcomes.iter().map(|o| (&o.id, o)).collect();
+        // Every shard that reads a broken file reports it.
+        let clashes = |new: &&Outcome| {
+            let is_invalid = |outcome: &Outcome| outcome.status == Status::Invalid;
+            seen.get(&new.id).is_some_and(|old| !(is_invalid(old) && is_invalid(new)))
+        };
+        let repeated = other.results.outcomes.iter().find(clashes)?;
+        Some(format!("'{}' is in both {ours} and {theirs}", repeated.id))
+    }
+
+    fn absorb(&mut self, other: Self) {
+        let results = &mut self.results;
+        self.files.extend(other.files);
+        results.empty_shard &= other.results.empty_shard;
+        results.strict |= other.results.strict;
+        results.elapsed = results.elapsed.saturating_add(other.results.elapsed);
+        results.outcomes.extend(other.results.outcomes);
+        results.outcomes.sort_by(|a, b| a.id.cmp(&b.id));
+    }
+}

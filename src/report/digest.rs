@@ -1,0 +1,117 @@
+//! The ordering and counting that the formats share.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::run::{Conclusion, Outcome, Results, Standing, Status};
+
+/// Cases that share a status, and a standing with the baseline.
+pub(super) struct Group<'a> {
+    pub(super) status: Status,
+    pub(super) label: String,
+    pub(super) fails: bool,
+    pub(super) outcomes: Vec<&'a Outcome>,
+}
+
+/// The status, with whether a baseline expected it.
+pub(super) fn label(outcome: &Outcome) -> String {
+    let name = outcome.status.name();
+    match &outcome.baseline {
+        Some(Standing::Known { .. }) => format!("{name} (known)"),
+        Some(Standing::Changed { expected: Status::Passed, .. }) => format!("{name} (new)"),
+        Some(Standing::Changed { .. }) => format!("{name} (changed)"),
+        None => name.to_owned(),
+    }
+}
+
+/// From best to worst.
+pub(super) fn groups(results: &Results) -> Vec<Group<'_>> {
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for outcome in &results.outcomes {
+        let key = (outcome.fails_run(results.strict), outcome.status, label(outcome));
+        groups.entry(key).or_default().push(outcome);
+    }
+    let group = |((fails, status, label), outcomes)| Group { status, label, fails, outcomes };
+    groups.into_iter().map(group).collect()
+}
+
+impl Group<'_> {
+    pub(super) fn count(&self) -> String {
+        format!("{} {}", self.outcomes.len(), self.label)
+    }
+
+    /// Each reason with its number of cases, the commonest first.
+    pub(super) fn reasons(&self) -> Vec<(&str, usize)> {
+        let mut counts: BTreeMap<_, usize> = BTreeMap::new();
+        for outcome in &self.outcomes {
+            *counts.entry(reason(outcome)).or_default() += 1;
+        }
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        counts
+    }
+}
+
+/// Why a case did not pass, in one line and without the place that makes each message unique.
+pub(super) fn reason(outcome: &Outcome) -> &str {
+    let mut lines = match (&outcome.baseline, &outcome.message) {
+        (Some(Standing::Known { reason }), _) => reason.lines(),
+        (Some(_), None) => return "the baseline does not expect a pass",
+        (_, message) => message.as_deref().unwrap_or_default().lines(),
+    };
+    match (lines.next().unwrap_or_default(), lines.next()) {
+        (first, Some(second)) if first.ends_with(':') => second.trim_start(),
+        (first, _) => first,
+    }
+}
+
+/// What fails the run, for a format with little room. Wrong values come first: a crash or a
+/// refusal would be noticed anyway, and they would not.
+pub(super) fn ranked_failures(results: &Results) -> Vec<&Outcome> {
+    let mut failures: Vec<_> =
+        results.outcomes.iter().filter(|outcome| outcome.fails_run(results.strict)).collect();
+    failures.sort_by_key(|o| (o.evidence.mismatches.is_empty(), Reverse(o.status)));
+    failures
+}
+
+/// What a reader must know before trusting the counts.
+pub(super) fn caveats(results: &Results) -> Vec<String> {
+    let mut caveats = Vec::new();
+    let by_reference = results.outcomes.iter().filter(|o| !o.against_reference.is_empty()).count();
+    if by_reference > 0 {
+        let cases = if by_reference == 1 { "case takes" } else { "cases take" };
+        caveats
+            .push(format!("{by_reference} {cases} expected values from the reference interpreter"));
+    }
+    let standings = results.outcomes.iter().filter_map(|outcome| outcome.baseline.as_ref());
+    let (known, changed): (Vec<_>, Vec<_>) =
+        standings.partition(|standing| matches!(standing, Standing::Known { .. }));
+    if let (known, changed) = (known.len(), changed.len())
+        && known + changed > 0
+    {
+        caveats.push(format!("against the baseline: {known} known, {changed} changed"));
+    }
+    if results.empty_shard {
+        caveats.push("this shard is empty: every case falls to another".into());
+    }
+    if results.conclusion() == Conclusion::NothingChecked {
+        caveats.push(match results.outcomes.is_empty() {
+            true => "nothing was checked: no case was found, or none was selected".into(),
+            false => "nothing was checked: every case is skipped or unsupported".into(),
+        });
+    }
+    caveats
+}
+
+/// The first column to the left and the others to the right, as suits numbers.
+pub(super) fn aligned(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    // The formatter refuses a very great width, and no terminal could show it.
+    let widths: Vec<_> = (0..rows[0].len()).map(|c| width(c).unwrap_or(0).min(100)).collect();
+    let cell = |(column, (cell, &width)): (usize, (&String, &usize))| match column {
+        0 => format!("{cell:width$}"),
+        _ => format!("  {cell:>width$}"),
+    };
+    let line = |row: &Vec<_>| row.iter().zip(&widths).enumerate().map(cell).collect::<String>();
+    rows.iter().map(|row| line(row) + "\n").collect()
+}

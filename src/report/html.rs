@@ -1,0 +1,85 @@
+//! One self-contained page: the JSON report, and a script that shows it as text nodes only.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use super::json::{self, Report};
+use super::side_by_side::Change;
+use super::{Subject, digest};
+use crate::ops::{OPSETS, signature};
+use crate::run::Status;
+use crate::tensor::DType;
+
+const PAGE: &str = include_str!("html/page.html");
+const STYLE: &str = include_str!("html/style.css");
+const SCRIPT: &str = include_str!("html/script.js");
+
+#[derive(Serialize)]
+struct Data {
+    report: Report,
+    /// From best to worst.
+    groups: Vec<Group>,
+    /// The position in `groups` of each of the report's cases.
+    group_of: Vec<usize>,
+    caveats: Vec<String>,
+    /// Each kind of change in a comparison, and whether it is for the worse.
+    changes: Vec<(&'static str, bool)>,
+    dtypes: Vec<&'static str>,
+    /// The dtypes that each op may be given.
+    legal: BTreeMap<&'static str, BTreeSet<&'static str>>,
+}
+
+#[derive(Serialize)]
+struct Group {
+    label: String,
+    tone: &'static str,
+}
+
+pub(crate) fn html(subject: Subject) -> String {
+    let results = subject.latest();
+    let groups: Vec<_> = digest::groups(results).into_iter().map(Group::of).collect();
+    let position = |label: String| groups.iter().position(|group| group.label == label);
+    let kind = |change: Change| (change.words(), change.is_regression());
+    let data = Data {
+        report: Report::of(subject),
+        group_of: results.outcomes.iter().map(digest::label).filter_map(position).collect(),
+        groups,
+        caveats: digest::caveats(results),
+        changes: match subject {
+            Subject::Run(_) => Vec::new(),
+            Subject::Comparison(sides) => sides.by_change().into_keys().map(kind).collect(),
+        },
+        dtypes: DType::ALL.map(DType::name).into(),
+        legal: signature::defined_ops().map(|op| (op, legal_dtypes(op))).collect(),
+    };
+    // Without a `<`, nothing in the data can end its element or open a comment.
+    let data = serde_json::to_string(&data).expect("every key is a string").replace('<', "\\u003c");
+    // The data goes in last, so that nothing in it is taken for a placeholder.
+    (PAGE.replacen("/* style */", STYLE, 1).replacen("/* script */", SCRIPT, 1)).replacen(
+        "\"data goes here\"",
+        &json::inert(&data),
+        1,
+    )
+}
+
+impl Group {
+    fn of(group: digest::Group) -> Self {
+        let tone = match group.status {
+            _ if group.fails => "bad",
+            Status::Passed => "good",
+            Status::Skipped | Status::Unsupported => "idle",
+            _ => "known",
+        };
+        Self { label: group.label, tone }
+    }
+}
+
+/// Those of any operand in any opset that we read, or of the results if there is no operand.
+fn legal_dtypes(op: &str) -> BTreeSet<&'static str> {
+    let versions = (1..=*OPSETS.end()).filter(|opset| op.contains('.') || OPSETS.contains(opset));
+    let slots = versions.filter_map(|opset| signature::in_force(op, opset)).flat_map(|version| {
+        if version.inputs.is_empty() { &version.outputs } else { &version.inputs }
+    });
+    slots.flat_map(|slot| &slot.dtypes).map(|dtype| dtype.name()).collect()
+}

@@ -1,0 +1,181 @@
+//! Several runs of one suite, and what changed from the first to the last.
+
+use std::collections::BTreeMap;
+
+use super::{Labelled, digest};
+use crate::run::{Conclusion, Outcome, Results, Standing, Status};
+
+/// The gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Change {
+    NewlyFails,
+    /// It passed, and is now skipped or unsupported.
+    NoLongerChecked,
+    Vanished,
+    NewlyPasses,
+    Added,
+    /// Any other difference, one that only a run in between shows included.
+    Differs,
+}
+
+impl Change {
+    fn between(before: Option<Status>, after: Option<Status>) -> Self {
+        let fails = |status: Option<Status>| status.is_some_and(|status| status.fails_run(false));
+        match (before, after) {
+            _ if before == after => Change::Differs,
+            _ if fails(after) && !fails(before) => Change::NewlyFails,
+            (_, None) => Change::Vanished,
+            (None, _) => Change::Added,
+            (Some(Status::Passed), Some(Status::Xfailed)) => Change::NewlyFails,
+            (Some(Status::Passed), _) => Change::NoLongerChecked,
+            (_, Some(Status::Passed)) => Change::NewlyPasses,
+            _ => Change::Differs,
+        }
+    }
+
+    /// The JSON report holds these, so they never change.
+    pub(super) fn words(self) -> &'static str {
+        match self {
+            Change::NewlyFails => "newly failing",
+            Change::NoLongerChecked => "no longer checked",
+            Change::Vanished => "vanished",
+            Change::NewlyPasses => "newly passing",
+            Change::Added => "added",
+            Change::Differs => "otherwise different",
+        }
+    }
+
+    pub(super) fn is_regression(self) -> bool {
+        self <= Change::Vanished
+    }
+}
+
+/// A case on which the runs disagree.
+pub(super) struct Row {
+    pub(super) id: String,
+    pub(super) change: Change,
+    /// One for each run; `None` where it lacks the case.
+    pub(super) statuses: Vec<Option<Status>>,
+}
+
+impl Row {
+    pub(super) fn status_names(&self) -> Vec<&'static str> {
+        self.statuses.iter().map(|status| status.map_or("absent", Status::name)).collect()
+    }
+}
+
+pub(crate) struct SideBySide {
+    /// Two or more.
+    pub(super) runs: Vec<Labelled>,
+    /// Sorted by id.
+    pub(super) rows: Vec<Row>,
+    /// The last run, with the first as its baseline and a failure for each case that it lost.
+    pub(super) judged: Results,
+}
+
+impl SideBySide {
+    pub(crate) fn new(runs: Vec<Labelled>) -> Self {
+        let mut statuses: BTreeMap<&str, Vec<Option<Status>>> = BTreeMap::new();
+        for (column, run) in runs.iter().enumerate() {
+            for outcome in &run.results.outcomes {
+                let row = statuses.entry(&outcome.id).or_insert_with(|| vec![None; runs.len()]);
+                row[column] = row[column].max(Some(outcome.status));
+            }
+        }
+        statuses.retain(|_, row| row.iter().any(|status| *status != row[0]));
+        let row = |(id, statuses): (&str, Vec<_>)| {
+            let change = Change::between(statuses[0], statuses[runs.len() - 1]);
+            Row { id: id.to_owned(), change, statuses }
+        };
+        let rows: Vec<_> = statuses.into_iter().map(row).collect();
+        let judged = judge(&runs[0].results, &runs[runs.len() - 1].results, &rows);
+        Self { runs, rows, judged }
+    }
+
+    pub(super) fn last(&self) -> &Labelled {
+        &self.runs[self.runs.len() - 1]
+    }
+
+    pub(crate) fn conclusion(&self) -> Conclusion {
+        match self.last().results.conclusion() {
+            unusable @ (Conclusion::Invalid | Conclusion::NothingChecked) => unusable,
+            _ if self.rows.iter().any(|row| row.change.is_regression()) => Conclusion::Failure,
+            _ => Conclusion::Success,
+        }
+    }
+
+    /// Within each kind of change, wrong values come first.
+    pub(super) fn by_change(&self) -> BTreeMap<Change, Vec<&Row>> {
+        let mut kinds: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        self.rows.iter().for_each(|row| kinds.entry(row.change).or_default().push(row));
+        let is_wrong = |outcome: &Outcome| !outcome.evidence.mismatches.is_empty();
+        for rows in kinds.values_mut() {
+            rows.sort_by_cached_key(|row| {
+                !find(&self.last().results, &row.id).is_some_and(is_wrong)
+            });
+        }
+        kinds
+    }
+
+    /// What the last run says of a regression.
+    pub(super) fn reason(&self, row: &Row) -> Option<&str> {
+        find(&self.last().results, &row.id)
+            .filter(|_| row.change.is_regression())
+            .map(digest::reason)
+    }
+
+    pub(super) fn verdict(&self) -> String {
+        let count = |(change, rows): (Change, Vec<_>)| format!("{} {}", rows.len(), change.words());
+        match self.rows.is_empty() {
+            true => "no case changed its status".to_owned(),
+            false => self.by_change().into_iter().map(count).collect::<Vec<_>>().join(", "),
+        }
+    }
+
+    /// A heading, then a row of counts for each run.
+    pub(super) fn totals(&self, escape: fn(&str) -> String) -> Vec<Vec<String>> {
+        let occurs = |status: &Status| self.runs.iter().any(|run| run.results.count(*status) > 0);
+        let statuses: Vec<_> = Status::ALL.into_iter().filter(occurs).collect();
+        let mut table = vec![vec!["run".to_owned()]];
+        table[0].extend(statuses.iter().map(|status| status.name().to_owned()));
+        for run in &self.runs {
+            let counts = statuses.iter().map(|&status| run.results.count(status).to_string());
+            table.push([escape(&run.label())].into_iter().chain(counts).collect());
+        }
+        table
+    }
+}
+
+fn find<'a>(results: &'a Results, id: &str) -> Option<&'a Outcome> {
+    let position = results.outcomes.binary_search_by_key(&id, |outcome| &outcome.id).ok()?;
+    Some(&results.outcomes[position])
+}
+
+fn judge(first: &Results, last: &Results, rows: &[Row]) -> Results {
+    let mut judged = Results { strict: false, ..last.clone() };
+    let regressions: BTreeMap<_, _> =
+        rows.iter().filter(|row| row.change.is_regression()).map(|row| (&row.id, row)).collect();
+    let vanished = regressions.values().filter(|row| row.change == Change::Vanished);
+    let lost = |old: &Outcome| Outcome {
+        message: None,
+        rerun: None,
+        evidence: Default::default(),
+        ..old.clone()
+    };
+    judged.outcomes.extend(vanished.filter_map(|row| find(first, &row.id)).map(lost));
+    for outcome in &mut judged.outcomes {
+        let Some(row) = regressions.get(&outcome.id) else {
+            let reason = || "no worse than in the first run".to_owned();
+            let excused = outcome.status.fails_run(false) && outcome.status != Status::Invalid;
+            outcome.baseline = excused.then(|| Standing::Known { reason: reason() });
+            continue;
+        };
+        let change = format!("{}: {}", row.change.words(), row.status_names().join(" -> "));
+        let parts = [Some(change), outcome.message.take()];
+        outcome.message = Some(parts.into_iter().flatten().collect::<Vec<_>>().join("\n"));
+        outcome.status = outcome.status.max(Status::Failed);
+        outcome.baseline = None;
+    }
+    judged.outcomes.sort_by(|a, b| a.id.cmp(&b.id));
+    judged
+}

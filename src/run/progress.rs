@@ -1,0 +1,39 @@
+//! How far a run has come, for another thread to read.
+
+use std::fmt;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::Outcome;
+
+/// Files are read as they are reached, so the number of cases is not known until the end.
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    files: AtomicUsize,
+    opened: AtomicUsize,
+    done: AtomicUsize,
+    failing: AtomicUsize,
+}
+
+impl Progress {
+    pub(super) fn found(&self, files: usize) {
+        self.files.fetch_add(files, Relaxed);
+    }
+
+    pub(super) fn opened(&self, files: usize) {
+        self.opened.fetch_add(files, Relaxed);
+    }
+
+    pub(super) fn finished(&self, outcome: &Outcome) {
+        self.done.fetch_add(1, Relaxed);
+        self.failing.fetch_add(outcome.status.fails_run(false).into(), Relaxed);
+    }
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [files, opened, done, failing] =
+            [&self.files, &self.opened, &self.done, &self.failing].map(|count| count.load(Relaxed));
+        write!(f, "file {opened} of {files}: {done} done, {failing} failing")
+    }
+}
