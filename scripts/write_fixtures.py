@@ -1,43 +1,27 @@
-"""Write the .npy files under fixtures/ with NumPy, sharing no code with the library.
+"""Write fixtures/ from NumPy, mpmath and outside engines, sharing no code with the library.
 
-usage: write_fixtures.py [--check]
+usage: write_fixtures.py [--check] [CASE_FILE...]
 
-Every value is an integer, a comparison or a correctly rounded sum, so the bytes do not depend on
-the machine. The operands here restate those of the cases that read the files.
+An expected tensor that names a key of an .npz is computed from the case's own YAML, by the oracles
+beside this script. The few .npy files are written here, from operands that restate their cases'.
 """
 
 import argparse
-import io
 import math
 import sys
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import DTypeLike, NDArray
+from oracles.archives import archives, npy
+from oracles.tensors import Array, random
 
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+ROOT = Path(__file__).resolve().parent.parent
+FIXTURES = ROOT / "fixtures"
 
-Array = NDArray[Any]
 Named = Iterator[tuple[str, Array]]
-
-
-def random(dtype: DTypeLike, shape: Sequence[int], seed: int, low: float, high: float) -> Array:
-    """The case format's `random` tensor: SplitMix64, one draw per element."""
-    steps = np.arange(1, math.prod(shape) + 1, dtype=np.uint64)
-    z = np.uint64(seed) + steps * np.uint64(0x9E3779B97F4A7C15)
-    z = (z ^ (z >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ (z >> 27)) * np.uint64(0x94D049BB133111EB)
-    z ^= z >> 31
-    values: Array = (low + (high - low) * ((z >> 11) / 2.0**53)).reshape(shape)
-    if np.issubdtype(dtype, np.integer):
-        values = np.floor(values)
-    values = values.astype(dtype)
-    if (values >= high).any():
-        raise ValueError(f"seed {seed} draws a value that rounds up to {high}")
-    return values
 
 
 def greater() -> Named:
@@ -93,32 +77,41 @@ def splitting() -> Named:
     yield "square_product", x @ random(np.int32, [64, 64], 2, -50, 50)
 
 
-def files() -> dict[Path, bytes]:
+def plain_files() -> dict[str, bytes]:
     """Each function above fills the folder of its own name."""
-    contents = {}
-    for folder in (greater, conv, splitting):
-        for name, array in folder():
-            buffer = io.BytesIO()
-            np.save(buffer, array, allow_pickle=False)
-            contents[FIXTURES / folder.__name__ / f"{name}.npy"] = buffer.getvalue()
-    return contents
+    return {
+        f"{folder.__name__}/{name}.npy": npy(array)
+        for folder in (greater, conv, splitting)
+        for name, array in folder()
+    }
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description="Write the .npy files under fixtures/.")
+    parser = argparse.ArgumentParser(description="Write the files under fixtures/.")
     parser.add_argument("--check", action="store_true", help="compare, and write nothing")
-    wanted = files()
-    if not parser.parse_args().check:
-        for path, content in wanted.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+    parser.add_argument("cases", nargs="*", type=Path, help="only these files' fixtures")
+    arguments = parser.parse_args()
+    if np.finfo(np.longdouble).nmant != 63:
+        sys.exit("the oracles compute in 80-bit floats, so they need x86-64 Linux")
+
+    wanted = {} if arguments.cases else plain_files()
+    with ProcessPoolExecutor() as pool:
+        for made in pool.map(archives, arguments.cases or sorted(ROOT.glob("cases/**/*.yaml"))):
+            if shared := made.keys() & wanted.keys():
+                sys.exit(f"two case files share {min(shared)}")
+            wanted |= made
+    if not arguments.check:
+        for name, content in wanted.items():
+            (FIXTURES / name).parent.mkdir(parents=True, exist_ok=True)
+            (FIXTURES / name).write_bytes(content)
         return 0
 
-    found = {path: path.read_bytes() for path in FIXTURES.rglob("*.npy")}
-    stale = sorted(path for path in wanted | found if wanted.get(path) != found.get(path))
-    for path in stale:
-        why = "missing" if path not in found else "differs" if path in wanted else "unknown"
-        print(f"{path.relative_to(FIXTURES.parent)}: {why}", file=sys.stderr)
+    found = {str(p.relative_to(FIXTURES)): p.read_bytes() for p in FIXTURES.rglob("*.np[yz]")}
+    names = wanted if arguments.cases else wanted | found
+    stale = sorted(name for name in names if wanted.get(name) != found.get(name))
+    for name in stale:
+        why = "missing" if name not in found else "differs" if name in wanted else "unknown"
+        print(f"fixtures/{name}: {why}", file=sys.stderr)
     return 1 if stale else 0
 
 

@@ -10,8 +10,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import onnx
 from onnx.defs import OpSchema
+
+import onnx
 
 TABLE = Path(__file__).resolve().parent.parent / "src" / "ops" / "onnx_signatures.tsv"
 DTYPES = {

@@ -5,8 +5,7 @@ use regex::Regex;
 use super::fields::Fields;
 use super::read::{self, Read, mistake};
 use super::tensors::TensorReader;
-use super::{ExpectedError, ExpectedOutput, ExpectedValue, Located, keys};
-use crate::compare::Tolerance;
+use super::{ExpectedError, ExpectedOutput, ExpectedValue, Located, Tolerances, keys};
 use crate::error::Stage;
 use crate::yaml::{Entry, Node, Value};
 
@@ -74,7 +73,7 @@ pub(super) fn error(entry: &Entry, never_run: Option<&str>) -> Read<Located<Expe
 /// `inherited` is the case's tolerance.
 pub(super) fn output(
     entry: &Entry,
-    inherited: Tolerance,
+    inherited: &Tolerances,
     tensors: &TensorReader,
 ) -> Read<Located<ExpectedOutput>> {
     let node = &entry.value;
@@ -91,32 +90,9 @@ pub(super) fn output(
                 (None, None) => ExpectedValue::Type(declared.ty),
                 (None, Some(own)) => mistake!(own.place, "'tolerance' has no values to apply to"),
             };
-            (value, fields.optional("tolerance", tolerance)?)
+            (value, fields.optional("tolerance", |node| Tolerances::read(node, tensors))?)
         }
     };
-    let (name, tolerance) = (entry.key.to_string(), own.unwrap_or(inherited));
+    let (name, tolerance) = (entry.key.to_string(), own.unwrap_or_else(|| inherited.clone()));
     Ok(Located::new(entry.place, ExpectedOutput { name, value, tolerance }))
-}
-
-pub(super) fn tolerance(node: &Node) -> Read<Tolerance> {
-    match node.as_str() {
-        Some("exact") => return Ok(Tolerance::Exact),
-        Some("bits") => return Ok(Tolerance::Bits),
-        _ => {}
-    }
-    let fields = Fields::of(node, &keys::TOLERANCE)?;
-    if fields.present().next().is_none() {
-        mistake!(node.place, "the tolerance is empty; give ulp, rtol or atol, or write exact");
-    }
-    let allowance = |name| {
-        let allowance = fields.optional(name, |node| match node.to_f64()? {
-            value if value.is_finite() && value >= 0.0 => Ok(value),
-            value => {
-                mistake!(node.place, "'{name}' must be finite and not negative, but is {value}")
-            }
-        });
-        allowance.map(Option::unwrap_or_default)
-    };
-    let ulp = fields.optional("ulp", |node| read::integer(node, "'ulp'"))?;
-    Ok(Tolerance::Within { ulp, rtol: allowance("rtol")?, atol: allowance("atol")? })
 }

@@ -111,7 +111,7 @@ impl Kind {
             (Kind::Any, _)
             | (Kind::Text | Kind::Number | Kind::Count | Kind::Bytes, Value::Scalar { .. })
             | (Kind::List(_), Value::Sequence(_))
-            | (Kind::Named(_) | Kind::Keyed(_), Value::Mapping(_)) => true,
+            | (Kind::Named(_) | Kind::Keyed(_) | Kind::Tensor, Value::Mapping(_)) => true,
             (Kind::Word(words), Value::Scalar { text, .. }) => words.contains(&&**text),
             (Kind::Either(a, b), _) => a.admits(node) || b.admits(node),
             _ => false,
@@ -121,6 +121,7 @@ impl Kind {
     fn describe(&self) -> String {
         match self {
             Kind::Any => "anything".to_owned(),
+            Kind::Tensor => "a tensor".to_owned(),
             Kind::Text => "one value".to_owned(),
             Kind::Number => "a number".to_owned(),
             Kind::Count | Kind::Bytes => "a whole number".to_owned(),

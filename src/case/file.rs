@@ -122,7 +122,7 @@ impl Loader<'_> {
         let (budget, first) = (self.budget, self.drafts.len());
         let before = budget.0.get();
         let expanded = Template::new(node, defaults, budget).and_then(|template| {
-            (0..template.count).try_for_each(|index| self.expansion(&template, index, &fallback))
+            template.indices().try_for_each(|index| self.expansion(&template, index, &fallback))
         });
         if let Err(error) = expanded {
             for draft in self.drafts.drain(first..) {
@@ -153,7 +153,7 @@ impl Loader<'_> {
         if (self.wanted)(&draft.id) {
             draft.case = Some(variables.and_then(|variables| {
                 draft.tags = template.tags(variables)?;
-                name?;
+                variables.name_the_case(Node::scalar(place, name? + &suffix, false));
                 subject::case(&template.expand(variables)?, template.subject, &self.tensors)
             }));
         }

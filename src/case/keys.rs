@@ -30,6 +30,8 @@ pub(super) enum Kind {
     /// A mapping from names of the user's choice.
     Named(&'static Kind),
     Keyed(&'static Table),
+    /// The keys of [`TENSOR`], where naming that table would make it contain itself.
+    Tensor,
     Either(&'static Kind, &'static Kind),
 }
 
@@ -68,7 +70,12 @@ const SHAPE: Kind = List(&Count);
 const NAMES: Kind = Either(&Text, &List(&Text));
 const TENSORS: Kind = Named(&Keyed(&TENSOR));
 const NODES: Kind = List(&Keyed(&NODE));
-const ANY_TOLERANCE: Kind = Either(&Word(&["exact", "bits"]), &Keyed(&TOLERANCE));
+const ANY_TOLERANCE: Kind = Either(&Word(&["exact", "bits"]), &Keyed(&TOLERANCES));
+const ONE_TOLERANCE: Kind = Either(&Word(&["exact", "bits"]), &Keyed(&TOLERANCE));
+const ULP: Key = key("ulp", Count, "the most representable steps between two values");
+const RTOL: Key = key("rtol", Number, "the allowance in proportion to the expected value");
+const ATOL: Key =
+    key("atol", Either(&Number, &Tensor), "the absolute allowance, or one per element");
 const OUTPUTS: Kind = Named(&Either(&Keyed(&TENSOR), &Word(&["reference"])));
 const REFUSAL: Kind = Either(&Text, &Keyed(&ERROR));
 
@@ -87,6 +94,7 @@ tables! {
         key("xfail", Text, "the reason that the case is known to fail"),
         key("each", Named(&Named(&Any)), "labelled rows of variables, one case to a row"),
         key("matrix", Named(&List(&Text)), "variables, one case to each combination of values"),
+        key("exclude", List(&Named(&Either(&Text, &List(&Text)))), "combinations to leave out"),
         key("broadcast", Keyed(&BROADCAST), "shapes to broadcast").only(&["broadcast"]),
         key("reduction_axes", Keyed(&REDUCTION_AXES), "a broadcast to undo")
             .only(&["reduction_axes"]),
@@ -136,12 +144,16 @@ tables! {
         key("high", Number, "the bound that every value stays below"),
     ];
 
-    TOLERANCE, "a tolerance": [
-        key("ulp", Count, "the most representable steps between two values"),
-        key("rtol", Number, "the allowance in proportion to the expected value"),
-        key("atol", Number, "the absolute allowance"),
+    TOLERANCE, "a tolerance": [ULP, RTOL, ATOL];
+    TOLERANCES, "a tolerance": [
+        ULP,
+        RTOL,
+        ATOL,
+        key("f16", ONE_TOLERANCE, "the tolerance of f16 outputs, in place of the rest"),
+        key("bf16", ONE_TOLERANCE, "the tolerance of bf16 outputs, in place of the rest"),
+        key("f32", ONE_TOLERANCE, "the tolerance of f32 outputs, in place of the rest"),
+        key("f64", ONE_TOLERANCE, "the tolerance of f64 outputs, in place of the rest"),
     ];
-
     NODE, "a node": [
         key("op", Text, "the op's name, such as Add"),
         key("in", NAMES, "the operands; \"\" skips an optional slot"),

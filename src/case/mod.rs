@@ -6,6 +6,7 @@
 mod answers;
 mod checks;
 mod diagnostic;
+mod exclusions;
 mod fields;
 mod file;
 mod graph_source;
@@ -27,6 +28,7 @@ mod tensor_source;
 mod tensors;
 #[cfg(test)]
 mod tests;
+mod tolerances;
 mod variables;
 
 pub(crate) use diagnostic::{Diagnostic, Location};
@@ -39,3 +41,4 @@ pub(crate) use model::{
 pub(crate) use onnx_test::{MODEL_FILE, is_data_set, load_onnx_test};
 pub(crate) use paths::{SEPARATOR, directory_id, file_id, is_case_file, is_whole_suite};
 pub(crate) use tensor_source::TensorSource;
+pub(crate) use tolerances::Tolerances;

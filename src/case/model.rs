@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use regex::Regex;
 
+use super::Tolerances;
 use super::{Diagnostic, GraphSource, Location, TensorSource};
-use crate::compare::Tolerance;
 use crate::compile::CompileOptions;
 use crate::error::Stage;
 use crate::tensor::{Region, TensorType};
@@ -113,7 +113,7 @@ pub(crate) struct ExpectedOutput {
     pub(crate) name: String,
     pub(crate) value: ExpectedValue,
     /// The tensor's own, else the case's.
-    pub(crate) tolerance: Tolerance,
+    pub(crate) tolerance: Tolerances,
 }
 
 #[derive(Clone, Debug)]

@@ -46,7 +46,9 @@ pub(super) fn model(case: Fields, expect: Option<Fields>, tensors: &TensorReader
     });
     let inputs: Vec<_> = inputs.collect();
 
-    let tolerance = case.optional("tolerance", answers::tolerance)?.unwrap_or_default();
+    let tolerance = case
+        .optional("tolerance", |node| super::Tolerances::read(node, tensors))?
+        .unwrap_or_default();
     let reader = RunReader { tensors, scope: &scope, inputs: &inputs, tolerance };
     let (runs, fed) = (reader.all(listed, expect)?, reader.own_inputs());
     let runnable = listed.is_some() || fed.len() == inputs.len();

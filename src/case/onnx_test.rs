@@ -108,7 +108,7 @@ fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> 
     let expected = |(name, source): (String, TensorSource)| {
         let Settings { rtol, atol } = settings;
         let rtol = if source.ty.dtype == DType::BF16 { rtol.max(BF16_RTOL) } else { rtol };
-        let tolerance = Tolerance::Within { ulp: None, rtol, atol };
+        let tolerance = Tolerance::Within { ulp: None, rtol, atol }.into();
         let value = ExpectedValue::Tensor(source);
         Located::new(Location::NOWHERE, ExpectedOutput { name, value, tolerance })
     };

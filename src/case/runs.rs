@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
+use super::Tolerances;
 use super::fields::Fields;
 use super::read::{self, Read, mistake};
 use super::scope::Scope;
 use super::tensors::TensorReader;
 use super::{ExpectedValue, Run, RunAnswer, TensorSource, answers, keys};
-use crate::compare::Tolerance;
 use crate::yaml::{Entry, Node};
 
 pub(super) struct RunReader<'a> {
@@ -15,7 +15,7 @@ pub(super) struct RunReader<'a> {
     pub(super) scope: &'a Scope<'a>,
     /// Every input stream, with its values if the case has them.
     pub(super) inputs: &'a [(String, Option<TensorSource>)],
-    pub(super) tolerance: Tolerance,
+    pub(super) tolerance: Tolerances,
 }
 
 impl RunReader<'_> {
@@ -93,7 +93,7 @@ impl RunReader<'_> {
         let mut outputs = Vec::new();
         for entry in read::named(expect.get("outputs"))? {
             self.scope.check_top_level(&entry.key, entry.place)?;
-            let output = answers::output(entry, self.tolerance, self.tensors)?;
+            let output = answers::output(entry, &self.tolerance, self.tensors)?;
             let type_only = matches!(output.value.value, ExpectedValue::Type(_));
             if let Some(why) = never_run.filter(|_| !type_only) {
                 mistake!(entry.place, "values cannot be expected of '{}': {why}", entry.key);

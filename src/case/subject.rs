@@ -119,7 +119,9 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
     let opsets = op_names::opsets(case.get("opset"))?;
     let mut body = NodeReader { tensors, opsets: &opsets, scope: &mut scope }.block(case, 0)?;
 
-    let tolerance = case.optional("tolerance", answers::tolerance)?.unwrap_or_default();
+    let tolerance = case
+        .optional("tolerance", |node| super::Tolerances::read(node, tensors))?
+        .unwrap_or_default();
     let sources = inputs.iter().map(|(entry, input)| (entry.key.to_string(), input.source()));
     let sources: Vec<_> = sources.collect();
     let reader = RunReader { tensors, scope: &scope, inputs: &sources, tolerance };

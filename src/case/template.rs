@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::exclusions;
 use super::fields::Fields;
 use super::keys::{self, SUBJECTS};
 use super::paths::SEPARATOR;
@@ -23,8 +24,10 @@ pub(super) struct Template<'a> {
     axes: Vec<(&'a Entry, &'a [Node])>,
     /// The matrix variables that some row uses. Others need not use them too.
     used_by_rows: BTreeSet<&'a str>,
-    /// How many cases this makes.
-    pub(super) count: usize,
+    /// How many combinations there are.
+    count: usize,
+    /// Which of them make a case; empty if all do.
+    kept: Vec<bool>,
 }
 
 impl<'a> Template<'a> {
@@ -68,7 +71,7 @@ impl<'a> Template<'a> {
             let position = entries.iter().position(|entry| &*entry.key == key)?;
             Some(entries.remove(position))
         };
-        let (each, matrix) = (take("each"), take("matrix"));
+        let (each, matrix, exclude) = (take("each"), take("matrix"), take("exclude"));
         let (rows, axes) = (rows(each)?, axes(matrix)?);
         let lengths = axes.iter().map(|(_, values)| values.len());
         let count = lengths.fold(rows.len().max(1), usize::saturating_mul);
@@ -87,9 +90,37 @@ impl<'a> Template<'a> {
             axes,
             used_by_rows,
             count,
+            kept: Vec::new(),
         };
+        if let Some(exclude) = exclude {
+            template.kept = template.without(exclude)?;
+        }
         template.used_by_rows = template.matrix_uses(budget)?;
         Ok(template)
+    }
+
+    /// The index of each combination that makes a case.
+    pub(super) fn indices(&self) -> impl Iterator<Item = usize> {
+        (0..self.count).filter(|&index| self.kept.get(index) != Some(&false))
+    }
+
+    fn without(&self, exclude: &Entry) -> Read<Vec<bool>> {
+        let axes = self
+            .axes
+            .iter()
+            .map(|(axis, values)| (&*axis.key, values.iter().map(matrix_text).collect()));
+        let labels = (exclusions::ROW, self.rows.iter().map(|row| &*row.key).collect());
+        let choices: Vec<_> = axes.chain((!self.rows.is_empty()).then_some(labels)).collect();
+        if choices.is_empty() {
+            mistake!(
+                exclude.place,
+                "'exclude' needs an 'each' or a 'matrix' to leave cases out of"
+            );
+        }
+        exclusions::kept(exclude, self.count, &choices, |index, name| {
+            let on_axis = self.combination(index).find(|(axis, _)| &*axis.key == name);
+            on_axis.map(|(_, value)| matrix_text(value)).or_else(|| Some(&*self.row(index)?.key))
+        })
     }
 
     fn matrix_uses(&self, budget: &'a Budget) -> Read<BTreeSet<&'a str>> {

@@ -157,7 +157,7 @@ cases:
     assert_eq!(adds.tags, ["a", "b"]);
     assert!(matches!(graph(adds).checks[..], [Located { value: Check::OpCount { .. }, .. }]));
     let RunAnswer::Outputs(outputs) = &graph(adds).runs[0].expect else { panic!("no outputs") };
-    assert_eq!(outputs[0].value.tolerance, Tolerance::Bits);
+    assert_eq!(outputs[0].value.tolerance.of(DType::F32).tolerance, Tolerance::Bits);
     assert!(unsets.tags.is_empty() && valid(unsets).skip.is_none());
     assert_eq!((graph(unsets).checks.len(), graph(unsets).runs.len()), (2, 0));
     assert_eq!(valid(shape).skip.as_deref(), Some("later"));

@@ -1,6 +1,6 @@
 //! Replaces `$name`, `${name}` and `$$` in a tree.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::collections::BTreeMap;
 
 use super::read::{self, Read, mistake};
@@ -47,6 +47,8 @@ impl Budget {
 /// The variables of one expansion of a case.
 pub(super) struct Variables<'a> {
     bound: BTreeMap<&'a str, Variable>,
+    /// The value of `$case`, unless the case binds that name itself.
+    case: OnceCell<Node>,
     budget: &'a Budget,
 }
 
@@ -63,7 +65,7 @@ pub(super) fn is_name(name: &str) -> bool {
 
 impl<'a> Variables<'a> {
     pub(super) fn new(budget: &'a Budget) -> Self {
-        Self { bound: BTreeMap::new(), budget }
+        Self { bound: BTreeMap::new(), case: OnceCell::new(), budget }
     }
 
     /// `declared` is the entry that names the variable.
@@ -85,6 +87,10 @@ impl<'a> Variables<'a> {
             );
         }
         Ok(())
+    }
+
+    pub(super) fn name_the_case(&self, name: Node) {
+        self.case.get_or_init(|| name);
     }
 
     /// The variables that nothing has used so far, and where each is declared.
@@ -156,6 +162,9 @@ impl<'a> Variables<'a> {
 
     fn lookup(&self, name: &str, place: Place) -> Read<&Node> {
         let Some(variable) = self.bound.get(name) else {
+            if let Some(case) = self.case.get().filter(|_| name == "case") {
+                return Ok(case);
+            }
             let hint = read::suggestion(name, self.bound.keys());
             mistake!(place, "the variable ${name} is not bound by 'each' or 'matrix'{hint}")
         };

@@ -16,6 +16,7 @@ pub(crate) struct Comparison {
     got: TensorType,
     want: TensorType,
     tolerance: Tolerance,
+    atols: Option<Tensor>,
     /// The elements outside the tolerance.
     differing: usize,
     /// The furthest of them first; among equals, the earliest.
@@ -60,10 +61,21 @@ enum Distance {
 
 impl Comparison {
     pub(crate) fn of(got: &Tensor, want: &Tensor, tolerance: Tolerance) -> Self {
+        Self::with_atols(got, want, tolerance, None)
+    }
+
+    /// `atols`, of the expected tensor's shape, take the place of the tolerance's `atol`.
+    pub(crate) fn with_atols(
+        got: &Tensor,
+        want: &Tensor,
+        tolerance: Tolerance,
+        atols: Option<Tensor>,
+    ) -> Self {
         let mut comparison = Self {
             got: got.ty().clone(),
             want: want.ty().clone(),
             tolerance,
+            atols,
             differing: 0,
             worst: Vec::new(),
             map: None,
@@ -130,7 +142,11 @@ impl Comparison {
         self.worst_ulp = self.worst_ulp.max(Some(steps));
         // Reports are JSON, which has no infinity.
         self.worst_abs_error = self.worst_abs_error.max((a - b).abs().min(f64::MAX));
-        (!self.tolerance.admits(dtype, a, b, steps)).then_some(Distance::Ulp(steps))
+        let tolerance = self
+            .atols
+            .as_ref()
+            .map_or(self.tolerance, |atols| self.tolerance.with_atol(atols.at(i)));
+        (!tolerance.admits(dtype, a, b, steps)).then_some(Distance::Ulp(steps))
     }
 }
 
@@ -142,7 +158,10 @@ impl fmt::Display for Comparison {
         let (differing, total) = (self.differing, self.want.len());
         let verb = if differing == 1 { "differs" } else { "differ" };
         let noun = if total == 1 { "element" } else { "elements" };
-        let tolerance = self.tolerance.describe(self.want.dtype);
+        let mut tolerance = self.tolerance.describe(self.want.dtype);
+        if self.atols.is_some() {
+            tolerance = tolerance.replace(", atol 0.0", "") + ", with an atol for each element";
+        }
         write!(f, "{differing} of {total} {noun} {verb} ({}, tolerance: {tolerance})", self.want)?;
         for Difference { index, got, want, ulp } in &self.worst {
             write!(f, "\n  at {index:?}: got {got}, want {want}")?;

@@ -21,6 +21,13 @@ pub(crate) enum Tolerance {
 }
 
 impl Tolerance {
+    pub(crate) fn with_atol(self, atol: f64) -> Self {
+        match self {
+            Tolerance::Within { ulp, rtol, .. } => Tolerance::Within { ulp, rtol, atol },
+            other => other,
+        }
+    }
+
     /// Whether two finite floats with different bits are close enough.
     pub(super) fn admits(self, dtype: DType, got: f64, want: f64, steps: u64) -> bool {
         match self {

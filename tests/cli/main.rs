@@ -8,3 +8,4 @@ mod onnx;
 mod project;
 mod reports;
 mod statuses;
+mod tolerances;

@@ -70,7 +70,18 @@ pub(super) fn of_case(
         for (name, tensor) in &data.outputs {
             // An output that only other runs expect is held to their tolerance.
             let mut expected = valued_outputs(run).chain(valued());
-            let tolerance = expected.find(|output| output.name == *name).expect("kept").tolerance;
+            let allowance = expected
+                .find(|output| output.name == *name)
+                .expect("kept")
+                .tolerance
+                .of(tensor.dtype());
+            let mut tolerance = allowance.tolerance;
+            if let Some(atols) = allowance.atols(tensor)? {
+                tolerance = tolerance.with_atol(atols.widen().into_iter().fold(0.0, f64::max));
+                notes.push(format!(
+                    "data.json cannot give each element of '{name}' an atol, and has the largest"
+                ));
+            }
             checked.push(Checked { name: name.clone(), tensor: tensor.clone(), tolerance });
         }
         data_sets.push(data);

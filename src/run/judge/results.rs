@@ -137,13 +137,16 @@ impl<'a> Seen<'a> {
                 }
             }
         };
+        let allowance = tolerance.of(want.dtype());
+        let atols = allowance.atols(&want)?;
         // Executions that agree share their tensors, so one comparison usually serves them all.
         let mut last: Option<(&Tensor, Comparison)> = None;
         for execution in finished {
             let verdict = self.value(execution, name).and_then(|got| {
                 last.take_if(|(compared, _)| *compared != got);
-                let (_, comparison) =
-                    last.get_or_insert_with(|| (got, Comparison::of(got, &want, *tolerance)));
+                let (_, comparison) = last.get_or_insert_with(|| {
+                    (got, Comparison::with_atols(got, &want, allowance.tolerance, atols.clone()))
+                });
                 findings.worst_ulp = findings.worst_ulp.max(comparison.worst_ulp);
                 findings.worst_abs_error = findings.worst_abs_error.max(comparison.worst_abs_error);
                 findings.evidence.note_comparison(&about.subject, comparison);
