@@ -23,6 +23,7 @@ mod linalg;
 mod movement;
 mod nn;
 mod order;
+mod quantise;
 mod random;
 mod recurrent;
 mod reduce;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::{
     Flow, Op, attention, classic, control, elementwise, generate, image, indexing, linalg,
-    movement, nn, order, random, recurrent, reduce, signal, training, window,
+    movement, nn, order, quantise, random, recurrent, reduce, signal, training, window,
 };
 
 const FAMILIES: &[&[Op]] = &[
@@ -22,6 +22,7 @@ const FAMILIES: &[&[Op]] = &[
     order::OPS,
     random::OPS,
     recurrent::OPS,
+    quantise::OPS,
     reduce::OPS,
     signal::OPS,
     training::OPS,

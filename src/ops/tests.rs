@@ -130,6 +130,7 @@ fn coherent_shape(op: &str, slot: &str) -> Option<&'static [usize]> {
     Some(match (op, slot) {
         ("AffineGrid", "theta") => &[1, 2, 3],
         ("AffineGrid", "size") => &[4],
+        ("DequantizePacked", "x") => &[18],
         ("GridSample", "X" | "grid") | ("RoiAlign", "X") => &[1, 2, 3, 2],
         ("NonMaxSuppression", "boxes") => &[1, 3, 4],
         ("NonMaxSuppression", "scores") => &[1, 2, 3],
@@ -147,6 +148,9 @@ fn coherent_attrs(op: &str) -> Vec<(&'static str, Attr)> {
     let (zero, one) = (|| Attr::Ints(vec![0]), || Attr::Ints(vec![1]));
     let zeros = |dtype| Attr::Tensor(Tensor::zeros(dtype, [1]));
     match op {
+        "DequantizePacked" => {
+            vec![("format", Attr::String("gguf:q4_0".into())), ("shape", Attr::Ints(vec![32]))]
+        }
         "TfIdfVectorizer" => vec![
             ("mode", Attr::String("TF".into())),
             ("min_gram_length", Attr::Int(1)),

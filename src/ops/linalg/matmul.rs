@@ -14,17 +14,17 @@ pub(super) fn matmul(call: &Call) -> OpResult<Prepared> {
 }
 
 /// The extents of `[batch, rows, depth]` times `[batch, depth, columns]`.
-struct Product {
+pub(in crate::ops) struct Product {
     batch: Vec<usize>,
     rows: usize,
     depth: usize,
     columns: usize,
     /// The result's, which lacks the axis that a vector operand lacks.
-    shape: Vec<usize>,
+    pub(in crate::ops) shape: Vec<usize>,
 }
 
 impl Product {
-    fn of(a: &TensorType, b: &TensorType) -> OpResult<Self> {
+    pub(in crate::ops) fn of(a: &TensorType, b: &TensorType) -> OpResult<Self> {
         ensure!(a.rank() > 0 && b.rank() > 0, "{a} times {b}: an operand has rank 0");
         let depth = a.shape[a.rank() - 1];
         let b_depth = b.shape[b.rank().saturating_sub(2)];
@@ -41,7 +41,7 @@ fn batch_of(ty: &TensorType) -> &[usize] {
     &ty.shape[..ty.rank().saturating_sub(2)]
 }
 
-fn multiply<W: Wide>(a: &Tensor, b: &Tensor) -> OpResult<Tensor> {
+pub(in crate::ops) fn multiply<W: Wide>(a: &Tensor, b: &Tensor) -> OpResult<Tensor> {
     let Product { batch, rows, depth, columns, shape } = Product::of(a.ty(), b.ty())?;
     let dtype = a.dtype();
     let mut result = Tensor::zeros(dtype, shape);

@@ -6,6 +6,8 @@ mod equation;
 mod gemm;
 mod matmul;
 
+pub(super) use matmul::{Product, multiply};
+
 use super::Op;
 
 pub(super) const OPS: &[Op] = &[

@@ -1,7 +1,7 @@
 //! The reductions that are a plain [`Fold`] of each lane.
 
 use super::reduction::{Lane, Reduction};
-use super::{mean, sum};
+use super::sum;
 use crate::ops::elementwise::{larger, smaller};
 use crate::ops::movement::in_order;
 use crate::ops::{Call, Fold, OpResult, Prepared, ensure, extents};
@@ -41,11 +41,15 @@ fn folded<W: Wide>(call: &Call, reduction: Reduction, fold: Fold) -> OpResult<Pr
             let highest = limit(f64::INFINITY);
             reduction.prepare(call, declared, move |lane| Ok(lane.fold(highest, smaller)))
         }
-        Fold::Mean if x.dtype.is_float() => {
-            reduction.prepare(call, declared, |lane| Ok(mean(lane)))
-        }
+        Fold::Mean if x.dtype.is_float() => reduction.prepare(call, declared, float_mean),
         Fold::Mean => reduction.prepare(call, None, integer_mean),
     }
+}
+
+/// Unlike [`mean`](super::mean), this overflows when the sum does, as the device's kernel does.
+fn float_mean(lane: Lane<f64>) -> OpResult<f64> {
+    let count = lane.len() as f64;
+    Ok(sum(lane) / count)
 }
 
 /// The sum is exact, so the mean is right even where a sum in the dtype would wrap.

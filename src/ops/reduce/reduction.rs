@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::lanes;
 use crate::ops::{Access, Call, Fold, OpResult, Prepared, axes};
-use crate::tensor::{Positions, Tensor, TensorType, Wide, shape};
+use crate::tensor::{DType, Positions, Tensor, TensorType, Wide, shape};
 
 /// An op's `axes`, which older opsets hold in an attribute and newer ones in the second operand.
 pub(in crate::ops) fn written_axes(call: &Call) -> OpResult<Option<Vec<i64>>> {
@@ -31,6 +31,11 @@ impl Reduction {
             axes.extend(0..rank);
         }
         axes.sort_unstable();
+        Self::along(call, axes)
+    }
+
+    /// Reads `keepdims`. The axes must ascend.
+    pub(super) fn along(call: &Call, axes: Vec<usize>) -> OpResult<Self> {
         let dropped = if call.flag("keepdims", true)? { Vec::new() } else { axes.clone() };
         Ok(Self { axes, dropped })
     }
@@ -47,7 +52,17 @@ impl Reduction {
         fold: Option<Fold>,
         formula: impl Fn(Lane<W>) -> OpResult<W> + Send + Sync + 'static,
     ) -> OpResult<Prepared> {
-        let dtype = call.input(0).dtype;
+        self.prepare_as(call, call.input(0).dtype, fold, formula)
+    }
+
+    /// As [`Reduction::prepare`], for a result of another dtype.
+    pub(super) fn prepare_as<W: Wide, R: Wide>(
+        self,
+        call: &Call,
+        dtype: DType,
+        fold: Option<Fold>,
+        formula: impl Fn(Lane<W>) -> OpResult<R> + Send + Sync + 'static,
+    ) -> OpResult<Prepared> {
         let output = TensorType::new(dtype, self.result_shape(&call.input(0).shape));
         let access = Access::Reduce { axes: self.axes.clone(), fold };
         let prepared = Prepared::single(output, move |operands| {

@@ -3,17 +3,36 @@
 use crate::tensor::{DType, Wide};
 
 /// Neumaier's compensated sum. For integers the compensation stays zero.
-pub(in crate::ops) fn sum<W: Wide>(terms: impl IntoIterator<Item = W>) -> W {
-    let (mut total, mut lost) = (W::ZERO, W::ZERO);
-    for term in terms {
-        // Knuth's two-sum finds the rounding error without comparing magnitudes.
-        let next = total.plus(term);
-        let taken = next.minus(total);
-        lost = lost.plus(total.minus(next.minus(taken)).plus(term.minus(taken)));
-        total = next;
+pub(super) struct Total<W> {
+    rounded: W,
+    lost: W,
+}
+
+impl<W: Wide> Total<W> {
+    pub(super) fn of(first: W) -> Self {
+        Self { rounded: first, lost: W::ZERO }
     }
-    // An infinite total makes the compensation NaN.
-    if lost.is_nan() { total } else { total.plus(lost) }
+
+    #[inline]
+    pub(super) fn add(&mut self, term: W) {
+        // Knuth's two-sum finds the rounding error without comparing magnitudes.
+        let next = self.rounded.plus(term);
+        let taken = next.minus(self.rounded);
+        self.lost = self.lost.plus(self.rounded.minus(next.minus(taken)).plus(term.minus(taken)));
+        self.rounded = next;
+    }
+
+    pub(super) fn value(&self) -> W {
+        // An infinite total makes the compensation NaN, and adding a zero would lose a -0.
+        let Self { rounded, lost } = *self;
+        if lost.is_nan() || lost == W::ZERO { rounded } else { rounded.plus(lost) }
+    }
+}
+
+pub(in crate::ops) fn sum<W: Wide>(terms: impl IntoIterator<Item = W>) -> W {
+    let mut total = Total::of(W::ZERO);
+    terms.into_iter().for_each(|term| total.add(term));
+    total.value()
 }
 
 /// NaN if there are no terms. It does not overflow where only the sum would.
