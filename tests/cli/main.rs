@@ -1,5 +1,6 @@
 //! The `tensorcase` program, tried as a user would try it.
 
+mod baseline;
 mod explain;
 mod export;
 mod finding;

@@ -1,0 +1,119 @@
+"""Offers to tensorcase any module that has ONNX's standard backend interface, or onnx.reference.
+
+usage: tensorcase run --backend-cmd 'python adapters/onnx_backend.py [MODULE] [--device DEVICE]'
+"""
+
+import argparse
+import os
+import pkgutil
+import sys
+import unittest
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import onnx
+from onnx.reference import ReferenceEvaluator
+
+from protocol import Run, Tensors, Unsupported, claim_streams, refusal, serve
+
+REFERENCE = "onnx.reference"
+
+# A missing kernel often shows as one of these, and none is how an engine refuses a model.
+ACCIDENTS = (KeyError, AttributeError, NameError, MemoryError, RecursionError, OSError)
+
+
+class ReferenceBackend:
+    """The standard interface, which onnx.reference lacks."""
+
+    def __init__(self, model: onnx.ModelProto) -> None:
+        self.evaluator = ReferenceEvaluator(model)
+        self.required = required_inputs(model)
+
+    @classmethod
+    def prepare(cls, model: onnx.ModelProto, device: str) -> "ReferenceBackend":
+        for opset in model.opset_import:
+            if opset.domain in ("", "ai.onnx") and opset.version > onnx.defs.onnx_opset_version():
+                raise NotImplementedError(f"opset {opset.version} is newer than this onnx")
+        return cls(model)
+
+    def run(self, inputs: Sequence[Any]) -> Any:
+        names = self.required if len(inputs) == len(self.required) else self.evaluator.input_names
+        return self.evaluator.run(None, dict(zip(names, inputs, strict=True)))
+
+
+@contextmanager
+def engine_errors() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # Engines wrap errors, and the first says best what happened.
+        cause: BaseException = error
+        while cause.__cause__ is not None:
+            cause = cause.__cause__
+        # ONNX's own runner takes a SkipTest to mean that the backend lacks something.
+        if isinstance(cause, unittest.SkipTest | ImportError):
+            raise Unsupported(str(cause)) from error
+        for verdict in (refusal(error), refusal(cause)):
+            if isinstance(verdict, Unsupported):
+                raise verdict from error
+        if isinstance(cause, ACCIDENTS):
+            raise
+        raise refusal(cause) from error
+
+
+def required_inputs(model: onnx.ModelProto) -> list[str]:
+    defaults = {tensor.name for tensor in model.graph.initializer}
+    return [value.name for value in model.graph.input if value.name not in defaults]
+
+
+def compile_model(path: Path, backend: Any, device: str) -> Run:
+    model = onnx.load(path)
+    with engine_errors():
+        if hasattr(backend, "is_compatible") and not backend.is_compatible(model, device):
+            raise NotImplementedError("the backend says that it is not compatible with this model")
+        prepared = backend.prepare(model, device)
+    orders = [required_inputs(model), [value.name for value in model.graph.input]]
+    names = [value.name for value in model.graph.output]
+
+    def run(inputs: Tensors) -> Tensors:
+        order = next((order for order in orders if set(order) == set(inputs)), None)
+        if order is None:
+            raise Unsupported("the interface takes inputs by position, so none can be left out")
+        with engine_errors():
+            outputs = prepared.run([inputs[name] for name in order])
+        return dict(outputs if isinstance(outputs, dict) else zip(names, outputs, strict=True))
+
+    return run
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Offer an ONNX backend module to tensorcase.")
+    parser.add_argument(
+        "module",
+        nargs="?",
+        default=REFERENCE,
+        help="what has `prepare`: a module, or MODULE:CLASS (default: %(default)s)",
+    )
+    parser.add_argument("--device", default="CPU", help="default: %(default)s")
+    arguments = parser.parse_args()
+    name, device = arguments.module, arguments.device
+
+    claim_streams()
+    sys.path.append(os.getcwd())
+    try:
+        backend = ReferenceBackend if name == REFERENCE else pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        parser.error(f"cannot import {name}: {error}")
+    if not hasattr(backend, "prepare"):
+        parser.error(f"{name} has no `prepare`")
+    if hasattr(backend, "supports_device") and not backend.supports_device(device):
+        parser.error(f"{name} does not support the device {device}")
+    package = sys.modules.get(name.replace(":", ".").partition(".")[0])
+    version = str(getattr(package, "__version__", "unknown"))
+    serve(name, version, lambda model: compile_model(model, backend, device))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""Offers onnxruntime's CPU provider to tensorcase.
+
+usage: tensorcase run --backend-cmd 'python adapters/onnxruntime_backend.py [--optimise LEVEL]'
+"""
+
+import argparse
+import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime as ort
+from numpy.typing import NDArray
+from onnxruntime.capi import onnxruntime_pybind11_state as errors
+
+from protocol import BFLOAT16, Rejected, Run, Tensors, Unsupported, refusal, serve
+
+LEVELS = {
+    "none": ort.GraphOptimizationLevel.ORT_DISABLE_ALL,
+    "basic": ort.GraphOptimizationLevel.ORT_ENABLE_BASIC,
+    "extended": ort.GraphOptimizationLevel.ORT_ENABLE_EXTENDED,
+    "all": ort.GraphOptimizationLevel.ORT_ENABLE_ALL,
+}
+REFUSALS = (errors.Fail, errors.InvalidArgument, errors.InvalidGraph, errors.RuntimeException)
+ONNX_BFLOAT16 = 16
+BFLOAT16_TENSOR = "tensor(bfloat16)"
+FATAL_ONLY = 4
+
+
+@contextmanager
+def engine_errors() -> Iterator[None]:
+    try:
+        yield
+    except errors.NotImplemented as error:
+        raise Unsupported(str(error)) from error
+    except REFUSALS as error:
+        # A kernel that lacks a dtype, or an opset that is too new, is a plain `Fail` too.
+        raise refusal(error) from error
+    except ValueError as error:
+        if str(error).startswith("Required inputs"):
+            raise Rejected(str(error)) from error
+        raise
+
+
+def to_value(array: NDArray[Any]) -> Any:
+    if array.dtype == BFLOAT16:
+        bits = array.view(np.uint16)
+        return ort.OrtValue.ortvalue_from_numpy_with_onnx_type(bits, ONNX_BFLOAT16)
+    return ort.OrtValue.ortvalue_from_numpy(array)
+
+
+def from_value(value: Any) -> Any:
+    if not value.is_tensor():
+        raise Unsupported(f"an output is a {value.data_type()}, not a tensor")
+    if value.data_type() != BFLOAT16_TENSOR:
+        return value.numpy().copy()
+    size = value.tensor_size_in_bytes()
+    data = ctypes.string_at(value.data_ptr(), size) if size else b""
+    return np.frombuffer(data, BFLOAT16).reshape(value.shape())
+
+
+def compile_model(model: Path, level: str | None) -> Run:
+    options = ort.SessionOptions()
+    # tensorcase starts one adapter per job, and shows an error's text itself.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = FATAL_ONLY
+    if level is not None:
+        options.graph_optimization_level = LEVELS[level]
+    with engine_errors():
+        session = ort.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    names = [output.name for output in session.get_outputs()]
+    gives_bf16 = any(output.type == BFLOAT16_TENSOR for output in session.get_outputs())
+
+    def run(inputs: Tensors) -> Tensors:
+        # onnxruntime's conversions to and from NumPy lack bf16.
+        if gives_bf16 or any(array.dtype == BFLOAT16 for array in inputs.values()):
+            fed = {name: to_value(array) for name, array in inputs.items()}
+            with engine_errors():
+                values = session.run_with_ort_values(names, fed)
+            outputs = [from_value(value) for value in values]
+        else:
+            with engine_errors():
+                outputs = session.run(names, inputs)
+        return dict(zip(names, outputs, strict=True))
+
+    return run
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Offer onnxruntime to tensorcase.")
+    parser.add_argument("--optimise", "--optimize", choices=LEVELS, help="default: onnxruntime's")
+    level = parser.parse_args().optimise
+    name = "onnxruntime" if level is None else f"onnxruntime (optimise {level})"
+    serve(name, ort.__version__, lambda model: compile_model(model, level))
+
+
+if __name__ == "__main__":
+    main()
