@@ -48,12 +48,13 @@ mod generate;
 
 mod cli;
 
+pub use backend::{AttributeView, Backend, GraphView, NodeView, Placement, Reply, Request};
 #[doc(hidden)]
 pub use cli::main as cli_main;
 pub use compile::{CompileOptions, Pass};
 pub use error::{Error, ErrorKind, Stage};
 pub use ir::{Attribute, Graph, GraphBuilder, NodeSpec, Subgraph};
 pub use plan::DeviceSpec;
-pub use run::Suite;
+pub use run::{Suite, standard_suite};
 pub use session::{Program, Session};
 pub use tensor::{DType, Element, Tensor};

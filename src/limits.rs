@@ -1,12 +1,15 @@
 //! What one run may spend.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::tensor::TensorType;
 
 /// The most bytes that one tensor may hold, unless the user raises it.
 pub(crate) const DEFAULT_MAX_TENSOR_BYTES: usize = 1536 << 20;
+
+/// How long one case may take, unless the user says otherwise.
+pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// The most cases that one case's `each` and `matrix` may make.
 pub(crate) const MAX_EXPANSION: usize = 100_000;

@@ -3,7 +3,9 @@
 //! A graph is executed in every [`Way`], so that a folded constant cannot hide a broken kernel and
 //! a clobbered constant shows when the runs are repeated.
 
-use super::{Backend, Compiled, Execution, Identity, Job, Observed, Streams, Way, catch_panic};
+use super::{
+    Compiled, Execution, Executor, Identity, Job, Kind, Observed, Streams, Way, catch_panic,
+};
 use crate::compile::CompileOptions;
 use crate::error::{ErrorKind, Result};
 use crate::reference::Interpreter;
@@ -12,9 +14,13 @@ use crate::tensor::TensorType;
 
 pub(crate) struct Embedded;
 
-impl Backend for Embedded {
+impl Executor for Embedded {
     fn identity(&self) -> Identity {
-        Identity { name: "embedded".to_owned(), version: env!("CARGO_PKG_VERSION").to_owned() }
+        Identity::ours("embedded")
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Embedded
     }
 
     fn execute(&self, job: &Job) -> Observed {
@@ -51,7 +57,7 @@ impl Backend for Embedded {
             log.record_failure(Way::Reference, reference);
         }
         log.executions.sort_by_key(|execution| execution.way);
-        Observed { executions: log.executions, summary }
+        Observed { executions: log.executions, summary, described: None }
     }
 
     fn blame(&self, job: &Job, run: usize) -> Option<String> {

@@ -1,27 +1,48 @@
 //! What executes a graph. A backend is told what to run and says what happened; it never sees what
 //! a case expects, and knows nothing of verdicts or reports.
+//!
+//! The rest of the crate drives any backend as an [`Executor`]. Users implement the much smaller
+//! [`Backend`], as does the client of the protocol, and [`Foreign`] makes an executor of either.
 
+mod api;
+mod command;
 mod embedded;
+mod foreign;
 mod guard;
+mod reference;
+mod serve;
+mod view;
+mod wire;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
+pub(crate) use api::Described;
+pub use api::{Backend, Placement, Reply, Request};
+pub(crate) use command::Command;
 pub(crate) use embedded::Embedded;
+pub(crate) use foreign::Foreign;
 pub(crate) use guard::catch_panic;
+pub(crate) use reference::Reference;
+pub(crate) use serve::serve;
+pub use view::{AttributeView, GraphView, NodeView};
 
+use crate::case::ModelFile;
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result};
 use crate::ir::Graph;
 use crate::limits::Limits;
+use crate::onnx::export::Typing;
 use crate::session::Summary;
 use crate::tensor::{Tensor, TensorType};
 
 /// Tensors by stream name.
 pub(crate) type Streams = BTreeMap<String, Tensor>;
 
-pub(crate) trait Backend: Send + Sync {
+pub(crate) trait Executor: Send + Sync {
     fn identity(&self) -> Identity;
+
+    fn kind(&self) -> Kind;
 
     fn execute(&self, job: &Job) -> Observed;
 
@@ -31,6 +52,17 @@ pub(crate) trait Backend: Send + Sync {
     }
 }
 
+/// What can be asked of a backend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// Everything.
+    Embedded,
+    /// Types, values and errors, but nothing of a compiled program.
+    Reference,
+    /// Only to run a graph. Its errors have their own wording, and its device is not ours.
+    Foreign,
+}
+
 /// How reports name a backend.
 #[derive(Clone, Debug)]
 pub(crate) struct Identity {
@@ -38,9 +70,20 @@ pub(crate) struct Identity {
     pub(crate) version: String,
 }
 
+impl Identity {
+    fn ours(name: &str) -> Self {
+        Self { name: name.to_owned(), version: env!("CARGO_PKG_VERSION").to_owned() }
+    }
+}
+
 /// One graph to compile once and run any number of times.
+#[derive(Clone)]
 pub(crate) struct Job<'a> {
     pub(crate) graph: Graph,
+    /// The file that the graph was read from, which a foreign backend is sent in its place.
+    pub(crate) model_file: Option<ModelFile>,
+    /// How a graph without a file is exported for a foreign backend.
+    pub(crate) typing: Typing,
     pub(crate) options: &'a CompileOptions,
     /// What to feed on each run.
     pub(crate) runs: Vec<Streams>,
@@ -50,7 +93,32 @@ pub(crate) struct Job<'a> {
     pub(crate) wants_results: bool,
     /// Whether anything is expected of the compiled program.
     pub(crate) wants_summary: bool,
+    /// Whether the reference interpreter must run beside a foreign backend.
+    pub(crate) wants_reference: bool,
     pub(crate) limits: Limits,
+}
+
+impl<'a> Job<'a> {
+    /// A job that asks for the results of these runs, and nothing else.
+    pub(crate) fn new(
+        graph: Graph,
+        options: &'a CompileOptions,
+        runs: Vec<Streams>,
+        limits: Limits,
+    ) -> Self {
+        Self {
+            graph,
+            model_file: None,
+            typing: Typing::Inferred,
+            options,
+            runs,
+            sample: None,
+            wants_results: true,
+            wants_summary: false,
+            wants_reference: false,
+            limits,
+        }
+    }
 }
 
 /// Everything that came of a job.
@@ -59,6 +127,8 @@ pub(crate) struct Observed {
     pub(crate) executions: Vec<Execution>,
     /// The program as the case configures it, if that was wanted and the backend can tell.
     pub(crate) summary: Option<Result<Summary>>,
+    /// What a foreign backend said of its program, if it ran one.
+    pub(crate) described: Option<Result<Described>>,
 }
 
 /// One way of compiling and running a job.
@@ -83,6 +153,8 @@ pub(crate) enum Way {
     Configured,
     /// Every run once more, in the session that has already done them all.
     Repeated,
+    /// Someone else's backend.
+    Foreign,
 }
 
 impl fmt::Display for Way {
@@ -92,6 +164,7 @@ impl fmt::Display for Way {
             Way::Unoptimised => "the device with no passes",
             Way::Configured => "the device with the case's passes",
             Way::Repeated => "the device with the case's passes, when run again",
+            Way::Foreign => "the backend",
         })
     }
 }

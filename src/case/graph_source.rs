@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::TensorSource;
-use super::model_source::ModelSource;
+use super::model_source::{ModelFile, ModelSource};
 use crate::error::Result;
 use crate::ir::{Attr, Graph, GraphBuilder, NodeSpec};
 use crate::tensor::TensorType;
@@ -50,6 +50,11 @@ impl GraphSource {
             GraphSource::Written(graph) => graph.build(),
             GraphSource::Model(model) => model.build(),
         }
+    }
+
+    /// The file that another engine can run in place of this graph.
+    pub(crate) fn model_file(&self) -> Option<ModelFile> {
+        if let GraphSource::Model(model) = self { model.file() } else { None }
     }
 
     /// The ops as written, those of subgraphs included, sorted and distinct.

@@ -38,6 +38,7 @@ pub(crate) use model::{
     Bounds, Case, Check, Entry, ExpectedError, ExpectedInPlace, ExpectedOutput, ExpectedValue,
     GraphCase, Located, Run, RunAnswer, ShapeAnswer, Subject,
 };
+pub(crate) use model_source::ModelFile;
 pub(crate) use onnx_test::{MODEL_FILE, is_data_set, load_onnx_test};
 pub(crate) use paths::{SEPARATOR, directory_id, file_id, is_case_file, is_whole_suite};
 pub(crate) use tensor_source::TensorSource;

@@ -21,7 +21,21 @@ pub(crate) struct ModelSource {
     pub(super) outputs: Vec<String>,
 }
 
+/// A model as it is on disk.
+#[derive(Clone, Debug)]
+pub(crate) struct ModelFile {
+    pub(crate) path: PathBuf,
+    pub(crate) outputs: Vec<String>,
+}
+
 impl ModelSource {
+    /// `None` if the case asks for a value that the file does not give as an output.
+    pub(super) fn file(&self) -> Option<ModelFile> {
+        let own = &self.outline.outputs;
+        let suffices = self.outputs.iter().all(|name| own.contains(name));
+        suffices.then(|| ModelFile { path: self.path.clone(), outputs: own.clone() })
+    }
+
     /// The model with its own outputs, and with no default overridden.
     pub(super) fn read(path: PathBuf, limits: Limits) -> Result<Self> {
         let outline = Arc::new(Model::read(&path, limits)?.outline()?);

@@ -1,5 +1,6 @@
 //! The command line: a file per subcommand, each of which only connects arguments to the library.
 
+mod backend;
 mod baseline;
 mod explain;
 mod export;
@@ -8,6 +9,7 @@ mod output;
 mod progress;
 mod report;
 mod run;
+mod serve;
 mod target;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -37,6 +39,7 @@ enum Command {
     Explain(explain::Arguments),
     Export(export::Arguments),
     Ops(ops::Arguments),
+    Serve(serve::Arguments),
 }
 
 /// The whole of the `tensorcase` program. This is not part of the library's API.
@@ -46,6 +49,7 @@ pub fn main() -> ExitCode {
         Command::Report(arguments) => arguments.run(),
         Command::Explain(arguments) => arguments.run(),
         Command::Export(arguments) => arguments.run(),
+        Command::Serve(arguments) => arguments.run(),
         Command::Ops(arguments) => arguments.run(),
     }
 }

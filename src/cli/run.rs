@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::backend::BackendArguments;
 use super::baseline::BaselineOptions;
 use super::output::Output;
 use super::{finish, progress};
@@ -43,6 +44,8 @@ pub(super) struct Arguments {
     /// How many cases to run at once [default: one per core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    backend: BackendArguments,
     /// Fail the run if a case is unsupported
     #[arg(long)]
     strict: bool,
@@ -55,7 +58,10 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> ExitCode {
         let Self { include_skipped, strict, jobs, exact, .. } = self;
-        let mut runner = Runner { include_skipped, strict, jobs, ..Runner::default() };
+        let mut runner = match self.backend.runner() {
+            Ok(runner) => Runner { include_skipped, strict, jobs, ..runner },
+            Err(status) => return status,
+        };
         runner.load.fixtures = self.fixtures;
         // As it was typed, so that a rerun command works where the program is not on the PATH.
         if let Some(program) = std::env::args_os().next() {

@@ -64,6 +64,8 @@ struct Case {
     peak_bytes: Option<usize>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     against_reference: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    unchecked: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline: Option<Baseline>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -241,6 +243,7 @@ impl Case {
             ulp_by_dtype,
             against_reference: outcome.against_reference,
             baseline: outcome.baseline.map(baseline),
+            unchecked: outcome.unchecked.clone(),
             rerun: outcome.rerun,
             doc: outcome.doc,
             excerpt: outcome.excerpt,
@@ -279,6 +282,7 @@ impl Case {
             worst_abs_error: self.worst_abs_error,
             peak_bytes: self.peak_bytes,
             against_reference: self.against_reference,
+            unchecked: self.unchecked,
             evidence: Evidence {
                 exercises: self.exercises,
                 ulp_by_dtype: self.ulp_by_dtype,

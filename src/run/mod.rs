@@ -25,4 +25,4 @@ pub(crate) use progress::Progress;
 pub(crate) use runner::Runner;
 pub(crate) use select::Selection;
 pub(crate) use shard::Shard;
-pub use suite::Suite;
+pub use suite::{Suite, standard_suite};

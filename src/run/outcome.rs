@@ -113,6 +113,8 @@ pub(crate) struct Outcome {
     pub(crate) peak_bytes: Option<usize>,
     /// The outputs whose expected values came from the reference interpreter.
     pub(crate) against_reference: Vec<String>,
+    /// The expectations that the backend cannot check, by their keys: `inplace.y`, `error.stage`.
+    pub(crate) unchecked: Vec<String>,
     pub(crate) evidence: Evidence,
     /// `None` without a baseline, for a pass that it expects, and for a skipped or invalid case.
     pub(crate) baseline: Option<Standing>,

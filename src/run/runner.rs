@@ -1,20 +1,27 @@
 //! Takes each selected case through its steps: make its tensors, execute, judge.
 
+mod execute;
+
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::find::find;
-use super::judge::{self, Findings};
+use super::judge::Findings;
 use super::select::{NO_LINE, Selected};
 use super::{Evidence, Outcome, Progress, Results, Selection, Status, evidence, pool, text};
-use crate::backend::{Backend, Embedded, Job, Streams, catch_panic};
-use crate::case::{Case, Entry, GraphCase, LoadOptions, Subject, TensorSource};
-use crate::error::{Error, Result};
+use crate::backend::{Embedded, Executor, Streams, catch_panic};
+use crate::case::{Case, Entry, LoadOptions, Subject, TensorSource};
+use crate::error::Result;
+use crate::limits::DEFAULT_TIMEOUT;
 
 pub(crate) struct Runner {
-    pub(crate) backend: Box<dyn Backend>,
+    pub(crate) backend: Box<dyn Executor>,
+    /// The arguments that chose the backend and the time limit, for the command that reruns a case.
+    pub(crate) backend_flags: Vec<String>,
+    /// How long one case may take.
+    pub(crate) timeout: Duration,
     pub(crate) load: LoadOptions,
     /// Runs the cases that say `skip` too.
     pub(crate) include_skipped: bool,
@@ -31,6 +38,8 @@ impl Default for Runner {
     fn default() -> Self {
         Self {
             backend: Box::new(Embedded),
+            backend_flags: Vec::new(),
+            timeout: DEFAULT_TIMEOUT,
             load: LoadOptions::default(),
             include_skipped: false,
             strict: false,
@@ -80,6 +89,7 @@ impl Runner {
             worst_abs_error: None,
             peak_bytes: None,
             against_reference: Vec::new(),
+            unchecked: Vec::new(),
             evidence: Evidence::default(),
             baseline: None,
         };
@@ -127,50 +137,11 @@ impl Runner {
             (status, _) => (status, Some(message)),
         };
         outcome.evidence = findings.evidence;
+        outcome.unchecked = findings.unchecked.into_keys().collect();
         outcome.worst_ulp = findings.worst_ulp;
         outcome.worst_abs_error = findings.worst_ulp.and(Some(findings.worst_abs_error));
         outcome.peak_bytes = findings.peak_bytes;
         outcome.against_reference = findings.against_reference.into_iter().collect();
-    }
-
-    fn check(&self, subject: &Subject) -> Result<Findings> {
-        match subject {
-            Subject::Broadcast { shapes, label, expect } => {
-                Ok(judge::broadcast(shapes, label, expect))
-            }
-            Subject::ReductionAxes { input, output, expect } => {
-                Ok(judge::reduction_axes(input, output, expect))
-            }
-            Subject::Graph(case) => self.check_graph(case),
-            Subject::Unsupported(reason) => Err(Error::unsupported(reason)),
-        }
-    }
-
-    fn check_graph(&self, case: &GraphCase) -> Result<Findings> {
-        let fed_runs = case.runs.iter().filter(|_| case.runnable);
-        let needs_sample = case.runnable && case.runs.is_empty();
-        let job = Job {
-            graph: case.graph.build()?,
-            options: &case.options,
-            runs: fed_runs.map(|run| streams(&run.inputs)).collect::<Result<_>>()?,
-            sample: needs_sample.then(|| streams(&case.inputs)).transpose()?,
-            wants_results: !case.runs.is_empty(),
-            wants_summary: !case.checks.is_empty(),
-            limits: self.load.limits,
-        };
-        let observed = self.backend.execute(&job);
-
-        let mut findings = Findings::default();
-        findings.evidence.note_graph(&job.graph);
-        judge::results(case, &observed, &mut findings)?;
-        judge::program(case, &job.graph, &observed, &mut findings);
-        if let Some(run) = judge::passes(case, &observed, &mut findings)
-            // The finding stands even if the search for its cause breaks down.
-            && let Ok(Some(blame)) = catch_panic(|| Ok(self.backend.blame(&job, run)))
-        {
-            findings.add_note(Status::Failed, blame);
-        }
-        Ok(findings)
     }
 
     fn rerun(&self, id: &str, named: &Path) -> Vec<String> {
@@ -187,6 +158,7 @@ impl Runner {
         if let Some(fixtures) = &self.load.fixtures {
             words.extend(option("--fixtures", &fixtures.to_string_lossy()));
         }
+        words.extend(self.backend_flags.iter().cloned());
         words.extend(self.include_skipped.then(|| "--include-skipped".to_owned()));
         words
     }

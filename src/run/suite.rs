@@ -4,21 +4,31 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Duration;
 
-use libtest_mimic::{Arguments, Failed, Trial};
+use libtest_mimic::{Arguments, Completion, Conclusion, Failed, Trial};
 
 use super::find::find;
-use super::{Runner, Selection, pool, text};
+use super::{Outcome, Runner, Selection, Status, pool, text};
+use crate::backend::{Backend, Foreign, Kind};
 use crate::case::Entry;
 
 /// The test that fails when there is nothing to test.
 const NO_CASES: &str = "no_cases_found";
 
+/// The directory of the cases that come with tensorcase, for [`Suite::new`].
+///
+/// It is in the crate's source, so it exists on the machine that built the test.
+pub fn standard_suite() -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "cases"].iter().collect()
+}
+
 /// A directory of case files, run as the tests of a `harness = false` test target.
 ///
 /// Each case is one test, named by its id. The files are read when the tests run, so a new or
-/// edited case needs no rebuild. An invalid or unsupported case fails, and so does finding no
-/// cases. A case that says `skip` is ignored, and `--ignored` runs it.
+/// edited case needs no rebuild. An invalid case fails, and so does finding no cases. An
+/// unsupported one fails too, unless the [backend](Self::backend) is your own. A case that says
+/// `skip` is ignored, and `--ignored` runs it.
 ///
 /// ```toml
 /// [[test]]
@@ -50,11 +60,34 @@ impl Suite {
         self
     }
 
+    /// Runs the cases on this backend, instead of on the embedded one.
+    ///
+    /// A case that it does not support is then shown as ignored, with the reason. If that leaves
+    /// nothing checked, the run fails.
+    pub fn backend(mut self, backend: impl Backend + 'static) -> Self {
+        self.runner.backend = Box::new(Foreign::in_process(backend));
+        self.runner.strict = false;
+        self
+    }
+
+    /// How long one case may take; two minutes by default. A backend of your own learns of it
+    /// from [`Request::deadline`](crate::Request::deadline).
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.runner.timeout = timeout;
+        self
+    }
+
     /// Lists or runs the tests, as the process's arguments ask. Return the result from `main`.
     #[must_use = "the tests cannot fail unless `main` returns this"]
     pub fn main(self) -> ExitCode {
+        let foreign = self.runner.backend.kind() == Kind::Foreign;
         let arguments = Arguments::from_args();
-        libtest_mimic::run(&arguments, self.trials(&arguments)).exit_code()
+        let end = libtest_mimic::run(&arguments, self.trials(&arguments));
+        if foreign && checked_nothing(&end) {
+            eprintln!("error: nothing was checked: every case is skipped or unsupported");
+            return ExitCode::FAILURE;
+        }
+        end.exit_code()
     }
 
     fn trials(self, arguments: &Arguments) -> Vec<Trial> {
@@ -84,8 +117,13 @@ impl Suite {
                 false => entry.id.clone(),
             };
             let skipped = entry.case.as_ref().is_ok_and(|case| case.skip.is_some());
+            // nextest takes a test that ignores itself as it runs for a pass. It learns which to
+            // leave out from `--list --ignored`, so that is when they must be found.
+            let asked = arguments.ignored && runner.backend.kind() == Kind::Foreign;
+            let ignored =
+                skipped || (asked && outcome(&runner, &entry).status == Status::Unsupported);
             let runner = runner.clone();
-            Trial::test(name, move || test(&runner, &entry)).with_ignored_flag(skipped)
+            Trial::ignorable_test(name, move || test(&runner, &entry)).with_ignored_flag(ignored)
         };
         entries.into_iter().map(trial).collect()
     }
@@ -101,7 +139,11 @@ fn unfiltered(name: &str, arguments: &Arguments) -> String {
     }
 }
 
-fn test(runner: &Runner, entry: &Entry) -> Result<(), Failed> {
+fn checked_nothing(end: &Conclusion) -> bool {
+    end.num_ignored > 0 && end.num_passed + end.num_failed == 0
+}
+
+fn outcome(runner: &Runner, entry: &Entry) -> Outcome {
     let rerun = || {
         let mut words = vec!["cargo", "test", "--", "--exact"];
         words.extend(runner.include_skipped.then_some("--include-ignored"));
@@ -110,9 +152,16 @@ fn test(runner: &Runner, entry: &Entry) -> Result<(), Failed> {
         words.into_iter().map(str::to_owned).collect()
     };
     // The test harness's own threads have small stacks.
-    let outcome = pool::on_workers(NonZeroUsize::MIN, || runner.run_entry(entry, rerun)).remove(0);
-    if !outcome.status.fails_run(runner.strict) {
-        return Ok(());
+    pool::on_workers(NonZeroUsize::MIN, || runner.run_entry(entry, rerun)).remove(0)
+}
+
+fn test(runner: &Runner, entry: &Entry) -> Result<Completion, Failed> {
+    let outcome = outcome(runner, entry);
+    if outcome.status == Status::Unsupported && !runner.strict {
+        let reason = text::one_line(&text::headline(&outcome.message.unwrap_or_default()));
+        return Ok(Completion::ignored_with(format!("unsupported: {reason}")));
+    } else if !outcome.status.fails_run(runner.strict) {
+        return Ok(Completion::Completed);
     }
     let (status, place) = (outcome.status.name(), outcome.place());
     Err(text::printable(&format!("{status} at {place}\n{}", outcome.explanation())).into())

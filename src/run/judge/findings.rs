@@ -1,6 +1,6 @@
 //! What is wrong with one case, and the message that says so.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::backend::Way;
@@ -14,6 +14,10 @@ const SHOWN: usize = 12;
 #[derive(Debug, Default)]
 pub(in crate::run) struct Findings {
     list: Vec<Finding>,
+    /// Whether any expectation has had a verdict.
+    checked: bool,
+    /// The key of each expectation that is beyond the backend, and why it is.
+    pub(in crate::run) unchecked: BTreeMap<String, String>,
     pub(in crate::run) evidence: Evidence,
     pub(in crate::run) worst_ulp: Option<u64>,
     pub(in crate::run) worst_abs_error: f64,
@@ -87,6 +91,7 @@ impl Findings {
     }
 
     pub(super) fn add(&mut self, about: &About, way: Option<Way>, verdict: Verdict) {
+        self.checked = true;
         let Err(fault) = verdict else { return };
         let about = Some(about.clone());
         // An expectation's executions are judged together, so a twin is among the latest.
@@ -98,12 +103,21 @@ impl Findings {
         }
     }
 
+    pub(super) fn leave_unchecked(&mut self, key: impl Into<String>, why: impl Into<String>) {
+        self.unchecked.insert(key.into(), why.into());
+    }
+
     pub(in crate::run) fn status(&self) -> Status {
-        self.list.iter().map(|finding| finding.fault.status).max().unwrap_or(Status::Passed)
+        let at_best = if self.checked { Status::Passed } else { Status::Unsupported };
+        self.list.iter().map(|finding| finding.fault.status).max().unwrap_or(at_best)
     }
 
     /// The findings that decide the status come first.
     pub(in crate::run) fn message(&self, file: &Path) -> String {
+        if self.list.is_empty() && !self.checked {
+            let reasons: BTreeSet<_> = self.unchecked.values().map(String::as_str).collect();
+            return format!("nothing can be checked: {}", Vec::from_iter(reasons).join("; "));
+        }
         let (mut placed, notes): (Vec<_>, Vec<_>) =
             self.list.iter().partition(|finding| finding.about.is_some());
         placed.sort_by_key(|finding| std::cmp::Reverse(finding.fault.status));

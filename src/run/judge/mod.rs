@@ -1,6 +1,7 @@
 //! Holds what happened against what a case expects. Nothing here executes a graph.
 //!
-//! A case passes only if it has no findings, so whatever cannot be checked must leave one.
+//! A case passes only if it has no findings and something was checked. An expectation that is
+//! beyond the backend is listed as unchecked; any other that cannot be checked leaves a finding.
 
 mod findings;
 mod program;
@@ -10,5 +11,5 @@ mod shapes;
 
 pub(super) use findings::Findings;
 pub(super) use program::program;
-pub(super) use results::{passes, results};
-pub(super) use shapes::{broadcast, reduction_axes};
+pub(super) use results::{Reach, passes, results};
+pub(super) use shapes::{broadcast, reduction_axes, sum};

@@ -2,7 +2,7 @@
 
 use super::Findings;
 use super::findings::{About, Fault, Verdict, require};
-use crate::backend::{Observed, Way};
+use crate::backend::{Described, Kind, Observed, Placement, Way};
 use crate::case::{Bounds, Check, ExpectedInPlace, GraphCase};
 use crate::infer::map_region;
 use crate::ir::Graph;
@@ -16,8 +16,12 @@ pub(in crate::run) fn program(
     case: &GraphCase,
     graph: &Graph,
     observed: &Observed,
+    kind: Kind,
     findings: &mut Findings,
 ) {
+    if kind != Kind::Embedded {
+        return as_described(case, observed, findings);
+    }
     let configured = observed.executions.iter().find(|execution| execution.way == Way::Configured);
     if let (Some(first), Some(Err(error))) =
         (case.checks.first(), configured.map(|execution| &execution.compiled))
@@ -35,6 +39,63 @@ pub(in crate::run) fn program(
         // A region map is read from the graph as written, not from any execution.
         let way = (!matches!(check.value, Check::Region { .. })).then_some(Way::Configured);
         findings.add(&about, way, judge(&check.value, graph, summary.clone()));
+    }
+}
+
+/// Judges what another backend chose to say of its program, and leaves the rest unchecked.
+fn as_described(case: &GraphCase, observed: &Observed, findings: &mut Findings) {
+    for check in &case.checks {
+        let (subject, verdict) = match &observed.described {
+            Some(Ok(described)) => {
+                (subject(&check.value), judge_described(&check.value, described))
+            }
+            Some(Err(error)) => {
+                let about = About { at: check.at, subject: "the compiled program".to_owned() };
+                return findings.add(&about, Some(Way::Foreign), Err(error.into()));
+            }
+            None => (String::new(), None),
+        };
+        match verdict {
+            Some(verdict) => {
+                findings.add(&About { at: check.at, subject }, Some(Way::Foreign), verdict)
+            }
+            None => {
+                let key = key(&check.value);
+                let why = format!("the backend does not report {key}");
+                findings.leave_unchecked(key, why);
+            }
+        }
+    }
+}
+
+fn judge_described(check: &Check, described: &Described) -> Option<Verdict> {
+    match check {
+        Check::InPlace { value, expect } => {
+            let sharing = match *described.placements.get(value)? {
+                Placement::Own => Sharing::Own,
+                Placement::Over(slot) => Sharing::Over(slot),
+                Placement::View => Sharing::View,
+            };
+            Some(in_place(&Storage { sharing, refusals: Vec::new() }, *expect))
+        }
+        Check::OpCount { op, count } => {
+            // Few backends have ops for their streams.
+            let unlisted = (!matches!(&**op, "HostLoad" | "HostStore")).then_some(0);
+            Some(within(described.op_counts.as_ref()?.get(op).copied().or(unlisted)?, count))
+        }
+        _ => None,
+    }
+}
+
+/// Where the check stands under `expect`.
+fn key(check: &Check) -> String {
+    match check {
+        Check::InPlace { value, .. } => format!("inplace.{value}"),
+        Check::OpCount { op, .. } => format!("ops.{op}"),
+        Check::Region { .. } => "regions".to_owned(),
+        Check::Tiles { value, .. } => format!("tiles.{value}"),
+        Check::PeakBytes(_) => "memory.peak_bytes".to_owned(),
+        Check::ExchangedBytes(_) => "memory.exchanged_bytes".to_owned(),
     }
 }
 

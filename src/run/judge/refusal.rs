@@ -1,5 +1,6 @@
 //! Whether an error is the refusal that a case expects.
 
+use super::Findings;
 use super::findings::{Fault, Verdict, require};
 use crate::case::ExpectedError;
 use crate::error::Error;
@@ -22,6 +23,24 @@ pub(super) fn refusal(got: Result<String, &Error>, want: &ExpectedError) -> Verd
             describe(want)
         )
     })
+}
+
+/// Any refusal will do from a foreign backend, which has its own words and its own stages.
+pub(super) fn foreign_refusal(
+    got: Result<String, &Error>,
+    want: &ExpectedError,
+    findings: &mut Findings,
+) -> Verdict {
+    if got.as_ref().err().is_none_or(|error| error.stage().is_none()) {
+        return refusal(got, want);
+    }
+    if want.equals.is_some() || want.contains.is_some() || want.matches.is_some() {
+        findings.leave_unchecked("error.wording", "the backend has its own words");
+    }
+    if want.stage.is_some() {
+        findings.leave_unchecked("error.stage", "the backend has its own stages");
+    }
+    Ok(())
 }
 
 fn describe(want: &ExpectedError) -> String {

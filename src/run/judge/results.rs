@@ -1,35 +1,51 @@
 //! Outputs and errors, which every execution must get right.
 
+use std::collections::BTreeSet;
+
 use super::Findings;
 use super::findings::{About, Fault, Verdict, require};
-use super::refusal::refusal;
-use crate::backend::{Execution, Observed, Streams, Way};
-use crate::case::{ExpectedOutput, ExpectedValue, GraphCase, Located, Location, RunAnswer};
+use super::refusal::{foreign_refusal, refusal};
+use crate::backend::{Execution, Kind, Observed, Streams, Way};
+use crate::case::{
+    ExpectedError, ExpectedOutput, ExpectedValue, GraphCase, Located, Location, RunAnswer,
+};
 use crate::compare::{Comparison, Tolerance};
 use crate::error::{Error, ErrorKind, Result};
+use crate::ir::Graph;
 use crate::tensor::{Tensor, TensorType};
+
+/// What keeps a backend from answering for a case's expected errors.
+pub(in crate::run) struct Reach {
+    pub(in crate::run) kind: Kind,
+    /// The runs that expect a tile to fill on a device that this backend does not have.
+    pub(in crate::run) full_tiles: Vec<usize>,
+    /// An op that a foreign backend may refuse just because it has never heard of it.
+    pub(in crate::run) undefined_op: Option<String>,
+}
 
 /// Judges `outputs` and `error`. Fails only if an expected tensor cannot be loaded.
 pub(in crate::run) fn results(
     case: &GraphCase,
+    graph: &Graph,
     observed: &Observed,
+    reach: &Reach,
     findings: &mut Findings,
 ) -> Result<()> {
     for (index, run) in case.runs.iter().enumerate() {
-        let seen = Seen::new(case, observed, index);
+        if reach.full_tiles.contains(&index) {
+            findings.leave_unchecked("error", "only the embedded device has tiles that fill");
+            continue;
+        }
+        let seen = Seen::new(case, observed, reach.kind, index);
         match &run.expect {
-            RunAnswer::Error(want) => {
-                let about = seen.about(want.at, "the expected error");
-                for execution in &seen.executions {
-                    let got = seen.error(execution).map_or(Ok("got  no error".to_owned()), Err);
-                    findings.add(&about, Some(execution.way), refusal(got, &want.value));
-                }
-            }
+            RunAnswer::Error(want) => seen.judge_error(want, reach, findings),
             RunAnswer::Outputs(outputs) => {
                 let about = seen.about(outputs[0].at, "the outputs");
                 for execution in &seen.executions {
-                    let verdict = seen.error(execution).map_or(Ok(()), |error| Err(error.into()));
-                    findings.add(&about, Some(execution.way), verdict);
+                    let fault = seen.error(execution).map(Fault::from);
+                    if let Some(fault) = fault.or_else(|| seen.stray_outputs(execution, graph)) {
+                        findings.add(&about, Some(execution.way), Err(fault));
+                    }
                 }
                 outputs.iter().try_for_each(|output| seen.judge_output(output, findings))?;
             }
@@ -44,9 +60,10 @@ pub(in crate::run) fn passes(
     observed: &Observed,
     findings: &mut Findings,
 ) -> Option<usize> {
+    observed.executions.iter().find(|execution| execution.way == Way::Unoptimised)?;
     let mut first = None;
     for (index, run) in case.runs.iter().enumerate().filter(|_| case.runnable) {
-        let seen = Seen::new(case, observed, index);
+        let seen = Seen::new(case, observed, Kind::Embedded, index);
         let Some(plain) = seen.by(Way::Unoptimised) else { continue };
         let optimised = || seen.executions.iter().filter(|e| e.way >= Way::Configured);
         // One of the two has already failed the run's own expectation.
@@ -75,13 +92,21 @@ pub(in crate::run) fn passes(
 /// One run of a case, in each execution that it concerns.
 struct Seen<'a> {
     case: &'a GraphCase,
+    kind: Kind,
     run: usize,
+    /// Those that are on trial.
     executions: Vec<&'a Execution>,
+    reference: Option<&'a Execution>,
 }
 
 impl<'a> Seen<'a> {
-    fn new(case: &'a GraphCase, observed: &'a Observed, run: usize) -> Self {
-        let mut seen = Self { case, run, executions: observed.executions.iter().collect() };
+    fn new(case: &'a GraphCase, observed: &'a Observed, kind: Kind, run: usize) -> Self {
+        let executions = observed.executions.iter().collect();
+        let mut seen = Self { case, kind, run, executions, reference: None };
+        seen.reference = seen.by(Way::Reference);
+        if kind == Kind::Foreign {
+            seen.executions.retain(|execution| execution.way == Way::Foreign);
+        }
         // Only the case's own configuration has tiles that can fill.
         let error = seen.by(Way::Configured).and_then(|execution| seen.error(execution));
         if error.is_some_and(|error| matches!(error.kind(), ErrorKind::TileFull(_))) {
@@ -94,8 +119,13 @@ impl<'a> Seen<'a> {
         self.executions.iter().copied().find(|execution| execution.way == way)
     }
 
+    /// A foreign backend is fed zeros where the case gives no values.
+    fn was_run(&self) -> bool {
+        self.case.runnable || self.kind == Kind::Foreign
+    }
+
     fn error(&self, execution: &'a Execution) -> Option<&'a Error> {
-        match self.case.runnable {
+        match self.was_run() {
             true => execution.answer(self.run).err(),
             false => execution.compiled.as_ref().err(),
         }
@@ -107,6 +137,37 @@ impl<'a> Seen<'a> {
             _ => format!("run {}, {subject}", self.run + 1),
         };
         About { at, subject }
+    }
+
+    fn judge_error(&self, want: &Located<ExpectedError>, reach: &Reach, findings: &mut Findings) {
+        let about = self.about(want.at, "the expected error");
+        for execution in &self.executions {
+            let error = self.error(execution);
+            let got = error.map_or(Ok("got  no error".to_owned()), Err);
+            let verdict = match &reach.undefined_op {
+                Some(op) if error.is_some_and(|error| error.stage().is_some()) => {
+                    let why =
+                        format!("a refusal proves nothing, since no known opset defines {op}");
+                    findings.leave_unchecked("error", why);
+                    continue;
+                }
+                _ if self.kind == Kind::Foreign => foreign_refusal(got, &want.value, findings),
+                _ => refusal(got, &want.value),
+            };
+            findings.add(&about, Some(execution.way), verdict);
+        }
+    }
+
+    /// A foreign backend must give the graph's outputs, whether or not the case looks at them.
+    fn stray_outputs(&self, execution: &Execution, graph: &Graph) -> Option<Fault> {
+        if self.kind != Kind::Foreign {
+            return None;
+        }
+        let got: BTreeSet<_> =
+            execution.answer(self.run).ok()?.keys().map(String::as_str).collect();
+        let want: BTreeSet<_> = graph.output_names().collect();
+        let list = |names: &BTreeSet<&str>| format!("{:?}", Vec::from_iter(names));
+        (got != want).then(|| Fault::failed(format!("got {}, want {}", list(&got), list(&want))))
     }
 
     /// An execution that ended in an error has its finding already, and is passed over.
@@ -124,12 +185,24 @@ impl<'a> Seen<'a> {
                 return Ok(());
             }
             ExpectedValue::Tensor(source) => source.load()?,
+            ExpectedValue::Reference if self.kind == Kind::Reference => {
+                let why = "the reference interpreter cannot be compared with itself";
+                findings.leave_unchecked(format!("outputs.{name}"), why);
+                return Ok(());
+            }
             ExpectedValue::Reference => {
                 findings.against_reference.insert(name.clone());
                 about.subject.push_str(" against the reference interpreter's");
                 finished.retain(|execution| execution.way != Way::Reference);
                 match self.reference_value(name) {
                     Ok(want) => want.clone(),
+                    Err(_) if self.kind == Kind::Foreign => {
+                        let error = self.reference.and_then(|reference| self.error(reference));
+                        let cause = error.map(|error| format!(": {error}")).unwrap_or_default();
+                        let why = format!("the reference interpreter gave no value{cause}");
+                        findings.leave_unchecked(format!("outputs.{name}"), why);
+                        return Ok(());
+                    }
                     Err(fault) => {
                         findings.add(&about, None, Err(fault));
                         return Ok(());
@@ -162,14 +235,14 @@ impl<'a> Seen<'a> {
     }
 
     fn reference_value(&self, name: &str) -> Result<&'a Tensor, Fault> {
-        match self.by(Way::Reference).filter(|reference| self.error(reference).is_none()) {
+        match self.reference.filter(|reference| self.error(reference).is_none()) {
             Some(reference) => self.value(reference, name),
             None => Err(Fault::unsupported("the reference interpreter gave no value")),
         }
     }
 
     fn has_type(&self, execution: &'a Execution, name: &str, want: &TensorType) -> Verdict {
-        let got = if self.case.runnable {
+        let got = if self.was_run() {
             self.value(execution, name)?.ty()
         } else {
             execution.compiled.as_ref()?.types.get(name).ok_or_else(|| {
@@ -180,7 +253,7 @@ impl<'a> Seen<'a> {
     }
 }
 
-fn output<'a>(outputs: &'a Streams, name: &str) -> Result<&'a Tensor, Fault> {
+pub(super) fn output<'a>(outputs: &'a Streams, name: &str) -> Result<&'a Tensor, Fault> {
     outputs.get(name).ok_or_else(|| Fault::failed("the output is missing"))
 }
 

@@ -1,11 +1,15 @@
-//! Shape cases, which call the very functions that the compiler's inference calls.
+//! Shape cases, which call the very functions that the compiler's inference calls. A foreign
+//! backend has no such functions to call, and is asked to add tensors of those shapes.
 
 use super::Findings;
-use super::findings::{About, require};
-use super::refusal::refusal;
+use super::findings::{About, Fault, require};
+use super::refusal::{foreign_refusal, refusal};
+use super::results::output;
+use crate::backend::{Observed, Way};
 use crate::case::{Located, ShapeAnswer};
 use crate::error::{Error, Stage};
 use crate::tensor::shape::{self, BroadcastError};
+use crate::tensor::{DType, TensorType};
 
 pub(in crate::run) fn broadcast(
     shapes: &[Vec<usize>],
@@ -26,6 +30,25 @@ pub(in crate::run) fn broadcast(
         result.map_err(|error| error.on(label))
     });
     answer(findings, &about, got, &expect.value)
+}
+
+/// A broadcast case, from the one run of its sum `y` on a foreign backend.
+pub(in crate::run) fn sum(observed: &Observed, expect: &Located<ShapeAnswer>) -> Findings {
+    let mut findings = Findings::default();
+    let about = About { at: expect.at, subject: "the shape of the sum".to_owned() };
+    let got = observed.executions[0].answer(0);
+    let verdict = match &expect.value {
+        ShapeAnswer::Error(want) => {
+            foreign_refusal(got.map(|_| "got  no error".to_owned()), want, &mut findings)
+        }
+        ShapeAnswer::List(shape) => got.map_err(Fault::from).and_then(|outputs| {
+            let (got, want) =
+                (output(outputs, "y")?.ty(), TensorType::new(DType::F32, shape.clone()));
+            require(*got == want, || format!("got {got}, want {want}"))
+        }),
+    };
+    findings.add(&about, Some(Way::Foreign), verdict);
+    findings
 }
 
 pub(in crate::run) fn reduction_axes(

@@ -1,8 +1,8 @@
 //! The verdicts that a working backend cannot provoke, shown with one that is broken on purpose.
 
 use super::*;
-use crate::backend::{Identity, Observed, Way};
-use crate::error::{ErrorKind, Stage};
+use crate::backend::{Identity, Job, Kind, Observed, Way};
+use crate::error::{Error, ErrorKind, Stage};
 use crate::tensor::Tensor;
 
 const CASES: &str = "
@@ -26,9 +26,13 @@ cases:
 /// The embedded backend, with the first run of one of its ways replaced.
 struct Tampered<F>(Way, F);
 
-impl<F: Fn() -> Result<Streams> + Send + Sync> Backend for Tampered<F> {
+impl<F: Fn() -> Result<Streams> + Send + Sync> Executor for Tampered<F> {
     fn identity(&self) -> Identity {
         Embedded.identity()
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Embedded
     }
 
     fn execute(&self, job: &Job) -> Observed {

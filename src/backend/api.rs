@@ -1,0 +1,155 @@
+//! What a backend written in Rust implements, is given, and gives back.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::Instant;
+
+use super::{GraphView, Job, Streams};
+use crate::compile::Pass;
+use crate::error::{Error, Result};
+use crate::onnx::export;
+use crate::tensor::Tensor;
+
+/// A compiler or runtime under test. Hand one to [`Suite::backend`](crate::Suite::backend).
+///
+/// ```
+/// use tensorcase::{Backend, Error, ErrorKind, Reply, Request};
+///
+/// struct Mine;
+///
+/// impl Backend for Mine {
+///     fn run(&self, request: &Request<'_>) -> Result<Reply, Error> {
+///         let _model: &[u8] = request.onnx()?;
+///         Err(Error::new(ErrorKind::Unsupported, "nothing is implemented yet"))
+///     }
+/// }
+/// ```
+pub trait Backend: Send + Sync {
+    /// Compiles the graph and runs it once. Several threads may call this at a time.
+    ///
+    /// The kind of an error decides the verdict:
+    ///
+    /// | [`ErrorKind`](crate::ErrorKind) | says | the case |
+    /// |---|---|---|
+    /// | `Rejected` | the graph or its inputs are wrong | passes if it expects an error, else fails |
+    /// | `Unsupported`, `Limit` | they may be right, but are beyond the backend | is `unsupported` |
+    /// | `Timeout` | the [deadline](Request::deadline) passed | is `timeout` |
+    /// | any other, or a panic | the backend is at fault | is `crashed` |
+    fn run(&self, request: &Request<'_>) -> Result<Reply, Error>;
+}
+
+/// One graph, and the inputs of one run. It holds nothing of what the case expects.
+pub struct Request<'a> {
+    pub(super) job: &'a Job<'a>,
+    pub(super) inputs: &'a Streams,
+    /// Made when first asked for, and shared by the runs of a job.
+    pub(super) onnx: &'a OnceLock<Result<Vec<u8>>>,
+}
+
+impl<'a> Request<'a> {
+    /// The bytes of a standard `.onnx` file. Pass an error on: it says why there is none.
+    pub fn onnx(&self) -> Result<&'a [u8], Error> {
+        let bytes = self.onnx.get_or_init(|| match self.model_file() {
+            Some(path) => std::fs::read(path).map_err(|error| {
+                Error::internal(format!("cannot read {}: {error}", path.display()))
+            }),
+            None => export::model(&self.job.graph, self.job.typing),
+        });
+        bytes.as_deref().map_err(Error::clone)
+    }
+
+    /// The file that [`onnx`](Self::onnx) reads, if the case came with one. Weights that the model
+    /// keeps in other files are found relative to it.
+    pub fn model_file(&self) -> Option<&'a Path> {
+        self.job.model_file.as_ref().map(|file| &*file.path)
+    }
+
+    /// The graph as the case writes it, for a backend that does not read ONNX. It may be faulty,
+    /// and may hold the project's own ops, which [`onnx`](Self::onnx) spells in standard ones.
+    pub fn graph(&self) -> GraphView<'a> {
+        GraphView::of(&self.job.graph)
+    }
+
+    /// What to feed, by name. A case that tests a refusal may feed too much, too little, or
+    /// tensors of other types than the graph [declares](GraphView::input_dtype).
+    pub fn inputs(&self) -> &'a BTreeMap<String, Tensor> {
+        self.inputs
+    }
+
+    /// The optimisations that the case asks for. They matter only to a backend that reports
+    /// inplacing or op counts.
+    pub fn passes(&self) -> &'a [Pass] {
+        &self.job.options.passes
+    }
+
+    /// When the case's time is up. Nothing can interrupt a backend in the same process, so one
+    /// that may run for ever should look at this.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.job.limits.deadline
+    }
+}
+
+impl std::fmt::Debug for Request<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Request").field("inputs", self.inputs).finish_non_exhaustive()
+    }
+}
+
+/// What came of a run. What it leaves unsaid about the compiled program goes unchecked.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    pub(super) outputs: Streams,
+    pub(super) described: Described,
+}
+
+/// What a foreign backend says of its compiled program.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Described {
+    pub(crate) placements: BTreeMap<String, Placement>,
+    pub(crate) op_counts: Option<BTreeMap<String, usize>>,
+}
+
+/// Where a node's result is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Placement {
+    /// In storage of its own.
+    Own,
+    /// Over the node's operand at this position: 0 is the lhs and 1 the rhs.
+    Over(usize),
+    /// Nowhere new: it is a view of the node's input.
+    View,
+}
+
+impl Reply {
+    /// Every output of the graph, by name, and no others.
+    pub fn new<N: Into<String>>(outputs: impl IntoIterator<Item = (N, Tensor)>) -> Self {
+        Self { outputs: by_name(outputs), described: Described::default() }
+    }
+
+    /// Says where these values are stored, for a case's `expect.inplace`.
+    #[must_use]
+    pub fn placements<N: Into<String>>(
+        mut self,
+        values: impl IntoIterator<Item = (N, Placement)>,
+    ) -> Self {
+        self.described.placements = by_name(values);
+        self
+    }
+
+    /// Says how many of each op the compiled program holds, for a case's `expect.ops`. An op that
+    /// is left out counts as 0, but for `HostLoad` and `HostStore`, which then go unchecked.
+    #[must_use]
+    pub fn op_counts<N: Into<String>>(
+        mut self,
+        counts: impl IntoIterator<Item = (N, usize)>,
+    ) -> Self {
+        self.described.op_counts = Some(by_name(counts));
+        self
+    }
+}
+
+fn by_name<N: Into<String>, T>(items: impl IntoIterator<Item = (N, T)>) -> BTreeMap<String, T> {
+    items.into_iter().map(|(name, item)| (name.into(), item)).collect()
+}

@@ -1,0 +1,76 @@
+//! The messages of the backend protocol, and its tensor files. Users' programs speak it, so a
+//! field may be added but never renamed or reinterpreted.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::Streams;
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use crate::tensor::{DType, npy};
+
+pub(super) const PROTOCOL: u32 = 1;
+
+/// Tensor files by stream name.
+pub(super) type Files = BTreeMap<String, PathBuf>;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub(super) enum Question {
+    Hello { protocol: u32 },
+    Run { model: PathBuf, inputs: Files, output_dir: PathBuf },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Greeting {
+    pub(super) name: String,
+    pub(super) version: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "status", rename_all = "lowercase")]
+pub(super) enum Answer {
+    Ok { outputs: Files },
+    Rejected { stage: Option<String>, message: Option<String> },
+    Unsupported { message: Option<String> },
+    Error { message: Option<String> },
+}
+
+/// One line, with its newline. Fails on a path that is not UTF-8.
+pub(super) fn line(message: &impl Serialize) -> Result<String> {
+    let json = serde_json::to_string(message)
+        .map_err(|error| Error::internal(format!("cannot write a message as JSON: {error}")))?;
+    Ok(json + "\n")
+}
+
+/// Files are numbered, since a stream's name may be any text.
+pub(super) fn write_tensors(tensors: &Streams, directory: &Path) -> Result<Files> {
+    let write = |(number, (name, tensor)): (usize, (&String, _))| {
+        let path = directory.join(format!("{number}.npy"));
+        File::create(&path)
+            .and_then(|file| npy::write(tensor, BufWriter::new(file)))
+            .map_err(|error| cannot_write(&path, &error))?;
+        Ok((name.clone(), path))
+    };
+    tensors.iter().enumerate().map(write).collect()
+}
+
+pub(super) fn read_tensors(files: &Files, limits: &Limits) -> Result<Streams> {
+    let read = |(name, path): (&String, &PathBuf)| {
+        let read =
+            |dtype| npy::read(npy::Source { path, key: None, dtype }, limits.max_tensor_bytes);
+        // Asking for bf16 at once would take `u2` data for it too.
+        let tensor = read(None).or_else(|error| read(Some(DType::BF16)).map_err(|_| error));
+        let unreadable = |error| Error::internal(format!("cannot read '{name}': {error}"));
+        Ok((name.clone(), tensor.map_err(unreadable)?))
+    };
+    files.iter().map(read).collect()
+}
+
+pub(super) fn cannot_write(path: &Path, error: &std::io::Error) -> Error {
+    Error::internal(format!("cannot write {}: {error}", path.display()))
+}
