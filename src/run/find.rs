@@ -1,6 +1,7 @@
 //! Finds the case files and ONNX tests under the paths that a user names.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -48,10 +49,26 @@ pub(super) fn is_under(id: &str, prefix: &str) -> bool {
 /// The files in order of id, grouped so that two cases with one id are always in one group.
 /// `a.yaml`, `a.yml` and `a/b.yaml` could each hold `a::b::c`; most groups are a single file.
 pub(super) fn find(paths: &[PathBuf]) -> Vec<Vec<Found>> {
+    find_among(paths, &|_| true)
+}
+
+/// As [`find`], for a process that wants one case: it enters only what the id names, unless that
+/// leads nowhere, as when ids start again at a `cases/` further down.
+pub(super) fn find_near(paths: &[PathBuf], id: &str) -> Vec<Vec<Found>> {
+    let in_id = |name: &OsStr| id.split(SEPARATOR).any(|part| name == part);
+    let named = |path: &Path| {
+        let is_stem = is_case_file(path) && path.file_stem().is_some_and(in_id);
+        is_stem || path.file_name().is_some_and(in_id) || is_data_set(path)
+    };
+    let near = find_among(paths, &named);
+    if near.iter().flatten().any(|file| is_under(id, &file.id)) { near } else { find(paths) }
+}
+
+fn find_among(paths: &[PathBuf], wanted: &dyn Fn(&Path) -> bool) -> Vec<Vec<Found>> {
     let mut files = Vec::new();
     let mut seen = BTreeSet::new();
     for path in paths {
-        let mut under = walk(path);
+        let mut under = walk(path, wanted);
         if paths.len() > 1 {
             // Overlapping paths reach a file once, but links within one path keep their own ids.
             let real = |file: &Found| file.path.canonicalize().unwrap_or(file.path.clone());
@@ -72,11 +89,12 @@ pub(super) fn find(paths: &[PathBuf]) -> Vec<Vec<Found>> {
     groups
 }
 
-fn walk(path: &Path) -> Vec<Found> {
+fn walk(path: &Path, wanted: &dyn Fn(&Path) -> bool) -> Vec<Found> {
     let named = Arc::from(path);
     // Editors' lock files, `.git` and macOS's `._` files are not cases.
     let hidden = |path: &Path| path.file_name().is_some_and(|n| n.as_encoded_bytes()[0] == b'.');
-    let visible = |entry: &DirEntry| entry.depth() == 0 || !hidden(entry.path());
+    let visible =
+        |entry: &DirEntry| entry.depth() == 0 || !hidden(entry.path()) && wanted(entry.path());
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
 
     let mut files = Vec::new();
@@ -127,5 +145,26 @@ fn describe(error: &walkdir::Error) -> String {
         (Some(ancestor), _) => format!("this link loops back to {}", ancestor.display()),
         (None, Some(error)) => format!("cannot read this path: {error}"),
         (None, None) => error.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_for_one_id_finds_only_the_files_that_could_hold_it() {
+        let root = tempfile::tempdir().unwrap();
+        for file in ["a.yaml", "a/b.YML", "a/other.yaml", "z/b.yaml", "deep/cases/x.yaml"] {
+            let path = root.path().join(file);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, "").unwrap();
+        }
+        let ids = |id| -> Vec<_> {
+            let found = find_near(&[root.path().to_owned()], id);
+            found.into_iter().flatten().map(|file| file.id).collect()
+        };
+        assert_eq!(ids("a::b::c"), ["a", "a::b"]);
+        assert!(ids("x::y").contains(&"x".to_owned()));
     }
 }

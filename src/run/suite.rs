@@ -8,13 +8,16 @@ use std::time::Duration;
 
 use libtest_mimic::{Arguments, Completion, Conclusion, Failed, Trial};
 
-use super::find::find;
+use super::baseline::PerTest;
+use super::find::{find, find_near};
 use super::{Outcome, Runner, Selection, Status, pool, text};
 use crate::backend::{Backend, Foreign, Kind};
 use crate::case::Entry;
 
 /// The test that fails when there is nothing to test.
 const NO_CASES: &str = "no_cases_found";
+/// The test that fails when the baseline cannot be read.
+const BAD_BASELINE: &str = "baseline_is_unusable";
 
 /// The directory of the cases that come with tensorcase, for [`Suite::new`].
 ///
@@ -45,13 +48,15 @@ pub fn standard_suite() -> PathBuf {
 pub struct Suite {
     path: PathBuf,
     runner: Runner,
+    baseline: Option<PathBuf>,
 }
 
 impl Suite {
     /// The cases in a file, or under a directory. Cargo runs tests in the package's root, so a
     /// relative path starts there.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), runner: Runner { strict: true, ..Runner::default() } }
+        let runner = Runner { strict: true, ..Runner::default() };
+        Self { path: path.into(), runner, baseline: None }
     }
 
     /// Looks for fixtures here, instead of in `fixtures/` beside `cases/`.
@@ -77,13 +82,22 @@ impl Suite {
         self
     }
 
+    /// Fails a test only if its status differs from what this file expects: a known failure is
+    /// fine, while a new one, a newly unsupported case or a known failure that passes is not.
+    ///
+    /// With `TENSORCASE_UPDATE_BASELINE=1` in the environment, the file is created or updated.
+    pub fn baseline(mut self, file: impl Into<PathBuf>) -> Self {
+        self.baseline = Some(file.into());
+        self
+    }
+
     /// Lists or runs the tests, as the process's arguments ask. Return the result from `main`.
     #[must_use = "the tests cannot fail unless `main` returns this"]
     pub fn main(self) -> ExitCode {
-        let foreign = self.runner.backend.kind() == Kind::Foreign;
+        let may_ignore = self.runner.backend.kind() == Kind::Foreign || self.baseline.is_some();
         let arguments = Arguments::from_args();
         let end = libtest_mimic::run(&arguments, self.trials(&arguments));
-        if foreign && checked_nothing(&end) {
+        if may_ignore && checked_nothing(&end) {
             eprintln!("error: nothing was checked: every case is skipped or unsupported");
             return ExitCode::FAILURE;
         }
@@ -91,23 +105,28 @@ impl Suite {
     }
 
     fn trials(self, arguments: &Arguments) -> Vec<Trial> {
-        let Self { path, mut runner } = self;
+        let Self { path, mut runner, baseline } = self;
+        let baseline = match baseline.map(PerTest::open).transpose() {
+            Ok(baseline) => Arc::new(baseline),
+            Err(error) => return failing(BAD_BASELINE, &error.to_string(), arguments),
+        };
         runner.include_skipped = arguments.ignored || arguments.include_ignored;
         // nextest starts a process for each test, so each must read its own file only. Any other
         // filter is left to the test harness, which counts what it leaves out.
         let exact = arguments.filter.clone().filter(|id| arguments.exact && id != NO_CASES);
         let reads_all = exact.is_none();
+        let paths = std::slice::from_ref(&path);
+        let groups = exact.as_ref().map_or_else(|| find(paths), |id| find_near(paths, id));
         let selection =
             Selection { filters: Vec::from_iter(exact), exact: true, ..Selection::default() };
 
-        let groups = find(std::slice::from_ref(&path));
         let load = |group: &Vec<_>| selection.load(group, &runner.load);
         let mut entries = pool::map(pool::default_workers(), &groups, load, |chosen| chosen.entry);
         entries.sort_by(|a, b| a.id.cmp(&b.id));
 
         if entries.is_empty() && (reads_all || groups.is_empty()) {
-            let message = text::printable(&format!("no cases were found in {}", path.display()));
-            return vec![Trial::test(unfiltered(NO_CASES, arguments), || Err(message.into()))];
+            let message = format!("no cases were found in {}", path.display());
+            return failing(NO_CASES, &message, arguments);
         }
         let runner = Arc::new(runner);
         let spoilt = |entry: &Entry| groups.iter().flatten().any(|file| file.id == entry.id);
@@ -119,14 +138,23 @@ impl Suite {
             let skipped = entry.case.as_ref().is_ok_and(|case| case.skip.is_some());
             // nextest takes a test that ignores itself as it runs for a pass. It learns which to
             // leave out from `--list --ignored`, so that is when they must be found.
-            let asked = arguments.ignored && runner.backend.kind() == Kind::Foreign;
+            // Under a baseline none is left out, since becoming unsupported is a change.
+            let asked =
+                arguments.ignored && runner.backend.kind() == Kind::Foreign && baseline.is_none();
             let ignored =
                 skipped || (asked && outcome(&runner, &entry).status == Status::Unsupported);
-            let runner = runner.clone();
-            Trial::ignorable_test(name, move || test(&runner, &entry)).with_ignored_flag(ignored)
+            let (runner, baseline) = (runner.clone(), baseline.clone());
+            Trial::ignorable_test(name, move || test(&runner, Option::as_ref(&baseline), &entry))
+                .with_ignored_flag(ignored)
         };
         entries.into_iter().map(trial).collect()
     }
+}
+
+/// One test that stands for the whole suite, and fails.
+fn failing(name: &str, message: &str, arguments: &Arguments) -> Vec<Trial> {
+    let message = text::printable(message);
+    vec![Trial::test(unfiltered(name, arguments), || Err(message.into()))]
 }
 
 /// A name that the filter lets through. A broken file may hold the very case that was asked for,
@@ -155,12 +183,18 @@ fn outcome(runner: &Runner, entry: &Entry) -> Outcome {
     pool::on_workers(NonZeroUsize::MIN, || runner.run_entry(entry, rerun)).remove(0)
 }
 
-fn test(runner: &Runner, entry: &Entry) -> Result<Completion, Failed> {
-    let outcome = outcome(runner, entry);
-    if outcome.status == Status::Unsupported && !runner.strict {
-        let reason = text::one_line(&text::headline(&outcome.message.unwrap_or_default()));
+fn test(runner: &Runner, baseline: Option<&PerTest>, entry: &Entry) -> Result<Completion, Failed> {
+    let mut outcome = outcome(runner, entry);
+    if let Some(baseline) = baseline {
+        baseline.mark(&mut outcome).map_err(|error| text::printable(&error.to_string()))?;
+    }
+    let fails = outcome.fails_run(runner.strict);
+    // Alone in nextest's process, an ignored case would look like a run that checked nothing.
+    let known_alone = outcome.baseline.is_some() && std::env::var_os("NEXTEST").is_some();
+    if outcome.status == Status::Unsupported && !fails && !known_alone {
+        let reason = text::one_line(&outcome.headline());
         return Ok(Completion::ignored_with(format!("unsupported: {reason}")));
-    } else if !outcome.status.fails_run(runner.strict) {
+    } else if !fails {
         return Ok(Completion::Completed);
     }
     let (status, place) = (outcome.status.name(), outcome.place());
@@ -185,10 +219,14 @@ cases:
         for (name, text) in files {
             std::fs::write(directory.path().join(name), text).unwrap();
         }
+        let mut suite = Suite::new(directory.path());
+        if files.iter().any(|(name, _)| *name == ".baseline") {
+            suite = suite.baseline(directory.path().join(".baseline"));
+        }
         let log = directory.path().join("log");
         let mut arguments = Arguments::from_iter(["cases"].iter().chain(words));
         arguments.logfile = Some(log.to_str().unwrap().to_owned());
-        let end = libtest_mimic::run(&arguments, Suite::new(directory.path()).trials(&arguments));
+        let end = libtest_mimic::run(&arguments, suite.trials(&arguments));
         ([end.num_passed, end.num_failed, end.num_ignored], std::fs::read_to_string(log).unwrap())
     }
 
@@ -201,6 +239,20 @@ cases:
         assert_eq!(counts, [0, 1, 0]);
         assert!(output.contains("a.yaml:6"), "{output}");
         assert!(output.contains("cargo test -- --exact --include-ignored a::later"), "{output}");
+    }
+
+    #[test]
+    fn under_a_baseline_only_a_change_fails() {
+        let cases = CASES.replace("xfail: it is wrong, ", "");
+        let run = |baseline: &str, words: &[&str]| {
+            cargo_test(&[("a.yaml", &cases), (".baseline", baseline)], words)
+        };
+        let known =
+            |id| format!("{{format: 1, known: [{{status: failed, reason: r, cases: {id}}}]}}");
+        assert_eq!(run(&known("a::known"), &[]).0, [2, 0, 1]);
+        assert_eq!(run(&known("a::good"), &[]).0, [0, 2, 1]);
+        let (counts, output) = run("format: 2", &["a::good", "--exact"]);
+        assert!(counts == [0, 1, 0] && output.contains("needs a newer"), "{output}");
     }
 
     #[test]

@@ -6,6 +6,7 @@
 mod comments;
 mod document;
 mod pattern;
+mod per_test;
 #[cfg(test)]
 mod tests;
 mod update;
@@ -16,6 +17,7 @@ use std::path::Path;
 
 use document::Document;
 use pattern::Pattern;
+pub(super) use per_test::PerTest;
 pub(crate) use update::update;
 
 use super::{Outcome, Standing, Status};
@@ -34,10 +36,7 @@ pub(crate) struct Baseline {
 
 impl Baseline {
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        read_document(path)?.map(|document| Self::of(&document)).ok_or_else(|| {
-            let path = path.display();
-            Error::invalid(format!("the baseline {path} does not exist; updating it creates it"))
-        })
+        Ok(Self::of(&read_document(path)?.ok_or_else(|| missing(path, "--update-baseline"))?))
     }
 
     /// For a run that is about to update the file, which need not exist yet.
@@ -97,6 +96,10 @@ fn recorded_status(outcome: &Outcome) -> Option<Status> {
         Status::Xfailed => Some(Status::Passed),
         status => Some(status),
     }
+}
+
+fn missing(path: &Path, remedy: &str) -> Error {
+    Error::invalid(format!("the baseline {} does not exist; {remedy} creates it", path.display()))
 }
 
 /// `None` if there is no such file.
