@@ -21,8 +21,7 @@ pub(crate) fn junit(results: &Results) -> String {
         xml += &suite(file, &outcomes, results.strict);
     }
     // References keep the text as it is, but out of the sight of a CI runner that reads a log.
-    xml.replace("##", "#&#35;").replace("\n::", "\n&#58;:").replace(" ::", " &#58;:")
-        + "</testsuites>\n"
+    text::defused(&xml, "&#58;:").replace("##", "#&#35;") + "</testsuites>\n"
 }
 
 /// The element that marks a case's status, if any does.

@@ -48,7 +48,7 @@ fn run(results: &Results, brush: Brush) -> String {
         report.push('\n');
     }
     for group in groups.iter().filter(|group| !is_brief(group)) {
-        let status = brush.paint(RED, &group.label.to_uppercase());
+        let status = brush.paint(RED, &group.status.name().to_uppercase());
         for outcome in &group.outcomes {
             let heading = text::one_line(&format!("{} ({})", outcome.id, outcome.place()));
             // Indented, so that no line of a message can pose as a line of the report.

@@ -49,10 +49,14 @@ pub(crate) fn clipped(text: &str, bytes: usize) -> String {
 /// Breaks up what a CI runner would obey in a log: GitHub's `::` at the start of a line, however
 /// indented, and its older `##[` and Azure's `##vso[` anywhere.
 pub(crate) fn inert(text: &str) -> String {
+    defused(text, "\\::").replace("##[", "##\\[").replace("##vso[", "##vso\\[")
+}
+
+/// Replaces each `::` that starts a line.
+pub(crate) fn defused(text: &str, spelling: &str) -> String {
     let line = |line: &str| match line.trim_start().starts_with("::") {
-        true => line.replacen("::", "\\::", 1),
+        true => line.replacen("::", spelling, 1),
         false => line.to_owned(),
     };
-    let text: String = text.split_inclusive(['\n', '\r']).map(line).collect();
-    text.replace("##[", "##\\[").replace("##vso[", "##vso\\[")
+    text.split_inclusive(['\n', '\r']).map(line).collect()
 }

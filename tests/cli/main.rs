@@ -9,4 +9,5 @@ mod onnx;
 mod project;
 mod reports;
 mod statuses;
+mod stored;
 mod tolerances;

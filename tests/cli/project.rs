@@ -46,7 +46,7 @@ impl Project {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tensorcase"));
-        command.current_dir(self.0.path()).arg("run").args(arguments);
+        command.current_dir(self.0.path()).env_remove("GITHUB_ACTIONS").arg("run").args(arguments);
         command
     }
 

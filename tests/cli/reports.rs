@@ -18,6 +18,7 @@ fn json_describes_each_case() {
     let ran = Project::new().cases("cases/a.yaml", &cases).run(&[]);
     ran.says("1 case takes expected values from the reference interpreter");
     let mut report = ran.report.clone();
+    assert!(report.as_object_mut().unwrap().remove("seconds").unwrap().is_number());
     for case in report["cases"].as_array_mut().unwrap() {
         assert!(case.as_object_mut().unwrap().remove("seconds").unwrap().is_number());
         case["file"] = text(&case["file"]).replace('\\', "/").into();
@@ -27,13 +28,14 @@ fn json_describes_each_case() {
         "backend": {"name": "embedded", "version": env!("CARGO_PKG_VERSION")},
         "summary": {"passed": 2, "failed": 0, "invalid": 0, "crashed": 0, "timeout": 0,
                     "unsupported": 0, "skipped": 0, "xfailed": 0, "xpassed": 0},
+        "worst_ulp": {"Neg": {"f16": 1}},
         "cases": [
             {"id": "a::near", "file": "cases/a.yaml", "line": 2, "status": "passed",
              "message": null, "tags": ["t"], "ops": ["Neg"], "worst_ulp": 1,
-             "worst_abs_error": 1.0},
+             "worst_abs_error": 1.0, "exercises": {"Neg": ["f16"]}, "ulp_by_dtype": {"f16": 1}},
             {"id": "a::trusting", "file": "cases/a.yaml", "line": 3, "status": "passed",
              "message": null, "tags": [], "ops": ["Neg"], "worst_ulp": 0,
-             "worst_abs_error": 0.0,
+             "worst_abs_error": 0.0, "exercises": {"Neg": ["f16"]}, "ulp_by_dtype": {"f16": 0},
              "against_reference": ["y"]},
         ],
     });
