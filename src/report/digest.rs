@@ -83,6 +83,10 @@ pub(super) fn caveats(results: &Results) -> Vec<String> {
         caveats
             .push(format!("{by_reference} {cases} expected values from the reference interpreter"));
     }
+    let in_part = |o: &&Outcome| o.status == Status::Passed && !o.unchecked.is_empty();
+    if let count @ 1.. = results.outcomes.iter().filter(in_part).count() {
+        caveats.push(format!("{count} passed with expectations that this backend cannot check"));
+    }
     let standings = results.outcomes.iter().filter_map(|outcome| outcome.baseline.as_ref());
     let (known, changed): (Vec<_>, Vec<_>) =
         standings.partition(|standing| matches!(standing, Standing::Known { .. }));
