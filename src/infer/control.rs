@@ -1,5 +1,6 @@
 //! Inference through subgraphs. Each method returns whether the node can be part of a plan.
 
+use super::Refusals;
 use super::walk::Inference;
 use crate::ir::{Node, ValueId};
 use crate::ops::control::{LoopParts, ScanParts, branch, expect_one_element};
@@ -16,7 +17,7 @@ impl<'a> Inference<'a> {
         ensure!(a == b, "then_branch gives {a} outputs but else_branch gives {b}");
         ensure!(a == made, "its branches give {a} outputs, but it has {made}");
 
-        let resolved = [self.block(otherwise)?, self.block(then)?];
+        let resolved = [self.arm(node, false)?, self.arm(node, true)?];
         let mut one_type = resolved == [true, true];
         for (slot, (&a, &b)) in then.outputs.iter().zip(&otherwise.outputs).enumerate() {
             if let (Some(a), Some(b)) = (self.dtype(a), self.dtype(b)) {
@@ -38,6 +39,21 @@ impl<'a> Inference<'a> {
             }
         }
         Ok(one_type || decided.is_some_and(|taken| resolved[usize::from(taken)]))
+    }
+
+    fn arm(&mut self, node: &'a Node, condition: bool) -> OpResult<bool> {
+        let refusals = self.refusals;
+        let surely_taken = || {
+            let flag = node.input(0).filter(|&flag| self.facts.types.contains(flag));
+            flag.and_then(|flag| self.value(flag).ok())
+                .is_some_and(|flag| (flag.bits(0) != 0) == condition)
+        };
+        if refusals == Refusals::FailIfReachable && !surely_taken() {
+            self.refusals = Refusals::Defer;
+        }
+        let resolved = self.block(branch(node, condition));
+        self.refusals = refusals;
+        Ok(resolved?)
     }
 
     pub(super) fn repeat(&mut self, node: &'a Node) -> OpResult<bool> {

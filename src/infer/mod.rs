@@ -31,6 +31,8 @@ pub(crate) enum Given {
 pub(crate) enum Refusals {
     /// The graph is refused, even if the node would never run.
     Fail,
+    /// As `Fail`, except in a branch that may not be taken.
+    FailIfReachable,
     /// The node stays unresolved and keeps its error, in case it is reached.
     Defer,
 }
@@ -63,7 +65,9 @@ impl Facts {
         for node in graph.body.all_nodes() {
             ops::resolve(node)?;
         }
-        Self::of_block(&graph.body, &graph.names, &declared_inputs(graph), Refusals::Fail)
+        let refusals =
+            if graph.excuses_untaken_branches { Refusals::FailIfReachable } else { Refusals::Fail };
+        Self::of_block(&graph.body, &graph.names, &declared_inputs(graph), refusals)
     }
 
     /// `given` covers the block's params and captures.

@@ -12,7 +12,7 @@ use crate::tensor::{DType, Tensor, TensorType};
 pub(super) struct Inference<'a> {
     pub(super) facts: Facts,
     names: &'a Names,
-    refusals: Refusals,
+    pub(super) refusals: Refusals,
     known: RefCell<Known<'a>>,
 }
 
@@ -58,7 +58,7 @@ impl<'a> Inference<'a> {
                 Ok(()) | Err(Fault::Needs(_)) => {}
                 Err(fault) => {
                     let error = fault.at(node, self.names, Stage::Compile);
-                    if self.refusals == Refusals::Fail {
+                    if self.refusals != Refusals::Defer {
                         return Err(error);
                     }
                     self.forget(node);

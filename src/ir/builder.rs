@@ -182,7 +182,13 @@ impl GraphBuilder {
         let names = Names(self.names.into());
         verify_scopes(&body, &names).map_err(Error::invalid)?;
         let input_types = self.input_types.into();
-        Ok(Graph { names, body: Arc::new(body), input_types, opsets: self.opsets })
+        Ok(Graph {
+            names,
+            body: Arc::new(body),
+            input_types,
+            opsets: self.opsets,
+            excuses_untaken_branches: false,
+        })
     }
 
     /// The version of the domain that `op` is written with.

@@ -17,6 +17,9 @@ pub struct Graph {
     pub(crate) input_types: Arc<[InputType]>,
     /// The version of each domain; ONNX's own is `""`.
     pub(crate) opsets: BTreeMap<String, u32>,
+    /// Lets a branch that is never taken be wrong. Models choose between code for different ranks
+    /// with an If on a shape, so the other branch need not suit the shapes at hand.
+    pub(crate) excuses_untaken_branches: bool,
 }
 
 /// The name of every value. Blocks that cannot see each other may use one name twice.

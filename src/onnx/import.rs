@@ -86,7 +86,8 @@ impl<'m> Importer<'m> {
         let mut seen = HashSet::new();
         let outputs = outputs.iter().map(String::as_str).filter(|&name| seen.insert(name));
         let finished = self.builder.finish(&outputs.collect::<Vec<_>>());
-        finished.map_err(|error| within("the model's outputs", error))
+        let graph = finished.map_err(|error| within("the model's outputs", error))?;
+        Ok(Graph { excuses_untaken_branches: true, ..graph })
     }
 
     fn subgraph(&mut self, graph: &GraphProto, outer: &Scope) -> Result<Block> {

@@ -16,7 +16,7 @@ use stack::ScanOutputs;
 pub(super) const OPS: &[Op] = &[
     Op::with_meaning("If", Meaning::Control(Flow::Branch)),
     Op::with_meaning("Loop", Meaning::Control(Flow::Loop)),
-    Op::with_meaning("Scan", Meaning::Control(Flow::Scan)),
+    Op::with_meaning("Scan", Meaning::Control(Flow::Scan)).since(9),
 ];
 
 /// Runs the subgraphs of one node.

@@ -66,7 +66,11 @@ pub(super) fn squeeze(call: &Call) -> OpResult<Prepared> {
 
 pub(super) fn unsqueeze(call: &Call) -> OpResult<Prepared> {
     let x = call.input(0);
-    let written = written_axes(call)?.expect("required, as an attribute or an operand");
+    let written = match call.optional_input(1) {
+        // The spec asks for a list, but ONNX's own function bodies give a scalar.
+        Some(axes) if axes.rank() == 0 => vec![call.value(1)?.at::<i128>(0) as i64],
+        _ => written_axes(call)?.expect("required, as an attribute or an operand"),
+    };
     let mut output = TensorType::new(x.dtype, vec![1; x.rank() + written.len()]);
     // Bounds the rank before the axes are compared pair by pair.
     check_addressable(&output)?;
