@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::report::{self, Subject};
 use crate::run::Conclusion;
 
-type Render = fn(Subject) -> String;
+type Render<'a> = &'a dyn Fn(Subject) -> String;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -19,6 +19,9 @@ pub(super) struct Output {
     /// Write a JUnit XML report
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Leave `file` and `line` off each testcase, as the Jenkins xUnit plugin demands
+    #[arg(long, requires = "junit")]
+    junit_pedantic: bool,
     /// Write a Markdown report that fits a pull-request comment
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
@@ -40,10 +43,10 @@ impl Output {
         let mut errors = Vec::new();
         let preface = preface.map_err(|error| errors.push(error.to_string())).unwrap_or_default();
         let reports: [(_, Render); _] = [
-            (&self.json, report::json),
-            (&self.junit, |subject| report::junit(subject.judged())),
-            (&self.markdown, report::markdown),
-            (&self.html, report::html),
+            (&self.json, &report::json),
+            (&self.junit, &|subject| report::junit(subject.judged(), self.junit_pedantic)),
+            (&self.markdown, &report::markdown),
+            (&self.html, &report::html),
         ];
         for (path, render) in reports {
             if let Some(path) = path

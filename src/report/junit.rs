@@ -5,7 +5,9 @@ use std::path::Path;
 
 use crate::run::{Outcome, Results, Status, text};
 
-pub(crate) fn junit(results: &Results) -> String {
+/// Its present version has no `file` or `line` on a case, though other readers want them.
+/// `pedantic` leaves them out.
+pub(crate) fn junit(results: &Results, pedantic: bool) -> String {
     let mut files: BTreeMap<&Path, Vec<&Outcome>> = BTreeMap::new();
     for outcome in &results.outcomes {
         files.entry(&outcome.file).or_default().push(outcome);
@@ -18,7 +20,7 @@ pub(crate) fn junit(results: &Results) -> String {
         results.elapsed.as_secs_f64(),
     );
     for (file, outcomes) in files {
-        xml += &suite(file, &outcomes, results.strict);
+        xml += &suite(file, &outcomes, results.strict, pedantic);
     }
     // References keep the text as it is, but out of the sight of a CI runner that reads a log.
     text::defused(&xml, "&#58;:").replace("##", "#&#35;") + "</testsuites>\n"
@@ -44,26 +46,28 @@ fn totals(outcomes: &[&Outcome], strict: bool) -> String {
     format!("tests=\"{}\" failures=\"{failures}\" errors=\"{errors}\"", outcomes.len())
 }
 
-fn suite(file: &Path, outcomes: &[&Outcome], strict: bool) -> String {
+fn suite(file: &Path, outcomes: &[&Outcome], strict: bool, pedantic: bool) -> String {
     let name = attribute(&file.to_string_lossy());
     let seconds: f64 = outcomes.iter().map(|outcome| outcome.elapsed.as_secs_f64()).sum();
     let (totals, skipped) = (totals(outcomes, strict), count(outcomes, "skipped", strict));
-    let cases: String = outcomes.iter().map(|outcome| case(outcome, strict)).collect();
+    let cases: String = outcomes.iter().map(|outcome| case(outcome, strict, pedantic)).collect();
     format!(
-        "  <testsuite name=\"{name}\" {totals} skipped=\"{skipped}\" time=\"{seconds:.3}\">\n\
+        "  <testsuite name=\"{name}\" file=\"{name}\" {totals} skipped=\"{skipped}\" \
+         time=\"{seconds:.3}\">\n\
          {cases}  </testsuite>\n"
     )
 }
 
-fn case(outcome: &Outcome, strict: bool) -> String {
+fn case(outcome: &Outcome, strict: bool, pedantic: bool) -> String {
     // Jenkins takes what precedes a class name's last dot as its package.
     let class = outcome.file.with_extension("").to_string_lossy().replace(['/', '\\'], ".");
+    let line = outcome.line.map(|line| format!(" line=\"{line}\"")).unwrap_or_default();
+    let place = format!(" file=\"{}\"{line}", attribute(&outcome.file.to_string_lossy()));
     let start = format!(
-        "    <testcase name=\"{}\" classname=\"{}\" file=\"{}\"{} time=\"{:.3}\"",
+        "    <testcase name=\"{}\" classname=\"{}\"{} time=\"{:.3}\"",
         attribute(&outcome.id),
         attribute(class.trim_start_matches('.')),
-        attribute(&outcome.file.to_string_lossy()),
-        outcome.line.map(|line| format!(" line=\"{line}\"")).unwrap_or_default(),
+        if pedantic { "" } else { &place },
         outcome.elapsed.as_secs_f64(),
     );
     let inner = match marker(outcome, strict) {
@@ -71,7 +75,7 @@ fn case(outcome: &Outcome, strict: bool) -> String {
             "<{element} type=\"{}\" message=\"{}\">{}</{element}>",
             outcome.status.name(),
             attribute(&outcome.headline()),
-            escaped(&text::printable(&outcome.explanation())),
+            escaped(&text::printable(&format!("{}\n{}", outcome.place(), outcome.explanation()))),
         ),
         None if outcome.against_reference.is_empty() => return start + "/>\n",
         None => format!(

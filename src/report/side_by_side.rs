@@ -24,6 +24,8 @@ impl Change {
         match (before, after) {
             _ if before == after => Change::Differs,
             _ if fails(after) && !fails(before) => Change::NewlyFails,
+            // The entry of a broken file goes when the file is mended.
+            (Some(Status::Invalid), None) => Change::Differs,
             (_, None) => Change::Vanished,
             (None, _) => Change::Added,
             (Some(Status::Passed), Some(Status::Xfailed)) => Change::NewlyFails,

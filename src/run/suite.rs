@@ -193,12 +193,13 @@ fn test(runner: &Runner, baseline: Option<&PerTest>, entry: &Entry) -> Result<Co
     let known_alone = outcome.baseline.is_some() && std::env::var_os("NEXTEST").is_some();
     if outcome.status == Status::Unsupported && !fails && !known_alone {
         let reason = text::one_line(&outcome.headline());
-        return Ok(Completion::ignored_with(format!("unsupported: {reason}")));
+        return Ok(Completion::ignored_with(text::inert(&format!("unsupported: {reason}"))));
     } else if !fails {
         return Ok(Completion::Completed);
     }
     let (status, place) = (outcome.status.name(), outcome.place());
-    Err(text::printable(&format!("{status} at {place}\n{}", outcome.explanation())).into())
+    Err(text::inert(&text::printable(&format!("{status} at {place}\n{}", outcome.explanation())))
+        .into())
 }
 
 #[cfg(test)]

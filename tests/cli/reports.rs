@@ -70,6 +70,18 @@ fn junit_marks_each_status_and_counts_them() {
 }
 
 #[test]
+fn pedantic_junit_has_only_the_schemas_attributes_and_still_gives_the_place() {
+    let project = Project::new().cases("a.yaml", &[("f", FAILS)]);
+    project.run(&["a.yaml", "--junit", "out.xml", "--junit-pedantic"]);
+    let xml = std::fs::read_to_string(project.path("out.xml")).unwrap();
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let case = document.descendants().find(|node| node.has_tag_name("testcase")).unwrap();
+    let names: Vec<_> = case.attributes().map(|attribute| attribute.name()).collect();
+    assert_eq!(names, ["name", "classname", "time"]);
+    assert!(case.first_element_child().unwrap().text().unwrap().starts_with("a.yaml:2\n"));
+}
+
+#[test]
 fn markup_and_control_characters_stay_text() {
     let keys =
         r#"broadcast: {shapes: [[2], [3]]}, expect: {error: "\e[2J\0]]></failure>\r\uFFFF"}"#;

@@ -104,6 +104,7 @@ fn a_comparison_fails_on_what_got_worse_and_on_nothing_else() {
         ("x:passed", "", "vanished", 1),
         ("x:failed", "x:passed", "newly passing", 0),
         ("", "x:passed", "added", 0),
+        ("x:invalid", "", "otherwise different", 0),
         ("x:failed", "x:timeout", "otherwise different", 0),
     ] {
         let project = Project::new()
