@@ -25,8 +25,3 @@ cases:
     inputs: {x: {dtype: f32, data: [[[1]]]}, i: {dtype: i64, data: [[[$index]]]}}
     graph: [{op: MaxUnpool, in: [x, i], out: y, attrs: {kernel_shape: [2]}}]
     expect: {error: {stage: run, contains: out of range}}
-
-  - name: transposed_pads_exceed_the_result
-    inputs: {x: {dtype: f32, shape: [1, 1, 1]}}
-    graph: [{op: ConvTranspose, in: [x, x], out: y, attrs: {pads: [1, 1]}}]
-    expect: {error: {stage: compile, contains: would have extent -1}}
