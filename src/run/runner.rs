@@ -169,4 +169,6 @@ pub(super) fn streams(sources: &[(String, TensorSource)]) -> Result<Streams> {
 }
 
 #[cfg(test)]
+mod foreign_tests;
+#[cfg(test)]
 mod tests;

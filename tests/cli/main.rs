@@ -1,6 +1,8 @@
 //! The `tensorcase` program, tried as a user would try it.
 
+mod backends;
 mod baseline;
+mod children;
 mod explain;
 mod export;
 mod finding;

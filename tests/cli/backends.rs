@@ -1,0 +1,111 @@
+//! How cases are judged on the reference interpreter, and on another program: `tensorcase serve`.
+
+use serde_json::json;
+
+use crate::project::{FAILS, PASSES, Project, Ran, text};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const NEG: &str = "inputs: {a: {dtype: bf16, data: [1]}}, graph: [{op: Neg, in: a, out: y}]";
+
+pub fn serve() -> String {
+    shlex::try_join([env!("CARGO_BIN_EXE_tensorcase"), "serve"]).unwrap()
+}
+
+fn served(project: &Project, arguments: &[&str]) -> Ran {
+    project.run(&[arguments, &["--backend-cmd", &serve()]].concat())
+}
+
+#[test]
+fn the_standard_cases_pass_through_the_protocol() {
+    let parts = ["control_flow", "device", "errors", "shapes", "ops/cast.yaml", "ops/sum_to.yaml"];
+    for part in parts {
+        let ran = served(&Project::new(), &[&format!("{ROOT}/cases/{part}")]);
+        assert_eq!(ran.exit, 0, "{}", ran.stdout);
+    }
+}
+
+#[test]
+fn a_wrong_expectation_passes_only_with_a_word_that_it_went_unchecked() {
+    let ran = served(&Project::new(), &[&format!("{ROOT}/tests/data/must_fail")]);
+    // That case's values are right; it fails only on the small device that it asks for.
+    for case in ran.cases().iter().filter(|case| case["id"] != "more_kinds::full_tile") {
+        let is_partial = case["status"] == "passed" && case["unchecked"].is_array();
+        let excused = is_partial || case["status"] == "unsupported";
+        let is_of_values = text(&case["id"]).contains("::value::");
+        assert!(case["status"] == "failed" || (excused && !is_of_values), "{case}");
+    }
+    assert_eq!(ran.exit, 1);
+}
+
+fn mixed() -> Project {
+    let neg = |expect: &str| format!("{NEG}, expect: {{{expect}}}");
+    let full = "device: {tiles: 1, tile_memory: 64}, inputs: {a: {dtype: f32, shape: [64], fill: 1}}, \
+        graph: [{op: Neg, in: a, out: y}], expect: {error: {contains: tile}}";
+    let declared = "inputs: {a: {dtype: f32, shape: [3]}}, graph: [{op: Neg, in: a, out: y}], \
+        expect: {outputs: {y: {dtype: f32, shape: [3]}}}";
+    let cases = [
+        ("axes", "reduction_axes: {input: [1], output: [2]}, expect: {axes: [0]}"),
+        ("declared", declared),
+        ("full_tile", full),
+        ("oracle", &neg("outputs: {y: reference}")),
+        ("part", &neg("outputs: {y: {dtype: bf16, data: [-1]}}, inplace: {y: true}")),
+        ("program", &neg("ops: {Neg: 7}")),
+        ("shape", PASSES),
+        ("shape_wrong", FAILS),
+        (
+            "wording",
+            "broadcast: {shapes: [[2], [3]]}, expect: {error: {contains: zzz, stage: compile}}",
+        ),
+    ];
+    Project::new().cases("cases/a.yaml", &cases)
+}
+
+#[test]
+fn another_program_answers_only_for_what_it_can_know() {
+    let ran = served(&mixed(), &[]);
+    let statuses = [
+        "a::axes unsupported",
+        "a::declared passed",
+        "a::full_tile unsupported",
+        "a::oracle passed",
+        "a::part passed",
+        "a::program unsupported",
+        "a::shape passed",
+        "a::shape_wrong failed",
+        "a::wording passed",
+    ];
+    ran.is(1, &statuses).says("--exact --backend-cmd ");
+    assert_eq!(ran.cases()[4]["unchecked"], json!(["inplace.y"]));
+    assert_eq!(ran.cases()[8]["unchecked"], json!(["error.stage", "error.wording"]));
+}
+
+#[test]
+fn the_reference_interpreter_is_not_its_own_oracle() {
+    let statuses = [
+        "a::axes passed",
+        "a::declared passed",
+        "a::full_tile unsupported",
+        "a::oracle unsupported",
+        "a::part passed",
+        "a::program unsupported",
+        "a::shape passed",
+        "a::shape_wrong failed",
+        "a::wording failed",
+    ];
+    mixed().run(&["--backend", "reference"]).is(1, &statuses).says("--exact --backend reference");
+}
+
+#[test]
+fn an_endless_loop_times_out_on_every_backend() {
+    let endless = "inputs: {a: {dtype: f32, data: 1}, go: {dtype: bool, data: true}}, \
+        graph: [{op: Loop, in: ['', go, a], out: y, attrs: {body: \
+            {params: [i, c, x], graph: [{op: Neg, in: x, out: z}], outputs: [c, z]}}}], \
+        expect: {error: {matches: '.*'}}";
+    let project = Project::new().cases("cases/a.yaml", &[("endless", endless)]);
+    for backend in
+        [["--backend", "embedded"], ["--backend", "reference"], ["--backend-cmd", &serve()]]
+    {
+        let ran = project.run(&[&backend[..], &["--timeout", "0.2"]].concat());
+        ran.is(1, &["a::endless timeout"]).says("--timeout 0.2");
+    }
+}

@@ -1,0 +1,137 @@
+//! Backend programs that misbehave, and what a run leaves behind.
+#![cfg(unix)]
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
+
+use crate::backends::serve;
+use crate::project::{PASSES, Project, Ran, UNSUPPORTED, text};
+
+const HELLO: &str = r#"read line; echo '{"name": "mock", "version": "1", "later": true}'"#;
+const REJECT: &str = r#"echo '{"status": "rejected", "stage": "compile", "message": "no"}'"#;
+const NEG: &str = "inputs: {../a: {dtype: f32, data: [1]}}, graph: [{op: Neg, in: ../a, out: y}], \
+    expect: {outputs: {y: {dtype: f32, data: [-1]}}}";
+const MOCK: [&str; 4] = ["--backend-cmd", "sh mock.sh", "--jobs", "1"];
+
+/// The first child meets its first request with `misdeed`. Any later one is a sound backend.
+fn once(misdeed: &str, cases: &[(&str, &str)]) -> Project {
+    let script = format!(
+        "[ -e started ] && exec {}\ntouch started\n{HELLO}\nread line\n\
+         out=${{line##*\\\"output_dir\\\":\\\"}}; out=${{out%%\\\"*}}\n\
+         ok() {{ echo \"{{\\\"status\\\": \\\"ok\\\", \\\"outputs\\\": {{$1}}}}\"; }}\n{misdeed}\n",
+        serve()
+    );
+    Project::new().cases("cases/a.yaml", cases).file("mock.sh", script).file("tmp/.keep", "")
+}
+
+#[track_caller]
+fn costs_one_case(misdeed: &str, status: &str, fragment: &str) {
+    let timeout = if status == "timeout" { "2" } else { "60" };
+    let ran: Ran = once(misdeed, &[("first", NEG), ("second", PASSES)])
+        .run(&[&MOCK[..], &["--timeout", timeout]].concat());
+    ran.is(1, &[&format!("a::first {status}"), "a::second passed"]).says(fragment);
+}
+
+#[test]
+fn a_child_that_breaks_down_costs_one_case() {
+    costs_one_case("echo 'last words' >&2; exit 3", "crashed", "last words");
+    costs_one_case("sleep 600 & exit 3", "crashed", "exit status: 3");
+    costs_one_case("echo thinking >&2; sleep 600", "timeout", "thinking");
+    costs_one_case("echo 'loading...'; sleep 600", "crashed", "`loading...`");
+    costs_one_case(r#"echo '{"status": "fine"}'; sleep 600"#, "crashed", "fine");
+    costs_one_case("cat /dev/zero", "crashed", "a line of over");
+    costs_one_case("yes", "crashed", "`y`");
+    costs_one_case("yes | head -c 3000000 >&2; echo end >&2", "crashed", "end");
+}
+
+#[test]
+fn outputs_are_taken_as_they_are() {
+    let rest = format!("exec {}", serve());
+    let replies = [
+        ("ok ''", "failed", "the output is missing"),
+        (r#"ok "\"y\": \"$out/../0.npy\", \"z\": \"$out/../0.npy\"""#, "failed", r#"["y", "z"]"#),
+        (r#"ok "\"y\": \"$out/none.npy\"""#, "crashed", "does not exist"),
+        (r#"cp "$out/../0.npy" old.npy; ok "\"y\": \"$PWD/old.npy\"""#, "crashed", "outside"),
+        (r#"echo '{"status": "error", "message": "my fault"}'"#, "crashed", "my fault"),
+        (REJECT, "failed", "refused at the compile stage: no"),
+    ];
+    for (reply, status, fragment) in replies {
+        costs_one_case(&format!("{reply}; {rest}"), status, fragment);
+    }
+}
+
+#[test]
+fn refusing_an_op_that_nobody_defines_satisfies_nothing() {
+    once(REJECT, &[("gelu", UNSUPPORTED)]).run(&MOCK).is(2, &["a::gelu unsupported"]);
+}
+
+#[test]
+fn a_program_that_cannot_serve_is_one_error() {
+    let project = Project::new().cases("cases/a.yaml", &[("one", PASSES), ("two", PASSES)]);
+    for (command, fragment) in [
+        ("./absent", "cannot start"),
+        ("", "is empty"),
+        ("sh 'x", "unclosed quote"),
+        ("sh -c 'echo no module >&2'", "no module"),
+        ("cat", "missing field `name`"),
+        ("sleep 600", "did not say hello"),
+    ] {
+        let ran = project.run(&["--backend-cmd", command, "--timeout", "1"]);
+        assert_eq!((ran.exit, ran.stderr.matches("error: ").count()), (2, 1), "{ran:?}");
+        assert!(ran.stderr.contains(fragment) && ran.report.is_null(), "{ran:?}");
+    }
+}
+
+#[test]
+fn one_child_serves_many_cases() {
+    let refused = "broadcast: {shapes: [[2], [3]]}, expect: {error: {stage: compile}}";
+    let script = format!("{REJECT}; while read line; do {REJECT}; done; touch exited");
+    let project = once(&script, &[("one", refused), ("two", PASSES)]);
+    let ran = project.run(&MOCK);
+    ran.is(1, &["a::one passed", "a::two failed"]);
+    assert_eq!(text(&ran.report["backend"]["name"]), "mock");
+    assert!(project.path("exited").exists());
+}
+
+fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let pause = |_| {
+        !holds() && {
+            thread::sleep(Duration::from_millis(20));
+            true
+        }
+    };
+    assert!(!(0..3000).all(pause), "never: {what}");
+}
+
+#[test]
+fn nothing_outlives_a_run_however_it_ends() {
+    for signal in [None, Some(("INT", 2)), Some(("TERM", 15))] {
+        // The grandchild holds a FIFO open, so reading that ends only when it has gone.
+        let answer = if signal.is_none() { REJECT } else { ":" };
+        let script = format!("sleep 600 > held & touch \"$out/junk\" asked; {answer}; wait");
+        let project = once(&script, &[("one", PASSES)]);
+        assert!(Command::new("mkfifo").arg(project.path("held")).status().unwrap().success());
+        let held = project.path("held");
+        let (opened, has_opened) = std::sync::mpsc::channel();
+        let reader = thread::spawn(move || {
+            let mut fifo = fs::File::open(held).unwrap();
+            opened.send(()).unwrap();
+            std::io::copy(&mut fifo, &mut std::io::sink())
+        });
+
+        let mut command = project.command(&MOCK);
+        let mut run =
+            command.env("TMPDIR", project.path("tmp")).stdout(Stdio::null()).spawn().unwrap();
+        eventually("the request arrives", || project.path("asked").exists());
+        has_opened.recv_timeout(Duration::from_secs(60)).unwrap();
+        if let Some((name, _)) = signal {
+            let kill = format!("kill -{name} {}", run.id());
+            assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        }
+        assert_eq!(run.wait().unwrap().signal(), signal.map(|(_, number)| number));
+        eventually("the grandchild ends", || reader.is_finished());
+        assert_eq!(fs::read_dir(project.path("tmp")).unwrap().count(), 1, "only .keep may be left");
+    }
+}
