@@ -34,7 +34,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Arguments),
+    Run(Box<run::Arguments>),
     Report(report::Arguments),
     Explain(explain::Arguments),
     Export(export::Arguments),
