@@ -103,10 +103,12 @@ def _run(request: dict[str, Any], compile_model: Compile) -> dict[str, Any]:
             for index, (name, value) in enumerate(outputs.items())
         }
         return {"status": "ok", "outputs": paths}
-    except Unsupported as error:
-        return {"status": "unsupported", "message": str(error)}
-    except Rejected as error:
-        return {"status": "rejected", "stage": stage, "message": str(error)}
+    except (Unsupported, Rejected) as error:
+        # A temporary path would make like messages differ, in reports and in baselines.
+        message = str(error).replace(request["model"], "the model")
+        if isinstance(error, Unsupported):
+            return {"status": "unsupported", "message": message}
+        return {"status": "rejected", "stage": stage, "message": message}
     except Exception as error:
         return {"status": "error", "message": f"{error!r}\n{traceback.format_exc()}"}
 
