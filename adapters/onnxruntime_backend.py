@@ -15,7 +15,7 @@ import onnxruntime as ort
 from numpy.typing import NDArray
 from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
-from protocol import BFLOAT16, Rejected, Run, Tensors, Unsupported, refusal, serve
+from protocol import BFLOAT16, Rejected, Run, Tensors, Unsupported, refusals, serve
 
 LEVELS = {
     "none": ort.GraphOptimizationLevel.ORT_DISABLE_ALL,
@@ -32,12 +32,11 @@ FATAL_ONLY = 4
 @contextmanager
 def engine_errors() -> Iterator[None]:
     try:
-        yield
+        # A kernel that lacks a dtype, or an opset that is too new, is a plain `Fail` too.
+        with refusals(*REFUSALS):
+            yield
     except errors.NotImplemented as error:
         raise Unsupported(str(error)) from error
-    except REFUSALS as error:
-        # A kernel that lacks a dtype, or an opset that is too new, is a plain `Fail` too.
-        raise refusal(error) from error
     except ValueError as error:
         if str(error).startswith("Required inputs"):
             raise Rejected(str(error)) from error

@@ -13,7 +13,8 @@ import os
 import re
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -31,7 +32,8 @@ Compile = Callable[[Path], Run]
 _LACKS = re.compile(
     r"unsupported|unimplemented|not_implemented|no (\w+ )?(kernel|implementation|support)"
     r"|(not|n't) (yet |currently |been )?(support|implement)|only supports?|supports? only"
-    r"|only .{0,60} supported|no op registered|not a registered|under development",
+    r"|only .{0,60} supported|no op registered|not a registered|under development"
+    r"|unknown (op\b|operator|d\w* ?type)",
     re.IGNORECASE,
 )
 
@@ -52,6 +54,15 @@ def refusal(error: BaseException) -> Unsupported | Rejected:
     message = str(error).strip() or type(error).__name__
     lacks = isinstance(error, NotImplementedError) or _LACKS.search(message)
     return Unsupported(message) if lacks else Rejected(message)
+
+
+@contextmanager
+def refusals(*engine_errors: type[Exception]) -> Iterator[None]:
+    """Put exceptions of these types through `refusal`. Works as a decorator too."""
+    try:
+        yield
+    except engine_errors as error:
+        raise refusal(error) from error
 
 
 @functools.cache

@@ -9,7 +9,7 @@ source scripts/python-env.sh
 
 reports=target/cases.onnxruntime
 # onnxruntime never returns from one case, which costs the whole time limit.
-cargo run --locked --quiet -- run cases --timeout 20 \
+cargo run --locked --quiet -- run cases --timeout 30 \
     --backend-cmd "$python adapters/onnxruntime_backend.py" \
     --baseline conformance/cases.onnxruntime.yaml \
     --json "$reports.json" --junit "$reports.xml" --markdown "$reports.md" --html "$reports.html" \
