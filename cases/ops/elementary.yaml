@@ -1,0 +1,151 @@
+x-ops: &ops [Sqrt, Reciprocal, Exp, Log, Erf, Tanh, Sin, Cos, Tan, Asin, Acos, Atan, Sinh, Cosh, Asinh, Acosh, Atanh]
+x-common: &common [Sqrt, Reciprocal, Exp, Log, Erf, Tanh, Sin, Cos]
+x-domains: &domains
+  sqrt:       {op: Sqrt, low: 0, high: 100}
+  reciprocal: {op: Reciprocal, low: -9, high: 9}
+  exp:        {op: Exp, low: -9, high: 9}
+  log:        {op: Log, low: 0, high: 20}
+  erf:        {op: Erf, low: -4, high: 4}
+  tanh:       {op: Tanh, low: -6, high: 6}
+  sin:        {op: Sin, low: -7, high: 7}
+  cos:        {op: Cos, low: -7, high: 7}
+  tan:        {op: Tan, low: -7, high: 7}
+  asin:       {op: Asin, low: -1, high: 1}
+  acos:       {op: Acos, low: -1, high: 1}
+  atan:       {op: Atan, low: -9, high: 9}
+  sinh:       {op: Sinh, low: -9, high: 9}
+  cosh:       {op: Cosh, low: -9, high: 9}
+  asinh:      {op: Asinh, low: -9, high: 9}
+  acosh:      {op: Acosh, low: 1, high: 9}
+  atanh:      {op: Atanh, low: -1, high: 1}
+x-drawn: &drawn {x: {dtype: $t, shape: [1, 3, 1, 1, 23], random: {seed: 1, low: $low, high: $high}}}
+defaults:
+  tags: [elementary]
+  # What good maths libraries promise. Halves are computed in f32 and rounded again.
+  tolerance: {ulp: 4, f16: {ulp: 1}, bf16: {ulp: 1}}
+  inputs: {x: {dtype: $t, data: $x}}
+  graph: [{op: $op, in: x, out: y}]
+  expect: {outputs: {y: {dtype: $t, npz: ops/elementary.npz, key: $case}}}
+cases:
+  - name: sweep
+    each: *domains
+    matrix: {t: [f16, f32, f64]}
+    inputs: *drawn
+
+  - name: sweep
+    opset: 22
+    each: *domains
+    matrix: {t: [bf16]}
+    inputs: *drawn
+
+  - name: special
+    each:
+      nan:        {x: [.nan, 1, 1, 1, .nan, 1, 1, 1, .nan]}
+      infinities: {x: [.inf, -.inf]}
+      subnormals: {x: [1.4e-45, -1.0e-40, 1.0e-38]}
+      rank_0:     {x: 0.75}
+      empty:      {x: [[], []]}
+    matrix: {op: *ops, t: [f32]}
+
+  - name: special
+    each: {together: {x: [.nan, .inf, -.inf, 0, 1, -1, -2]}}
+    matrix: {op: *ops, t: [f16, f64]}
+
+  - name: subnormals
+    each: {f16: {t: f16, x: [6.0e-8, -3.0e-5, 5.0e-5]}, f64: {t: f64, x: [5.0e-324, -1.0e-310, 1.0e-308]}}
+    matrix: {op: *common}
+
+  - name: odd_functions_keep_zeros
+    matrix: {op: [Erf, Tanh, Sin, Tan, Asin, Atan, Sinh, Asinh, Atanh], t: [f32, f64]}
+    tolerance: bits
+    inputs: &zeros {x: {dtype: $t, data: [0.0, -0.0]}}
+    expect: &same_zeros {outputs: {y: {dtype: $t, data: [0.0, -0.0]}}}
+
+  - name: near_zero
+    doc: Formulas made of exp and log cancel here.
+    each: {small: {x: [1.0e-20, -1.0e-9, 1.0e-6, -1.0e-4, 0.003, -0.02]}}
+    matrix: {op: [Exp, Erf, Tanh, Sin, Cos, Tan, Asin, Atan, Sinh, Asinh, Atanh], t: [f32, f64]}
+
+  - name: domain_edges
+    each:
+      sqrt:  {op: Sqrt, x: [-1.0e-30, -4, 0, 4]}
+      log:   {op: Log, x: [-1.0e-30, -4, 0, -0.0, 1]}
+      log_near_1: {op: Log, x: [0.99999994, 1.0000001, 0.999, 1.001]}
+      asin:  {op: Asin, x: [-1.0000001, -1, 0.99999994, 1, 2]}
+      acos:  {op: Acos, x: [-1.0000001, -1, 0, 0.99999994, 1, 2]}
+      acosh: {op: Acosh, x: [-1.0e+30, 0.99999994, 1, 1.0000001, 1.001]}
+      atanh: {op: Atanh, x: [-1.0000001, -1, -0.99999994, 0.99999994, 1, 2]}
+    matrix: {t: [f32, f64]}
+
+  - name: large
+    doc: Squaring or exponentiating the operand would overflow, though the result fits.
+    each:
+      f16: {t: f16, x: [6, 12, -12, 300, -300, 65504]}
+      f32: {t: f32, x: [10, 45, -45, 100, -100, 1.0e+20, -1.0e+20, 3.0e+38]}
+      f64: {t: f64, x: [20, 400, -400, 800, -800, 1.0e+200, -1.0e+200, 1.7e+308]}
+    matrix: {op: [Sqrt, Reciprocal, Log, Erf, Tanh, Atan, Asinh, Acosh]}
+
+  - name: exponential_range
+    each:
+      last_finite_f16: {t: f16, x: [11.08, -9.7]}
+      last_finite_f32: {t: f32, x: [50, 80, 88.5, 88.72, -50, -87]}
+      last_finite_f64: {t: f64, x: [100, 700, 709.78, -100, -708]}
+      halved_f16:      {t: f16, x: [11.5, -11.5]}
+      halved_f32:      {t: f32, x: [89.4, -89.4, -100]}
+      halved_f64:      {t: f64, x: [710.4, -710.4, -740]}
+      overflow_f16:    {t: f16, x: [12, -20, 60000]}
+      overflow_f32:    {t: f32, x: [90, -110, 1.0e+10, -1.0e+10]}
+      overflow_f64:    {t: f64, x: [711, -750, 1.0e+10, -1.0e+10]}
+    matrix: {op: [Exp, Sinh, Cosh]}
+
+  - name: argument_reduction
+    each:
+      near_roots: {x: [1.5707964, 3.1415927, -4.712389, 6.2831855, 355]}
+      positions:  {x: [100, -1000, 4095, 32767, 131071]}
+      huge:       {x: [1.0e+7, -1.0e+10, 1.0e+22, 3.0e+38]}
+    matrix: {op: [Sin, Cos, Tan], t: [f32, f64]}
+
+  - name: exact_roots
+    matrix: {t: [f16, f32, f64]}
+    tolerance: bits
+    inputs: {x: {dtype: $t, data: [0.0625, 1, 9, 49, 1849]}}
+    graph: [{op: Sqrt, in: x, out: y}]
+    expect: {outputs: {y: {dtype: $t, data: [0.25, 1, 3, 7, 43]}}}
+
+  - name: long
+    matrix: {op: [Sqrt, Exp, Log, Erf, Tanh], t: [f32]}
+    inputs: {x: {dtype: $t, shape: [1031], random: {seed: 2, high: 4}}}
+
+  - name: shifted_by_one
+    opset: 29
+    each:
+      ordinary:  {x: [-0.999, -0.5, 0.25, 1, 3, 10]}
+      near_zero: {x: [1.0e-40, 1.0e-20, -1.0e-9, 1.0e-6, -1.0e-4, 0.003]}
+      special:   {x: [.nan, .inf, -.inf, -1, -2, 1000]}
+    matrix: {op: [Expm1, Log1p], t: [f16, bf16, f32, f64]}
+
+  - name: shifted_by_one_keeps_zeros
+    opset: 29
+    matrix: {op: [Expm1, Log1p], t: [f32]}
+    tolerance: bits
+    inputs: *zeros
+    expect: *same_zeros
+
+  - name: integer_erf
+    doc: Legal before opset 13. The value is computed in f64, where erf(100) is 1, and then truncated.
+    opset: 12
+    matrix: {op: [Erf], t: [i8, i16, i32, i64, u8, u16, u32, u64]}
+    inputs: {x: {dtype: $t, data: [0, 100]}}
+    tags: [house-rule]
+    expect: {outputs: {y: {dtype: $t, data: [0, 1]}}}
+
+  - name: integers_are_refused
+    matrix: {op: *ops}
+    inputs: &integers {x: {dtype: i32, shape: [2]}}
+    expect: &refused {outputs: null, error: {stage: compile, contains: i32}}
+
+  - name: integers_are_refused
+    opset: 29
+    matrix: {op: [Expm1, Log1p]}
+    inputs: *integers
+    expect: *refused
