@@ -130,3 +130,59 @@ cases:
             graph: [{op: Neg, in: unused, out: also_unused}]
             outputs: [going, x]
     expect: {outputs: {y: {dtype: i32, data: [[1, 0, 3], [1, 0, 3]]}}}
+
+  - name: carried_values_change_together
+    doc: Each trip reads only the last trip's values, so (a, b) becomes (b, a + b).
+    each: {one: {trips: 1, a: 1, b: 2}, two: {trips: 2, a: 2, b: 3}, many: {trips: 33, a: 5702887, b: 9227465}}
+    matrix: {t: [i32, f32]}
+    inputs: {one: {dtype: $t, data: 1}, trips: {dtype: i64, data: $trips}, go: {dtype: bool, data: true}}
+    graph:
+      - op: Loop
+        in: [trips, go, one, one]
+        out: [last_a, last_b]
+        attrs:
+          body:
+            params: [i, cond, a, b]
+            graph:
+              - {op: Identity, in: cond, out: again}
+              - {op: Add, in: [a, b], out: next_b}
+              - {op: Identity, in: b, out: next_a}
+            outputs: [again, next_a, next_b]
+    expect: {outputs: {last_a: {dtype: $t, data: $a}, last_b: {dtype: $t, data: $b}}}
+
+  - name: several_scan_outputs
+    doc: Each row keeps its own trip's value, and the capture is the same on every trip.
+    inputs: {x: {dtype: f32, data: [[1], [2]]}}
+    constants: {trips: {dtype: i64, data: 3}, go: {dtype: bool, data: true}}
+    graph:
+      - op: Loop
+        in: [trips, go, x]
+        out: [last, numbers, sums]
+        attrs:
+          body:
+            params: [i, cond, acc]
+            graph:
+              - {op: Identity, in: cond, out: again}
+              - {op: Add, in: [x, acc], out: next}
+              - {op: Identity, in: i, out: number}
+              - {op: Identity, in: next, out: sum}
+            outputs: [again, next, number, sum]
+    expect:
+      outputs:
+        last: {dtype: f32, data: [[4], [8]]}
+        numbers: {dtype: i64, data: [0, 1, 2]}
+        sums: {dtype: f32, data: [[[2], [4]], [[3], [6]], [[4], [8]]]}
+
+  - name: trip_count_past_32_bits
+    inputs: {trips: {dtype: i64, data: 4294967297}, go: {dtype: bool, data: true}, x: {dtype: i64, data: 0}}
+    constants: {stop: {dtype: i64, data: 300}}
+    graph:
+      - op: Loop
+        in: [trips, go, x]
+        out: y
+        attrs:
+          body:
+            params: [i, cond, acc]
+            graph: [{op: Less, in: [i, stop], out: again}, {op: Add, in: [acc, i], out: next}]
+            outputs: [again, next]
+    expect: {outputs: {y: {dtype: i64, data: 45150}}}

@@ -22,3 +22,38 @@ cases:
       two:  {attrs: {value_int: 1, value_float: 1}}
     graph: [{op: Constant, out: y, attrs: $attrs}]
     expect: {error: {stage: compile, contains: exactly one}}
+
+  - name: of_shape
+    each: &filled
+      default: {shape: [2, 3], value: null, t: f32, fill: 0}
+      scalar:  {shape: [], value: {dtype: i64, data: [-7]}, t: i64, fill: -7}
+      empty:   {shape: [2, 0], value: {dtype: i32, data: [1]}, t: i32, fill: 1}
+      rank_5:  {shape: [2, 1, 3, 1, 2], value: {dtype: f32, data: [0.1]}, t: f32, fill: 0.1}
+      odd:     {shape: [1031], value: {dtype: f16, data: [-2.5]}, t: f16, fill: -2.5}
+    constants: {shape: {dtype: i64, data: $shape}}
+    graph: &fill [{op: ConstantOfShape, in: shape, out: y, attrs: {value: $value}}]
+    expect: &full {outputs: {y: {dtype: $t, shape: $shape, fill: $fill}}}
+
+  - name: of_a_fed_shape
+    each: *filled
+    inputs: {shape: {dtype: i64, data: $shape}}
+    graph: *fill
+    expect: *full
+
+  - name: of_shape_refused
+    each:
+      negative:   {shape: [2, -1], value: null, why: negative}
+      matrix:     {shape: [[2]], value: null, why: rank 1}
+      two_values: {shape: [2], value: {dtype: f32, data: [1, 2]}, why: one element}
+    constants: {shape: {dtype: i64, data: $shape}}
+    graph: *fill
+    expect: {error: {stage: compile, contains: $why}}
+
+  - name: lookalikes_stay_apart
+    doc: Equal values or equal bytes do not make two constants the same.
+    graph:
+      - {op: Constant, out: zero, attrs: {value: &zero {dtype: f32, data: [0.0]}}}
+      - {op: Constant, out: minus_zero, attrs: {value: &minus_zero {dtype: f32, data: [-0.0]}}}
+      - {op: Constant, out: integer, attrs: {value: &integer {dtype: i32, data: [0]}}}
+      - {op: Constant, out: scalar, attrs: {value: &scalar {dtype: f32, data: 0.0}}}
+    expect: {outputs: {zero: *zero, minus_zero: *minus_zero, integer: *integer, scalar: *scalar}}

@@ -11,3 +11,8 @@ cases:
   - name: of_a_constant_is_not_folded
     constants: {x: {dtype: bool, data: [true, false]}}
     expect: {outputs: {y: {dtype: bool, data: [true, false]}}, ops: {Copy: 1}}
+
+  - name: of_two_is_refused
+    inputs: {x: {dtype: f32, shape: [2]}}
+    graph: [{op: Copy, in: [x, x], out: y}]
+    expect: {error: {stage: compile, contains: at most 1}}

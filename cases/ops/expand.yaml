@@ -1,3 +1,4 @@
+x-y: &y {npz: ops/expand.npz, key: $case}
 defaults:
   tolerance: bits
   graph: [{op: Expand, in: [x, shape], out: y}]
@@ -25,3 +26,28 @@ cases:
     inputs: {x: {dtype: f32, shape: [2]}}
     constants: {shape: {dtype: i64, data: $shape}}
     expect: {error: {stage: compile, contains: $why}}
+
+  - name: stretches
+    each: &stretches
+      scalar_to_scalar: {from: [], to: []}
+      scalar:           {from: [], to: [2, 3]}
+      row:              {from: [3], to: [3, 3]}
+      column:           {from: [3, 1], to: [3, 3]}
+      middle:           {from: [2, 1, 3], to: [2, 4, 3]}
+      both_ways:        {from: [3, 1], to: [2, 1, 4]}
+      ones_keep:        {from: [2, 3], to: [1, 1]}
+      shorter_shape:    {from: [2, 3, 1], to: [4]}
+      only_adds_axes:   {from: [2, 3], to: [1, 1, 2, 3]}
+      alternating:      {from: [2, 1, 3, 1, 2], to: [1, 3, 1, 2, 1]}
+      odd_count:        {from: [2, 1], to: [2, 67]}
+      odd_rows:         {from: [1, 17], to: [7, 17]}
+      one_to_zero:      {from: [1, 3], to: [0, 3]}
+      zero_against_one: {from: [0, 1], to: [1, 3]}
+    inputs: {x: &x {dtype: f32, shape: $from, random: {seed: 1}}}
+    constants: {shape: {dtype: i64, data: $to}}
+    expect: {outputs: {y: *y}}
+
+  - name: fed_shape
+    each: *stretches
+    inputs: {x: *x, shape: {dtype: i64, data: $to}}
+    expect: {outputs: {y: *y}}
