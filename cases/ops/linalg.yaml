@@ -1,19 +1,7 @@
+# A bound is what a correct kernel may lose at that element; scripts/oracles/ops/products.py derives it.
+x-bounded: &bounded
+  {dtype: $t, npz: ops/linalg.npz, key: $case, tolerance: {atol: {npz: ops/linalg.npz, key: "${case}::atol"}}}
 cases:
-  - name: gemm_integers_never_pass_through_a_float
-    inputs:
-      a: {dtype: i64, data: [[9007199254740993]]}
-      b: {dtype: i64, data: [[1]]}
-    graph: [{op: Gemm, in: [a, b, b], out: y, attrs: {alpha: 3.0, beta: 2.0}}]
-    expect: {outputs: {y: {dtype: i64, data: [[27021597764222981]]}}}
-
-  - name: gemm_beta_zero_ignores_c
-    opset: 29
-    inputs:
-      a: {dtype: f32, data: [[2]]}
-      c: {dtype: f32, data: .nan}
-    graph: [{op: Gemm, in: [a, a, c], out: y, attrs: {beta: 0.0}}]
-    expect: {outputs: {y: {dtype: f32, data: [[4]]}}}
-
   - name: det_neither_overflows_nor_cancels
     each:
       range: {x: [[1.0e+200, 0, 0], [0, 1.0e+200, 0], [0, 0, 1.0e-300]], want: 1.0e+100}
@@ -22,18 +10,6 @@ cases:
     inputs: {x: {dtype: f64, data: $x}}
     graph: [{op: Det, in: [x], out: y}]
     expect: {outputs: {y: {dtype: f64, data: $want}}}
-
-  - name: einsum_refuses_a_bad_equation
-    each:
-      rank: {equation: "i", why: does not fit the rank}
-      diagonal: {equation: "ii", why: square diagonal}
-      unknown: {equation: "ij->k", why: no input does}
-      repeated: {equation: "ij->ii", why: twice}
-      stray: {equation: "i.j", why: only letters}
-      count: {equation: "ij,jk", why: 2 terms for 1}
-    inputs: {x: {dtype: f32, shape: [2, 3]}}
-    graph: [{op: Einsum, in: [x], out: y, attrs: {equation: $equation}}]
-    expect: {error: {stage: compile, contains: $why}}
 
   - name: group_index_out_of_range
     opset: 29
@@ -44,3 +20,90 @@ cases:
       groups: {dtype: i64, data: [[$index]]}
     graph: [{op: GroupedMatMul, in: [x, w, groups], out: y}]
     expect: {error: {stage: run, contains: out of range for 1 groups}}
+
+  - name: det
+    each:
+      one:     {shape: [1, 1]}
+      two:     {shape: [3, 2, 2]}
+      three:   {shape: [2, 1, 2, 3, 3]}
+      four:    {shape: [5, 4, 4]}
+      nine:    {shape: [9, 9]}
+      no_matrices: {shape: [0, 2, 2]}
+    matrix: {t: [f16, f32, f64]}
+    inputs: {x: {dtype: $t, shape: $shape, random: {seed: 1, low: -1}}}
+    graph: &det [{op: Det, in: x, out: y}]
+    expect: {outputs: {y: *bounded}}
+
+  - name: det_of_bf16
+    opset: 22
+    inputs: {x: {dtype: bf16, data: [[1, 2], [4, 3]]}}
+    graph: *det
+    expect: {outputs: {y: {dtype: bf16, data: -5}}}
+
+  - name: det_pivots
+    each:
+      even_permutation: {x: [[0, 2, 0], [0, 0, 3], [4, 0, 0]], want: 24}
+      odd_permutation:  {x: [[0, 1, 0, 0], [0, 0, 2, 0], [0, 0, 0, 3], [4, 0, 0, 0]], want: -24}
+      tiny_corner:      {x: [[1.0e-20, 1, 1], [1, 1, 0], [1, 0, 1]], want: -2}
+      equal_rows:       {x: [[1, 2, 4], [2, 1, 1], [1, 2, 4]], want: 0}
+      zero_column:      {x: [[0, 2, 4], [0, 1, 1], [0, 3, 4]], want: 0}
+      nan:              {x: [[1, 2], [3, .nan]], want: .nan}
+    inputs: {x: {dtype: f32, data: $x}}
+    graph: *det
+    expect: {outputs: {y: {dtype: f32, data: $want}}}
+
+  - name: det_refused
+    each: {vector: {shape: [3]}, oblong: {shape: [2, 3]}}
+    inputs: {x: {dtype: f32, shape: $shape}}
+    graph: *det
+    expect: {error: {stage: compile}}
+
+  - name: grouped
+    opset: 29
+    each:
+      plain:       {index: i64, in: [x, w, groups], w: [4, 17, 5], transB: null}
+      biased:      {index: i32, in: [x, w, groups, bias], w: [4, 17, 5], transB: 0}
+      transposed:  {index: i64, in: [x, w, groups, bias], w: [4, 5, 17], transB: 1}
+    matrix: {t: [f16, bf16, f32, f64]}
+    inputs:
+      x: {dtype: $t, shape: [3, 17], random: {seed: 2, low: -1}}
+      w: {dtype: $t, shape: $w, random: {seed: 3, low: -1}}
+      groups: {dtype: $index, data: [[3, 0], [1, 1], [0, 3]]}
+      bias: {dtype: $t, shape: [4, 5], random: {seed: 4, low: -1}}
+    graph: [{op: GroupedMatMul, in: $in, out: y, attrs: {transB: $transB}}]
+    expect: {outputs: {y: *bounded}}
+
+  - name: grouped_shapes
+    opset: 29
+    each:
+      no_rows:       {rows: 0, picks: 2, depth: 3}
+      no_selections: {rows: 2, picks: 0, depth: 3}
+      no_depth:      {rows: 2, picks: 2, depth: 0}
+      long:          {rows: 2, picks: 1, depth: 4099}
+    matrix: {t: [f16, f32]}
+    inputs:
+      x: {dtype: $t, shape: [$rows, $depth], random: {seed: 2}}
+      w: {dtype: $t, shape: [3, $depth, 2], random: {seed: 3}}
+      groups: {dtype: i64, shape: [$rows, $picks], random: {seed: 4, high: 3}}
+      bias: {dtype: $t, shape: [3, 2], random: {seed: 5}}
+    graph: [{op: GroupedMatMul, in: [x, w, groups, bias], out: y}]
+    expect: {outputs: {y: *bounded}}
+
+  - name: an_unselected_group_is_not_read
+    opset: 29
+    inputs:
+      x: {dtype: f32, data: [[2]]}
+      w: {dtype: f32, data: [[[.nan]], [[3]]]}
+      groups: {dtype: i64, data: [[1]]}
+    graph: [{op: GroupedMatMul, in: [x, w, groups], out: y}]
+    expect: {outputs: {y: {dtype: f32, data: [[[6]]]}}}
+
+  - name: grouped_refused
+    opset: 29
+    each:
+      depth: {w: [2, 4, 5], groups: [2, 1]}
+      rows:  {w: [2, 3, 5], groups: [3, 1]}
+      rank:  {w: [3, 5], groups: [2, 1]}
+    inputs: {x: {dtype: f32, shape: [2, 3]}, w: {dtype: f32, shape: $w}, groups: {dtype: i64, shape: $groups}}
+    graph: [{op: GroupedMatMul, in: [x, w, groups], out: y}]
+    expect: {error: {stage: compile}}

@@ -1,3 +1,6 @@
+# A bound is what a correct kernel may lose at that element; scripts/oracles/ops/sums.py derives it.
+x-bounded: &bounded
+  {dtype: $t, npz: ops/sum_to.npz, key: $case, tolerance: {atol: {npz: ops/sum_to.npz, key: "${case}::atol"}}}
 defaults:
   tags: [house-rule]
   tolerance: exact
@@ -27,3 +30,25 @@ cases:
     inputs: {x: {dtype: f32, shape: [2, 3]}}
     graph: [{op: SumTo, in: x, out: y, attrs: {shape: $shape}}]
     expect: {error: {stage: compile, contains: $why}}
+
+  - name: layouts
+    each:
+      rank_5:  {from: [2, 3, 2, 4, 3], to: [3, 1, 4, 1]}
+      ones:    {from: [1, 1, 3], to: [3]}
+      long:    {from: [4099, 3], to: [1, 3]}
+      no_terms: {from: [0, 3], to: [3]}
+      empty:   {from: [3, 0], to: [1, 0]}
+      rank_0:  {from: [], to: []}
+    matrix: {t: [f16, f32]}
+    inputs: {x: {dtype: $t, shape: $from, random: {seed: 1}}}
+    graph: [{op: SumTo, in: x, out: y, attrs: {shape: $to}}]
+    expect: {outputs: {y: *bounded}}
+
+  - name: edges
+    each:
+      special:        {t: f32, x: [[.nan, .inf, .inf], [1, 1, -.inf]], want: [[.nan, .inf, .nan]]}
+      beyond_53_bits: {t: i64, x: [[9007199254740993, 0, 1], [2, 0, -1]], want: [[9007199254740995, 0, 0]]}
+      wraps:          {t: u32, x: [[4294967295, 0, 1], [2, 0, 1]], want: [[1, 0, 2]]}
+    inputs: {x: {dtype: $t, data: $x}}
+    graph: [{op: SumTo, in: x, out: y, attrs: {shape: [1, 3]}}]
+    expect: {outputs: {y: {dtype: $t, data: $want}}}
