@@ -2,9 +2,9 @@
 x-bounded: &bounded
   {dtype: $t, npz: ops/channel_norm.npz, key: $case, tolerance: {atol: {npz: ops/channel_norm.npz, key: "${case}::atol"}}}
 x-ops: &ops
-  batch:    {op: BatchNormalization, in: [x, scale, bias, mean, var], groups: null}
-  instance: {op: InstanceNormalization, in: [x, scale, bias], groups: null}
-  group:    {op: GroupNormalization, in: [x, scale, bias], groups: 2}
+  batch:    {op: BatchNormalization, in: [x, scale, bias, mean, var], attrs: {}}
+  instance: {op: InstanceNormalization, in: [x, scale, bias], attrs: {}}
+  group:    {op: GroupNormalization, in: [x, scale, bias], attrs: {num_groups: 2}}
 x-parameters: &parameters
   scale: {dtype: $t, data: [1.5, -0.75, 2, 0.5, 0, 3]}
   bias: {dtype: $t, data: [0.25, 1, -2, 0, 0.5, -1]}
@@ -18,7 +18,7 @@ x-ranges: &ranges
 x-ranged: &ranged {x: {dtype: $t, shape: [1, 6, 7], random: {seed: 2, low: $low, high: $high}}}
 defaults:
   constants: *parameters
-  graph: [{op: $op, in: $in, out: y, attrs: {num_groups: $groups}}]
+  graph: [{op: $op, in: $in, out: y, attrs: $attrs}]
 cases:
   - name: every_dtype
     each: *ops
@@ -56,9 +56,9 @@ cases:
     expect: {outputs: {y: *none}}
 
   - name: group_counts
-    each: {group: {op: GroupNormalization, in: [x, scale, bias]}}
     matrix: {t: [f32], groups: [1, 3, 6]}
     inputs: *images
+    graph: [{op: GroupNormalization, in: [x, scale, bias], out: y, attrs: {num_groups: $groups}}]
     expect: *y
 
   - name: group_stashed_as_f64
@@ -120,22 +120,22 @@ cases:
   - name: special_channels
     doc: The second channel is ordinary, and must not be touched by the first.
     each:
-      batch_nan:         {op: BatchNormalization, in: [x, w, w, zero, one], groups: null, x: [.nan, 1], want: [.nan, 3]}
-      batch_infinite:    {op: BatchNormalization, in: [x, w, w, zero, one], groups: null, x: [-.inf, .inf], want: [-.inf, .inf]}
-      instance_nan:      {op: InstanceNormalization, in: [x, w, w], groups: null, x: [1, .nan], want: [.nan, .nan]}
-      instance_constant: {op: InstanceNormalization, in: [x, w, w], groups: null, x: [0.5, 0.5], want: [2, 2]}
-      group_nan:         {op: GroupNormalization, in: [x, w, w], groups: 2, x: [1, .nan], want: [.nan, .nan]}
-      group_constant:    {op: GroupNormalization, in: [x, w, w], groups: 2, x: [0.5, 0.5], want: [2, 2]}
+      batch_nan:         {op: BatchNormalization, in: [x, w, w, zero, one], attrs: {epsilon: 3}, x: [.nan, 1], want: [.nan, 3]}
+      batch_infinite:    {op: BatchNormalization, in: [x, w, w, zero, one], attrs: {epsilon: 3}, x: [-.inf, .inf], want: [-.inf, .inf]}
+      instance_nan:      {op: InstanceNormalization, in: [x, w, w], attrs: {epsilon: 3}, x: [1, .nan], want: [.nan, .nan]}
+      instance_constant: {op: InstanceNormalization, in: [x, w, w], attrs: {epsilon: 3}, x: [0.5, 0.5], want: [2, 2]}
+      group_nan:         {op: GroupNormalization, in: [x, w, w], attrs: {epsilon: 3, num_groups: 2}, x: [1, .nan], want: [.nan, .nan]}
+      group_constant:    {op: GroupNormalization, in: [x, w, w], attrs: {epsilon: 3, num_groups: 2}, x: [0.5, 0.5], want: [2, 2]}
     inputs: {x: {dtype: f32, data: [[$x, [-1, 1]]]}}
     constants: {w: {dtype: f32, data: [2, 4]}, zero: {dtype: f32, data: [0, 0]}, one: {dtype: f32, data: [1, 1]}}
-    graph: [{op: $op, in: $in, out: y, attrs: {num_groups: $groups, epsilon: 3}}]
+    graph: [{op: $op, in: $in, out: y, attrs: $attrs}]
     expect: {outputs: {y: {dtype: f32, data: [[$want, [2, 6]]]}}}
 
   - name: long_constant_channels
     doc: A mean that stalls in half precision leaves more than the bias.
     each:
-      instance: {op: InstanceNormalization, in: [x, w, w], groups: null}
-      group:    {op: GroupNormalization, in: [x, w, w], groups: 1}
+      instance: {op: InstanceNormalization, in: [x, w, w], attrs: {}}
+      group:    {op: GroupNormalization, in: [x, w, w], attrs: {num_groups: 1}}
     inputs: {x: {dtype: f16, shape: [1, 2, 64, 128], fill: 1}}
     constants: {w: {dtype: f16, data: [2, 2]}}
     expect: {outputs: {y: {dtype: f16, shape: [1, 2, 64, 128], fill: 2}}}
