@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import ml_dtypes
 import mpmath
 import numpy as np
-
 import onnx
 
 from ..node import Node, Result, oracle
