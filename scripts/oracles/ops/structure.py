@@ -10,7 +10,7 @@ COMBINE = {"add": np.add, "mul": np.multiply, "max": np.maximum, "min": np.minim
 
 def along_axis(node: Node) -> tuple[Array, ...]:
     """Each index's own coordinates, with its value in place of the one on `axis`."""
-    places = list(np.indices(node.input(1).shape))
+    places: list[Array] = [*np.indices(node.input(1).shape, sparse=True)]
     places[node.attrs.get("axis", 0)] = node.input(1)
     return tuple(places)
 
