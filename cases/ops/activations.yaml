@@ -117,7 +117,7 @@ cases:
     tolerance: *relative
 
   - name: no_cancellation
-    doc: ONNX's formulas lose these results, which expm1, log1p and erfc keep.
+    doc: ONNX's formulas lose these results, which expm1 and log1p keep.
     tags: [house-rule]
     each:
       elu:      {op: Elu, x: &below_zero [-1.0e-20, -1.0e-8, -1.0e-5, -0.001]}

@@ -71,6 +71,14 @@ cases:
       rows:       {a: [33, 67], b: [67]}
     matrix: {op: [Add, Sub, Mul, Div], t: [f32]}
 
+  - name: past_16_bit_indices
+    each:
+      add: {op: Add, want: 8}
+      mul: {op: Mul, want: 12}
+      max: {op: Max, want: 6}
+    inputs: {a: {dtype: f32, shape: [257, 257], fill: 2}, b: {dtype: f32, shape: [257], fill: 6}}
+    expect: {outputs: {y: {dtype: f32, shape: [257, 257], fill: $want}}}
+
   - name: constant_keeps_its_shape
     doc: The constant changes no value, but it stretches the result.
     each:

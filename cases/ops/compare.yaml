@@ -94,6 +94,15 @@ cases:
     graph: [{op: $op, in: [a, b], out: y}]
     expect: {outputs: {y: {dtype: bool, shape: [4], fill: false}}}
 
+  - name: one_step_apart
+    doc: Operands of one shape, long enough for a vector loop and its tail.
+    matrix: {op: [Greater, GreaterOrEqual, Less, LessOrEqual, Equal]}
+    inputs:
+      a: {dtype: f32, shape: [67], random: {seed: 1, low: 1, high: 1.0000004}}
+      b: {dtype: f32, shape: [67], random: {seed: 2, low: 1, high: 1.0000004}}
+    graph: [{op: $op, in: [a, b], out: y}]
+    expect: {outputs: {y: {npz: ops/compare.npz, key: $case}}}
+
   - name: nan_differs_from_itself
     matrix: {op: [GreaterOrEqual, LessOrEqual, Equal]}
     inputs: {a: {dtype: f32, data: [1, .nan, .inf]}}

@@ -105,6 +105,11 @@ cases:
       huge:       {x: [1.0e+7, -1.0e+10, 1.0e+22, 3.0e+38]}
     matrix: {op: [Sin, Cos, Tan], t: [f32, f64]}
 
+  - name: away_from_roots
+    doc: The error of a plain argument reduction does not show here, but a detour through f32 does.
+    each: {sin: {op: Sin, x: [0.1, -0.7, 1.3, 2.1]}, cos: {op: Cos, x: [0.1, -0.7, 2.9, 3.3]}}
+    matrix: {t: [f64]}
+
   - name: exact_roots
     matrix: {t: [f16, f32, f64]}
     tolerance: bits

@@ -129,6 +129,13 @@ cases:
     inputs: *pairs
     expect: *computed
 
+  - name: integer_square_and_cube
+    each:
+      square: {t: i64, x: [3037000499, -94906267], e: 2}
+      cube:   {t: i64, x: [2097151, -208067], e: 3}
+    inputs: *pairs
+    expect: *computed
+
   - name: integer_base_float_exponent
     matrix: {t: [i32, i64]}
     inputs: {x: {dtype: $t, data: [4, 16, 2]}, e: {dtype: f32, data: [0.5, 1.5, 3]}}

@@ -35,6 +35,13 @@ cases:
     inputs: *crossed
     expect: *picked
 
+  - name: negative_zero_from_one_side
+    each:
+      first:  {c: true, a: -0.0, b: 1}
+      second: {c: false, a: 1, b: -0.0}
+    inputs: {c: {dtype: bool, data: [$c]}, a: {dtype: f32, data: [$a]}, b: {dtype: f32, data: [$b]}}
+    expect: {outputs: {y: {dtype: f32, data: [-0.0]}}}
+
   - name: broadcast
     each:
       scalars:          {c: [], a: [], b: []}

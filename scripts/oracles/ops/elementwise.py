@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-
 from onnx import helper
 
 from ..node import Node, Result, oracle

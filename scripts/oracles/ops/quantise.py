@@ -1,7 +1,6 @@
 """Linear quantisation, in the precision that ONNX prescribes for each step."""
 
 import numpy as np
-
 from onnx import helper
 
 from ..node import Node, Result, oracle
@@ -12,10 +11,11 @@ def spread(node: Node, slot: int) -> Array:
     """A scale or a zero point in f64, arranged to broadcast against the first operand."""
     if not node.has(slot):
         return np.zeros(())
-    x, values = node.input(0), node.input(slot).astype(np.float64)
+    x = node.input(0)
+    values: Array = node.input(slot).astype(np.float64)
     axis, block = node.attrs.get("axis", 1), node.attrs.get("block_size", 0)
     if block:
-        return np.take(values, np.arange(x.shape[axis]) // block, axis)
+        return np.asarray(np.take(values, np.arange(x.shape[axis]) // block, axis))
     if values.size == 1:
         return values.reshape(())
     return values.reshape([-1] + [1] * (x.ndim - 1 - axis % x.ndim))
