@@ -32,7 +32,7 @@ cases:
       how: [half_pixel, pytorch_half_pixel, asymmetric, align_corners]
       rule: [round_prefer_floor, round_prefer_ceil, floor, ceil]
     inputs: {x: {dtype: $t, shape: [1, 2, 6, 3], random: {seed: 2}}}
-    constants: {sizes: {dtype: i64, data: [1, 2, 3, 8]}}
+    constants: {sizes: {dtype: i64, data: [1, 2, 3, 12]}}
     graph: [{op: Resize, in: [x, "", "", sizes], out: y, attrs: {coordinate_transformation_mode: $how, nearest_mode: $rule}}]
     expect: {outputs: {y: *stored}}
 
@@ -72,8 +72,8 @@ cases:
     doc: An extent is rounded down, and coordinates follow the given scale, not the ratio of the extents.
     each:
       double:      {scales: [1, 1, 2, 2]}
-      fractional:  {scales: [1, 1, 1.7, 0.7]}
-      same_extent: {scales: [1, 1, 1.2, 1.1]}
+      fractional:  {scales: [1, 1, 1.7, 0.65]}
+      same_extent: {scales: [1, 1, 1.23, 1.13]}
     matrix: {t: [f32], mode: [nearest, linear, cubic], how: [half_pixel, half_pixel_symmetric, asymmetric]}
     exclude: [{each: double, how: half_pixel_symmetric}]
     inputs: *image

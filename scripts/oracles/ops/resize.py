@@ -55,7 +55,7 @@ def source(how: str, i: int, old: int, new: int, scale: Fraction, roi: list[Frac
 
 def weight(node: Node, distance: Fraction) -> Fraction:
     """A tent, or Keys' cubic."""
-    if node.attrs["mode"] == "linear":
+    if node.attrs.get("mode") != "cubic":
         return max(1 - distance, Fraction(0))
     a = Fraction(node.attrs.get("cubic_coeff_a", -0.75))
     if distance <= 1:

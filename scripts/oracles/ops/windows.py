@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -74,6 +75,11 @@ def taps(axes: list[Axis], window: Index, extents: Index) -> Iterator[tuple[Inde
             yield tap, place
 
 
+def at(place: Index) -> Any:
+    """Indexes one place in every plane."""
+    return ..., *place
+
+
 def per_channel(values: Array, rank: int) -> Array:
     return values.reshape(-1, *[1] * rank)
 
@@ -84,9 +90,9 @@ def convolved(node: Node, x: Array, w: Array) -> Array:
     y = np.zeros((len(x), len(w), *counts), x.dtype)
     for window in np.ndindex(*counts):
         for tap, place in taps(axes, window, x.shape[2:]):
-            seen = x[:, :, *place].reshape(len(x), groups, 1, -1)
-            weights = w[:, :, *tap].reshape(groups, -1, w.shape[1])
-            y[:, :, *window] += (seen * weights).sum(-1).reshape(y.shape[:2])
+            seen = x[at(place)].reshape(len(x), groups, 1, -1)
+            weights = w[at(tap)].reshape(groups, -1, w.shape[1])
+            y[at(window)] += (seen * weights).sum(-1).reshape(y.shape[:2])
     return y
 
 
@@ -105,9 +111,9 @@ def scattered(node: Node, x: Array, w: Array) -> Array:
     y = np.zeros((len(x), groups * w.shape[1], *extents), x.dtype)
     for source in np.ndindex(x.shape[2:]):
         for tap, place in taps(axes, source, y.shape[2:]):
-            seen = x[:, :, *source].reshape(len(x), groups, -1, 1)
-            weights = w[:, :, *tap].reshape(groups, -1, w.shape[1])
-            y[:, :, *place] += (seen * weights).sum(2).reshape(y.shape[:2])
+            seen = x[at(source)].reshape(len(x), groups, -1, 1)
+            weights = w[at(tap)].reshape(groups, -1, w.shape[1])
+            y[at(place)] += (seen * weights).sum(2).reshape(y.shape[:2])
     return y
 
 
@@ -178,9 +184,8 @@ def max_pool(node: Node) -> list[Result]:
     shape, windows = pools(node)
     extents = node.input(0).shape[2:]
     planes = np.arange(shape[0] * shape[1]).reshape(shape[:2]) * math.prod(extents)
-    positions = np.arange(math.prod(extents))
     by_columns = node.attrs.get("storage_order", 0)
-    positions = positions.reshape(extents, order="F" if by_columns else "C")
+    positions = np.arange(math.prod(extents)).reshape(extents, order="F" if by_columns else "C")
     indices = [planes + positions[*np.transpose(ps)][seen.argmax(-1)] for seen, ps in windows]
     largest = stacked([seen.max(-1) for seen, _ in windows], shape)
     return [node.result(largest), node.result(stacked(indices, shape), np.dtype(np.int64))]
