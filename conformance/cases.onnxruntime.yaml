@@ -19,6 +19,8 @@ known:
       - ops::max_min::nan_and_zeros_in_either_order::min::f32
       - ops::max_min::nan_and_zeros_in_either_order::min::f64
       - ops::non_zero::edges::scalar
+      - ops::pool::global_max_of_nan::*
+      - ops::pool::max_of_nan::*
       - ops::reduce::house_rules::max_of_nan_and_zeros
       - ops::reduce::house_rules::min_of_nan_and_zeros
       - ops::reduce::house_rules::sum_of_negative_zeros
@@ -57,6 +59,8 @@ known:
       - ops::recurrent::each_direction_stays_within_a_sequences_length
       - ops::reduce::of_no_elements::bool_max
       - ops::reduce::of_no_elements::bool_min
+      - ops::resize::crop::reversed::*
+      - ops::resize::crop::zero_fill::*
       - passes::dce::fault_that_feeds_no_output
 
   - status: failed
@@ -68,6 +72,9 @@ known:
       - ops::normalisation::lp_norm_stays_in_range::large
       - ops::normalisation::lp_norm_stays_in_range::small
       - ops::normalisation::statistics_neither_overflow_nor_cancel::*
+      - ops::pool::average_of_an_overhanging_window
+      - ops::pool::global_special_values::max_minus_infinity
+      - ops::pool::max_extremes::only_minus_infinity
       - ops::pow::integers::beyond_53_bits
       - ops::pow::integers::fraction
       - ops::pow::integers::whole_float
@@ -76,6 +83,11 @@ known:
       - ops::reduce::house_rules::mean_does_not_wrap
       - ops::reduce::house_rules::mean_of_no_floats
       - ops::reduce::house_rules::sum_wraps
+      - ops::resize::by_scales::fractional::f32::nearest::half_pixel
+      - ops::resize::by_scales::same_extent::f32::cubic::*
+      - ops::resize::by_scales::same_extent::f32::linear::*
+      - ops::resize::by_scales::same_extent::f32::nearest::asymmetric
+      - ops::resize::by_scales::same_extent::f32::nearest::half_pixel
       - passes::fold::rounds_after_each_op
 
   - status: failed
@@ -111,6 +123,16 @@ known:
       - ops::compare::every_dtype::bf16
       - ops::conv::every_dtype::bf16
       - ops::conv::every_dtype::f64
+      - ops::conv::geometry::same_dilated::f32
+      - ops::conv::geometry_in_other_dtypes::grouped::bf16
+      - ops::conv::geometry_in_other_dtypes::grouped::f64
+      - ops::conv::geometry_in_other_dtypes::plain::bf16
+      - ops::conv::geometry_in_other_dtypes::plain::f64
+      - ops::conv::long_sum::bf16
+      - ops::conv::long_sum::f64
+      - ops::conv::range_and_precision::f64_keeps_53_bits
+      - ops::conv_transpose::long_sum::bf16
+      - ops::conv_transpose::long_sum::f64
       - ops::expand::every_dtype::bf16
       - ops::image::infinity_does_not_spread_at_weight_zero
       - ops::image::nearest_keeps_integers_beyond_53_bits
@@ -135,6 +157,17 @@ known:
       - ops::non_zero::every_dtype::u16
       - ops::non_zero::every_dtype::u32
       - ops::non_zero::every_dtype::u64
+      - ops::pool::average_of_a_long_window::bf16
+      - ops::pool::average_of_a_long_window::f64
+      - ops::pool::global_long_sums::bf16::*
+      - ops::pool::global_long_sums::f64::*
+      - ops::pool::global_max_every_dtype::bf16
+      - ops::pool::global_max_every_dtype::f64
+      - ops::pool::max_every_dtype::bf16
+      - ops::pool::sums_in_every_dtype::bf16::*
+      - ops::pool::sums_in_every_dtype::f64::*
+      - ops::pool::unpool_every_dtype::bf16
+      - ops::pool::unpool_every_dtype::f64
       - ops::pow::every_base_dtype::bf16::*
       - ops::pow::every_exponent_dtype::bf16
       - ops::pow::every_exponent_dtype::i16
@@ -161,6 +194,27 @@ known:
       - ops::reduce::every_dtype::sum::u32
       - ops::reduce::every_dtype::sum::u64
       - ops::reduce::of_no_elements::integer_min
+      - ops::resize::integers_round_to_even_and_saturate::*
+      - ops::resize::interpolated_floats::bf16::*
+      - ops::resize::interpolated_floats::f64::*
+      - ops::resize::nearest_every_dtype::bf16
+      - ops::resize::nearest_every_dtype::bool
+      - ops::resize::nearest_every_dtype::f64
+      - ops::resize::nearest_every_dtype::i16
+      - ops::resize::nearest_every_dtype::i64
+      - ops::resize::nearest_every_dtype::u16
+      - ops::resize::nearest_every_dtype::u32
+      - ops::resize::nearest_every_dtype::u64
+      - ops::resize::ranks::every_axis::f32::linear
+      - ops::resize::ranks::vector::f32::linear
+      - ops::resize::refused::nearest_mode
+      - ops::resize::upsample_every_dtype::bool
+      - ops::resize::upsample_every_dtype::f64
+      - ops::resize::upsample_every_dtype::i16
+      - ops::resize::upsample_every_dtype::i64
+      - ops::resize::upsample_every_dtype::u16
+      - ops::resize::upsample_every_dtype::u32
+      - ops::resize::upsample_every_dtype::u64
       - ops::softmax::every_dtype::bf16
       - ops::sum_to::every_dtype::bf16
       - ops::sum_to::every_dtype::u32
