@@ -74,9 +74,18 @@ cases:
     graph: [{op: InstanceNormalization, in: [x, scale, bias], out: y, attrs: {epsilon: $epsilon}}]
     expect: *y
 
+  - name: group_large_mean
+    doc: ONNX's function body takes the variance as a difference of two means, which cancels here.
+    tags: [house-rule]
+    matrix: {t: [f16, f32]}
+    inputs: {x: {dtype: $t, shape: [1, 6, 7], random: {seed: 2, low: 1000, high: 1002}}}
+    graph: [{op: GroupNormalization, in: [x, scale, bias], out: y, attrs: {num_groups: 3}}]
+    expect: *y
+
   - name: group_values
     each: *ranges
     matrix: {t: [f16, f32]}
+    exclude: [{each: large_mean}]
     inputs: *ranged
     graph: [{op: GroupNormalization, in: [x, scale, bias], out: y, attrs: {num_groups: 3, epsilon: $epsilon}}]
     expect: *y
@@ -144,7 +153,7 @@ cases:
     each: *ops
     matrix: {t: [f32]}
     inputs: {x: {dtype: $t, shape: [1, 4, 6]}}
-    expect: {error: {stage: compile}}
+    expect: {error: {stage: compile, contains: has 4 channels}}
 
   - name: groups_must_divide_the_channels
     constants: null

@@ -88,7 +88,7 @@ cases:
   - name: extents_differ
     inputs: {a: {dtype: f32, shape: [2, 3]}}
     graph: [{op: Einsum, in: [a, a], out: y, attrs: {equation: "ij,jk->ik"}}]
-    expect: {error: {stage: compile}}
+    expect: {error: {stage: compile, contains: an earlier one has 3}}
 
   - name: refuses_a_bad_equation
     each:

@@ -83,7 +83,10 @@ cases:
       all:   {a: [9, 33], b: [17, 33], c: [17]}
       depth: {a: [2, 4099], b: [3, 4099], c: [2, 1]}
     matrix: {t: [f16, f32, f64]}
-    inputs: *operands
+    inputs:
+      a: {dtype: $t, shape: $a, random: {seed: 1}}
+      b: {dtype: $t, shape: $b, random: {seed: 2}}
+      c: {dtype: $t, shape: $c, random: {seed: 3, low: 1, high: 9}}
     graph: [{op: Gemm, in: [a, b, c], out: y, attrs: {transB: 1, alpha: 0.5, beta: 4}}]
     expect: {outputs: {y: *bounded}}
 
@@ -110,13 +113,13 @@ cases:
 
   - name: refused
     each:
-      depth:      {a: [2, 3], b: [2, 3], c: []}
-      bias:       {a: [2, 3], b: [3, 4], c: [2]}
-      bias_grows_the_result: {a: [1, 3], b: [3, 4], c: [2, 4]}
-      batched:    {a: [2, 2, 3], b: [3, 4], c: []}
-      vector:     {a: [2, 3], b: [3], c: []}
+      depth:      {a: [2, 3], b: [2, 3], c: [], why: inner extents}
+      bias:       {a: [2, 3], b: [3, 4], c: [2], why: does not broadcast}
+      bias_grows_the_result: {a: [1, 3], b: [3, 4], c: [2, 4], why: does not broadcast}
+      batched:    {a: [2, 2, 3], b: [3, 4], c: [], why: rank 2}
+      vector:     {a: [2, 3], b: [3], c: [], why: rank 2}
     inputs: {a: {dtype: f32, shape: $a}, b: {dtype: f32, shape: $b}, c: {dtype: f32, shape: $c}}
-    expect: {error: {stage: compile}}
+    expect: {error: {stage: compile, contains: $why}}
 
   - name: integers_never_pass_through_a_float
     inputs:

@@ -136,7 +136,7 @@ cases:
     opset: $opset
     inputs: {x: {dtype: f32, shape: [2, 3]}, scale: {dtype: f32, shape: [2]}, bias: {dtype: f32, shape: [3]}}
     graph: [{op: $op, in: $in, out: y}]
-    expect: {outputs: null, error: {stage: compile}}
+    expect: {outputs: null, error: {stage: compile, contains: does not broadcast}}
 
   - name: statistics_neither_overflow_nor_cancel
     tags: [house-rule]

@@ -3,6 +3,7 @@ x-bounded: &bounded
   {dtype: $t, npz: ops/linalg.npz, key: $case, tolerance: {atol: {npz: ops/linalg.npz, key: "${case}::atol"}}}
 cases:
   - name: det_neither_overflows_nor_cancels
+    tags: [house-rule]
     each:
       range: {x: [[1.0e+200, 0, 0], [0, 1.0e+200, 0], [0, 0, 1.0e-300]], want: 1.0e+100}
       close_rows: {x: [[1000001, 1000000], [1000000, 999999]], want: -1}
@@ -12,6 +13,7 @@ cases:
     expect: {outputs: {y: {dtype: f64, data: $want}}}
 
   - name: group_index_out_of_range
+    tags: [house-rule]
     opset: 29
     matrix: {index: [-1, 1]}
     inputs:
@@ -53,10 +55,12 @@ cases:
     expect: {outputs: {y: {dtype: f32, data: $want}}}
 
   - name: det_refused
-    each: {vector: {shape: [3]}, oblong: {shape: [2, 3]}}
+    each:
+      vector: {shape: [3], why: no matrix}
+      oblong: {shape: [2, 3], why: not square}
     inputs: {x: {dtype: f32, shape: $shape}}
     graph: *det
-    expect: {error: {stage: compile}}
+    expect: {error: {stage: compile, contains: $why}}
 
   - name: grouped
     opset: 29
@@ -101,9 +105,9 @@ cases:
   - name: grouped_refused
     opset: 29
     each:
-      depth: {w: [2, 4, 5], groups: [2, 1]}
-      rows:  {w: [2, 3, 5], groups: [3, 1]}
-      rank:  {w: [3, 5], groups: [2, 1]}
+      depth: {w: [2, 4, 5], groups: [2, 1], why: inner extents}
+      rows:  {w: [2, 3, 5], groups: [3, 1], why: has 2 rows}
+      rank:  {w: [3, 5], groups: [2, 1], why: must have ranks}
     inputs: {x: {dtype: f32, shape: [2, 3]}, w: {dtype: f32, shape: $w}, groups: {dtype: i64, shape: $groups}}
     graph: [{op: GroupedMatMul, in: [x, w, groups], out: y}]
-    expect: {error: {stage: compile}}
+    expect: {error: {stage: compile, contains: $why}}

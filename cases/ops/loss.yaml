@@ -96,10 +96,10 @@ cases:
 
   - name: refused
     each:
-      labels:    {labels: [3], weights: [3], reduction: null}
-      weights:   {labels: [2], weights: [2], reduction: null}
-      reduction: {labels: [2], weights: [3], reduction: median}
+      labels:    {labels: [3], weights: [3], reduction: null, why: must have shape}
+      weights:   {labels: [2], weights: [2], reduction: null, why: must have shape}
+      reduction: {labels: [2], weights: [3], reduction: median, why: median}
     matrix: {op: *ops}
     inputs: {scores: {dtype: f32, shape: [2, 3]}, labels: {dtype: i64, shape: $labels}, weights: {dtype: f32, shape: $weights}}
     graph: [{op: $op, in: [scores, labels, weights], out: y, attrs: {reduction: $reduction}}]
-    expect: {error: {stage: compile}}
+    expect: {error: {stage: compile, contains: $why}}

@@ -3,6 +3,7 @@ x-bounded: &bounded
   {dtype: $t, npz: ops/normalisation.npz, key: $case, tolerance: {atol: {npz: ops/normalisation.npz, key: "${case}::atol"}}}
 cases:
   - name: lp_norm_stays_in_range
+    tags: [house-rule]
     each:
       large: {x: [3.0e+300, 4.0e+300], want: [0.6, 0.8]}
       small: {x: [3.0e-300, 4.0e-300], want: [0.6, 0.8]}
@@ -104,11 +105,11 @@ cases:
 
   - name: refused
     each:
-      lp_order:   {op: LpNormalization, attrs: {p: 3}}
-      lp_axis:    {op: LpNormalization, attrs: {axis: 3}}
-      default_axes_need_rank_4: {op: MeanVarianceNormalization, attrs: {}}
-      lrn_without_size: {op: LRN, attrs: {}}
-      lrn_size_zero:    {op: LRN, attrs: {size: 0}}
+      lp_order:   {op: LpNormalization, attrs: {p: 3}, why: 1 or 2}
+      lp_axis:    {op: LpNormalization, attrs: {axis: 3}, why: out of range}
+      default_axes_need_rank_4: {op: MeanVarianceNormalization, attrs: {}, why: out of range}
+      lrn_without_size: {op: LRN, attrs: {}, why: missing}
+      lrn_size_zero:    {op: LRN, attrs: {size: 0}, why: positive}
     inputs: {x: {dtype: f32, shape: [2, 3, 2]}}
     graph: [{op: $op, in: x, out: y, attrs: $attrs}]
-    expect: {error: {stage: compile}}
+    expect: {error: {stage: compile, contains: $why}}

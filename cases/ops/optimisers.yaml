@@ -65,9 +65,9 @@ cases:
 
   - name: refused
     each:
-      adagrad_without_state: {op: Adagrad, in: [rate, step, x, g], out: [a, b], attrs: {}}
-      adam_without_state:    {op: Adam, in: [rate, step, x, g, v], out: [a, b, c], attrs: {}}
-      unknown_mode:          {op: Momentum, in: [rate, step, x, g, v], out: [a, b], attrs: {alpha: 1, beta: 1, norm_coefficient: 0, mode: heavy}}
+      adagrad_without_state: {op: Adagrad, in: [rate, step, x, g], out: [a, b], attrs: {}, why: 3 inputs per tensor}
+      adam_without_state:    {op: Adam, in: [rate, step, x, g, v], out: [a, b, c], attrs: {}, why: 4 inputs per tensor}
+      unknown_mode:          {op: Momentum, in: [rate, step, x, g, v], out: [a, b], attrs: {alpha: 1, beta: 1, norm_coefficient: 0, mode: heavy}, why: heavy}
     matrix: {t: [f32], step: [0]}
     graph: [{op: "ai.onnx.preview.training.${op}", in: $in, out: $out, attrs: $attrs}]
-    expect: {error: {stage: compile}}
+    expect: {error: {stage: compile, contains: $why}}

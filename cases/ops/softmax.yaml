@@ -163,6 +163,7 @@ cases:
     expect: {error: {stage: compile, contains: out of range}}
 
   - name: log_softmax_keeps_a_result_near_zero
+    tags: [house-rule]
     doc: -log(1 + e) is -e to every digit when e is exp(-50).
     inputs: {x: {dtype: f64, data: [0, -50]}}
     graph: [{op: LogSoftmax, in: [x], out: y}]

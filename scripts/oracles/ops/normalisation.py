@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import ml_dtypes
 import mpmath
 import numpy as np
 import onnx
@@ -49,8 +48,8 @@ def normalised(node: Node, x: Array, of: Moments) -> tuple[Array, Array]:
 
 def roundoffs(dtype: DType, result: DType) -> float:
     """One rounding to `dtype`, in the units of the error of a result of another dtype."""
-    working = np.float64 if result.itemsize == 8 else np.float32
-    return max(1, float(ml_dtypes.finfo(dtype).eps) / float(np.finfo(working).eps))
+    bits = 8 if dtype == BF16 else {2: 11, 4: 24, 8: 53}[dtype.itemsize]
+    return 2.0 ** ((53 if result.itemsize == 8 else 24) - bits)
 
 
 def staged(node: Node, y: Array, error: Array, scale: Array, bias: Array | int) -> Result:

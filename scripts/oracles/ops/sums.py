@@ -28,7 +28,7 @@ def precisely(ordinary: Callable[[Array], Array], exact: Callable[[Any], Any], x
     with mpmath.workprec(96):
         for at in np.ndindex(values.shape):
             if np.isfinite(values[at]) and values[at] != 0:
-                numerator, denominator = x[at].as_integer_ratio()
+                numerator, denominator = np.longdouble(x[at]).as_integer_ratio()
                 values[at] = np.longdouble(str(exact(mpmath.mpf(numerator) / denominator)))
     return values
 
