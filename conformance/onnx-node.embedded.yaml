@@ -1,26 +1,6 @@
 # What the embedded backend does not pass of ONNX's node tests. See scripts/onnx-suite.sh.
 format: 1
 known:
-  - status: failed
-    reason: "refused at the run stage: Unsqueeze making 'AffineGrid_test_affine_grid_2d_align_corners_expanded_function_grid_w_usqzed': axes must have rank 1, but is i64[]"
-    cases:
-      - test_affine_grid_2d_align_corners_expanded
-
-  - status: failed
-    reason: "refused at the run stage: Unsqueeze making 'AffineGrid_test_affine_grid_2d_expanded_function_grid_w_usqzed': axes must have rank 1, but is i64[]"
-    cases:
-      - test_affine_grid_2d_expanded
-
-  - status: failed
-    reason: "refused at the compile stage: Split making 'AffineGrid_test_affine_grid_3d_align_corners_expanded_function_N_then': 5 elements do not make 4 parts of which only..."
-    cases:
-      - test_affine_grid_3d_align_corners_expanded
-
-  - status: failed
-    reason: "refused at the compile stage: Split making 'AffineGrid_test_affine_grid_3d_expanded_function_N_then': 5 elements do not make 4 parts of which only the last is s..."
-    cases:
-      - test_affine_grid_3d_expanded
-
   - status: unsupported
     reason: "the input 'X': the dtype string is not implemented"
     cases:
@@ -516,13 +496,6 @@ known:
     reason: "the input 'y_zero_point': the dtype uint4 is not implemented"
     cases:
       - test_quantizelinear_uint4
-
-  - status: unsupported
-    reason: Scan is not implemented in opset 9, only from opset 11
-    cases:
-      - test_scan9_multi_state
-      - test_scan9_scalar
-      - test_scan9_sum
 
   - status: unsupported
     reason: Scan is not implemented in opset 8, only from opset 11
