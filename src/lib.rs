@@ -43,8 +43,9 @@ mod run;
 
 mod report;
 
-#[cfg(test)]
 mod generate;
+
+mod fuzz;
 
 mod cli;
 

@@ -4,12 +4,14 @@ mod backend;
 mod baseline;
 mod explain;
 mod export;
+mod fuzz;
 mod ops;
 mod output;
 mod progress;
 mod report;
 mod run;
 mod serve;
+mod shrink;
 mod target;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -38,6 +40,8 @@ enum Command {
     Report(report::Arguments),
     Explain(explain::Arguments),
     Export(export::Arguments),
+    Fuzz(fuzz::Arguments),
+    Shrink(shrink::Arguments),
     Ops(ops::Arguments),
     Serve(serve::Arguments),
 }
@@ -49,6 +53,8 @@ pub fn main() -> ExitCode {
         Command::Report(arguments) => arguments.run(),
         Command::Explain(arguments) => arguments.run(),
         Command::Export(arguments) => arguments.run(),
+        Command::Fuzz(arguments) => arguments.run(),
+        Command::Shrink(arguments) => arguments.run(),
         Command::Serve(arguments) => arguments.run(),
         Command::Ops(arguments) => arguments.run(),
     }

@@ -1,5 +1,7 @@
 //! Random graphs that are valid by construction, thick with views, writers and subgraphs.
+//! [`broad`] trades that for many more ops, dtypes and values.
 
+mod broad;
 mod control;
 mod nodes;
 mod rng;
@@ -10,6 +12,7 @@ use crate::error::Result;
 use crate::ir::{Graph, GraphBuilder, NodeSpec};
 use crate::tensor::{DType, Tensor, TensorType};
 
+pub(crate) use broad::Palette;
 pub(crate) use rng::Rng;
 
 /// No value is larger than this, so that a graph runs in microseconds.
@@ -70,6 +73,10 @@ pub(crate) fn sample(rng: &mut Rng) -> Result<Sample> {
     let graph =
         generator.builder.finish(&outputs.iter().map(String::as_str).collect::<Vec<_>>())?;
     Ok(Sample { graph, inputs })
+}
+
+fn signed(shape: &[usize]) -> Vec<i64> {
+    shape.iter().map(|&extent| extent as i64).collect()
 }
 
 impl Generator<'_> {

@@ -1,16 +1,12 @@
 //! One random node on the visible values. A choice that does not suit them falls back on a writer.
 
-use super::{Generator, MAX_ELEMENTS, Value};
+use super::{Generator, MAX_ELEMENTS, Value, signed};
 use crate::error::Result;
 use crate::ir::NodeSpec;
 use crate::tensor::{Tensor, shape};
 
 fn node(op: &str, inputs: &[&str]) -> NodeSpec {
     NodeSpec::new(op, inputs, &[])
-}
-
-fn signed(shape: &[usize]) -> Vec<i64> {
-    shape.iter().map(|&extent| extent as i64).collect()
 }
 
 impl Generator<'_> {
@@ -89,14 +85,7 @@ impl Generator<'_> {
     }
 
     fn reshape(&mut self, x: &Value) -> Result<()> {
-        let (mut result, mut left) = (Vec::new(), x.ty.len());
-        for _ in 0..self.rng.below(3) {
-            let factors: Vec<_> =
-                (1..=left.max(1)).filter(|&factor| left.is_multiple_of(factor)).collect();
-            result.push(*self.rng.pick(&factors));
-            left /= result[result.len() - 1];
-        }
-        result.push(left);
+        let result = self.rng.factors(x.ty.len());
         let target = self.integers(&signed(&result))?;
         self.add(node("Reshape", &[&x.name, &target]).attr("allowzero", 1), &[result])
     }

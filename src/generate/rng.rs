@@ -26,6 +26,19 @@ impl Rng {
         &choices[self.below(choices.len())]
     }
 
+    /// One to three numbers with this product.
+    pub(crate) fn factors(&mut self, mut product: usize) -> Vec<usize> {
+        let mut factors = Vec::new();
+        for _ in 0..self.below(3) {
+            let divisors: Vec<_> =
+                (1..=product.max(1)).filter(|&factor| product.is_multiple_of(factor)).collect();
+            factors.push(*self.pick(&divisors));
+            product /= factors[factors.len() - 1];
+        }
+        factors.push(product);
+        factors
+    }
+
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
     }

@@ -9,7 +9,7 @@ mod find;
 mod judge;
 mod lookup;
 mod outcome;
-mod pool;
+pub(crate) mod pool;
 mod progress;
 mod runner;
 mod select;

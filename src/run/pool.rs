@@ -11,7 +11,7 @@ const STACK_BYTES: usize = 32 << 20;
 /// More threads than this would only exhaust the address space.
 const MAX_WORKERS: usize = 512;
 
-pub(super) fn default_workers() -> NonZeroUsize {
+pub(crate) fn default_workers() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
@@ -29,7 +29,7 @@ pub(super) fn on_workers<R: Send>(workers: NonZeroUsize, work: impl Fn() -> R + 
 }
 
 /// Does `work` on every item of every batch, in no fixed order. `open` must not panic.
-pub(super) fn map<B: Sync, T: Send, R: Send>(
+pub(crate) fn map<B: Sync, T: Send, R: Send>(
     workers: NonZeroUsize,
     batches: &[B],
     open: impl Fn(&B) -> Vec<T> + Sync,

@@ -72,7 +72,7 @@ impl Runner {
     }
 
     /// `rerun` gives the words of the command that runs this entry alone.
-    pub(super) fn run_entry(&self, entry: &Entry, rerun: impl FnOnce() -> Vec<String>) -> Outcome {
+    pub(crate) fn run_entry(&self, entry: &Entry, rerun: impl FnOnce() -> Vec<String>) -> Outcome {
         let mut outcome = Outcome {
             id: entry.id.clone(),
             file: entry.file.clone(),

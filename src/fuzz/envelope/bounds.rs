@@ -1,0 +1,109 @@
+//! What a correct backend might hold in place of one tensor.
+
+use crate::tensor::{DType, Tensor, Wide};
+
+/// Each element lies between its `low` and its `high`. If they span the whole dtype it is *open*:
+/// it may be anything, even NaN. An integer is either exact or open.
+#[derive(Clone)]
+pub(in crate::fuzz) struct Bounds {
+    /// The reference's value.
+    pub(in crate::fuzz) centre: Tensor,
+    pub(super) low: Tensor,
+    pub(super) high: Tensor,
+}
+
+/// The bounds of one element. `None` is open.
+pub(super) type Span = Option<(f64, f64)>;
+
+pub(super) fn epsilon(dtype: DType) -> f64 {
+    f64::decode(dtype, 1f64.encode(dtype) + 1) - 1.0
+}
+
+pub(super) fn largest(dtype: DType) -> f64 {
+    match dtype.is_float() {
+        true => f64::decode(dtype, f64::INFINITY.encode(dtype) - 1),
+        false => *dtype.integer_range().end() as f64,
+    }
+}
+
+/// The least precision in which a kernel may work.
+pub(super) fn working(dtype: DType) -> DType {
+    if dtype == DType::F64 { dtype } else { DType::F32 }
+}
+
+pub(super) fn smallest_normal(dtype: DType) -> f64 {
+    f64::decode(dtype, 1) / epsilon(dtype)
+}
+
+impl Bounds {
+    pub(super) fn exact(centre: Tensor) -> Self {
+        Self { low: centre.clone(), high: centre.clone(), centre }
+    }
+
+    pub(super) fn open(centre: Tensor) -> Self {
+        Self::spanning(centre, |_, _| None)
+    }
+
+    /// `span` is given each position and its centre.
+    pub(super) fn spanning(centre: Tensor, mut span: impl FnMut(usize, f64) -> Span) -> Self {
+        let (dtype, mut bounds) = (centre.dtype(), Self::exact(centre));
+        for i in 0..bounds.centre.len() {
+            let value: f64 = bounds.centre.at(i);
+            let same = |other: f64| other == value || other.is_nan() && value.is_nan();
+            let ends = match span(i, value) {
+                Some((low, high)) if same(low) && same(high) => continue,
+                Some((low, high)) if dtype.is_float() && value.is_finite() => {
+                    Some([low, high]).filter(|it| it.iter().all(|x| x.rounded(dtype).is_finite()))
+                }
+                _ => None,
+            };
+            let [low, high] = ends.unwrap_or(match dtype {
+                DType::Bool => [0.0, 1.0],
+                _ => [f64::NEG_INFINITY, f64::INFINITY],
+            });
+            bounds.low.set_bits(i, low.encode(dtype));
+            bounds.high.set_bits(i, high.encode(dtype));
+        }
+        bounds
+    }
+
+    /// Bounds that were moved or selected along with their centre.
+    pub(super) fn between(centre: Tensor, low: &Tensor, high: &Tensor) -> Self {
+        let integer = !centre.dtype().is_float();
+        Self::spanning(centre, |i, _| {
+            (!integer || low.bits(i) == high.bits(i)).then(|| (low.at(i), high.at(i)))
+        })
+    }
+
+    pub(super) fn is_exact(&self) -> bool {
+        self.low == self.high
+    }
+
+    pub(super) fn span(&self, i: usize) -> Span {
+        let (low, high): (f64, f64) = (self.low.at(i), self.high.at(i));
+        let bounded = self.centre.dtype().is_float() && low.is_finite() && high.is_finite();
+        (bounded || self.low.bits(i) == self.high.bits(i)).then_some((low, high))
+    }
+
+    /// How far an element may lie from its centre; `None` if it is open.
+    pub(in crate::fuzz) fn radius(&self, i: usize) -> Option<f64> {
+        let ((low, high), centre) = (self.span(i)?, self.centre.at::<f64>(i));
+        Some(if low < high { (high - centre).max(centre - low).min(f64::MAX) } else { 0.0 })
+    }
+
+    pub(in crate::fuzz) fn open_count(&self) -> usize {
+        (0..self.centre.len()).filter(|&i| self.span(i).is_none()).count()
+    }
+
+    /// A value that a backend might hold, with `choose` picking within each span. Open elements
+    /// and integers keep their centre.
+    pub(super) fn corner(&self, mut choose: impl FnMut(f64, f64) -> f64) -> Tensor {
+        let dtype = self.centre.dtype();
+        Tensor::from_bits(dtype, self.centre.shape(), |i| match self.span(i) {
+            Some((low, high)) if dtype.is_float() && low.is_finite() => {
+                choose(low, high).encode(dtype)
+            }
+            _ => self.centre.bits(i),
+        })
+    }
+}

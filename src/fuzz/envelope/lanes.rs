@@ -1,0 +1,138 @@
+//! The bounds of ops that combine many elements.
+
+use super::bounds::{epsilon, largest, smallest_normal, working};
+use super::{Bounds, Rules, Step};
+use crate::generate::Rng;
+use crate::ir::Attr;
+use crate::tensor::{DType, Tensor, Wide};
+
+/// Sums of products of operand elements. On the elements' magnitudes, they bound their own error.
+pub(super) const SUMS: &str = "Sum Mean SumTo ReduceSum ReduceMean ReduceL1 ReduceSumSquare \
+    ReduceProd CumSum CumProd MatMul Gemm Einsum Conv ConvTranspose AveragePool GlobalAveragePool";
+
+const SAMPLES: usize = 12;
+/// Random corners fall short of the worst one.
+const SAMPLING_MARGIN: f64 = 3.0;
+
+/// The relative error of combining the operands' elements in any order.
+fn accumulated(step: &Step, dtype: DType) -> f64 {
+    let terms = step.present().map(|it| it.centre.len()).max().unwrap_or(0);
+    (8.0 + (terms as f64).sqrt()) * epsilon(working(dtype))
+}
+
+/// The op in f64, on `size(magnitude, radius)` of each element. An open one is infinite.
+fn on_magnitudes(step: &Step, size: impl Fn(f64, f64) -> f64) -> Option<Tensor> {
+    let mut node = step.node.clone();
+    for attr in node.attrs.values_mut() {
+        if let Attr::Float(factor) = attr {
+            *factor = factor.abs();
+        }
+    }
+    let has_axes = node.op.starts_with("Reduce") || node.op.starts_with("Cum");
+    let stand_in = |slot, bounds: &Bounds| match slot > 0 && has_axes {
+        true => bounds.centre.clone(),
+        false => Tensor::from_fn(DType::F64, bounds.centre.shape(), |i| {
+            let value = Some(bounds.centre.at::<f64>(i).abs()).filter(|value| value.is_finite());
+            bounds.radius(i).map_or(f64::INFINITY, |radius| size(value.unwrap_or(1.0), radius))
+        }),
+    };
+    step.evaluate_as(&node, stand_in).ok()?.0.pop()
+}
+
+pub(super) fn sum(step: &Step, centre: Tensor) -> Bounds {
+    let dtype = centre.dtype();
+    if !dtype.is_float() && step.is_exact() && step.rules == Rules::House {
+        return Bounds::exact(centre);
+    }
+    let plain = on_magnitudes(step, |value, _| value);
+    let (Some(plain), Some(grown)) = (plain, on_magnitudes(step, |value, radius| value + radius))
+    else {
+        return Bounds::open(centre);
+    };
+    // In some order, a product's large factors overflow before its small ones are met.
+    let extremes = step.is("ReduceProd CumProd").then(|| {
+        let small = |value: f64, _| if value == 0.0 { 1.0 } else { value.min(1.0) };
+        on_magnitudes(step, |value, radius| (value + radius).max(1.0))
+            .zip(on_magnitudes(step, small))
+    });
+    let (relative, work) = (accumulated(step, dtype), working(dtype));
+    // A mean's sum, or a product that alpha scales, is larger than the result.
+    let headroom =
+        step.present().map(|it| it.centre.len()).max().unwrap_or(0) + step.operands.len();
+    let scaled = step.is("Mean ReduceMean AveragePool GlobalAveragePool Gemm");
+    let most = largest(if dtype.is_float() { work } else { dtype })
+        / if scaled { headroom as f64 } else { 1.0 + 1e-5 };
+    // Operand by operand, a half is rounded after each addition.
+    let steps = if step.is("Sum Mean CumSum CumProd") { headroom.min(64) as f64 } else { 0.0 };
+    let is_exact = step.is_exact();
+    Bounds::spanning(centre, |i, value| {
+        let (plain, grown): (f64, f64) = (plain.at(i), grown.at(i));
+        let in_range = extremes.iter().flatten().all(|(large, small)| {
+            large.at::<f64>(i) < most && small.at::<f64>(i) > smallest_normal(work)
+        });
+        if grown.is_nan() || grown >= most || !in_range {
+            return None;
+        } else if !dtype.is_float() {
+            return Some((value, value));
+        } else if !value.is_finite() {
+            let overflowed = grown >= largest(dtype);
+            return (is_exact && !overflowed).then_some((value, value));
+        }
+        let by_step = if dtype.width() == 2 { steps * epsilon(dtype) } else { 0.0 };
+        let slack = (grown - plain) + grown * (relative + by_step) + rounding(dtype, value);
+        Some((value - slack, value + slack))
+    })
+}
+
+/// One step of the result's dtype, or a flush to zero.
+fn rounding(dtype: DType, value: f64) -> f64 {
+    value.abs() * epsilon(dtype) + f64::decode(dtype, 1) + smallest_normal(working(dtype))
+}
+
+/// For any other op: evaluates it at random corners of its operands' bounds, each a little wider,
+/// since a stable kernel gives the exact result of operands that are slightly off.
+pub(super) fn sampled(step: &Step, centres: Vec<Tensor>) -> Vec<Bounds> {
+    let mut rng = Rng::new(0);
+    let sample = |round| {
+        step.evaluate(|_, bounds| {
+            let dtype = bounds.centre.dtype();
+            let nudge = 2.0 * epsilon(working(dtype));
+            bounds.corner(|low, high| match round == 0 || round > 1 && rng.one_in(2) {
+                true => low - low.abs() * nudge,
+                false => high + high.abs() * nudge,
+            })
+        })
+    };
+    let samples: Result<Vec<_>, _> = (0..SAMPLES).map(sample).collect();
+    let is_closed = step.present().all(|it| it.open_count() == 0);
+    let bound = |(slot, centre): (usize, Tensor)| {
+        let alike =
+            |samples: &&Vec<Vec<Tensor>>| samples.iter().all(|it| it[slot].ty() == centre.ty());
+        let Some(samples) = samples.as_ref().ok().filter(alike).filter(|_| is_closed) else {
+            return Bounds::open(centre);
+        };
+        let dtype = centre.dtype();
+        let finite = centre.widen::<f64>().into_iter().filter(|value| value.is_finite());
+        let peak = finite.fold(1.0, |peak: f64, value| peak.max(value.abs()));
+        // LayerNormalization's `stash_type` lets even f64 work in f32.
+        let work = if step.is("LayerNormalization") { DType::F32 } else { dtype };
+        let (relative, cancels) = (accumulated(step, work), !step.is("Softmax ReduceL2"));
+        Bounds::spanning(centre, |i, value| {
+            let mut spread: f64 = 0.0;
+            for other in samples.iter().map(|sample| sample[slot].at::<f64>(i)) {
+                if other != value && !(other.is_nan() && value.is_nan()) {
+                    spread = spread.max(Some((other - value).abs()).filter(|it| it.is_finite())?);
+                }
+            }
+            let slack = match dtype.is_float() && value.is_finite() {
+                true => {
+                    relative * if cancels { peak } else { value.abs() } + rounding(dtype, value)
+                }
+                false => 0.0,
+            };
+            let slack = slack + SAMPLING_MARGIN * spread;
+            Some((value - slack, value + slack))
+        })
+    };
+    centres.into_iter().enumerate().map(bound).collect()
+}

@@ -1,0 +1,266 @@
+//! Bounds on every value of a graph, within which any correct backend stays.
+//!
+//! Each node widens its operands' bounds by what it does to them, and by its own rounding. So an
+//! error that later nodes amplify is amplified in the bounds too, and an element that rounding could
+//! send either way, such as a comparison near a tie, is left open and is not judged.
+
+mod bounds;
+mod elementwise;
+mod house;
+mod lanes;
+
+use std::collections::BTreeSet;
+
+pub(super) use bounds::Bounds;
+
+use super::specimen::Specimen;
+use crate::error::{Error, Result, Stage};
+use crate::ir::{Block, Names, Node, Table, ValueId};
+use crate::limits::Limits;
+use crate::ops::{self, Access, Flow, Meaning, Op};
+use crate::reference::Interpreter;
+use crate::tensor::Tensor;
+
+/// Ops that only copy or select elements of these operands, beyond those whose access says so.
+const SELECTIONS: [(&str, &[usize]); 3] = [
+    ("Gather GatherElements GatherND Tile Trilu DepthToSpace SpaceToDepth Copy", &[0]),
+    ("ReduceMax ReduceMin MaxPool GlobalMaxPool", &[0]),
+    ("Pad ScatterElements ScatterND", &[0, 2]),
+];
+
+/// What a backend is held to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rules {
+    /// Only what ONNX says.
+    Onnx,
+    /// The embedded backend's rules too.
+    House,
+}
+
+/// The bounds of every value; for one inside a loop, on its last trip.
+pub(super) type Envelope = Table<ValueId, Bounds>;
+
+/// Fails if a node does, or if a correct backend might take another path or give another shape.
+pub(super) fn envelope(specimen: &Specimen, rules: Rules, limits: &Limits) -> Result<Envelope> {
+    let body = &specimen.graph.body;
+    let read = body.all_nodes().into_iter().flat_map(|node| {
+        node.operands().chain(node.blocks().flat_map(|(_, block)| block.outputs.iter().copied()))
+    });
+    let mut walk = Walk { specimen, rules, limits, read: read.collect(), values: Table::default() };
+    let fed = specimen.graph.bind_inputs(&specimen.inputs)?;
+    walk.block(body, fed.into_iter().map(Bounds::exact).collect())?;
+    Ok(walk.values)
+}
+
+fn unstable(node: &Node) -> Error {
+    Error::unsupported(format!("rounding or a house rule decides what {} does", node.op))
+}
+
+struct Walk<'a> {
+    specimen: &'a Specimen,
+    rules: Rules,
+    limits: &'a Limits,
+    read: BTreeSet<ValueId>,
+    values: Envelope,
+}
+
+impl Walk<'_> {
+    fn block(&mut self, block: &Block, arguments: Vec<Bounds>) -> Result<Vec<Bounds>> {
+        let constants = block.constants.iter().map(|(id, it)| (*id, Bounds::exact(it.clone())));
+        for (value, bounds) in block.params.iter().copied().zip(arguments).chain(constants) {
+            self.values.insert(value, bounds);
+        }
+        for node in &block.nodes {
+            self.limits.check_deadline()?;
+            for (value, bounds) in node.outputs.iter().zip(self.node(node)?) {
+                value.inspect(|&value| _ = self.values.insert(value, bounds));
+            }
+        }
+        Ok(block.outputs.iter().map(|&value| self.values[value].clone()).collect())
+    }
+
+    fn node(&mut self, node: &Node) -> Result<Vec<Bounds>> {
+        let (op, _) = ops::resolve(node)?;
+        let operands = node.inputs.iter().map(|slot| slot.map(|value| self.values[value].clone()));
+        let step = Step {
+            node,
+            op,
+            operands: operands.collect(),
+            rules: self.rules,
+            is_read: node.results().any(|value| self.read.contains(&value)),
+            names: &self.specimen.graph.names,
+            limits: self.limits,
+        };
+        match op.flow() {
+            None => step.bounds(),
+            Some(Flow::Branch) => {
+                let taken = decided(node, step.operands[0].as_ref())? != Some(0);
+                let branch = node.block(if taken { "then_branch" } else { "else_branch" });
+                self.block(branch.ok_or_else(|| unstable(node))?, Vec::new())
+            }
+            Some(Flow::Loop) => self.repeat(node, step.operands),
+            Some(_) => Ok(self.alone(node)?.into_iter().map(Bounds::open).collect()),
+        }
+    }
+
+    /// The results of a node that runs subgraphs, from the reference interpreter.
+    fn alone(&self, node: &Node) -> Result<Vec<Tensor>> {
+        let centre = |value| Some(self.values.get(value)?.centre.clone());
+        let alone = self.specimen.rebuilt(vec![node.clone()], node.results().collect(), centre);
+        let Specimen { graph, inputs, .. } = alone.ok_or_else(|| unstable(node))?;
+        let results = Interpreter::new(&graph)?.run(&inputs, self.limits)?;
+        let result = |slot: &Option<ValueId>| Some(results[&graph.names[(*slot)?]].clone());
+        node.outputs.iter().map(result).collect::<Option<_>>().ok_or_else(|| unstable(node))
+    }
+
+    fn repeat(&mut self, node: &Node, operands: Vec<Option<Bounds>>) -> Result<Vec<Bounds>> {
+        use crate::tensor::DType::{Bool, I64};
+        let centres = self.alone(node)?;
+        let body = node.block("body").ok_or_else(|| unstable(node))?;
+        let slot = |slot: usize| operands.get(slot).and_then(Option::as_ref);
+        let (trips, mut going) = (decided(node, slot(0))?, decided(node, slot(1))?);
+        let mut carried: Vec<_> = operands.iter().skip(2).flatten().cloned().collect();
+        let mut scanned = vec![Vec::new(); centres.len().saturating_sub(carried.len())];
+        let mut trip = 0;
+        while trips.is_none_or(|trips| trip < trips) && going != Some(0) {
+            self.limits.check_deadline()?;
+            let counters = [Tensor::scalar(I64, trip), Tensor::scalar(Bool, 1i128)];
+            let mut results =
+                self.block(body, [&counters.map(Bounds::exact), &*carried].concat())?;
+            going = decided(node, Some(&results.remove(0)))?;
+            // Without a condition operand, engines differ on whether the body's is heeded.
+            if slot(1).is_none() && going == Some(0) {
+                if self.rules == Rules::Onnx {
+                    return Err(unstable(node));
+                }
+                going = None;
+            }
+            for (stack, bounds) in scanned.iter_mut().zip(results.split_off(carried.len())) {
+                stack.extend((0..bounds.centre.len()).map(|i| bounds.span(i)));
+            }
+            (carried, trip) = (results, trip + 1);
+        }
+        let agrees = carried.iter().zip(&centres).all(|(ours, centre)| ours.centre == *centre);
+        for (stack, centre) in scanned.iter().zip(centres.into_iter().skip(carried.len())) {
+            if stack.len() != centre.len() || trip == 0 && self.rules == Rules::Onnx {
+                return Err(unstable(node));
+            }
+            carried.push(Bounds::spanning(centre, |i, _| stack[i]));
+        }
+        if agrees { Ok(carried) } else { Err(unstable(node)) }
+    }
+}
+
+/// The value of a condition or a trip count, which rounding must not be able to change.
+fn decided(node: &Node, bounds: Option<&Bounds>) -> Result<Option<i128>> {
+    match bounds {
+        Some(it) if !it.is_exact() || it.centre.len() != 1 => Err(unstable(node)),
+        _ => Ok(bounds.map(|bounds| bounds.centre.at(0))),
+    }
+}
+
+/// One node without subgraphs, and its operands' bounds by slot.
+struct Step<'a> {
+    node: &'a Node,
+    op: &'static Op,
+    operands: Vec<Option<Bounds>>,
+    rules: Rules,
+    /// Another node reads a result, so a backend may fuse the two and never round it.
+    is_read: bool,
+    names: &'a Names,
+    limits: &'a Limits,
+}
+
+impl Step<'_> {
+    fn is(&self, list: &str) -> bool {
+        list.split_whitespace().any(|listed| listed == self.node.op)
+    }
+
+    fn present(&self) -> impl Iterator<Item = &Bounds> {
+        self.operands.iter().flatten()
+    }
+
+    fn is_exact(&self) -> bool {
+        self.present().all(Bounds::is_exact)
+    }
+
+    /// Evaluates `node` on one stand-in for each operand, which may have another dtype.
+    fn evaluate_as(
+        &self,
+        node: &Node,
+        mut stand_in: impl FnMut(usize, &Bounds) -> Tensor,
+    ) -> Result<(Vec<Tensor>, Access)> {
+        let (op, signature) = ops::resolve(node)?;
+        let Meaning::Plain(meaning) = op.meaning else { return Err(unstable(node)) };
+        let slots = self.operands.iter().enumerate();
+        let operands: Vec<_> = slots.map(|(slot, it)| Some(stand_in(slot, it.as_ref()?))).collect();
+        let types: Vec<_> = operands.iter().map(|it| it.as_ref().map(Tensor::ty)).collect();
+        let value_of = |value| {
+            let slot = node.inputs.iter().position(|&input| input == Some(value));
+            Ok(slot.and_then(|slot| operands[slot].clone()).expect("an operand of the node"))
+        };
+        let at = |fault: ops::Fault| fault.at(node, self.names, Stage::Run);
+        ops::check_node(node, signature, &|_| None).map_err(at)?;
+        let prepared = ops::prepare(node, signature, meaning, &types, &value_of).map_err(at)?;
+        prepared.outputs.iter().try_for_each(|ty| self.limits.check_size(ty))?;
+        let mut results = prepared.evaluate(&operands).map_err(at)?;
+        results.truncate(node.outputs.len());
+        Ok((results, prepared.access))
+    }
+
+    fn evaluate(&self, stand_in: impl FnMut(usize, &Bounds) -> Tensor) -> Result<Vec<Tensor>> {
+        Ok(self.evaluate_as(self.node, stand_in)?.0)
+    }
+
+    fn bounds(&self) -> Result<Vec<Bounds>> {
+        let (mut centres, access) = self.evaluate_as(self.node, |_, it| it.centre.clone())?;
+        if house::may_trap(self) {
+            return Err(unstable(self.node));
+        } else if self.rules == Rules::Onnx && house::decides_node(self) {
+            return Ok(centres.into_iter().map(Bounds::open).collect());
+        }
+        let selection = SELECTIONS
+            .iter()
+            .find(|(ops, _)| self.is(ops))
+            .filter(|_| centres.len() == 1 && !self.node.attrs.contains_key("reduction"));
+        match (&access, selection) {
+            (Access::Nothing, _) if self.op.exact => {
+                Ok(centres.into_iter().map(Bounds::exact).collect())
+            }
+            (Access::Move(_), _) => self.selected(centres, |slot| access.reads(slot)),
+            (_, Some((_, data))) => self.selected(centres, |slot| data.contains(&slot)),
+            _ if self.is(lanes::SUMS) => Ok(vec![lanes::sum(self, centres.remove(0))]),
+            (Access::Elementwise, _) => Ok(vec![elementwise::bounds(self, centres.remove(0))?]),
+            _ if self.op.exact && self.is_exact() => {
+                Ok(centres.into_iter().map(Bounds::exact).collect())
+            }
+            _ if self.is("NonZero Unique Compress NonMaxSuppression") && !self.is_exact() => {
+                Err(unstable(self.node))
+            }
+            _ if self.op.exact => Ok(centres.into_iter().map(Bounds::open).collect()),
+            _ => Ok(lanes::sampled(self, centres)),
+        }
+    }
+
+    /// No result falls when a data operand rises, so the bounds go through the op itself.
+    fn selected(&self, centres: Vec<Tensor>, data: impl Fn(usize) -> bool) -> Result<Vec<Bounds>> {
+        let mut slots = self.operands.iter().enumerate();
+        if self.is_exact() {
+            return Ok(centres.into_iter().map(Bounds::exact).collect());
+        } else if slots
+            .any(|(slot, it)| !data(slot) && it.as_ref().is_some_and(|it| !it.is_exact()))
+        {
+            return Err(unstable(self.node));
+        } else if self.is(house::ORDERINGS) && self.present().any(|it| it.open_count() > 0) {
+            return Ok(centres.into_iter().map(Bounds::open).collect());
+        }
+        let lows = self.evaluate(|_, bounds| bounds.low.clone())?;
+        let highs = self.evaluate(|_, bounds| bounds.high.clone())?;
+        let ends = lows.iter().zip(&highs);
+        Ok(centres
+            .into_iter()
+            .zip(ends)
+            .map(|(it, (lo, hi))| Bounds::between(it, lo, hi))
+            .collect())
+    }
+}

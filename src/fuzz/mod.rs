@@ -1,0 +1,18 @@
+//! Finds graphs on which a backend parts from the reference interpreter by more than rounding can
+//! explain, shrinks them, and writes them as cases.
+
+mod campaign;
+mod case_file;
+mod envelope;
+mod failing_case;
+mod shrink;
+mod specimen;
+#[cfg(test)]
+mod tests;
+mod trial;
+mod yaml_text;
+
+pub(crate) use campaign::{Campaign, Tally};
+pub(crate) use case_file::save;
+pub(crate) use failing_case::shrink_case;
+pub(crate) use trial::Failure;

@@ -1,0 +1,286 @@
+//! Makes a failure smaller, keeping each change after which the backend fails in the same way.
+
+use std::collections::BTreeSet;
+
+use super::specimen::Specimen;
+use super::trial::{Failure, Judge, Symptom, Verdict};
+use crate::compile::CompileOptions;
+use crate::ir::{Block, Node, ValueId};
+use crate::tensor::{DType, Layout, Region, Tensor, shape};
+
+/// The most trials for one failure. It is a count, not a time, so that results are reproducible.
+const TRIALS: usize = 1500;
+/// What a trial that timed out is counted as.
+const TIMEOUT_COST: usize = 150;
+/// The most runs of elements into which a tensor is divided, to simplify them.
+const MOST_RUNS: usize = 16;
+
+type Leaves = Vec<(ValueId, Tensor)>;
+
+pub(super) struct Shrinker<'a> {
+    judge: Judge<'a>,
+    best: Failure,
+    trials_left: usize,
+}
+
+impl<'a> Shrinker<'a> {
+    pub(super) fn new(judge: Judge<'a>, failure: Failure) -> Self {
+        Self { judge, best: failure, trials_left: TRIALS }
+    }
+
+    /// The cheap part, which is enough to tell failures apart.
+    pub(super) fn fewest_nodes(mut self) -> Failure {
+        self.nodes();
+        self.best
+    }
+
+    pub(super) fn smallest(mut self) -> Failure {
+        self.nodes();
+        self.settings();
+        while self.shapes() || self.edit_a_node(true) {}
+        self.values();
+        while self.shapes() {}
+        self.nodes();
+        self.best
+    }
+
+    fn attempt(&mut self, candidate: Option<Specimen>) -> bool {
+        let Some(candidate) = candidate.filter(|_| self.trials_left > 0) else { return false };
+        let verdict = self.judge.trial(candidate);
+        let slow = matches!(&verdict, Verdict::Failed(it) if it.symptom == Symptom::Timeout);
+        self.trials_left = self.trials_left.saturating_sub(if slow { TIMEOUT_COST } else { 1 });
+        match verdict {
+            Verdict::Failed(failure) if failure.symptom == self.best.symptom => {
+                self.best = *failure;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn attempt_graph(&mut self, nodes: Vec<Node>, outputs: Vec<ValueId>) -> bool {
+        let best = &self.best;
+        self.attempt(best.specimen.rebuilt(nodes, outputs, |value| best.centre(value)))
+    }
+
+    /// Cuts the graph down to `nodes`, with the reference's values for what they read.
+    fn attempt_nodes(&mut self, nodes: Vec<Node>) -> bool {
+        let outputs = self.best.specimen.ends(&nodes);
+        self.attempt_graph(nodes, outputs)
+    }
+
+    fn outputs(&self) -> Vec<ValueId> {
+        self.best.specimen.graph.body.outputs.clone()
+    }
+
+    fn nodes(&mut self) {
+        while self.drop_outputs() | self.cut() || self.hoist() || self.edit_a_node(false) {}
+    }
+
+    fn drop_outputs(&mut self) -> bool {
+        let outputs = self.outputs();
+        let alone = self.best.wrong.iter().map(|(value, _)| vec![*value]);
+        let others = (0..outputs.len()).map(|i| [&outputs[..i], &outputs[i + 1..]].concat());
+        let choices: Vec<_> = alone.chain(others).collect();
+        outputs.len() > 1
+            && choices.into_iter().any(|it| self.attempt_graph(self.best.top_nodes().to_vec(), it))
+    }
+
+    /// Removes halves of the nodes, then quarters, down to single ones.
+    fn cut(&mut self) -> bool {
+        let before = self.best.top_nodes().len();
+        let mut run = before;
+        while run > 1 {
+            run = run.min(self.best.top_nodes().len()).div_ceil(2);
+            let mut end = self.best.top_nodes().len();
+            while end > 0 && self.trials_left > 0 {
+                let (nodes, start) = (self.best.top_nodes(), end.saturating_sub(run));
+                self.attempt_nodes([&nodes[..start], &nodes[end..]].concat());
+                end = start.min(self.best.top_nodes().len());
+            }
+        }
+        self.best.top_nodes().len() < before
+    }
+
+    /// Puts a subgraph's nodes in place of the node that runs it.
+    fn hoist(&mut self) -> bool {
+        let nodes = self.best.top_nodes().to_vec();
+        nodes.iter().enumerate().any(|(position, node)| {
+            node.blocks()
+                .any(|(_, it)| self.attempt_nodes([&nodes[..position], &it.nodes].concat()))
+        })
+    }
+
+    /// Bypasses one node, at any depth; or with `details`, drops an attribute or an operand.
+    fn edit_a_node(&mut self, details: bool) -> bool {
+        let body = self.best.specimen.graph.body.clone();
+        body.all_nodes().into_iter().any(|node| {
+            let edits = if details { plainer(node) } else { self.bypasses(node) };
+            edits.into_iter().any(|edit| {
+                if self.trials_left == 0 {
+                    return false;
+                }
+                let mut body = Block::clone(&body);
+                edit.apply(node, &mut body);
+                if !details && body.all_nodes().len() == self.best.nodes() {
+                    return false;
+                }
+                let distinct: BTreeSet<_> = body.outputs.into_iter().collect();
+                self.attempt_graph(body.nodes, distinct.into_iter().collect())
+            })
+        })
+    }
+
+    fn bypasses(&self, node: &Node) -> Vec<Edit> {
+        let ty = |value| self.best.centre(value).map(|tensor| tensor.ty().clone());
+        let [Some(result)] = node.outputs[..] else { return vec![Edit::Remove] };
+        let alike = node.operands().filter(|&operand| ty(operand) == ty(result));
+        let is_inner = self.best.top_nodes().iter().all(|top| top.id != node.id);
+        alike.map(Edit::Bypass).chain(is_inner.then_some(Edit::Remove)).collect()
+    }
+
+    fn settings(&mut self) {
+        let specimen = self.best.specimen.clone();
+        self.attempt(Some(Specimen { options: CompileOptions::default(), ..specimen }));
+    }
+
+    fn attempt_leaves(&mut self, leaves: &Leaves) -> bool {
+        let is_new = *leaves != self.best.specimen.leaves();
+        is_new && self.attempt(Some(self.best.specimen.with_leaves(leaves)))
+    }
+
+    /// Shortens every axis of one extent together, or else one axis; or drops axes of extent 1.
+    fn shapes(&mut self) -> bool {
+        let leaves = self.best.specimen.leaves();
+        let extents: BTreeSet<_> = leaves.iter().flat_map(|(_, it)| it.shape()).copied().collect();
+        let together = extents.into_iter().rev().map(|extent| (extent, None));
+        let singly = leaves.iter().flat_map(|(value, tensor)| {
+            let axes = tensor.shape().iter().enumerate();
+            axes.map(|(axis, &extent)| (extent, Some((*value, axis))))
+        });
+        for (extent, only) in together.chain(singly).filter(|(extent, _)| *extent > 1) {
+            let mut parts = vec![0..extent / 2, extent / 2..extent, 0..extent - 1, 1..extent];
+            parts.truncate(if extent == 2 { 2 } else { 4 });
+            for part in parts {
+                let shorten = |(value, tensor): &(ValueId, Tensor)| {
+                    let chosen = |axis| only.is_none_or(|only| only == (*value, axis));
+                    (*value, shortened(tensor, extent, &part, chosen))
+                };
+                if self.attempt_leaves(&leaves.iter().map(shorten).collect()) {
+                    return true;
+                }
+            }
+        }
+        let everyone = [None].into_iter().chain(leaves.iter().map(|(value, _)| Some(*value)));
+        everyone.into_iter().any(|only| {
+            let squeeze = |(value, tensor): &(ValueId, Tensor)| {
+                let unit = tensor.shape().iter().position(|&extent| extent == 1);
+                let unit =
+                    unit.filter(|_| only.is_none_or(|it| it == *value) && !self.is_list(*value));
+                (*value, tensor.reshaped(shape::without(tensor.shape(), unit.as_slice())))
+            };
+            let squeezed = leaves.iter().map(squeeze).collect();
+            self.attempt_leaves(&squeezed)
+        })
+    }
+
+    /// Whether a leaf looks like a shape, axes or indices, and not like data.
+    fn is_list(&self, value: ValueId) -> bool {
+        let constants = &self.best.specimen.graph.body.constants;
+        constants.iter().any(|(id, it)| *id == value && it.dtype() == DType::I64 && it.rank() == 1)
+    }
+
+    /// Sets runs of elements to 1 or 0, or rounds them.
+    fn values(&mut self) {
+        let simplifications: [fn(f64) -> f64; 3] =
+            [|_| 1.0, |x| if x == 1.0 { x } else { 0.0 }, f64::round];
+        for (leaf, (value, tensor)) in self.best.specimen.leaves().into_iter().enumerate() {
+            let (len, dtype) = (tensor.len(), tensor.dtype());
+            let mut runs = 1;
+            while !self.is_list(value) && runs <= MOST_RUNS && runs < 2 * len {
+                let usable = &simplifications[..if dtype.is_float() { 3 } else { 2 }];
+                for run in (0..runs).map(|part| shape::near_equal_run(len, runs, part)) {
+                    usable.iter().any(|simplify| {
+                        let mut leaves = self.best.specimen.leaves();
+                        let tensor = &mut leaves[leaf].1;
+                        for i in run.clone() {
+                            let simpler = simplify(tensor.at(i));
+                            tensor.set_bits(i, crate::tensor::Wide::encode(simpler, dtype));
+                        }
+                        self.attempt_leaves(&leaves)
+                    });
+                }
+                runs *= 2;
+            }
+        }
+    }
+}
+
+/// Keeps `part` of each chosen axis that has this extent.
+fn shortened(
+    tensor: &Tensor,
+    extent: usize,
+    part: &std::ops::Range<usize>,
+    chosen: impl Fn(usize) -> bool,
+) -> Tensor {
+    let mut region = Region::whole(tensor.shape());
+    for axis in (0..tensor.rank()).filter(|&axis| tensor.shape()[axis] == extent && chosen(axis)) {
+        (region.lower[axis], region.upper[axis]) = (part.start, part.end);
+    }
+    tensor.pick(
+        region.shape().to_vec(),
+        Layout::row_major(tensor.shape()).window(&region).positions(),
+    )
+}
+
+enum Edit {
+    /// Readers of the node's result read this operand instead.
+    Bypass(ValueId),
+    /// For a node in a subgraph that nothing reads.
+    Remove,
+    Replace(Node),
+}
+
+fn plainer(node: &Node) -> Vec<Edit> {
+    let without_attr = node.attrs.keys().map(|name| {
+        let mut plainer = node.clone();
+        plainer.attrs.remove(name);
+        plainer
+    });
+    let variadic = crate::ops::signature::in_force(&node.op, node.opset)
+        .is_some_and(|signature| signature.input(signature.inputs.len()).is_some());
+    let first = if variadic { 0 } else { node.inputs.len().saturating_sub(1) };
+    let without_operand = (first..node.inputs.len()).map(|slot| {
+        let mut plainer = node.clone();
+        plainer.inputs.remove(slot);
+        plainer
+    });
+    let plain = node.blocks().next().is_none();
+    without_attr.chain(without_operand).filter(|_| plain).map(Edit::Replace).collect()
+}
+
+impl Edit {
+    fn apply(&self, target: &Node, block: &mut Block) {
+        let position = block.nodes.iter().position(|node| node.id == target.id);
+        match (self, position) {
+            (Edit::Replace(node), Some(position)) => block.nodes[position] = node.clone(),
+            (Edit::Bypass(_), Some(position)) => _ = block.nodes.remove(position),
+            (Edit::Remove, Some(position)) => {
+                let reads = block.nodes.iter().flat_map(Node::reads);
+                let read: BTreeSet<_> = reads.chain(block.outputs.iter().copied()).collect();
+                if !target.results().any(|value| read.contains(&value)) {
+                    block.nodes.remove(position);
+                }
+            }
+            (_, None) => {}
+        }
+        if let Edit::Bypass(operand) = *self {
+            let reads = block.nodes.iter_mut().flat_map(|node| node.inputs.iter_mut().flatten());
+            let readers = reads.chain(&mut block.outputs);
+            readers.filter(|it| target.output(0) == Some(**it)).for_each(|it| *it = operand);
+        }
+        for inner in block.nodes.iter_mut().flat_map(Node::blocks_mut) {
+            self.apply(target, inner);
+        }
+    }
+}
