@@ -33,7 +33,10 @@ _LACKS = re.compile(
     r"unsupported|unimplemented|not_implemented|no (\w+ )?(kernel|implementation|support)"
     r"|(not|n't) (yet |currently |been )?(support|implement)|only supports?|supports? only"
     r"|only .{0,60} supported|no op registered|not a registered|under development"
-    r"|unknown (op\b|operator|d\w* ?type)",
+    r"|unknown (op\b|operator|d\w* ?type)"
+    # ONNX's checker wants types that a faulty graph cannot declare, and stops before its fault.
+    r"|field '(type|elem_type|shape)' of '?(value_info|type)'? is required"
+    r"|failed to allocate|bad_alloc|out of memory",
     re.IGNORECASE,
 )
 

@@ -93,6 +93,18 @@ class Adapters(unittest.TestCase):
         statuses = [reply["status"] for reply in ask(ONNXRUNTIME, tan, illegal)]
         self.assertEqual(statuses, ["unsupported", "rejected"])
 
+    def test_a_refusal_that_says_nothing_of_the_graph_is_unsupported(self) -> None:
+        x = np.ones(1, np.float32)
+        untyped = trial("(float[1] x) => (y) { y = Neg(x) }", x=x)
+        unranked = trial("(float[1] x) => (float[] y) { y = Neg(x) }", x=x)
+        huge = trial(
+            "(float[1] x, int64[1] s) => (float[N] y) { y = Expand(x, s) }",
+            x=x,
+            s=np.array([2**55]),
+        )
+        statuses = [reply["status"] for reply in ask(STANDARD, untyped, unranked, huge)]
+        self.assertEqual(statuses, ["unsupported"] * 3)
+
     def test_prints_are_harmless_and_an_accident_is_no_refusal(self) -> None:
         negate = trial("(float x) => (float y) { y = Neg(x) }", x=np.array(2, np.float32))
         (reply,) = ask(["onnx_backend.py", "noisy"], negate)

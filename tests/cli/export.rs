@@ -102,3 +102,14 @@ fn ops_are_listed_with_their_opsets_dtypes_and_variants() {
     ends(&project, &["ops", "ReduceSum"], 0, "opset 11-12");
     ends(&project, &["ops", "Mutmal"], 2, "did you mean MatMul?");
 }
+
+#[test]
+fn a_sound_graph_keeps_its_types_whatever_the_case_expects() {
+    let (values, error) = (format!("{NEG}, {NEGATED}"), format!("{NEG}, expect: {{error: wrong}}"));
+    let project = Project::new().cases("cases/a.yaml", &[("v", &values), ("e", &error)]);
+    let [typed, doubted] = ["v", "e"].map(|name| {
+        ends(&project, &["export", &format!("a::{name}"), name, "--model-only"], 0, "");
+        fs::read(project.path(name).join("model.onnx")).unwrap()
+    });
+    assert_eq!(typed, doubted);
+}

@@ -30,6 +30,14 @@ pub(crate) enum Typing {
     AsWritten,
 }
 
+impl Typing {
+    /// For a case that expects an error. A graph with no fault to hide keeps its types: an engine
+    /// that runs ONNX's checker refuses any model without them, which would pass the case.
+    pub(crate) fn expecting_error(graph: &Graph) -> Self {
+        if Facts::of_graph(graph).is_ok() { Self::Inferred } else { Self::AsWritten }
+    }
+}
+
 /// The bytes of an `.onnx` file. Inputs and outputs keep their names and their order.
 pub(crate) fn model(graph: &Graph, typing: Typing) -> Result<Vec<u8>> {
     encode_model(graph, &lenient_facts(graph)?, typing, None)

@@ -73,9 +73,9 @@ pub(crate) fn as_model(case: &Case) -> Result<Exported> {
         }
         other => return Err(no_graph(other)),
     };
-    let typing = if expects_error { Typing::AsWritten } else { Typing::Inferred };
+    let typing = if expects_error { Typing::expecting_error(&graph) } else { Typing::Inferred };
     let note = "the case expects an error, so the model declares no types for its outputs";
-    let notes = Vec::from_iter(expects_error.then(|| note.to_owned()));
+    let notes = Vec::from_iter((typing == Typing::AsWritten).then(|| note.to_owned()));
     Ok(Exported { files: TestFiles::model_only(&graph, typing)?, notes })
 }
 

@@ -55,7 +55,7 @@ impl Runner {
             (CompileOptions::default(), padded(&graph, Streams::new(), &limits)?);
         let mut job = Job::new(graph, &options, vec![zeros], limits);
         if matches!(expect.value, ShapeAnswer::Error(_)) {
-            job.typing = Typing::AsWritten;
+            job.typing = Typing::expecting_error(&job.graph);
         }
         Ok(judge::sum(&self.backend.execute(&job), expect))
     }
@@ -103,10 +103,10 @@ impl Runner {
         let fed_runs = case.runs.iter().filter(|_| case.runnable);
         let runs = fed_runs.map(|run| streams(&run.inputs)).collect::<Result<_>>()?;
         let needs_sample = case.runnable && case.runs.is_empty();
-        let refused = case.runs.iter().any(expects_error);
+        let refused = self.backend.kind() == Kind::Foreign && case.runs.iter().any(expects_error);
         Ok(Job {
             model_file: case.graph.model_file(),
-            typing: if refused { Typing::AsWritten } else { Typing::Inferred },
+            typing: if refused { Typing::expecting_error(&graph) } else { Typing::Inferred },
             sample: needs_sample.then(|| streams(&case.inputs)).transpose()?,
             wants_results: !case.runs.is_empty(),
             wants_summary: !case.checks.is_empty(),
