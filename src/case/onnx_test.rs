@@ -65,6 +65,10 @@ fn graph_case(directory: &Path, limits: Limits) -> Result<GraphCase> {
             "there is no {DATA_SET}0, so nothing would be checked"
         )));
     }
+    // ONNX's runner checks these too, so passing over one could hide a failure.
+    if let Some((_, path)) = numbered(directory, "test_data_", ".npz")?.first() {
+        return Err(Error::unsupported(format!("{}: .npz data sets are not read", path.display())));
+    }
     let settings = settings(&directory.join("data.json"))?;
     let mut model = ModelSource::read(directory.join(MODEL_FILE), limits)?;
     let runs = data_sets.iter().map(|(_, path)| run(path, &model.outline, settings, limits));

@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
 use super::{FAILED, UNUSABLE, print, print_error, print_raw, wants_colour};
+use crate::case::is_case_file;
 use crate::error::Result;
 use crate::report::{self, Subject};
 use crate::run::Conclusion;
@@ -14,19 +17,19 @@ type Render<'a> = &'a dyn Fn(Subject) -> String;
 #[command(next_help_heading = "Reports")]
 pub(super) struct Output {
     /// Write a JSON report, which `tensorcase report` can turn into any other
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_path())]
     json: Option<PathBuf>,
     /// Write a JUnit XML report
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_path())]
     junit: Option<PathBuf>,
     /// Leave `file` and `line` off each testcase, as the Jenkins xUnit plugin demands
     #[arg(long, requires = "junit")]
     junit_pedantic: bool,
     /// Write a Markdown report that fits a pull-request comment
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_path())]
     markdown: Option<PathBuf>,
     /// Write a self-contained HTML report
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_path())]
     html: Option<PathBuf>,
     /// Print the worst ULP error of each op and dtype, passes included
     #[arg(long)]
@@ -34,6 +37,14 @@ pub(super) struct Output {
     /// Print no annotations, even under GitHub Actions
     #[arg(long)]
     no_annotations: bool,
+}
+
+/// `run --json cases/a.yaml` reads like a switch and a PATH, and must not cost the user that file.
+fn report_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match is_case_file(&path) {
+        true => Err("this names the report to write, which would replace a YAML file"),
+        false => Ok(path),
+    })
 }
 
 impl Output {

@@ -15,7 +15,7 @@ use crate::report::{self, Labelled, Mode, SideBySide, Subject};
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: for one run, merged or not, the same as `run` gives. For a \
     comparison, 1 if a case newly fails, is no longer checked or vanished. 2 if a report cannot be \
-    read or written, or the last run has an invalid case or checked nothing.")]
+    read or written, a shard is missing, or the last run has an invalid case or checked nothing.")]
 pub(super) struct Arguments {
     /// Reports written by --json, the oldest first
     #[arg(value_name = "REPORT", required = true)]
@@ -32,23 +32,26 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> ExitCode {
-        let write = |subject: Subject| self.output.write(subject, Ok(String::new()));
-        match self.runs() {
-            Ok(runs) if runs.len() == 1 => write(Subject::Run(&runs[0].results)),
-            Ok(runs) => write(Subject::Comparison(&SideBySide::new(runs))),
-            Err(error) => finish(Err(error)),
-        }
-    }
-
-    fn runs(&self) -> Result<Vec<Labelled>> {
-        let read = |path: &PathBuf| {
-            let files = vec![path.display().to_string()];
-            Ok(Labelled { files, results: report::read_json(path)? })
-        };
         let mode = match (self.merge, self.compare) {
             (true, _) => Mode::Merge,
             (_, true) => Mode::Compare,
             _ => Mode::Automatic,
+        };
+        let runs = match self.runs(mode) {
+            Ok(runs) => runs,
+            Err(error) => return finish(Err(error)),
+        };
+        let whole = runs.iter().try_for_each(|run| run.check_whole(mode)).map(|()| String::new());
+        match runs.len() {
+            1 => self.output.write(Subject::Run(&runs[0].results), whole),
+            _ => self.output.write(Subject::Comparison(&SideBySide::new(runs)), whole),
+        }
+    }
+
+    fn runs(&self, mode: Mode) -> Result<Vec<Labelled>> {
+        let read = |path: &PathBuf| {
+            let files = vec![path.display().to_string()];
+            Ok(Labelled { files, results: report::read_json(path)? })
         };
         let reports = self.reports.iter().map(read).collect::<Result<_>>()?;
         let (runs, notes) = report::combine(reports, mode)?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::error::{Error, Result};
-use crate::run::{Outcome, Results, Status};
+use crate::run::{Outcome, Results, Shard, Status};
 
 /// A run, and the files that it was read from.
 pub(crate) struct Labelled {
@@ -46,6 +46,15 @@ impl Labelled {
         format!("{} ({})", self.backend(), self.origin())
     }
 
+    /// Fails if it is meant as a whole run, but lacks a shard. One shard may be looked at alone.
+    pub(crate) fn check_whole(&self, mode: Mode) -> Result<()> {
+        let shards = &self.results.shards;
+        match Shard::first_missing(shards).filter(|_| mode == Mode::Merge || shards.len() > 1) {
+            Some(shard) => Err(Error::invalid(format!("{} lacks shard {shard}", self.label()))),
+            None => Ok(()),
+        }
+    }
+
     fn backend(&self) -> String {
         format!("{} {}", self.results.backend.name, self.results.backend.version)
     }
@@ -69,6 +78,11 @@ impl Labelled {
             let (a, b) = (self.backend(), other.backend());
             return Some(format!("{ours} is of {a}, but {theirs} is of {b}"));
         }
+        // With no id to tell by, it would otherwise join the wrong one of two runs.
+        let twice = self.results.shards.intersection(&other.results.shards).next();
+        if let Some(shard) = twice.filter(|_| other.results.empty_shard) {
+            return Some(format!("shard {shard} is in both {ours} and {theirs}"));
+        }
         let seen: BTreeMap<_, _> = self.results.outcomes.iter().map(|o| (&o.id, o)).collect();
         // Every shard that reads a broken file reports it.
         let clashes = |new: &&Outcome| {
@@ -83,6 +97,7 @@ impl Labelled {
         let results = &mut self.results;
         self.files.extend(other.files);
         results.empty_shard &= other.results.empty_shard;
+        results.shards.extend(other.results.shards);
         results.strict |= other.results.strict;
         results.elapsed = results.elapsed.saturating_add(other.results.elapsed);
         results.outcomes.extend(other.results.outcomes);

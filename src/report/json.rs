@@ -13,7 +13,7 @@ use crate::backend::Identity;
 use crate::compare::{Difference, Mismatch};
 use crate::error::{Error, Result};
 use crate::file;
-use crate::run::{Evidence, Outcome, Results, Standing, Status};
+use crate::run::{Evidence, Outcome, Results, Shard, Standing, Status};
 
 const FORMAT: u64 = 1;
 
@@ -27,6 +27,8 @@ pub(super) struct Report {
     strict: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     empty_shard: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    shards: Vec<String>,
     #[serde(default)]
     seconds: Option<f64>,
     #[serde(skip_deserializing, skip_serializing_if = "BTreeMap::is_empty")]
@@ -169,6 +171,7 @@ impl Report {
             summary: summary(results),
             strict: results.strict,
             empty_shard: results.empty_shard,
+            shards: results.shards.iter().map(Shard::to_string).collect(),
             seconds: Some(seconds(results.elapsed)),
             worst_ulp: worst_ulp(results),
             comparison: match subject {
@@ -181,11 +184,14 @@ impl Report {
 
     fn into_results(self) -> Result<Results, String> {
         let total = self.seconds.unwrap_or_else(|| self.cases.iter().map(|c| c.seconds).sum());
+        let shard =
+            |text: &String| text.parse().map_err(|why| format!("the shard '{text}': {why}"));
         let mut results = Results {
             backend: Identity { name: self.backend.name, version: self.backend.version },
             outcomes: self.cases.into_iter().map(Case::into_outcome).collect::<Result<_, _>>()?,
             strict: self.strict,
             empty_shard: self.empty_shard,
+            shards: self.shards.iter().map(shard).collect::<Result<_, _>>()?,
             elapsed: duration(total)?,
         };
         results.empty_shard &= results.outcomes.is_empty();

@@ -1,10 +1,11 @@
 //! What came of a case, and of a whole run. Reports are made from these and nothing else.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Evidence, text};
+use super::{Evidence, Shard, text};
 use crate::backend::Identity;
 use crate::error::{Error, ErrorKind};
 
@@ -166,6 +167,8 @@ pub(crate) struct Results {
     pub(crate) strict: bool,
     /// There are cases, but all of them fall to other shards.
     pub(crate) empty_shard: bool,
+    /// The parts that it holds of a run that was split.
+    pub(crate) shards: BTreeSet<Shard>,
     pub(crate) elapsed: Duration,
 }
 

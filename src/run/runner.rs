@@ -68,7 +68,8 @@ impl Runner {
         outcomes.sort_by(|a, b| (&a.id, &a.file, a.line).cmp(&(&b.id, &b.file, b.line)));
         let (backend, strict) = (self.backend.identity(), self.strict);
         let empty_shard = outcomes.is_empty() && selection.others_have_cases(paths, &self.load);
-        Results { backend, outcomes, strict, empty_shard, elapsed: start.elapsed() }
+        let shards = selection.shard.into_iter().collect();
+        Results { backend, outcomes, strict, empty_shard, shards, elapsed: start.elapsed() }
     }
 
     /// `rerun` gives the words of the command that runs this entry alone.

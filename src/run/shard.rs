@@ -1,11 +1,13 @@
 //! Splits cases among jobs by their ids alone, so that adding a case moves no other.
 
+use std::collections::BTreeSet;
+use std::fmt;
 use std::str::FromStr;
 
 use crate::tensor::random::split_mix;
 
 /// Part `index` of `count`, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Shard {
     index: u64,
     count: u64,
@@ -14,6 +16,19 @@ pub(crate) struct Shard {
 impl Shard {
     pub(super) fn holds(self, id: &str) -> bool {
         hash(id) % self.count + 1 == self.index
+    }
+
+    /// The first part that `parts` lack, of any split that they belong to.
+    pub(crate) fn first_missing(parts: &BTreeSet<Self>) -> Option<Self> {
+        let whole =
+            |&Self { count, .. }: &Self| (1..=count).map(move |index| Self { index, count });
+        parts.iter().flat_map(whole).find(|part| !parts.contains(part))
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
     }
 }
 

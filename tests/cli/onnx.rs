@@ -230,3 +230,9 @@ cases:
     ];
     project.run(&["."]).is(2, &statuses).says("c.yaml:15:").says("no value named 'tt'");
 }
+
+#[test]
+fn a_data_set_that_is_not_read_is_not_passed_over() {
+    let project = test(negates(21), &[-1.0, 2.0]).file("t/test_data_0.npz", "");
+    refused(&project, "unsupported", ".npz data sets are not read");
+}

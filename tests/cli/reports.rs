@@ -153,3 +153,13 @@ fn a_closed_pipe_changes_nothing() {
     assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(1), &[][..]));
     assert!(project.path("out.json").exists());
 }
+
+#[test]
+fn a_report_never_replaces_a_case_file() {
+    let project = Project::new().cases("cases/a.yaml", &[("p", PASSES)]);
+    for flag in ["--json", "--junit", "--markdown", "--html"] {
+        let refused = project.command(&[flag, "cases/a.yaml"]).output().unwrap();
+        assert_eq!(refused.status.code(), Some(2), "{flag}");
+    }
+    project.run(&[]).is(0, &["a::p passed"]);
+}

@@ -77,6 +77,12 @@ fn shards_merge_into_the_whole_run_even_if_some_are_empty() {
         project.command(&words).output().unwrap();
     }
     report(&project, "--merge 1.json 2.json 3.json").is(1, &["a::f failed", "a::p passed"]);
+    for (words, missing) in [("1.json 3.json", "2/3"), ("--merge 2.json", "1/3")] {
+        let ran = report(&project, words);
+        assert!(ran.exit == 2 && ran.stderr.contains(&format!("lacks shard {missing}")), "{ran:?}");
+    }
+    assert_eq!(report(&project, "1.json").stderr, "");
+    report(&project, "1.json 2.json 3.json 1.json 2.json 3.json").says("no case changed");
 }
 
 #[test]
