@@ -50,7 +50,7 @@ def evaluate(case: Tree, fed: Tree) -> dict[str, Result]:
         domain, _, op = written["op"].rpartition(".")
         opset = int(opsets.get(domain, "1"))
         known = onnx.defs.has(op, domain)
-        kinds = onnx.defs.get_schema(op, opset, domain).attributes if known else {}
+        kinds: Any = onnx.defs.get_schema(op, opset, domain).attributes if known else {}
         attrs = {
             name: attribute(tree, kinds[name].type.name if known else None)
             for name, tree in written.get("attrs", {}).items()

@@ -5,6 +5,7 @@ faults, so neither is trusted alone.
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -36,15 +37,16 @@ def model(node: Node, inputs: list[Array | None]) -> onnx.ModelProto:
     made = helper.make_node(op, names, outputs, domain=domain)
     for name, value in node.attrs.items():
         value = numpy_helper.from_array(value) if isinstance(value, np.ndarray) else value
-        kind: Any = int(schema(node).attributes[name].type)
+        declared: Any = schema(node).attributes[name].type
+        kind: Any = int(declared)
         made.attribute.append(helper.make_attribute(name, value, attr_type=kind))
-    declared = [
+    fed = [
         helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(x.dtype), x.shape)
         for name, x in zip(names, inputs, strict=True)
         if x is not None
     ]
     results = [helper.make_empty_tensor_value_info(name) for name in outputs]
-    graph = helper.make_graph([made], "node", declared, results)
+    graph = helper.make_graph([made], "node", fed, results)
     opsets = [helper.make_opsetid(*pair) for pair in ({"": 21} | {domain: node.opset}).items()]
     return helper.make_model(graph, opset_imports=opsets, ir_version=10)
 
@@ -78,8 +80,11 @@ def stand_ins(node: Node) -> Iterator[list[Array | None]]:
     first = node.input(0).dtype if node.has(0) else F32
     for floats in [F64, F32] if first == F64 else [F32]:
         for data in [first] if is_float(first) else [first, np.dtype("i8"), np.dtype("i4"), F32]:
-            chosen = {first: data}
-            yield recast(node, lambda d: floats if is_float(d) else chosen.get(d, d))  # noqa: B023
+            yield recast(node, partial(stand_in, floats=floats, others={first: data}))
+
+
+def stand_in(dtype: DType, floats: DType, others: dict[DType, DType]) -> DType:
+    return floats if is_float(dtype) else others.get(dtype, dtype)
 
 
 def by_runtime(node: Node) -> list[Array]:

@@ -9,6 +9,9 @@ import numpy as np
 
 from .tensors import Array, DType, is_float, rounded, widened
 
+# NumPy's own knows nothing of bf16, and this one has no types.
+FINFO: Any = ml_dtypes.finfo
+
 
 @dataclass
 class Result:
@@ -52,8 +55,8 @@ class Node:
             return Result(exact)
         if not is_float(dtype):
             return Result(exact, np.zeros(exact.shape, np.float32))
-        working = np.dtype(np.float64 if dtype.itemsize == 8 else np.float32)
-        own = ml_dtypes.finfo(dtype)
+        working: DType = np.dtype(np.float64 if dtype.itemsize == 8 else np.float32)
+        own = FINFO(dtype)
         atol = np.asarray(error, np.longdouble) * np.finfo(working).epsneg
         atol = atol + np.abs(widened(exact)) * float(own.eps) + float(own.smallest_subnormal)
         # NaN and the infinities match only themselves, whatever the allowance.

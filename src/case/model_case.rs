@@ -9,7 +9,7 @@ use super::runs::RunReader;
 use super::scope::Scope;
 use super::subject::{listed_outputs, unlisted_output};
 use super::tensors::TensorReader;
-use super::{GraphCase, GraphSource, Subject, answers, checks};
+use super::{GraphCase, GraphSource, Subject, checks};
 use crate::error::ErrorKind;
 use crate::tensor::TensorType;
 use crate::yaml::{Entry, Node};

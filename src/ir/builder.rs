@@ -197,11 +197,6 @@ impl GraphBuilder {
         self.opsets.get(domain).copied().unwrap_or(1)
     }
 
-    /// The names that a node added now could read, in no fixed order.
-    pub(crate) fn visible_names(&self) -> impl Iterator<Item = &str> {
-        self.visible.keys().map(String::as_str)
-    }
-
     pub(crate) fn is_visible(&self, name: &str) -> bool {
         self.visible.contains_key(name)
     }

@@ -2,6 +2,8 @@
 //! `cargo test` share all of that; nothing here knows about report formats.
 
 pub(crate) mod baseline;
+#[cfg(test)]
+mod coverage;
 mod evidence;
 mod explain;
 pub(crate) mod export;

@@ -2,8 +2,7 @@
 //!
 //! Scalars keep their text and get a type only when asked, so `no`, `-0` and `1.10` survive.
 //! Aliases share the node that they name, and its place. A repeated key is kept, so that it need
-//! not spoil the whole file: whoever reads a mapping must call [`Node::check_keys`] or
-//! [`Node::check_own_keys`] on it.
+//! not spoil the whole file: whoever reads a mapping must call [`Node::check_own_keys`] on it.
 
 mod build;
 mod cursor;

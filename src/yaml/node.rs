@@ -166,16 +166,4 @@ impl Node {
         }
         Ok(())
     }
-
-    /// Refuses a repeated key anywhere in this tree, at the repeat.
-    pub(crate) fn check_keys(&self) -> Result<(), Error> {
-        match &self.value {
-            Value::Sequence(items) => items.iter().try_for_each(Node::check_keys),
-            Value::Mapping(entries) => {
-                self.check_own_keys()?;
-                entries.iter().try_for_each(|entry| entry.value.check_keys())
-            }
-            _ => Ok(()),
-        }
-    }
 }

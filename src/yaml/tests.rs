@@ -94,7 +94,8 @@ fn a_repeated_key_spoils_only_its_own_mapping() {
         "- {{a: 1}}\n- &r\n  a: 1\n  'a': 2\n- [{{<<: *r}}]\n- {{<<: {{}}, <<: {{}}}}\n- {{{many}\n  k7: 0}}"
     ));
     let items = root.as_sequence().unwrap();
-    let lines: Vec<_> = items.iter().map(|n| n.check_keys().err().map(|e| e.place.line)).collect();
+    let mappings = items.iter().map(|item| item.as_sequence().map_or(item, |inner| &inner[0]));
+    let lines: Vec<_> = mappings.map(|n| n.check_own_keys().err().map(|e| e.place.line)).collect();
     assert_eq!(lines, [None, Some(4), Some(4), Some(6), Some(8)]);
 }
 
