@@ -5,6 +5,7 @@ usage: tensorcase run --backend-cmd 'python adapters/onnxruntime_backend.py [--o
 
 import argparse
 import ctypes
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +16,7 @@ import onnxruntime as ort
 from numpy.typing import NDArray
 from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
-from protocol import BFLOAT16, Rejected, Run, Tensors, Unsupported, refusals, serve
+from protocol import BFLOAT16, Rejected, Run, Tensors, Unsupported, refusal, serve
 
 LEVELS = {
     "none": ort.GraphOptimizationLevel.ORT_DISABLE_ALL,
@@ -27,14 +28,30 @@ REFUSALS = (errors.Fail, errors.InvalidArgument, errors.InvalidGraph, errors.Run
 ONNX_BFLOAT16 = 16
 BFLOAT16_TENSOR = "tensor(bfloat16)"
 FATAL_ONLY = 4
+# Restrictions of a kernel, worded as if the model were wrong.
+RESTRICTIONS = re.compile(
+    r"size_ % 2 == 1|LRN node.*NumDimensions\(\) == 4|Pad reflect: .* exceeds maximum"
+    r"|Mat[Mm]ul\w* : input1? zero point must be a scalar|Tensor type mismatch\. T !="
+    # With no kernel for a dtype, it tries the op's function body, which may not allow that dtype.
+    r"|Type Error: Type '\S+' of input parameter \(_inlfunc_"
+)
+# Faults of a model, worded as if a feature were missing.
+FAULTS = re.compile(
+    r"Unsupported approximation_algorithm|nearest_mode:\[|must have a last dimension of 1 \(real\)"
+)
 
 
 @contextmanager
 def engine_errors() -> Iterator[None]:
     try:
+        yield
+    except REFUSALS as error:
+        if RESTRICTIONS.search(str(error)):
+            raise Unsupported(str(error)) from error
+        if FAULTS.search(str(error)):
+            raise Rejected(str(error)) from error
         # A kernel that lacks a dtype, or an opset that is too new, is a plain `Fail` too.
-        with refusals(*REFUSALS):
-            yield
+        raise refusal(error) from error
     except errors.NotImplemented as error:
         raise Unsupported(str(error)) from error
     except ValueError as error:

@@ -93,6 +93,14 @@ class Adapters(unittest.TestCase):
         statuses = [reply["status"] for reply in ask(ONNXRUNTIME, tan, illegal)]
         self.assertEqual(statuses, ["unsupported", "rejected"])
 
+    def test_misleading_wording_is_sorted_by_its_cause(self) -> None:
+        x = np.ones((1, 1, 1, 1), np.float32)
+        types = "(float[1,1,1,1] x) => (float[1,1,1,1] y)"
+        legal = trial(types + " { y = LRN<size=2>(x) }", x=x)
+        illegal = trial(types + ' { y = Gelu<approximate="fast">(x) }', x=x)
+        statuses = [reply["status"] for reply in ask(ONNXRUNTIME, legal, illegal)]
+        self.assertEqual(statuses, ["unsupported", "rejected"])
+
     def test_a_refusal_that_says_nothing_of_the_graph_is_unsupported(self) -> None:
         x = np.ones(1, np.float32)
         untyped = trial("(float[1] x) => (y) { y = Neg(x) }", x=x)

@@ -7,10 +7,20 @@ source scripts/python-env.sh
 
 "$python" -m unittest discover adapters
 
+# Some cases crash onnxruntime, and need leave no core file.
+ulimit -c 0
+# It also returns memory that it never wrote. With this, that is the same garbage on every run.
+garbage=GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0
+# Its products of u8 and i8 saturate, as the baseline says, only on a processor without VNNI.
+if grep -qs vnni /proc/cpuinfo; then
+    set -- --skip-tag byte-products "$@"
+fi
+
 reports=target/cases.onnxruntime
-# onnxruntime never returns from one case, which costs the whole time limit.
+# One case never returns, and costs the whole time limit. The limit leaves room for a restart of
+# the adapter on a busy machine.
 cargo run --locked --quiet -- run cases --timeout 30 \
-    --backend-cmd "$python adapters/onnxruntime_backend.py" \
+    --backend-cmd "env $garbage $python adapters/onnxruntime_backend.py" \
     --baseline conformance/cases.onnxruntime.yaml \
     --json "$reports.json" --junit "$reports.xml" --markdown "$reports.md" --html "$reports.html" \
     "$@"

@@ -44,6 +44,7 @@ cases:
     expect: {error: {stage: compile, contains: "score_mod takes f32[1, 1, 2, 2]"}}
 
   - name: valid_length_out_of_range
+    tags: [house-rule]
     matrix: {length: [-1, 2]}
     inputs:
       x: {dtype: f32, data: [[[[1]]]]}

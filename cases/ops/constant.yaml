@@ -40,6 +40,21 @@ cases:
     graph: *fill
     expect: *full
 
+  - name: of_shape_in_other_dtypes
+    each:
+      bool: {t: bool, fill: true}
+      i8:   {t: i8, fill: -128}
+      i16:  {t: i16, fill: -32768}
+      u8:   {t: u8, fill: 255}
+      u16:  {t: u16, fill: 65535}
+      u32:  {t: u32, fill: 4294967295}
+      u64:  {t: u64, fill: 18446744073709551615}
+      bf16: {t: bf16, fill: -0.0}
+      f64:  {t: f64, fill: 0.1}
+    constants: {shape: {dtype: i64, data: [3, 17]}}
+    graph: [{op: ConstantOfShape, in: shape, out: y, attrs: {value: {dtype: $t, data: [$fill]}}}]
+    expect: {outputs: {y: {dtype: $t, shape: [3, 17], fill: $fill}}}
+
   - name: of_shape_refused
     each:
       negative:   {shape: [2, -1], value: null, why: negative}

@@ -23,6 +23,7 @@ x-operands: &operands
 cases:
   - name: integer_signs
     doc: Padding stands for the real number 0, which is the zero point.
+    tags: [byte-products]
     each: *signs
     inputs: *signed_operands
     graph: [{op: ConvInteger, in: [x, w, x0, w0], out: y, attrs: {pads: [1, 0, 0, 1]}}]
@@ -52,6 +53,7 @@ cases:
 
   - name: linear_signs
     doc: The scales are powers of two, so no arithmetic rounds before the last step.
+    tags: [byte-products]
     each: *signs
     inputs: *signed_operands
     constants: {xs: {dtype: f32, data: 0.25}, ws: {dtype: f32, data: 0.03125}, ys: {dtype: f32, data: 2}}

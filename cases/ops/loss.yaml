@@ -5,6 +5,7 @@ defaults:
   tags: [loss]
 cases:
   - name: label_out_of_range
+    tags: [house-rule]
     matrix:
       op: [NegativeLogLikelihoodLoss, SoftmaxCrossEntropyLoss]
       label: [-1, 2]

@@ -20,6 +20,7 @@ x-shapes: &shapes
 x-qlinear: &qlinear [{op: QLinearMatMul, in: [a, a_scale, a_zero, b, b_scale, b_zero, y_scale, y_zero], out: y}]
 cases:
   - name: integer
+    tags: [byte-products]
     each: *signs
     inputs: *operands
     constants: {a_zero: {dtype: $ta, data: 117}, b_zero: {dtype: $tb, data: 9}}
@@ -27,6 +28,7 @@ cases:
     expect: *stored
 
   - name: integer_without_zero_points
+    tags: [byte-products]
     each: *signs
     inputs: *operands
     graph: [{op: MatMulInteger, in: [a, b], out: y}]
@@ -52,6 +54,7 @@ cases:
 
   - name: integer_extremes
     doc: Two such products overflow 16 bits, and 1031 of them are more than f32 holds exactly.
+    tags: [byte-products]
     each:
       u8_u8:    {ta: u8, a: 255, za: 0, tb: u8, b: 255, zb: 0, want: 67040775}
       u8_i8:    {ta: u8, a: 255, za: 0, tb: i8, b: 127, zb: 0, want: 33388935}
@@ -67,6 +70,7 @@ cases:
 
   - name: qlinear
     doc: The scales are powers of two, so that no precision of their product changes a result.
+    tags: [byte-products]
     each: *signs
     matrix: {ty: [u8, i8], ts: [f16, bf16, f32]}
     inputs: *operands

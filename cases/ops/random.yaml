@@ -35,11 +35,12 @@ cases:
     expect: {outputs: {mean: {dtype: f32, data: 1}, kept: {dtype: f32, data: 1.25}}}
 
   - name: no_spread
+    doc: A spread of 1e-30 is lost when it is added to the mean.
     each:
       uniform:      {op: RandomUniform, in: [], attrs: {dtype: $t, shape: [2, 1, 3], low: -1.5, high: -1.5}}
-      normal:       {op: RandomNormal, in: [], attrs: {dtype: $t, shape: [2, 1, 3], mean: -1.5, scale: 0}}
+      normal:       {op: RandomNormal, in: [], attrs: {dtype: $t, shape: [2, 1, 3], mean: -1.5, scale: 1.0e-30}}
       uniform_like: {op: RandomUniformLike, in: x, attrs: {low: -1.5, high: -1.5}}
-      normal_like:  {op: RandomNormalLike, in: x, attrs: {mean: -1.5, scale: 0}}
+      normal_like:  {op: RandomNormalLike, in: x, attrs: {mean: -1.5, scale: 1.0e-30}}
     matrix: &floats {t: [f16, bf16, f32, f64], opset: [21, 22]}
     exclude: &late_float [{t: bf16, opset: 21}, {t: [f16, f32, f64], opset: 22}]
     opset: $opset
@@ -48,10 +49,17 @@ cases:
     graph: [{op: $op, in: $in, out: y, attrs: $attrs}]
     expect: {outputs: {y: {dtype: $t, shape: [2, 1, 3], fill: -1.5}}}
 
+  - name: normal_of_scale_zero
+    doc: ONNX does not say whether a standard deviation may be 0.
+    tags: [house-rule]
+    tolerance: exact
+    graph: [{op: RandomNormal, out: y, attrs: {shape: [3], mean: -1.5, scale: 0}}]
+    expect: {outputs: {y: {dtype: f32, shape: [3], fill: -1.5}}}
+
   - name: like_any_dtype
     each:
       uniform: {op: RandomUniformLike, attrs: {dtype: f32, low: 2, high: 2}}
-      normal:  {op: RandomNormalLike, attrs: {dtype: f32, mean: 2, scale: 0}}
+      normal:  {op: RandomNormalLike, attrs: {dtype: f32, mean: 2, scale: 1.0e-30}}
     matrix: {t: [bool, i8, i16, i32, i64, u8, u16, u32, u64, f64]}
     tolerance: exact
     inputs: {x: {dtype: $t, shape: [3, 2], fill: 1}}

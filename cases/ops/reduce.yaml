@@ -97,8 +97,9 @@ cases:
 
   - name: refused
     each:
-      no_such_axis: {axes: [2], why: out of range}
-      repeated:     {axes: [1, -1], why: twice}
+      no_such_axis: {axes: [2], why: out of range, tags: []}
+      repeated:     {axes: [1, -1], why: twice, tags: [house-rule]}
+    tags: $tags
     inputs: {x: {dtype: f32, shape: [2, 3]}}
     constants: {axes: {dtype: i64, data: $axes}}
     graph: [{op: ReduceSum, in: [x, axes], out: y}]

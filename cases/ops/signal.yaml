@@ -60,7 +60,7 @@ cases:
   - name: window
     doc: At sixths of a turn the cosines are 1, 1/2, -1/2 and -1. Hamming's are 25/46 and 21/46 until opset 29.
     matrix: {t: [f16, bf16, f32, f64]}
-    each:
+    each: &windows
       hann:               {op: HannWindow, i: i32, n: 6, periodic: null, y: [0, 0.25, 0.75, 1, 0.75, 0.25]}
       hann_symmetric:     {op: HannWindow, i: i64, n: 7, periodic: 0, y: [0, 0.25, 0.75, 1, 0.75, 0.25, 0]}
       blackman:           {op: BlackmanWindow, i: i32, n: 6, periodic: null, y: [0, 0.13, 0.63, 1, 0.63, 0.13]}
@@ -72,6 +72,14 @@ cases:
     expect: {outputs: {y: {dtype: $t, data: $y}}}
     # ONNX defines the windows by f32 arithmetic, with constants of six digits, whatever the result's dtype.
     tolerance: &f32_arithmetic {atol: 1.0e-6, f16: {atol: 5.0e-4}, bf16: {atol: 4.0e-3}}
+
+  - name: window_of_a_constant_size
+    matrix: {t: [f16, bf16, f32, f64]}
+    each: *windows
+    constants: {n: {dtype: $i, data: $n}}
+    graph: [{op: $op, in: n, out: y, attrs: {periodic: $periodic, output_datatype: $t}}]
+    expect: {outputs: {y: {dtype: $t, data: $y}}}
+    tolerance: *f32_arithmetic
 
   - name: hamming_coefficients
     opset: 29
