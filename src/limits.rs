@@ -19,7 +19,7 @@ pub(crate) const MAX_EXPANDED_VALUES: usize = 30_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
-    /// Checked between nodes and between the trips of a loop.
+    /// Checked between nodes, between the trips of a loop, and while a plan is made and proved.
     pub(crate) deadline: Option<Instant>,
     pub(crate) max_tensor_bytes: usize,
 }

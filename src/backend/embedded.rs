@@ -66,7 +66,8 @@ impl Executor for Embedded {
 }
 
 fn open(job: &Job, options: &CompileOptions) -> Result<(Program, Session)> {
-    let program = Program::compile(&job.graph, options)?;
+    let program =
+        Program::compile(&job.graph, &CompileOptions { limits: job.limits, ..options.clone() })?;
     let session = Session::open(&program);
     Ok((program, session))
 }

@@ -158,7 +158,7 @@ fn random(node: &Node, dtype: DType) -> Read<Random> {
     if !(high - low).is_finite() || low >= high {
         mistake!(
             node.place,
-            "'low' must be below 'high' and both finite; found {low:?} and {high:?}"
+            "'low' must be below 'high' by a finite amount; found {low:?} and {high:?}"
         );
     }
     let fits = if dtype.is_float() {

@@ -21,6 +21,7 @@ mod shadow;
 
 use crate::error::{Error, Result};
 use crate::ir::{Node, NodeId, Table, ValueId};
+use crate::limits::Limits;
 use crate::ops::{Access, Part};
 use crate::plan::{Action, BufferId, Cargo, Plan, Step, Transfer, View};
 use crate::tensor::Layout;
@@ -34,9 +35,10 @@ fn require(holds: bool, otherwise: &str) -> Proof {
     if holds { Ok(()) } else { Err(otherwise.to_owned()) }
 }
 
-pub(crate) fn check(plan: &Plan) -> Result<()> {
+pub(crate) fn check(plan: &Plan, limits: &Limits) -> Result<()> {
     let mut replay = Replay {
         plan,
+        limits,
         nodes: plan.nodes(),
         shadow: Shadow::new(plan),
         live: vec![false; plan.buffers.len()],
@@ -44,13 +46,15 @@ pub(crate) fn check(plan: &Plan) -> Result<()> {
         partial_cuts: Table::default(),
         stored: vec![false; plan.graph.outputs.len()],
     };
-    replay
-        .whole_run()
-        .map_err(|why| Error::internal(format!("the checker rejects the plan: {why}")))
+    replay.whole_run().or_else(|why| {
+        limits.check_deadline()?;
+        Err(Error::internal(format!("the checker rejects the plan: {why}")))
+    })
 }
 
 struct Replay<'a> {
     plan: &'a Plan,
+    limits: &'a Limits,
     nodes: Table<NodeId, &'a Node>,
     shadow: Shadow<'a>,
     live: Vec<bool>,
@@ -215,6 +219,7 @@ impl<'a> Replay<'a> {
     }
 
     fn read(&self, view: &View, labels: &Labels) -> Proof {
+        require(self.limits.check_deadline().is_ok(), "time is up")?;
         self.check_view(view, labels)?;
         self.shadow.expect(view, labels)
     }

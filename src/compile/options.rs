@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::limits::Limits;
 use crate::plan::DeviceSpec;
 
 /// An optimisation. None of them changes a bit of any result.
@@ -50,6 +51,8 @@ pub struct CompileOptions {
     pub(crate) mapping: BTreeMap<String, usize>,
     /// Lets tiles overflow. Work is still cut up as for the real device, so results do not change.
     pub(crate) unlimited_memory: bool,
+    /// Stops lowering and the checker, which can take minutes over large tensors.
+    pub(crate) limits: Limits,
     /// Prints the graph after each pass, for `explain`.
     pub(crate) keep_history: bool,
     /// Damages the graph after a pass, to test that the damage is caught and blamed on it.
@@ -67,6 +70,7 @@ impl Default for CompileOptions {
             passes: Pass::ALL.to_vec(),
             mapping: BTreeMap::new(),
             unlimited_memory: false,
+            limits: Limits::default(),
             keep_history: false,
             #[cfg(test)]
             sabotage: None,

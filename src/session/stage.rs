@@ -83,7 +83,7 @@ impl Stage {
             Unit { names: names.clone(), block, given, facts, protected },
             options,
         )?;
-        check(&compiled.plan)?;
+        check(&compiled.plan, &options.limits)?;
         let work = Work::Device { compiled: Box::new(compiled), outputs };
         Ok(Self { work, constants: Vec::new(), rest, types, contents })
     }

@@ -90,3 +90,12 @@ fn a_wrong_command_line_runs_nothing() {
         assert!(ran.exit == 2 && ran.report.is_null() && ran.stderr.contains("error"), "{ran:?}");
     }
 }
+
+#[test]
+fn the_time_limit_holds_for_a_case_that_is_only_compiled() {
+    let compiled = "inputs: {a: {dtype: f32, shape: [4]}}, graph: [{op: Neg, in: a, out: y}], \
+        expect: {inplace: {y: true}}";
+    let project = Project::new().cases("cases/a.yaml", &[("c", compiled)]);
+    project.run(&["--timeout", "1e-9"]).is(1, &["a::c timeout"]);
+    project.run(&[]).is(0, &["a::c passed"]);
+}

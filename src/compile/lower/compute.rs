@@ -8,6 +8,7 @@ use smallvec::smallvec;
 use super::Lowering;
 use super::exchange::{first_tile, is_on_tile};
 use crate::compile::strided;
+use crate::error::{Error, Result};
 use crate::infer::operand_box;
 use crate::ir::{Node, ValueId};
 use crate::ops::Access;
@@ -18,12 +19,15 @@ use crate::tensor::{DType, Region, TensorType};
 /// Work is done in rounds, each of which stages at most this fraction of a tile's memory.
 const STAGING_SHARE: usize = 8;
 
+/// A large product on small tiles takes a task for each element, and a plan that fills the host.
+const MAX_TASKS: usize = 1 << 21;
+
 /// For a box of the result, the value and box that each operand slot needs.
 type Needs<'a> = &'a dyn Fn(&Region) -> Vec<Option<(ValueId, Region)>>;
 
 impl Lowering<'_> {
     /// Elementwise ops, reductions and MatMul.
-    pub(super) fn across_tiles(&mut self, node: &Node, access: &Access) {
+    pub(super) fn across_tiles(&mut self, node: &Node, access: &Access) -> Result<()> {
         let types = &self.unit.facts.types;
         let result = node.output(0).expect("one result");
         let shapes: Vec<&[usize]> = node
@@ -48,7 +52,7 @@ impl Lowering<'_> {
             Access::MatMul => Kernel::MatMul,
             _ => Kernel::Reduce,
         };
-        self.compute(node, &kernel, result, &needs);
+        self.compute(node, &kernel, result, &needs)
     }
 
     /// For a sum that runs across the tiles' shares rather than within them: the axis to cut in each
@@ -76,7 +80,13 @@ impl Lowering<'_> {
         (parts > 1).then_some((axes, parts))
     }
 
-    fn reduce_in_parts(&mut self, node: &Node, axes: Vec<usize>, parts: usize, whole_needs: Needs) {
+    fn reduce_in_parts(
+        &mut self,
+        node: &Node,
+        axes: Vec<usize>,
+        parts: usize,
+        whole_needs: Needs,
+    ) -> Result<()> {
         let (operand, result) =
             (node.input(0).expect("an operand"), node.output(0).expect("one result"));
         let (home, made) = (self.homes[operand].clone(), &self.unit.facts.types[result]);
@@ -107,21 +117,28 @@ impl Lowering<'_> {
                 Some((value, lanes.with(axis, slab(region.lower[0]))))
             };
             lanes.into_iter().flatten().zip(&axes).map(cut).collect()
-        });
+        })?;
         let count = home.layout.len() / made.len();
         self.compute(node, &Kernel::ReduceJoin { partials, count }, result, &|region| {
             let (lower, upper) =
                 ([&[0], &region.lower[..]].concat(), [&[parts], &region.upper[..]].concat());
             vec![Some((partials, Region::new(&lower, &upper)))]
-        });
+        })
     }
 
-    fn compute(&mut self, node: &Node, kernel: &Kernel, result: ValueId, needs: Needs) {
+    fn compute(
+        &mut self,
+        node: &Node,
+        kernel: &Kernel,
+        result: ValueId,
+        needs: Needs,
+    ) -> Result<()> {
         let home = self.homes[result].clone();
         let budget = self.options.device.tile_memory() / STAGING_SHARE;
         let mut rounds = vec![Vec::new()];
         // For each tile, its current round and the bytes staged in it.
         let mut filled = BTreeMap::<usize, (usize, usize)>::new();
+        let mut tasks = 0;
         for piece in &self.buffers[home.buffer.0].pieces {
             let mut boxes = strided::boxes_within(&home.layout, &piece.elements);
             boxes.reverse();
@@ -133,6 +150,14 @@ impl Lowering<'_> {
                 {
                     boxes.extend(halves.into_iter().rev());
                     continue;
+                }
+                self.options.limits.check_deadline()?;
+                tasks += 1;
+                if tasks > MAX_TASKS {
+                    return Err(Error::limit(format!(
+                        "{} needs over the limit of {MAX_TASKS} tasks; give the tiles more memory",
+                        node.label(&self.unit.names)
+                    )));
                 }
                 let (round, bytes) = filled.entry(piece.tile).or_default();
                 if *bytes > 0 && *bytes + staged > budget {
@@ -159,6 +184,7 @@ impl Lowering<'_> {
             self.exchange(node, fetches);
             self.emit(Some(node), Action::Compute { kernel: kernel.clone(), tasks });
         }
+        Ok(())
     }
 
     /// Any other op: its operands are gathered on one tile, and its results sent home from there.

@@ -117,7 +117,7 @@ impl Lowering<'_> {
                 self.emit(Some(node), Action::Literal { to });
             }
             Some(Access::Opaque) => self.on_one_tile(node),
-            Some(access) => self.across_tiles(node, access),
+            Some(access) => self.across_tiles(node, access)?,
         }
         Ok(())
     }

@@ -32,7 +32,7 @@ fn rejects_or_is_harmless(corrupt: Corruption) {
         for _ in 0..3 {
             let Some(plan) = corrupt(compiled, &options, &mut rng) else { continue };
             let unharmed = || run_twice(&plan).is_some_and(|outputs| same_bits(&outputs, &right));
-            if check(&plan).is_ok() {
+            if check(&plan, &options.limits).is_ok() {
                 assert!(unharmed(), "seed {seed}: the checker accepted a plan that goes wrong");
             } else if has_no_loop(&plan.steps) {
                 rejected += 1;
