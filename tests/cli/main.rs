@@ -6,6 +6,7 @@ mod children;
 mod explain;
 mod export;
 mod finding;
+mod fuzz;
 mod must_fail;
 mod onnx;
 mod project;

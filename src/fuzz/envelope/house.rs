@@ -2,6 +2,7 @@
 
 use super::bounds::{largest, smallest_normal, working};
 use super::{Bounds, Rules, Step};
+use crate::ir::Attr;
 use crate::tensor::DType;
 
 /// Ops that compare the elements of a lane, and so must choose a rank for NaN.
@@ -15,16 +16,45 @@ fn any(bounds: &Bounds, test: impl Fn(f64) -> bool) -> bool {
     (0..bounds.centre.len()).any(|i| test(bounds.centre.at(i)))
 }
 
-/// Whether a correct backend might stop with an error, where the reference does not.
+/// Whether a correct backend might stop with an error or give another shape, where the reference
+/// does not.
 pub(super) fn may_trap(step: &Step) -> bool {
-    let [Some(a), Some(b)] = &step.operands[..] else { return false };
-    let dtype = a.centre.dtype();
-    if !step.is("Div Mod Pow") || dtype.is_float() {
-        return false;
+    let Some(x) = step.present().next() else { return false };
+    let (dtype, shape) = (x.centre.dtype(), x.centre.shape());
+    let divides = step.is("Div Mod Pow") && !dtype.is_float();
+    if divides && !step.is_exact() {
+        return true;
     }
-    let lowest = *dtype.integer_range().start() as f64;
-    let overflows = any(a, |x| x == lowest) && any(b, |x| x == -1.0);
-    !step.is_exact() || overflows && step.rules == Rules::Onnx
+    match &step.operands[..] {
+        _ if step.rules == Rules::House => false,
+        [_, Some(divisor)] if divides && !step.is("Pow") => {
+            let lowest = *dtype.integer_range().start() as f64;
+            any(divisor, |y| y == 0.0) || any(x, |x| x == lowest) && any(divisor, |y| y == -1.0)
+        }
+        _ if step.node.op.ends_with("Pool") => {
+            shape.len() < 3 || shape[1..].contains(&0) || starts_in_padding(step, &shape[2..])
+        }
+        // Their definitions take the logarithm of an integer, which no op can.
+        _ => step.is("ReduceLogSum ReduceLogSumExp") && !dtype.is_float(),
+    }
+}
+
+/// Whether `ceil_mode` makes a window that starts past the operand. Only from opset 22 does ONNX's
+/// shape inference drop it.
+fn starts_in_padding(step: &Step, space: &[usize]) -> bool {
+    let entry = |name: &str, position: usize, default| match step.node.attrs.get(name) {
+        Some(Attr::Ints(list)) => list.get(position).copied().unwrap_or(default),
+        _ => default,
+    };
+    let starts_late = |(axis, &extent): (usize, &usize)| {
+        let reach = (entry("kernel_shape", axis, 1) - 1) * entry("dilations", axis, 1) + 1;
+        let (end, stride) = (extent as i64 + entry("pads", axis, 0), entry("strides", axis, 1));
+        let room = end + entry("pads", space.len() + axis, 0) - reach;
+        (room + stride - 1) / stride * stride >= end
+    };
+    matches!(step.node.attrs.get("ceil_mode"), Some(Attr::Int(1)))
+        && step.node.opset < 22
+        && space.iter().enumerate().any(starts_late)
 }
 
 /// Whether a house rule bears on the node's results, in a way that is not traced to elements.
@@ -38,8 +68,8 @@ pub(super) fn decides_node(step: &Step) -> bool {
     let square_escapes = |x: f64| !(x * x * 1e4 < most && (x == 0.0 || x * x > least));
     match step.node.op.as_str() {
         _ if step.is(ORDERINGS) => holds(&f64::is_nan),
-        "ReduceMean" | "GlobalAveragePool" => x.centre.len() == 0,
-        "ReduceL2" | "ReduceLogSum" | "ReduceLogSumExp" | "Shrink" if !dtype.is_float() => true,
+        "ReduceMean" => x.centre.len() == 0,
+        "ReduceL2" | "Shrink" if !dtype.is_float() => true,
         "ReduceL2" | "LayerNormalization" => holds(&square_escapes),
         "Softmax" | "LogSoftmax" | "ReduceLogSumExp" | "ReduceLogSum" => {
             holds(&|x| x.is_nan() || x.abs() > most / 1e4)
@@ -54,6 +84,8 @@ pub(super) fn decides_element(step: &Step, result: DType, operands: &[(f64, f64)
     let dtype = step.present().next().map_or(result, |x| x.centre.dtype());
     let holds_zero = |(low, high): (f64, f64)| low <= 0.0 && 0.0 <= high;
     match (step.node.op.as_str(), operands) {
+        // ONNX's default bounds are the largest finite values.
+        ("Clip", [_] | [_, _]) if operands.iter().any(|(x, _)| x.is_infinite()) => true,
         _ if step.is(PIECEWISE) => operands.iter().any(|(low, _)| low.is_nan()),
         ("Cast" | "CastLike", &[(low, high), ..]) if dtype.is_float() => {
             let fits = || low >= *result.integer_range().start() as f64 && high < largest(result);

@@ -173,7 +173,7 @@ struct Step<'a> {
 
 impl Step<'_> {
     fn is(&self, list: &str) -> bool {
-        list.split_whitespace().any(|listed| listed == self.node.op)
+        list.contains(&self.node.op) && list.split_whitespace().any(|listed| listed == self.node.op)
     }
 
     fn present(&self) -> impl Iterator<Item = &Bounds> {
