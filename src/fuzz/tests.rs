@@ -83,10 +83,11 @@ fn fuzz(runner: &Runner, ops: &str, dtypes: &[DType], count: u64) -> (Tally, Vec
     let ops: Vec<_> = ops.split_whitespace().map(str::to_owned).collect();
     let palette = Palette::new(&ops, dtypes).unwrap();
     let mut found = Vec::new();
-    let tally = Campaign { runner, palette, seed: 1, house_rules: false }.run(count, |number, it| {
-        found.push((number, it));
-        Ok(())
-    });
+    let tally =
+        Campaign { runner, palette, seed: 1, house_rules: false }.run(count, |number, it| {
+            found.push((number, it));
+            Ok(())
+        });
     (tally.unwrap(), found)
 }
 
@@ -146,7 +147,8 @@ fn an_element_near_a_tie_is_not_judged_and_its_neighbour_is() {
 
 #[test]
 fn a_backend_that_only_rounds_differently_is_never_reported() {
-    let ops = "Exp Tanh Sin Log Sigmoid Softmax MatMul ReduceSum Div Sub Floor Less Equal Tan ArgMax";
+    let ops =
+        "Exp Tanh Sin Log Sigmoid Softmax MatMul ReduceSum Div Sub Floor Less Equal Tan ArgMax";
     let (tally, found) = fuzz(&on(rounds_differently), ops, &[DType::F32], 300);
     assert_eq!(Vec::from_iter(found.iter().map(|(_, it)| &it.message)), [""; 0]);
     assert!(tally.agreed > 250, "{tally:?}");
@@ -161,7 +163,10 @@ fn one_part_in_ten_thousand_is_found_and_shrunk_to_one_node() {
     let (_, found) = fuzz(&runner, "Exp MatMul Softmax Add Transpose", &[DType::F32], 20);
     let mut signatures: Vec<_> = found.iter().map(|(_, it)| it.signature()).collect();
     signatures.sort();
-    assert_eq!(signatures, ["Exp", "MatMul", "Softmax"].map(|op| format!("{op} on f32: wrong values")));
+    assert_eq!(
+        signatures,
+        ["Exp", "MatMul", "Softmax"].map(|op| format!("{op} on f32: wrong values"))
+    );
     let directory = tempfile::tempdir().unwrap();
     for (_, failure) in &found {
         assert_eq!(failure.nodes(), 1);
@@ -234,7 +239,9 @@ fn a_deep_graph_shrinks_to_its_wrong_node_and_no_file_is_overwritten() {
     let long: Vec<_> = (0..200).map(|i| i as f32 / 100.0).collect();
     let verdict = Judge::new(&runner, false).trial(specimen(&long, &[("Exp", &["x"], "y")]));
     let Verdict::Failed(failure) = verdict else { panic!("no failure") };
-    assert!(saved(&runner, &failure, directory.path()).contains("npy: ./exp_on_f32_wrong_values_3/"));
+    assert!(
+        saved(&runner, &failure, directory.path()).contains("npy: ./exp_on_f32_wrong_values_3/")
+    );
 }
 
 #[test]

@@ -31,30 +31,31 @@ pub(super) fn may_trap(step: &Step) -> bool {
             let lowest = *dtype.integer_range().start() as f64;
             any(divisor, |y| y == 0.0) || any(x, |x| x == lowest) && any(divisor, |y| y == -1.0)
         }
-        _ if step.node.op.ends_with("Pool") => {
-            shape.len() < 3 || shape[1..].contains(&0) || starts_in_padding(step, &shape[2..])
+        _ if step.node.op.ends_with("Pool") || step.is("Conv") => {
+            shape.len() < 3 || shape[1..].contains(&0) || has_stray_windows(step, &shape[2..])
         }
         // Their definitions take the logarithm of an integer, which no op can.
         _ => step.is("ReduceLogSum ReduceLogSumExp") && !dtype.is_float(),
     }
 }
 
-/// Whether `ceil_mode` makes a window that starts past the operand. Only from opset 22 does ONNX's
-/// shape inference drop it.
-fn starts_in_padding(step: &Step, space: &[usize]) -> bool {
-    let entry = |name: &str, position: usize, default| match step.node.attrs.get(name) {
+/// Whether `auto_pad` calls for negative padding, or `ceil_mode` makes a window that starts past the
+/// operand, which ONNX's shape inference drops only from opset 22.
+fn has_stray_windows(step: &Step, space: &[usize]) -> bool {
+    let attr = |name: &str| step.node.attrs.get(name);
+    let entry = |name: &str, position: usize, default| match attr(name) {
         Some(Attr::Ints(list)) => list.get(position).copied().unwrap_or(default),
         _ => default,
     };
-    let starts_late = |(axis, &extent): (usize, &usize)| {
+    let same = matches!(attr("auto_pad"), Some(Attr::String(mode)) if mode.starts_with("SAME"));
+    let ceil = matches!(attr("ceil_mode"), Some(Attr::Int(1))) && step.node.opset < 22;
+    space.iter().enumerate().any(|(axis, &extent)| {
         let reach = (entry("kernel_shape", axis, 1) - 1) * entry("dilations", axis, 1) + 1;
         let (end, stride) = (extent as i64 + entry("pads", axis, 0), entry("strides", axis, 1));
         let room = end + entry("pads", space.len() + axis, 0) - reach;
-        (room + stride - 1) / stride * stride >= end
-    };
-    matches!(step.node.attrs.get("ceil_mode"), Some(Attr::Int(1)))
-        && step.node.opset < 22
-        && space.iter().enumerate().any(starts_late)
+        same && (end - 1) / stride * stride + reach < end
+            || ceil && (room + stride - 1) / stride * stride >= end
+    })
 }
 
 /// Whether a house rule bears on the node's results, in a way that is not traced to elements.

@@ -14,7 +14,8 @@ pub(super) fn recipes() -> Vec<(&'static str, Recipe)> {
     let writers =
         registry::all().filter(|op| !matches!(op.in_place, InPlace::Never | InPlace::View));
     let names = writers.map(|op| op.name).chain(COMMON.repeat(3));
-    let defined = names.filter(|op| !op.contains('.') && signature::in_force(op, DEFAULT_OPSET).is_some());
+    let defined =
+        names.filter(|op| !op.contains('.') && signature::in_force(op, DEFAULT_OPSET).is_some());
     defined.map(|op| (op, elementwise as Recipe)).collect()
 }
 
