@@ -66,7 +66,7 @@ fn scaled(tensor: &Tensor, factor: f64) -> Tensor {
 
 /// Functions and sums in f32 are a step or two off, up or down.
 fn rounds_differently(op: &str, result: Tensor) -> Result<Tensor> {
-    let inexact = ["Exp", "Tanh", "Sin", "Log", "Sigmoid", "Softmax", "MatMul", "ReduceSum", "Div"];
+    let inexact = ["Exp", "Tanh", "Sin", "Log", "Sigmoid", "Softmax", "MatMul", "CumSum", "Div"];
     if !inexact.contains(&op) || result.dtype() != DType::F32 {
         return Ok(result);
     }
@@ -148,7 +148,7 @@ fn an_element_near_a_tie_is_not_judged_and_its_neighbour_is() {
 #[test]
 fn a_backend_that_only_rounds_differently_is_never_reported() {
     let ops =
-        "Exp Tanh Sin Log Sigmoid Softmax MatMul ReduceSum Div Sub Floor Less Equal Tan ArgMax";
+        "Exp Tanh Sin Log Sigmoid Softmax MatMul CumSum Div Sub Floor Less Equal Tan ArgMax";
     let (tally, found) = fuzz(&on(rounds_differently), ops, &[DType::F32], 300);
     assert_eq!(Vec::from_iter(found.iter().map(|(_, it)| &it.message)), [""; 0]);
     assert!(tally.agreed > 250, "{tally:?}");
