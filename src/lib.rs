@@ -47,6 +47,10 @@ mod generate;
 
 mod fuzz;
 
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod readers;
+
 mod cli;
 
 pub use backend::{AttributeView, Backend, GraphView, NodeView, Placement, Reply, Request};

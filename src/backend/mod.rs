@@ -20,6 +20,8 @@ use std::fmt;
 pub(crate) use api::Described;
 pub use api::{Backend, Placement, Reply, Request};
 pub(crate) use command::Command;
+#[cfg(any(test, fuzzing))]
+pub(crate) use command::read_reply;
 pub(crate) use embedded::Embedded;
 pub(crate) use foreign::Foreign;
 pub(crate) use guard::catch_panic;

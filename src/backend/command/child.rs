@@ -63,15 +63,7 @@ impl Child {
     /// Sends a line and reads one. After an error the child is dead.
     pub(super) fn ask<T: DeserializeOwned>(&mut self, line: String, time: Duration) -> Result<T> {
         self.input.iter().for_each(|input| _ = input.send(line.clone()));
-        let answer = self.next_line(time).and_then(|line| {
-            serde_json::from_slice(&line).map_err(|error| {
-                Error::internal(format!(
-                    "it wrote {}, which is not what the protocol asks for ({error}); anything \
-                     else belongs on standard error",
-                    quoted(&line)
-                ))
-            })
-        });
+        let answer = self.next_line(time).and_then(|line| parse(&line));
         answer.map_err(|error| {
             self.group.kill();
             Error::new(error.kind(), self.with_stderr(error.to_string()))
@@ -174,6 +166,16 @@ fn keep_tail(mut pipe: impl Read, tail: &Mutex<VecDeque<u8>>) {
         let excess = tail.len().saturating_sub(KEPT_STDERR_BYTES);
         tail.drain(..excess);
     }
+}
+
+pub(super) fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T> {
+    serde_json::from_slice(line).map_err(|error| {
+        Error::internal(format!(
+            "it wrote {}, which is not what the protocol asks for ({error}); anything else \
+             belongs on standard error",
+            quoted(line)
+        ))
+    })
 }
 
 fn quoted(line: &[u8]) -> String {

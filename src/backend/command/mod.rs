@@ -174,6 +174,16 @@ fn written_for(directory: &Path, output_dir: &Path, outputs: Files) -> Result<Fi
     outputs.into_iter().map(check).collect()
 }
 
+/// Takes one line through all that reads what a child says.
+#[cfg(any(test, fuzzing))]
+pub(crate) fn read_reply(line: &[u8], directory: &Path, limits: &crate::limits::Limits) {
+    _ = child::parse::<Greeting>(line);
+    if let Ok(Answer::Ok { outputs }) = child::parse(line) {
+        _ = written_for(directory, directory, outputs)
+            .map(|files| wire::read_tensors(&files, limits));
+    }
+}
+
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,0 +1,91 @@
+//! Our own readers, as entry points for `cargo fuzz`. Any bytes may give an error, and none may
+//! panic, hang or exhaust memory. This is no part of the library's API.
+
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+
+use crate::case::{LoadOptions, Subject, load_file};
+use crate::infer::Facts;
+use crate::limits::Limits;
+use crate::onnx::{self, Model};
+use crate::tensor::{DType, npy};
+
+/// Low enough that a legal tensor does not look like a leak.
+const MAX_TENSOR_BYTES: usize = 1 << 20;
+
+thread_local! {
+    static SCRATCH: TempDir = TempDir::new().expect("a temporary directory");
+}
+
+fn limits() -> Limits {
+    Limits { max_tensor_bytes: MAX_TENSOR_BYTES, ..Limits::default() }
+}
+
+fn saved(name: &str, bytes: &[u8]) -> PathBuf {
+    let path = SCRATCH.with(|scratch| scratch.path().join(name));
+    std::fs::write(&path, bytes).expect("a writable temporary directory");
+    path
+}
+
+/// Loads a case file, and infers the types of its first few graphs.
+pub fn case_file(bytes: &[u8]) {
+    let options = LoadOptions { limits: limits(), ..LoadOptions::default() };
+    for entry in load_file(&saved("a.yaml", bytes), None, &options, &|_| true).iter().take(8) {
+        match entry.case.as_ref().map(|case| &case.subject) {
+            Ok(Subject::Graph(case)) => _ = case.graph.build().map(|graph| Facts::of_graph(&graph)),
+            Ok(_) => {}
+            Err(mistake) => _ = mistake.to_string(),
+        }
+    }
+}
+
+/// Reads the bytes as an `.npy`, and as an `.npz`.
+pub fn npy(bytes: &[u8]) {
+    let path = &saved("a.npy", bytes);
+    for (key, dtype) in [(None, None), (None, Some(DType::BF16)), (Some("second"), None)] {
+        let source = npy::Source { path, key, dtype };
+        if let Ok(tensor) = npy::read(source, MAX_TENSOR_BYTES) {
+            assert_eq!(npy::read_type(source).as_ref(), Ok(tensor.ty()));
+        }
+    }
+}
+
+/// Imports the bytes as a model and infers its types, and reads them as a tensor.
+pub fn onnx(bytes: &[u8]) {
+    let path = saved("model.onnx", bytes);
+    _ = onnx::read_tensor(&path, limits());
+    let Ok(model) = Model::read(&path, limits()) else { return };
+    let Ok(outline) = model.outline() else { return };
+    let streams: Vec<_> = outline.inputs.into_iter().map(|input| (input.name, input.ty)).collect();
+    _ = model.graph(&streams, &outline.outputs).map(|graph| Facts::of_graph(&graph));
+}
+
+/// Takes the first line as a backend's reply, and the rest as the file `0.npy` that it may name.
+pub fn reply(bytes: &[u8]) {
+    let (line, file) =
+        bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len()));
+    let path = saved("0.npy", file.get(1..).unwrap_or_default());
+    crate::backend::read_reply(line, path.parent().expect("a directory"), &limits());
+}
+
+#[cfg(test)]
+mod tests {
+    /// Seeds and findings are kept under `tests/data/fuzz`, in a folder named after its target.
+    #[test]
+    fn no_seed_or_finding_breaks_a_reader() {
+        type Reader = fn(&[u8]);
+        let readers: [(_, Reader); 4] = [
+            ("case_file", super::case_file),
+            ("npy", super::npy),
+            ("onnx", super::onnx),
+            ("reply", super::reply),
+        ];
+        for (target, read) in readers {
+            let files: Vec<_> =
+                std::fs::read_dir(format!("tests/data/fuzz/{target}")).unwrap().collect();
+            assert!(!files.is_empty());
+            files.into_iter().for_each(|file| read(&std::fs::read(file.unwrap().path()).unwrap()));
+        }
+    }
+}
