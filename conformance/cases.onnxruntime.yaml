@@ -1,175 +1,642 @@
 # What onnxruntime 1.32 does not pass of cases/ on x86-64. See scripts/onnxruntime-suite.sh.
-# Reasons are by kind. Where ONNX is silent, a case may hold a house rule of docs/numerics.md.
+# A reason starts with its kind, which docs/suite.md explains: bug, house rule or limit.
 format: 1
 known:
+  - status: timeout
+    reason: "bug: it never returns from an Einsum equation with a stray dot"
+    cases:
+      - ops::einsum::refuses_a_bad_equation::stray
+
   - status: crashed
-    reason: dividing the lowest integer by -1 raises SIGFPE
+    reason: "bug: the lowest integer divided by -1 ends the process with SIGFPE. Only the wrapped result is a house rule"
     cases:
       - ops::arithmetic::integers_wrap::div
 
+  - status: crashed
+    reason: "bug: a scale of 0 aborts the process. Only the result is a house rule"
+    cases:
+      - ops::random::normal_of_scale_zero
+
   - status: failed
-    reason: NaN or the sign of a zero is treated otherwise
+    reason: "bug: its optimiser removes x + 0, which should turn -0 into +0"
+    cases:
+      - field::known_faults::add_zero_clears_negative_zero
+
+  - status: failed
+    reason: "bug: it keeps f16 values in f32 between ops, so they neither round nor overflow"
+    cases:
+      - field::known_faults::f16_intermediate_overflows_between_ops
+      - passes::fold::rounds_after_each_op
+
+  - status: failed
+    reason: "bug: its optimiser turns (1 / x) * y into y / x, for integers too, and can leave a dangling name"
+    cases:
+      - field::known_faults::reciprocal_fusion_after_removed_identity
+      - field::known_faults::reciprocal_fusion_is_wrong_for_integers
+
+  - status: failed
+    reason: "bug: its optimiser removes a Dropout that is in training mode"
+    cases:
+      - ops::random::dropout_keeps_the_mean
+
+  - status: failed
+    reason: "bug: i64 Pow and reductions go through f64, and lose the digits beyond 53 bits"
+    cases:
+      - field::known_faults::pow_i64_exact_beyond_53_bits
+      - ops::pow::integer_base::above_53_bits
+      - ops::pow::integers::beyond_53_bits
+      - ops::pow::integers::whole_float
+      - ops::reduce_edges::every_digit::l1_i64
+      - ops::reduce_edges::every_digit::mean_i64
+      - ops::reduce_edges::every_digit::prod_i64
+      - ops::reduce_edges::every_digit::squares_i64
+      - ops::reduce_edges::every_digit::sum_i64
+      - ops::sum_to::edges::beyond_53_bits
+
+  - status: failed
+    reason: "bug: Range adds delta again and again, and drifts from the spec's start + i * delta"
+    cases:
+      - field::known_faults::range_f32_does_not_accumulate_error
+      - ops::range::long::tenths
+
+  - status: failed
+    reason: "bug: Where turns a chosen -0 into +0"
+    cases:
+      - ops::where::negative_zero_from_one_side::first
+      - ops::where::special::zeros::f16
+      - ops::where::special::zeros::f32
+      - ops::where::special::zeros::f64
+
+  - status: failed
+    reason: "bug: the maximum of nothing but -inf is the lowest finite value"
+    cases:
+      - ops::pool::global_special_values::max_minus_infinity
+      - ops::pool::max_extremes::only_minus_infinity
+
+  - status: failed
+    reason: "bug: Resize copies its operand when the scales keep every extent, though they move the coordinates"
+    cases:
+      - ops::resize::by_scales::same_extent::f32::*::asymmetric
+      - ops::resize::by_scales::same_extent::f32::*::half_pixel
+      - ops::resize::by_scales::same_extent::f32::cubic::half_pixel_symmetric
+      - ops::resize::by_scales::same_extent::f32::linear::half_pixel_symmetric
+
+  - status: failed
+    reason: "bug: GridSample reads inside the image at a coordinate of 1e20, or from the wrong border"
+    cases:
+      - ops::sampling::grid_sample_far_outside::*
+
+  - status: failed
+    reason: "bug: LRN slides its sum by subtracting, so a NaN or a large value spoils channels outside its window"
+    cases:
+      - ops::normalisation::lrn_forgets_what_leaves_its_window::f32::*
+
+  - status: failed
+    reason: "bug: MeanVarianceNormalization lacks the spec's 1e-9, so a constant lane is NaN"
+    cases:
+      - ops::normalisation::mean_variance_lanes::constant
+
+  - status: failed
+    reason: "bug: NonZero of a scalar has one row, where the spec says none"
+    cases:
+      - ops::non_zero::edges::scalar
+
+  - status: failed
+    reason: "bug: TreeEnsemble swaps the softmax and logistic transforms"
+    cases:
+      - ops::classic_ml::forest::logistic
+      - ops::classic_ml::forest::softmax
+
+  - status: failed
+    reason: "bug: Bernoulli gives a one with probability 1 - p, as ONNX's function body does, against the spec's text"
+    cases:
+      - ops::random::bernoulli_to_any_dtype::*
+      - ops::random::certain_bernoulli::*::21
+      - ops::random::mean_and_mean_square::bernoulli
+
+  - status: failed
+    reason: "bug: without VNNI, pairs of u8 by i8 products saturate at 16 bits, though the spec forbids overflow"
+    cases:
+      - ops::conv_quantised::integer_signs::i8_u8
+      - ops::conv_quantised::linear_signs::u8_i8
+      - ops::matmul_quantised::integer::u8_i8
+      - ops::matmul_quantised::integer_extremes::u8_i8
+      - ops::matmul_quantised::integer_without_zero_points::u8_i8
+      - ops::matmul_quantised::qlinear::u8_i8::u8::f16
+      - ops::matmul_quantised::qlinear::u8_i8::u8::f32
+
+  - status: failed
+    reason: "bug: a quantised product of depth 0 leaves its result unwritten"
+    cases:
+      - ops::matmul_quantised::integer_shapes::no_depth
+      - ops::matmul_quantised::qlinear_shapes::no_depth
+
+  - status: failed
+    reason: "bug: it casts an f16 operand of TreeEnsemble to f32, then refuses the f16 attributes"
+    cases:
+      - ops::classic_ml::tree_test::*::f16
+
+  - status: failed
+    reason: "bug: it refuses an empty operand that the spec allows"
+    cases:
+      - control_flow::scan::scan_of_no_slices
+      - ops::arithmetic::empty
+      - ops::channel_norm::no_images::group::f32
+      - ops::loss::shapes::no_samples::SoftmaxCrossEntropyLoss
+      - ops::reduce::of_no_elements::bool_max
+      - ops::reduce::of_no_elements::bool_min
+
+  - status: failed
+    reason: "bug: Attention refuses a mask that stretches over the queries, or is shorter than the keys"
+    cases:
+      - ops::attention::mask::keys_only::f32::*
+      - ops::attention::mask::short::f32::*
+
+  - status: failed
+    reason: "bug: Einsum refuses a capital label in an equation without an arrow"
+    cases:
+      - ops::einsum::one_operand::capitals_first::*
+
+  - status: failed
+    reason: "bug: it refuses i32 where the spec allows it, as ONNX's shape inference (Pad) and function body (CenterCropPad) do"
+    cases:
+      - ops::pad::center_crop_pad::*::i32
+      - ops::pad::named_axes::*::i32::*
+
+  - status: failed
+    reason: "bug: RNN demands hidden_size, which is optional"
+    cases:
+      - ops::recurrent::each_direction_stays_within_a_sequences_length
+
+  - status: failed
+    reason: "bug: it accepts an operand of a rank or shape that the spec forbids"
+    cases:
+      - ops::activations::prelu_does_not_stretch_x
+      - ops::compress::refused::matrix_condition
+      - ops::constant::of_shape_refused::matrix
+      - ops::loss::refused::weights::*
+
+  - status: failed
+    reason: "bug: it accepts attributes that the spec forbids"
+    cases:
+      - ops::constant::needs_exactly_one_value::two
+      - ops::loss::refused::reduction::*
+      - ops::normalisation::refused::default_axes_need_rank_4
+      - ops::scatter::refused::max_too_early
+      - ops::scatter::refused::unknown_reduction
+
+  - status: failed
+    reason: "house rule: a maximum or minimum passes over NaN, where ours gives it"
     cases:
       - device::splitting::nan_on_the_last_tile::*
-      - ops::indexing::unique_joins_nans_and_zeros
-      - ops::max_min::nan_and_zeros_in_either_order::max::f16
-      - ops::max_min::nan_and_zeros_in_either_order::max::f32
-      - ops::max_min::nan_and_zeros_in_either_order::max::f64
-      - ops::max_min::nan_and_zeros_in_either_order::min::f16
-      - ops::max_min::nan_and_zeros_in_either_order::min::f32
-      - ops::max_min::nan_and_zeros_in_either_order::min::f64
-      - ops::non_zero::edges::scalar
-      - ops::pool::global_max_of_nan::*
+      - ops::arg_max::nan_wins::at_the_end
+      - ops::arg_max::nan_wins::last_of_two
+      - ops::arg_max::nan_wins::middle
+      - ops::arg_max::nan_wins::two
+      - ops::pool::global_max_of_nan::*::f32
       - ops::pool::max_of_nan::*
       - ops::reduce::house_rules::max_of_nan_and_zeros
       - ops::reduce::house_rules::min_of_nan_and_zeros
+      - ops::reduce_edges::nan_wins::last::*::f16
+      - ops::reduce_edges::nan_wins::last::*::f32
+      - ops::reduce_edges::nan_wins::last::*::f64
+      - ops::reduce_edges::nan_wins::long::*::f16
+      - ops::reduce_edges::nan_wins::long::*::f32
+      - ops::reduce_edges::nan_wins::long::*::f64
+      - ops::reduce_edges::nan_wins::middle::*::f16
+      - ops::reduce_edges::nan_wins::middle::*::f32
+      - ops::reduce_edges::nan_wins::middle::*::f64
+      - ops::reduce_edges::nan_wins_down_columns::*
+      - ops::scatter::reduction_by_house_rules::nan_max
+      - ops::scatter::reduction_by_house_rules::nan_min
+      - ops::softmax::hardmax_ranks_nan_first
+
+  - status: failed
+    reason: "house rule: Sign of an f16 NaN is 0, and Unique merges NaN with other values"
+    cases:
+      - ops::indexing::unique_joins_nans_and_zeros
+      - ops::unary::nan_stays::Sign::f16
+
+  - status: failed
+    reason: "house rule: Max, Min, Relu and a sum choose the other zero"
+    cases:
+      - ops::max_min::nan_and_zeros_in_either_order::*::f16
+      - ops::max_min::nan_and_zeros_in_either_order::*::f32
+      - ops::max_min::nan_and_zeros_in_either_order::*::f64
       - ops::reduce::house_rules::sum_of_negative_zeros
       - ops::unary::relu_is_max_with_zero::f16
       - ops::unary::relu_is_max_with_zero::f32
       - ops::unary::relu_is_max_with_zero::f64
 
   - status: failed
-    reason: a fault in onnxruntime, of the kind that the case's doc describes
+    reason: "house rule: an integer result that is out of range or undefined neither wraps nor converts as ours does"
     cases:
-      - field::known_faults::add_zero_clears_negative_zero
-      - field::known_faults::f16_intermediate_overflows_between_ops
-      - field::known_faults::pow_i64_exact_beyond_53_bits
-      - field::known_faults::range_f32_does_not_accumulate_error
-      - field::known_faults::reciprocal_fusion_after_removed_identity
-      - field::known_faults::reciprocal_fusion_is_wrong_for_integers
+      - ops::cast::float_to_integer::*
+      - ops::pow::integers::fraction
+      - ops::pow::integers::wraps
+      - ops::reduce::house_rules::mean_does_not_wrap
+      - ops::reduce::house_rules::sum_wraps
+      - ops::reduce_edges::integer_overflow::prod_i32
+      - ops::reduce_edges::integer_overflow::prod_i64
+      - ops::reduce_edges::integer_overflow::squares
+      - ops::reduce_edges::integer_overflow::sum_i64
 
   - status: failed
-    reason: onnxruntime accepts a graph or an input that the case holds to be wrong
+    reason: "house rule: it rounds on the way, from f64 to f16 through f32 and an i64 exponent to f64"
+    cases:
+      - ops::cast::rounds_once::f64_to_f16
+      - ops::pow::odd_exponent_beyond_53_bits
+
+  - status: failed
+    reason: "house rule: it computes the formula as written, which cancels, overflows or underflows where ours does not"
+    cases:
+      - ops::activations::no_cancellation::elu::f32
+      - ops::activations::no_cancellation::selu::f32
+      - ops::channel_norm::group_large_mean::*
+      - ops::layer_norm::statistics_neither_overflow_nor_cancel::*
+      - ops::normalisation::lp_norm_stays_in_range::large
+      - ops::normalisation::lp_norm_stays_in_range::small
+      - ops::reduce_edges::wider_range_inside::*
+      - ops::softmax::log_softmax_keeps_a_result_near_zero
+
+  - status: failed
+    reason: "house rule: it gives a result where ours is an error or NaN, and the spec says nothing"
     cases:
       - ops::attention::valid_length_out_of_range::*
-      - ops::constant::needs_exactly_one_value::two
-      - ops::loss::label_out_of_range::NegativeLogLikelihoodLoss::-1
-      - ops::loss::label_out_of_range::SoftmaxCrossEntropyLoss::-1
+      - ops::loss::label_out_of_range::*::-1
       - ops::pow::integer_zero_to_a_negative_power::*
+      - ops::reduce::house_rules::mean_of_no_floats
       - ops::reduce::mean_of_no_integers::ReduceMean
       - ops::reduce::refused::repeated
 
   - status: failed
-    reason: onnxruntime refuses a graph or an input that the case holds to be valid
+    reason: "house rule: it refuses a scalar OneHot index, and runs a faulty node that feeds no output"
     cases:
-      - control_flow::scan::scan_of_no_slices
-      - ops::arithmetic::empty
-      - ops::normalisation::lrn_even_window_leans_forward
-      - ops::pad::pad_reflects_more_than_once
-      - ops::recurrent::each_direction_stays_within_a_sequences_length
-      - ops::reduce::of_no_elements::bool_max
-      - ops::reduce::of_no_elements::bool_min
-      - ops::resize::crop::reversed::*
-      - ops::resize::crop::zero_fill::*
+      - ops::one_hot::scalar_index
       - passes::dce::fault_that_feeds_no_output
 
   - status: failed
-    reason: "the result differs at an edge: rounding, overflow or an empty operand"
+    reason: "house rule: AveragePool does not count the taps that ceil_mode puts beyond the padding"
     cases:
-      - ops::cast::float_to_integer::*
-      - ops::cast::rounds_once::f64_to_f16
-      - ops::normalisation::log_softmax_keeps_a_result_near_zero
-      - ops::normalisation::lp_norm_stays_in_range::large
-      - ops::normalisation::lp_norm_stays_in_range::small
-      - ops::normalisation::statistics_neither_overflow_nor_cancel::*
       - ops::pool::average_of_an_overhanging_window
-      - ops::pool::global_special_values::max_minus_infinity
-      - ops::pool::max_extremes::only_minus_infinity
-      - ops::pow::integers::beyond_53_bits
-      - ops::pow::integers::fraction
-      - ops::pow::integers::whole_float
-      - ops::pow::integers::wraps
-      - ops::pow::odd_exponent_beyond_53_bits
-      - ops::reduce::house_rules::mean_does_not_wrap
-      - ops::reduce::house_rules::mean_of_no_floats
-      - ops::reduce::house_rules::sum_wraps
-      - ops::resize::by_scales::fractional::f32::nearest::half_pixel
-      - ops::resize::by_scales::same_extent::f32::cubic::*
-      - ops::resize::by_scales::same_extent::f32::linear::*
-      - ops::resize::by_scales::same_extent::f32::nearest::asymmetric
-      - ops::resize::by_scales::same_extent::f32::nearest::half_pixel
-      - passes::fold::rounds_after_each_op
 
   - status: failed
-    reason: Dropout drops nothing in training mode here, and Bernoulli draws a one with probability 1 - p
+    reason: "house rule: LSTM applies clip otherwise"
     cases:
-      - ops::random::dropout_keeps_the_mean
-      - ops::random::mean_and_mean_square::bernoulli
+      - ops::recurrent::lstm_cell::clip::f32::16::32
 
-  - status: timeout
-    reason: onnxruntime does not return from this equation
+  - status: failed
+    reason: "house rule: TopK leaves its results unsorted when it may"
     cases:
-      - ops::linalg::einsum_refuses_a_bad_equation::stray
+      - ops::top_k::sorted_even_if_not_asked
+
+  - status: failed
+    reason: "limit: Sigmoid has a small absolute error but not a small relative one, so its tail is lost"
+    cases:
+      - ops::activations::small_results::sigmoid_tail::*
+
+  - status: failed
+    reason: "limit: f32 Tanh loses digits of a subnormal"
+    cases:
+      - ops::elementary::special::subnormals::Tanh::f32
+
+  - status: failed
+    reason: "limit: f64 Sin and Cos lose relative accuracy near their roots"
+    cases:
+      - ops::elementary::argument_reduction::near_roots::Cos::f64
+      - ops::elementary::argument_reduction::near_roots::Sin::f64
+      - ops::elementary::sweep::cos::f64
+      - ops::elementary::sweep::sin::f64
+
+  - status: failed
+    reason: "limit: f64 results have only f32's accuracy, as in ONNX's function bodies, whose constants are f32"
+    cases:
+      - ops::activations::sweep::tanh_gelu::f64
+      - ops::attention::every_dtype::attention::f64
+
+  - status: failed
+    reason: "limit: an f32 DFT of prime length is off by about 1e-5"
+    cases:
+      - ops::signal::dft::prime::f32
+      - ops::signal::long_inverse_dft::f32
 
   - status: unsupported
-    reason: no ONNX op gives reduction axes
+    reason: "limit: the opset is newer than it reads"
     cases:
-      - shapes::reduction_axes::*
+      - ops::activations::gated::geglu::*
+      - ops::activations::gated::geglu_tanh::*
+      - ops::activations::gated_special::geglu::f32
+      - ops::activations::gates_do_not_broadcast::geglu
+      - ops::attention::linear_value_heads_and_states::f32::*
+      - ops::conv_variants::causal::dilated::f32
+      - ops::conv_variants::causal::no_tokens::f32
+      - ops::cumulative::log_sum_exp::*
+      - ops::cumulative::log_sum_exp_edges::*
+      - ops::cumulative::log_sum_exp_of_a_scalar
+      - ops::elementary::integers_are_refused::Expm1
+      - ops::elementary::integers_are_refused::Log1p
+      - ops::elementary::shifted_by_one::*
+      - ops::elementary::shifted_by_one_keeps_zeros::*::f32
+      - ops::gather::nd_by_i32::*
+      - ops::gemm::beta_zero_ignores_c
+      - ops::gemm::other_ranks::*::f32
+      - ops::indexing::scatter_mean_of_huge_floats_is_finite
+      - ops::linalg::an_unselected_group_is_not_read
+      - ops::linalg::group_index_out_of_range::*
+      - ops::linalg::grouped::*
+      - ops::linalg::grouped_refused::*
+      - ops::linalg::grouped_shapes::*
+      - ops::normalisation::mean_variance_values::*
+      - ops::pack::*
+      - ops::scatter::mean::*
+      - ops::scatter::nd_by_i32::*
+      - ops::signal::hamming_coefficients::*
 
   - status: unsupported
-    reason: onnxruntime has no kernel for this op, dtype or mode
+    reason: "limit: it has no ops of the preview domains"
     cases:
-      - control_flow::loop::every_dtype::bf16
-      - ops::arithmetic::every_dtype::add::bf16
-      - ops::arithmetic::every_dtype::div::bf16
-      - ops::arithmetic::every_dtype::mul::bf16
-      - ops::arithmetic::every_dtype::sub::bf16
-      - ops::arithmetic::zeros_and_infinities::add::bf16
-      - ops::arithmetic::zeros_and_infinities::div::bf16
-      - ops::arithmetic::zeros_and_infinities::mul::bf16
-      - ops::arithmetic::zeros_and_infinities::sub::bf16
+      - ops::attention::every_dtype::flex::*
+      - ops::attention::every_dtype::flex_scale::*
       - ops::attention::flex_modifier_must_keep_the_type
       - ops::attention::flex_runs_each_of_two_modifiers
-      - ops::compare::every_dtype::bf16
-      - ops::conv::every_dtype::bf16
-      - ops::conv::every_dtype::f64
-      - ops::conv::geometry::same_dilated::f32
-      - ops::conv::geometry_in_other_dtypes::grouped::bf16
-      - ops::conv::geometry_in_other_dtypes::grouped::f64
-      - ops::conv::geometry_in_other_dtypes::plain::bf16
-      - ops::conv::geometry_in_other_dtypes::plain::f64
-      - ops::conv::long_sum::bf16
-      - ops::conv::long_sum::f64
+      - ops::attention::refused::*::ai.onnx.preview.FlexAttention
+      - ops::optimisers::*
+
+  - status: unsupported
+    reason: "limit: it has no kernel for this op, or for this dtype of it"
+    cases:
+      - control_flow::loop::every_dtype::bf16
+      - ops::activations::gated::swiglu::*
+      - ops::activations::gated::swiglu_alpha::*
+      - ops::activations::gated_special::swiglu::f32
+      - ops::activations::large::f64::Elu
+      - ops::activations::large::f64::Gelu
+      - ops::activations::large::f64::HardSigmoid
+      - ops::activations::large::f64::HardSwish
+      - ops::activations::large::f64::LeakyRelu
+      - ops::activations::large::f64::Mish
+      - ops::activations::large::f64::Selu
+      - ops::activations::large::f64::Softplus
+      - ops::activations::large::f64::Softsign
+      - ops::activations::large::f64::ThresholdedRelu
+      - ops::activations::nan::spread::Elu::f64
+      - ops::activations::nan::spread::Gelu::f64
+      - ops::activations::nan::spread::HardSwish::f64
+      - ops::activations::nan::spread::LeakyRelu::f64
+      - ops::activations::nan::spread::Mish::f64
+      - ops::activations::nan::spread::Selu::f64
+      - ops::activations::nan::spread::Softplus::f64
+      - ops::activations::nan::spread::Softsign::f64
+      - ops::activations::nan::spread::ThresholdedRelu::f64
+      - ops::activations::no_cancellation::*::f64
+      - ops::activations::prelu_every_dtype::signed::bf16
+      - ops::activations::prelu_every_dtype::signed::f64
+      - ops::activations::prelu_every_dtype::signed::i32
+      - ops::activations::prelu_every_dtype::signed::i64
+      - ops::activations::prelu_every_dtype::unsigned::*
+      - ops::activations::prelu_special::above_53_bits
+      - ops::activations::small_results::gelu::f64
+      - ops::activations::small_results::hard_swish::f64
+      - ops::activations::small_results::leaky_relu::f64
+      - ops::activations::small_results::leaky_subnormal::f64
+      - ops::activations::small_results::mish::f64
+      - ops::activations::small_results::softsign::f64
+      - ops::activations::sweep::*::bf16::22
+      - ops::activations::sweep::Elu::f64::21
+      - ops::activations::sweep::Gelu::f64::21
+      - ops::activations::sweep::HardSigmoid::f64::21
+      - ops::activations::sweep::HardSwish::f64::21
+      - ops::activations::sweep::LeakyRelu::f64::21
+      - ops::activations::sweep::Mish::f64::21
+      - ops::activations::sweep::Selu::f64::21
+      - ops::activations::sweep::Softplus::f64::21
+      - ops::activations::sweep::Softsign::f64::21
+      - ops::activations::sweep::ThresholdedRelu::f64::21
+      - ops::activations::sweep::swish::bf16
+      - ops::activations::sweep::tanh_gelu::bf16
+      - ops::arg_max::every_dtype::bf16::*
+      - ops::arg_max::every_dtype::i16::*
+      - ops::arg_max::every_dtype::u16::*
+      - ops::arg_max::every_dtype::u32::*
+      - ops::arg_max::every_dtype::u64::*
+      - ops::arithmetic::*::bf16
+      - ops::arithmetic::*::bf16::*
+      - ops::attention::every_dtype::attention::bf16
+      - ops::attention::mask_of_another_dtype::i16
+      - ops::attention::mask_of_another_dtype::u16
+      - ops::attention::rotary::*::bf16::*
+      - ops::cast::bit_cast::bool
+      - ops::cast::bit_cast::i8
+      - ops::channel_norm::*::bf16
+      - ops::channel_norm::batch_mixed_dtypes::double
+      - ops::channel_norm::batch_mixed_dtypes::half_parameters
+      - ops::channel_norm::every_dtype::instance::f64
+      - ops::classic_ml::binarizer::*::f64
+      - ops::classic_ml::binarizer::*::i32
+      - ops::classic_ml::binarizer::*::i64
+      - ops::clip::*::bf16
+      - ops::clip::every_dtype::both::i16
+      - ops::clip::every_dtype::both::u16
+      - ops::compare::*::bf16
+      - ops::compare::every_pair::bf16::*
+      - ops::conv::*::bf16
+      - ops::conv::*::f64
       - ops::conv::range_and_precision::f64_keeps_53_bits
+      - ops::conv_quantised::linear_signs::i8_u8
       - ops::conv_transpose::long_sum::bf16
       - ops::conv_transpose::long_sum::f64
+      - ops::conv_variants::*::bf16
+      - ops::conv_variants::*::i64
+      - ops::conv_variants::col2im_every_dtype::f64
+      - ops::conv_variants::col2im_every_dtype::i16
+      - ops::conv_variants::col2im_every_dtype::i32
+      - ops::conv_variants::col2im_every_dtype::i8
+      - ops::conv_variants::col2im_every_dtype::u16
+      - ops::conv_variants::col2im_every_dtype::u32
+      - ops::conv_variants::col2im_every_dtype::u64
+      - ops::conv_variants::col2im_every_dtype::u8
+      - ops::conv_variants::col2im_extremes::bool
+      - ops::cumulative::directions::*::bf16
+      - ops::cumulative::directions::sum::u32
+      - ops::cumulative::directions::sum::u64
+      - ops::cumulative::directions::sum_exclusive::u32
+      - ops::cumulative::directions::sum_exclusive::u64
+      - ops::cumulative::directions::sum_exclusive_reverse::u32
+      - ops::cumulative::directions::sum_exclusive_reverse::u64
+      - ops::cumulative::directions::sum_reverse::u32
+      - ops::cumulative::directions::sum_reverse::u64
+      - ops::cumulative::long::bf16
+      - ops::cumulative::sum_edges::unsigned
+      - ops::einsum::every_dtype::i16
+      - ops::einsum::every_dtype::i8
+      - ops::einsum::every_dtype::u16
+      - ops::einsum::every_dtype::u32
+      - ops::einsum::every_dtype::u64
+      - ops::einsum::every_dtype::u8
+      - ops::elementary::argument_reduction::*::Tan::f64
+      - ops::elementary::domain_edges::acos::f64
+      - ops::elementary::domain_edges::acosh::f64
+      - ops::elementary::domain_edges::asin::f64
+      - ops::elementary::domain_edges::atanh::f64
+      - ops::elementary::exponential_range::halved_f64::Cosh
+      - ops::elementary::exponential_range::halved_f64::Sinh
+      - ops::elementary::exponential_range::last_finite_f64::Cosh
+      - ops::elementary::exponential_range::last_finite_f64::Sinh
+      - ops::elementary::exponential_range::overflow_f64::Cosh
+      - ops::elementary::exponential_range::overflow_f64::Sinh
+      - ops::elementary::integer_erf::Erf::*
+      - ops::elementary::large::f64::Acosh
+      - ops::elementary::large::f64::Asinh
+      - ops::elementary::large::f64::Atan
+      - ops::elementary::large::f64::Erf
+      - ops::elementary::near_zero::small::Asin::f64
+      - ops::elementary::near_zero::small::Asinh::f64
+      - ops::elementary::near_zero::small::Atan::f64
+      - ops::elementary::near_zero::small::Atanh::f64
+      - ops::elementary::near_zero::small::Erf::f64
+      - ops::elementary::near_zero::small::Sinh::f64
+      - ops::elementary::near_zero::small::Tan::f64
+      - ops::elementary::odd_functions_keep_zeros::Asin::f64
+      - ops::elementary::odd_functions_keep_zeros::Asinh::f64
+      - ops::elementary::odd_functions_keep_zeros::Atan::f64
+      - ops::elementary::odd_functions_keep_zeros::Atanh::f64
+      - ops::elementary::odd_functions_keep_zeros::Erf::f64
+      - ops::elementary::odd_functions_keep_zeros::Sinh::f64
+      - ops::elementary::odd_functions_keep_zeros::Tan::f64
+      - ops::elementary::special::together::Acos::f64
+      - ops::elementary::special::together::Acosh::f64
+      - ops::elementary::special::together::Asin::f64
+      - ops::elementary::special::together::Asinh::f64
+      - ops::elementary::special::together::Atan::f64
+      - ops::elementary::special::together::Atanh::f64
+      - ops::elementary::special::together::Cosh::f64
+      - ops::elementary::special::together::Erf::f64
+      - ops::elementary::special::together::Sinh::f64
+      - ops::elementary::special::together::Tan::f64
+      - ops::elementary::subnormals::f64::Erf
+      - ops::elementary::sweep::*::bf16
+      - ops::elementary::sweep::acos::f64
+      - ops::elementary::sweep::acosh::f64
+      - ops::elementary::sweep::asin::f64
+      - ops::elementary::sweep::asinh::f64
+      - ops::elementary::sweep::atan::f64
+      - ops::elementary::sweep::atanh::f64
+      - ops::elementary::sweep::cosh::f64
+      - ops::elementary::sweep::erf::f64
+      - ops::elementary::sweep::sinh::f64
+      - ops::elementary::sweep::tan::f64
       - ops::expand::every_dtype::bf16
-      - ops::image::infinity_does_not_spread_at_weight_zero
+      - ops::eye_like::every_dtype::*::bf16::22
+      - ops::eye_like::every_dtype::*::bool::21
+      - ops::eye_like::every_dtype::*::i16::21
+      - ops::eye_like::every_dtype::*::i8::21
+      - ops::eye_like::every_dtype::*::u16::21
+      - ops::eye_like::every_dtype::*::u32::21
+      - ops::eye_like::every_dtype::*::u8::21
+      - ops::eye_like::every_dtype::as_asked::f16::21
+      - ops::gemm::floats::*::bf16
+      - ops::gemm::integers::*
+      - ops::gemm::integers_never_pass_through_a_float
       - ops::image::nearest_keeps_integers_beyond_53_bits
+      - ops::image_decoder::lossless_formats::*
+      - ops::image_decoder::pixel_formats::*
+      - ops::image_decoder::refused::unknown_format
       - ops::image_decoder::truncated_file_gives_an_empty_image
       - ops::indexing::scatter_add_rounds_once
+      - ops::layer_norm::every_dtype::rms::bf16
+      - ops::layer_norm::inverse_deviation_alone::bf16
+      - ops::layer_norm::long_half_precision::bf16
+      - ops::linalg::det::*::f64
       - ops::linalg::det_neither_overflows_nor_cancels::*
-      - ops::linalg::gemm_integers_never_pass_through_a_float
-      - ops::matmul::every_dtype::bf16
-      - ops::max_min::every_dtype::max::bf16
-      - ops::max_min::every_dtype::max::i16
-      - ops::max_min::every_dtype::max::u16
-      - ops::max_min::every_dtype::min::bf16
-      - ops::max_min::every_dtype::min::i16
-      - ops::max_min::every_dtype::min::u16
-      - ops::max_min::nan_and_zeros_in_either_order::max::bf16
-      - ops::max_min::nan_and_zeros_in_either_order::min::bf16
+      - ops::linalg::det_of_bf16
+      - ops::loss::log_probabilities::bf16
+      - ops::loss::newer_dtype::*::bf16::i64
+      - ops::matmul::*::bf16
+      - ops::matmul_quantised::qlinear::*::bf16
+      - ops::matmul_quantised::qlinear::i8_i8::u8::*
+      - ops::matmul_quantised::qlinear::i8_u8::*
+      - ops::matmul_quantised::qlinear::u8_i8::i8::*
+      - ops::matmul_quantised::qlinear::u8_u8::i8::*
+      - ops::max_min::*::bf16
+      - ops::max_min::every_dtype::*::i16
+      - ops::max_min::every_dtype::*::u16
+      - ops::max_min::every_pair::bf16::*
+      - ops::max_min::every_pair::i16::*
+      - ops::max_min::every_pair::u16::*
       - ops::mesh_grid::every_dtype::bf16
-      - ops::non_zero::every_dtype::bf16
-      - ops::non_zero::every_dtype::f64
+      - ops::mod::*::bf16::*
+      - ops::movement_dtypes::center_crop_pad::i16
+      - ops::movement_dtypes::center_crop_pad::u16
+      - ops::movement_dtypes::depth_to_space::bf16
+      - ops::movement_dtypes::depth_to_space::bool
+      - ops::movement_dtypes::depth_to_space::i16
+      - ops::movement_dtypes::depth_to_space::i32
+      - ops::movement_dtypes::depth_to_space::i64
+      - ops::movement_dtypes::depth_to_space::u16
+      - ops::movement_dtypes::depth_to_space::u32
+      - ops::movement_dtypes::depth_to_space::u64
+      - ops::movement_dtypes::expand::bf16
+      - ops::movement_dtypes::one_hot::bool::21
+      - ops::movement_dtypes::one_hot::f64::21
+      - ops::movement_dtypes::one_hot::i16::21
+      - ops::movement_dtypes::one_hot::i32::21
+      - ops::movement_dtypes::one_hot::i8::21
+      - ops::movement_dtypes::one_hot::u16::21
+      - ops::movement_dtypes::one_hot::u32::21
+      - ops::movement_dtypes::one_hot::u64::21
+      - ops::movement_dtypes::one_hot::u8::21
+      - ops::movement_dtypes::optional_get_element::bf16::28
+      - ops::movement_dtypes::optional_has_element::bf16::28
+      - ops::movement_dtypes::pad_with_a_value::i16
+      - ops::movement_dtypes::pad_with_a_value::u16
+      - ops::movement_dtypes::pad_with_zeros::i16
+      - ops::movement_dtypes::pad_with_zeros::u16
+      - ops::movement_dtypes::space_to_depth::bf16
+      - ops::movement_dtypes::space_to_depth::bool
+      - ops::movement_dtypes::space_to_depth::i16
+      - ops::movement_dtypes::space_to_depth::i32
+      - ops::movement_dtypes::space_to_depth::i64
+      - ops::movement_dtypes::space_to_depth::u16
+      - ops::movement_dtypes::space_to_depth::u32
+      - ops::movement_dtypes::space_to_depth::u64
+      - ops::movement_dtypes::tile::bf16
+      - ops::movement_dtypes::trilu::bf16
+      - ops::movement_dtypes::trilu::i16
+      - ops::movement_dtypes::trilu::i8
+      - ops::movement_dtypes::trilu::u16
+      - ops::movement_dtypes::trilu::u32
+      - ops::movement_dtypes::trilu::u64
+      - ops::movement_dtypes::trilu::u8
+      - ops::non_zero::*::bf16
+      - ops::non_zero::*::f64
       - ops::non_zero::every_dtype::i16
       - ops::non_zero::every_dtype::i8
       - ops::non_zero::every_dtype::u16
       - ops::non_zero::every_dtype::u32
       - ops::non_zero::every_dtype::u64
-      - ops::pool::average_of_a_long_window::bf16
+      - ops::normalisation::*::bf16
+      - ops::normalisation::lrn_defaults::f64
+      - ops::normalisation::mean_variance::*::f64
+      - ops::one_hot::*::f64
+      - ops::one_hot::*::i16
+      - ops::one_hot::*::i8
+      - ops::one_hot::*::u16
+      - ops::one_hot::*::u32
+      - ops::one_hot::*::u64
+      - ops::one_hot::*::u8
+      - ops::one_hot::index_dtypes::f16
+      - ops::one_hot::index_dtypes::f32
+      - ops::one_hot::index_dtypes::i32
+      - ops::one_hot::indices::fractions
+      - ops::one_hot::indices::large_unsigned
+      - ops::pool::*::bf16
+      - ops::pool::*::bf16::*
+      - ops::pool::*::f64::*
       - ops::pool::average_of_a_long_window::f64
-      - ops::pool::global_long_sums::bf16::*
-      - ops::pool::global_long_sums::f64::*
-      - ops::pool::global_max_every_dtype::bf16
       - ops::pool::global_max_every_dtype::f64
-      - ops::pool::max_every_dtype::bf16
-      - ops::pool::sums_in_every_dtype::bf16::*
-      - ops::pool::sums_in_every_dtype::f64::*
-      - ops::pool::unpool_every_dtype::bf16
       - ops::pool::unpool_every_dtype::f64
+      - ops::pow::*::bf16
       - ops::pow::every_base_dtype::bf16::*
-      - ops::pow::every_exponent_dtype::bf16
       - ops::pow::every_exponent_dtype::i16
       - ops::pow::every_exponent_dtype::i8
       - ops::pow::every_exponent_dtype::u16
@@ -177,86 +644,169 @@ known:
       - ops::pow::every_exponent_dtype::u64
       - ops::pow::every_exponent_dtype::u8
       - ops::pow::integers::huge_exponent
-      - ops::pow::special_values::bf16
-      - ops::reduce::every_dtype::max::bf16
-      - ops::reduce::every_dtype::max::u32
-      - ops::reduce::every_dtype::max::u64
-      - ops::reduce::every_dtype::mean::bf16
-      - ops::reduce::every_dtype::mean::u32
-      - ops::reduce::every_dtype::mean::u64
-      - ops::reduce::every_dtype::min::bf16
-      - ops::reduce::every_dtype::min::u32
-      - ops::reduce::every_dtype::min::u64
-      - ops::reduce::every_dtype::prod::bf16
-      - ops::reduce::every_dtype::prod::u32
-      - ops::reduce::every_dtype::prod::u64
-      - ops::reduce::every_dtype::sum::bf16
-      - ops::reduce::every_dtype::sum::u32
-      - ops::reduce::every_dtype::sum::u64
+      - ops::quantise::dequantize_extremes::*::bf16
+      - ops::quantise::ties_to_even::odd_zero::bf16::*
+      - ops::quantise::ties_to_even::odd_zero::i32::*
+      - ops::random::*::bf16::*
+      - ops::random::no_spread::normal::f16::21
+      - ops::random::no_spread::uniform::f16::21
+      - ops::random::refused::normal_like
+      - ops::random::refused::uniform_like
+      - ops::recurrent::every_dtype::*::bf16::22
+      - ops::recurrent::every_dtype::*::f64::21
+      - ops::reduce::*::bf16
+      - ops::reduce::*::u32
+      - ops::reduce::*::u64
+      - ops::reduce::floats::*::bf16::*
+      - ops::reduce::integers::u32::*
+      - ops::reduce::integers::u64::*
       - ops::reduce::of_no_elements::integer_min
-      - ops::resize::integers_round_to_even_and_saturate::*
+      - ops::reduce_edges::*::bf16
+      - ops::reduce_edges::every_digit::l1_u32
+      - ops::reduce_edges::every_digit::mean_u32
+      - ops::reduce_edges::every_digit::mean_u64
+      - ops::reduce_edges::every_digit::prod_u64
+      - ops::reduce_edges::every_digit::sum_u32
+      - ops::reduce_edges::every_digit::sum_u64
+      - ops::reduce_edges::integer_overflow::sum_u32
+      - ops::reduce_edges::integer_overflow::sum_u64
+      - ops::reduce_edges::neighbours::u32::*
+      - ops::reduce_edges::neighbours::u64::*
+      - ops::resize::*::bool
+      - ops::resize::*::f64
+      - ops::resize::*::i16
+      - ops::resize::*::i64
+      - ops::resize::*::u16
+      - ops::resize::*::u32
+      - ops::resize::*::u64
+      - ops::resize::crop::reversed::f32::*
+      - ops::resize::crop::zero_fill::f32::*
       - ops::resize::interpolated_floats::bf16::*
       - ops::resize::interpolated_floats::f64::*
       - ops::resize::nearest_every_dtype::bf16
-      - ops::resize::nearest_every_dtype::bool
-      - ops::resize::nearest_every_dtype::f64
-      - ops::resize::nearest_every_dtype::i16
-      - ops::resize::nearest_every_dtype::i64
-      - ops::resize::nearest_every_dtype::u16
-      - ops::resize::nearest_every_dtype::u32
-      - ops::resize::nearest_every_dtype::u64
-      - ops::resize::ranks::every_axis::f32::linear
-      - ops::resize::ranks::vector::f32::linear
-      - ops::resize::refused::nearest_mode
-      - ops::resize::upsample_every_dtype::bool
-      - ops::resize::upsample_every_dtype::f64
-      - ops::resize::upsample_every_dtype::i16
-      - ops::resize::upsample_every_dtype::i64
-      - ops::resize::upsample_every_dtype::u16
-      - ops::resize::upsample_every_dtype::u32
-      - ops::resize::upsample_every_dtype::u64
-      - ops::softmax::every_dtype::bf16
+      - ops::sampling::*::bf16
+      - ops::sampling::grid_sample_nearest_ties_go_to_even::bool
+      - ops::sampling::grid_sample_nearest_ties_go_to_even::f64
+      - ops::sampling::grid_sample_nearest_ties_go_to_even::i16
+      - ops::sampling::grid_sample_nearest_ties_go_to_even::i32
+      - ops::sampling::grid_sample_nearest_ties_go_to_even::i64
+      - ops::sampling::grid_sample_nearest_ties_go_to_even::i8
+      - ops::sampling::grid_sample_nearest_ties_go_to_even::u16
+      - ops::sampling::grid_sample_nearest_ties_go_to_even::u32
+      - ops::sampling::grid_sample_nearest_ties_go_to_even::u64
+      - ops::sampling::grid_sample_nearest_ties_go_to_even::u8
+      - ops::scatter::reduction::*::bf16
+      - ops::scatter::reduction::elements::add::f16
+      - ops::scatter::reduction::elements::mul::f16
+      - ops::scatter::reduction::nd::*::f16
+      - ops::shape::size_of_every_dtype::bf16
+      - ops::signal::*::bf16
+      - ops::signal::dft_in_opset_17::bf16::*
+      - ops::signal::mel_weights::f64
+      - ops::signal::mel_weights_every_dtype::f16
+      - ops::signal::window::*::f16
+      - ops::signal::window_of_a_constant_size::*::f16
+      - ops::softmax::*::bf16
+      - ops::softmax::ends_of_the_range::hard_neighbours
+      - ops::softmax::lanes::*::Hardmax::f64
+      - ops::sum_mean::every_dtype::*::bf16
+      - ops::sum_mean::every_dtype::mean::f64
+      - ops::sum_mean::halves_accumulate_in_f32::small_bf16
+      - ops::sum_mean::operand_counts::mean_17::f64
+      - ops::sum_mean::operand_counts::mean_1::f64
+      - ops::sum_mean::operand_counts::mean_3::f64
+      - ops::sum_mean::random::Mean::f64
+      - ops::sum_mean::special::*::Mean::f64
+      - ops::sum_to::edges::wraps
       - ops::sum_to::every_dtype::bf16
       - ops::sum_to::every_dtype::u32
       - ops::sum_to::every_dtype::u64
-      - ops::top_k::every_dtype::u16
-      - ops::top_k::every_dtype::u32
-      - ops::top_k::every_dtype::u64
+      - ops::top_k::*::u16
+      - ops::top_k::*::u32
+      - ops::top_k::*::u64
       - ops::top_k::smallest_of_each_column
-      - ops::unary::elementary::exp::bf16
-      - ops::unary::elementary::sqrt::bf16
-      - ops::unary::relu_is_max_with_zero::bf16
-      - ops::unary::signed::abs::bf16
-      - ops::unary::signed::neg::bf16
-      - ops::unary::signed::relu::bf16
+      - ops::unary::*::bf16
+      - ops::unary::float_extremes::bf16::Abs
+      - ops::unary::float_extremes::bf16::Ceil
+      - ops::unary::float_extremes::bf16::Floor
+      - ops::unary::float_extremes::bf16::Neg
+      - ops::unary::float_extremes::bf16::Relu
+      - ops::unary::integer_extremes::i16::Relu
+      - ops::unary::integer_extremes::i64::Relu
       - ops::unary::signed::relu::i16
       - ops::unary::signed::relu::i64
-      - ops::unary::special_values::abs::bf16
-      - ops::unary::special_values::exp::bf16
-      - ops::unary::special_values::leaky_relu::bf16
       - ops::unary::special_values::leaky_relu::f64
-      - ops::unary::special_values::neg::bf16
-      - ops::unary::special_values::sqrt::bf16
+      - ops::unary::to_whole_numbers::*::bf16::22
+      - ops::unique::every_dtype::i16
+      - ops::unique::every_dtype::i32
+      - ops::unique::every_dtype::u16
+      - ops::unique::every_dtype::u32
+      - ops::unique::every_dtype::u64
+      - ops::unique::every_dtype::u8
+      - ops::unique::only_the_values
+      - ops::where::*::bf16
+      - ops::where::every_dtype::bool
+      - ops::where::every_dtype::i16
+      - ops::where::every_dtype::u16
+      - ops::where::every_dtype::u64
       - ops::window::lp_norm_does_not_overflow
 
   - status: unsupported
-    reason: the case cannot be written as standard ONNX
+    reason: "limit: LRN needs rank 4 and an odd size"
     cases:
+      - ops::normalisation::lrn_even_window_leans_forward
+      - ops::normalisation::lrn_windows::even::f32
+      - ops::normalisation::lrn_windows::rank_3::f32
+      - ops::normalisation::lrn_windows::rank_5::f32
+
+  - status: unsupported
+    reason: "limit: Pad reflects only once"
+    cases:
+      - ops::pad::line::long_reflect::*
+      - ops::pad::pad_reflects_more_than_once
+
+  - status: unsupported
+    reason: "limit: MatMulInteger and QLinearMatMul take one zero point for their first operand, and ConvInteger one for its weights"
+    cases:
+      - ops::conv_quantised::integer_zero_point_for_each_filter
+      - ops::matmul_quantised::integer_shapes::per_batch
+      - ops::matmul_quantised::integer_shapes::per_row
+      - ops::matmul_quantised::qlinear_shapes::per_batch
+      - ops::matmul_quantised::qlinear_shapes::per_row
+
+  - status: unsupported
+    reason: "limit: Resize interpolates only certain ranks and axes"
+    cases:
+      - ops::image::infinity_does_not_spread_at_weight_zero
+      - ops::resize::integers_round_to_even_and_saturate::*
+      - ops::resize::ranks::every_axis::f32::linear
+      - ops::resize::ranks::vector::f32::linear
+
+  - status: unsupported
+    reason: "limit: recurrent ops lack layout 1"
+    cases:
+      - ops::recurrent::batch_first::*::f32
+
+  - status: unsupported
+    reason: "limit: Conv lacks dilations with SAME padding"
+    cases:
+      - ops::conv::geometry::same_dilated::f32
+
+  - status: unsupported
+    reason: "limit: ONNX cannot express the case"
+    cases:
+      - ops::copy::of_two_is_refused
       - ops::linspace::negative_count
       - ops::mesh_grid::matrix_is_refused
       - ops::sum_to::refused::*
+      - shapes::reduction_axes::*
 
   - status: unsupported
-    reason: the opset is newer than onnxruntime reads
-    cases:
-      - ops::indexing::scatter_mean_of_huge_floats_is_finite
-      - ops::linalg::gemm_beta_zero_ignores_c
-      - ops::linalg::group_index_out_of_range::*
-
-  - status: unsupported
-    reason: the protocol does not report what the case expects
+    reason: "limit: the protocol does not report tiles or regions"
     cases:
       - device::memory::does_not_fit_out_of_place
       - device::memory::mapped_value_overfills_its_tile
       - device::presets::one_element_too_many::*
-      - regions::*
+      - regions::elementwise::*
+      - regions::movement::*
+      - regions::reduce::*

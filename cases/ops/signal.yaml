@@ -13,7 +13,6 @@ cases:
       composite:       {x: [1, 12, 2], in: [x], n: 0, axis: 0, attrs: {}}
       one_sample:      {x: [2, 1, 2], in: [x], n: 0, axis: 0, attrs: {}}
       inverse:         {x: [2, 6, 2], in: [x], n: 0, axis: 0, attrs: {inverse: 1}}
-      inverse_long:    {x: [1, 1031, 2], in: [x], n: 0, axis: 0, attrs: {inverse: 1}}
       inverse_of_real: {x: [2, 4, 1], in: [x], n: 0, axis: 0, attrs: {inverse: 1}}
       inverse_padded:  {x: [2, 5, 2], in: [x, n], n: 8, axis: 0, attrs: {inverse: 1}}
       onesided_even:   {x: [2, 8, 1], in: [x], n: 0, axis: 0, attrs: {onesided: 1}}
@@ -30,6 +29,14 @@ cases:
     constants: {n: {dtype: i64, data: $n}, axis: {dtype: i64, data: $axis}}
     graph: [{op: DFT, in: $in, out: y, attrs: $attrs}]
     expect: {outputs: {y: *y}}
+
+  - name: long_inverse_dft
+    matrix: {t: [f32]}
+    inputs: {x: {dtype: $t, shape: [1, 1031, 2], random: {seed: 1, low: -1, high: 1}}}
+    graph: [{op: DFT, in: x, out: y, attrs: {inverse: 1}}]
+    expect: {outputs: {y: *y}}
+    # The largest bin is only 0.07, so the file's bound would let one part in 10,000 pass.
+    tolerance: {atol: 5.0e-7}
 
   - name: dft_in_opset_17
     doc: The axis is an attribute, and defaults to 1.
