@@ -3,6 +3,7 @@
 mod backends;
 mod baseline;
 mod children;
+mod docs;
 mod explain;
 mod export;
 mod finding;
