@@ -3,6 +3,17 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::SystemTime;
+
+/// Changes when a file is written, made or removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp(Option<(SystemTime, u64)>);
+
+impl Stamp {
+    pub(crate) fn of(path: &Path) -> Self {
+        Self(fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len()))).ok())
+    }
+}
 
 /// Opens a regular file and gives its size. The error is a cause, without the path.
 pub(crate) fn open(path: &Path) -> Result<(File, u64), String> {
@@ -36,12 +47,12 @@ pub(crate) fn check_present(start: &[u8]) -> Result<(), &'static str> {
 }
 
 /// Writes so that a reader finds the old file or the new one, never a part.
-pub(crate) fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let existing = path.metadata().ok();
     // A rename would replace a pipe or a device, such as /dev/stdout, instead of writing to it.
     let is_stream = existing.as_ref().is_some_and(|existing| !existing.is_file());
     if is_stream || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout") {
-        return OpenOptions::new().append(true).open(path)?.write_all(text.as_bytes());
+        return OpenOptions::new().append(true).open(path)?.write_all(contents.as_ref());
     }
     // A link stays a link, and its target is replaced.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
@@ -52,7 +63,7 @@ pub(crate) fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     if let Some(existing) = existing {
         file.as_file().set_permissions(existing.permissions())?;
     }
-    file.write_all(text.as_bytes())?;
+    file.write_all(contents.as_ref())?;
     file.persist(path)?;
     Ok(())
 }

@@ -84,7 +84,7 @@ pub(super) fn output(
         }
         None => {
             let fields = Fields::of(node, &keys::TENSOR)?;
-            let declared = tensors.declared(fields)?;
+            let declared = tensors.expected(fields)?;
             let value = match (declared.source(), fields.entry("tolerance")) {
                 (Some(source), _) => ExpectedValue::Tensor(source),
                 (None, None) => ExpectedValue::Type(declared.ty),

@@ -26,6 +26,10 @@ pub(crate) struct LoadOptions {
     /// Overrides the fixtures directory.
     pub(crate) fixtures: Option<PathBuf>,
     pub(crate) limits: Limits,
+    /// Is told of every fixture and model that a case reads.
+    pub(crate) log: Option<Arc<super::FixtureLog>>,
+    /// Expected fixtures are about to be written, so they are neither read nor logged.
+    pub(crate) recording: bool,
 }
 
 /// The entries of a file in the order written. `root` is as for [`file_id`].

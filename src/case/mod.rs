@@ -9,6 +9,7 @@ mod diagnostic;
 mod exclusions;
 mod fields;
 mod file;
+mod fixture_log;
 mod graph_source;
 mod keys;
 mod literal;
@@ -33,6 +34,7 @@ mod variables;
 
 pub(crate) use diagnostic::{Diagnostic, Location};
 pub(crate) use file::{LoadOptions, load_file};
+pub(crate) use fixture_log::{Destination, FixtureLog};
 pub(crate) use graph_source::GraphSource;
 pub(crate) use model::{
     Bounds, Case, Check, Entry, ExpectedError, ExpectedInPlace, ExpectedOutput, ExpectedValue,

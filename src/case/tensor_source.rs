@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Destination;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::onnx;
@@ -24,6 +25,8 @@ pub(super) enum Values {
     Fixture(Arc<Fixture>),
     /// A `.pb` file of an ONNX test.
     Proto(Arc<Path>),
+    /// An expected fixture of a case that was loaded for recording. Its type is not known yet.
+    Unrecorded(Arc<Destination>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,10 +60,19 @@ impl TensorSource {
             Values::Fixture(fixture) => {
                 self.unchanged(&fixture.path, npy::read(fixture.source(), bytes)?)
             }
+            Values::Unrecorded(_) => Err(Error::internal("a case that is being recorded was run")),
             Values::Proto(path) => {
                 let limits = Limits { max_tensor_bytes: bytes, ..Limits::default() };
                 self.unchanged(path, onnx::read_tensor(path, limits)?)
             }
+        }
+    }
+
+    /// Where the values are to go, in a case that was loaded for recording.
+    pub(crate) fn destination(&self) -> Option<&Destination> {
+        match &self.values {
+            Values::Unrecorded(destination) => Some(destination),
+            _ => None,
         }
     }
 

@@ -10,7 +10,7 @@ use super::model_source::ModelSource;
 use super::paths::Directories;
 use super::read::{self, Read, mistake};
 use super::tensor_source::{Fixture, Random, Values};
-use super::{LoadOptions, TensorSource, keys, literal};
+use super::{Destination, FixtureLog, LoadOptions, TensorSource, keys, literal};
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::tensor::{DType, TensorType, Wide, npy};
@@ -35,6 +35,9 @@ impl Declared {
 pub(super) struct TensorReader {
     directories: Directories,
     limits: Limits,
+    file: PathBuf,
+    log: Option<Arc<FixtureLog>>,
+    recording: bool,
     /// A matrix names one fixture many times, and each header is read once.
     headers: RefCell<HashMap<Arc<Fixture>, Result<TensorType>>>,
     models: RefCell<HashMap<PathBuf, Result<ModelSource>>>,
@@ -44,10 +47,18 @@ impl TensorReader {
     pub(super) fn new(file: &Path, options: &LoadOptions) -> Self {
         let directories = Directories::of(file, options.fixtures.as_deref());
         let (headers, models) = Default::default();
-        Self { directories, limits: options.limits, headers, models }
+        let (file, log, recording) = (file.to_owned(), options.log.clone(), options.recording);
+        Self { directories, limits: options.limits, file, log, recording, headers, models }
+    }
+
+    fn note(&self, path: &Path, key: Option<&str>) {
+        if let Some(log) = &self.log {
+            log.note(&self.file, path, key);
+        }
     }
 
     pub(super) fn model(&self, path: PathBuf) -> Result<ModelSource> {
+        self.note(&path, None);
         let read = |path: &PathBuf| ModelSource::read(path.clone(), self.limits);
         self.models.borrow_mut().entry(path).or_insert_with_key(read).clone()
     }
@@ -73,7 +84,27 @@ impl TensorReader {
         self.declared(fields)
     }
 
-    pub(super) fn declared(&self, fields: Fields) -> Read<Declared> {
+    /// A tensor that a graph must give.
+    pub(super) fn expected(&self, fields: Fields) -> Read<Declared> {
+        let Some(entry) = form(fields)?.filter(|entry| matches!(&*entry.key, "npy" | "npz")) else {
+            return self.declared(fields);
+        };
+        let shape = fields.optional("shape", read::shape)?;
+        let Fixture { path, key, dtype } = self.named_fixture(fields, &entry.value)?;
+        let destination = Destination { path, key, dtype, shape };
+        if self.recording {
+            let values = Some(Values::Unrecorded(Arc::new(destination)));
+            return Ok(Declared { ty: TensorType::new(DType::Bool, [0]), values });
+        }
+        self.declared(fields).map_err(|mut error| {
+            if destination.is_missing() {
+                error.message += " (`tensorcase record` can write it from a backend)";
+            }
+            error
+        })
+    }
+
+    fn declared(&self, fields: Fields) -> Read<Declared> {
         let form = form(fields)?;
         let shape = fields.optional("shape", read::shape)?;
         if let Some(entry) = form.filter(|entry| matches!(&*entry.key, "npy" | "npz")) {
@@ -98,16 +129,21 @@ impl TensorReader {
         Ok(Declared { ty: TensorType::new(dtype, read::shape(fields.need("shape")?)?), values })
     }
 
-    fn fixture(&self, fields: Fields, path: &Node, shape: Option<Vec<usize>>) -> Read<Declared> {
+    fn named_fixture(&self, fields: Fields, path: &Node) -> Read<Fixture> {
         let dtype = fields.optional("dtype", read::dtype)?;
         let key = fields.optional("npz", |_| Ok(read::text(fields.need("key")?)?.to_owned()))?;
-        let fixture = Arc::new(Fixture { path: self.path(path)?, key, dtype });
+        Ok(Fixture { path: self.path(path)?, key, dtype })
+    }
+
+    fn fixture(&self, fields: Fields, path: &Node, shape: Option<Vec<usize>>) -> Read<Declared> {
+        let fixture = Arc::new(self.named_fixture(fields, path)?);
+        self.note(&fixture.path, fixture.key.as_deref());
         let mut headers = self.headers.borrow_mut();
         let header = headers.entry(fixture.clone()).or_insert_with(|| read_header(&fixture));
         let ty = read::at(path.place, header.clone())?;
         read::at(path.place, self.limits.check_size(&ty))?;
         let written = read::text(path)?;
-        if let Some(dtype) = dtype.filter(|&dtype| dtype != ty.dtype) {
+        if let Some(dtype) = fixture.dtype.filter(|&dtype| dtype != ty.dtype) {
             mistake!(fields.need("dtype")?.place, "{written} holds {ty}, not {dtype}");
         } else if let Some(shape) = shape.filter(|shape| *shape != ty.shape) {
             mistake!(fields.need("shape")?.place, "{written} holds {ty}, not shape {shape:?}");

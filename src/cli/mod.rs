@@ -2,15 +2,22 @@
 
 mod backend;
 mod baseline;
+mod check;
+mod completions;
 mod explain;
 mod export;
 mod fuzz;
+mod init;
+mod list;
 mod ops;
 mod output;
 mod progress;
+mod record;
 mod report;
 mod run;
+mod selection;
 mod serve;
+mod show;
 mod shrink;
 mod target;
 
@@ -37,6 +44,11 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(Box<run::Arguments>),
+    Check(check::Arguments),
+    List(list::Arguments),
+    Record(record::Arguments),
+    Show(show::Arguments),
+    Init(init::Arguments),
     Report(report::Arguments),
     Explain(explain::Arguments),
     Export(export::Arguments),
@@ -44,12 +56,19 @@ enum Command {
     Shrink(shrink::Arguments),
     Ops(ops::Arguments),
     Serve(serve::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// The whole of the `tensorcase` program. This is not part of the library's API.
 pub fn main() -> ExitCode {
     match Cli::parse().command {
         Command::Run(arguments) => arguments.run(),
+        Command::Check(arguments) => arguments.run(),
+        Command::List(arguments) => arguments.run(),
+        Command::Record(arguments) => arguments.run(),
+        Command::Show(arguments) => arguments.run(),
+        Command::Init(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(),
         Command::Report(arguments) => arguments.run(),
         Command::Explain(arguments) => arguments.run(),
         Command::Export(arguments) => arguments.run(),

@@ -1,15 +1,18 @@
 //! `tensorcase run`.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use super::backend::BackendArguments;
 use super::baseline::BaselineOptions;
 use super::output::Output;
-use super::{finish, progress};
+use super::selection::SelectionArguments;
+use super::{finish, print_remark, progress};
 use crate::report::Subject;
-use crate::run::{Runner, Selection, Shard};
+use crate::run::{Runner, Watch};
+
+const POLL: Duration = Duration::from_millis(300);
 
 /// Run cases and report what came of them
 #[derive(clap::Args)]
@@ -17,30 +20,14 @@ use crate::run::{Runner, Selection, Shard};
     out or passed against its xfail; 2 if a case, a file or the command line is invalid, a report \
     cannot be written, or nothing was checked.")]
 pub(super) struct Arguments {
-    /// Case files, or directories to search for them
-    #[arg(value_name = "PATH", default_value = "cases")]
-    paths: Vec<PathBuf>,
-    /// Run the cases whose id contains TEXT; may be repeated
-    #[arg(long, value_name = "TEXT")]
-    filter: Vec<String>,
-    /// Match a filter against the whole id
-    #[arg(long, requires = "filter")]
-    exact: bool,
-    /// Run the cases that have this tag; may be repeated
-    #[arg(long)]
-    tag: Vec<String>,
-    /// Leave out the cases that have this tag; may be repeated
-    #[arg(long, value_name = "TAG")]
-    skip_tag: Vec<String>,
-    /// Run part I of N, from 1; a case's id alone decides its part
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    #[command(flatten)]
+    cases: SelectionArguments,
     /// Run the cases that say `skip` too
     #[arg(long)]
     include_skipped: bool,
-    /// Where fixtures are [default: fixtures/ beside cases/]
-    #[arg(long, value_name = "DIR")]
-    fixtures: Option<PathBuf>,
+    /// Keep going: rerun each case file when it or a fixture of it changes
+    #[arg(long, conflicts_with_all = ["update_baseline", "json", "junit", "markdown", "html"])]
+    watch: bool,
     /// How many cases to run at once [default: one per core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -57,30 +44,52 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> ExitCode {
-        let Self { include_skipped, strict, jobs, exact, .. } = self;
+        let Self { include_skipped, strict, jobs, .. } = self;
         let mut runner = match self.backend.runner() {
             Ok(runner) => Runner { include_skipped, strict, jobs, ..runner },
             Err(status) => return status,
         };
-        runner.load.fixtures = self.fixtures;
+        runner.load.fixtures = self.cases.fixtures.clone();
         // As it was typed, so that a rerun command works where the program is not on the PATH.
         if let Some(program) = std::env::args_os().next() {
             runner.program = program.to_string_lossy().into_owned();
         }
-        let selection = Selection {
-            filters: self.filter,
-            exact,
-            tags: self.tag,
-            skip_tags: self.skip_tag,
-            shard: self.shard,
-        };
+        if self.watch {
+            self.keep_running(runner);
+        }
+        let (paths, selection) = (&self.cases.paths, self.cases.selection());
         let baseline = match self.baseline.read() {
             Ok(baseline) => baseline,
             Err(error) => return finish(Err(error)),
         };
-        let mut results =
-            progress::showing(&runner.progress, || runner.run(&self.paths, &selection));
-        let updates = self.baseline.apply(baseline, &mut results, selection.is_whole(&self.paths));
+        let mut results = progress::showing(&runner.progress, || runner.run(paths, &selection));
+        let updates = self.baseline.apply(baseline, &mut results, selection.is_whole(paths));
         self.output.write(Subject::Run(&results), updates)
+    }
+
+    /// Only a signal ends this.
+    fn keep_running(&self, mut runner: Runner) -> ! {
+        let (mut watch, selection, mut first) = (Watch::default(), self.cases.selection(), true);
+        loop {
+            let changes = watch.poll(&self.cases.paths);
+            if first || !changes.is_empty() {
+                for path in &changes.removed {
+                    print_remark("note", &format!("{} is gone", path.display()));
+                }
+                Watch::prepare(&mut runner);
+                let mut results = progress::showing(&runner.progress, || {
+                    watch.run(&runner, &changes, &selection)
+                });
+                if first || !results.outcomes.is_empty() {
+                    let baseline = self.baseline.read();
+                    let marked =
+                        baseline.and_then(|read| self.baseline.apply(read, &mut results, false));
+                    self.output.write(Subject::Run(&results), marked);
+                }
+                print_remark("note", "waiting for a change; Ctrl-C stops");
+            }
+            first = false;
+            std::thread::sleep(POLL);
+        }
     }
 }

@@ -10,11 +10,11 @@ use crate::run::find_case;
 pub(super) struct Target {
     /// The case's whole id, such as ops::greater::row
     #[arg(value_name = "CASE_ID")]
-    id: String,
+    pub(super) id: String,
 
     /// Case files, or directories to search for them
     #[arg(value_name = "PATH", default_value = "cases")]
-    paths: Vec<PathBuf>,
+    pub(super) paths: Vec<PathBuf>,
 
     /// Where fixtures are [default: fixtures/ beside cases/]
     #[arg(long, value_name = "DIR")]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::find::find;
+use super::find::{Found, find};
 use super::judge::Findings;
 use super::select::{NO_LINE, Selected};
 use super::{Evidence, Outcome, Progress, Results, Selection, Status, evidence, pool, text};
@@ -53,11 +53,18 @@ impl Default for Runner {
 impl Runner {
     pub(crate) fn run(&self, paths: &[PathBuf], selection: &Selection) -> Results {
         let start = Instant::now();
-        let groups = find(paths);
+        let results = self.run_found(&find(paths), selection);
+        let empty_shard =
+            results.outcomes.is_empty() && selection.others_have_cases(paths, &self.load);
+        Results { empty_shard, elapsed: start.elapsed(), ..results }
+    }
+
+    pub(super) fn run_found(&self, groups: &[Vec<Found>], selection: &Selection) -> Results {
+        let start = Instant::now();
         self.progress.found(groups.iter().map(Vec::len).sum());
         let mut outcomes = pool::map(
             self.jobs.unwrap_or_else(pool::default_workers),
-            &groups,
+            groups,
             |group| {
                 self.progress.opened(group.len());
                 selection.load(group, &self.load)
@@ -67,9 +74,8 @@ impl Runner {
         evidence::attach_sources(&mut outcomes);
         outcomes.sort_by(|a, b| (&a.id, &a.file, a.line).cmp(&(&b.id, &b.file, b.line)));
         let (backend, strict) = (self.backend.identity(), self.strict);
-        let empty_shard = outcomes.is_empty() && selection.others_have_cases(paths, &self.load);
         let shards = selection.shard.into_iter().collect();
-        Results { backend, outcomes, strict, empty_shard, shards, elapsed: start.elapsed() }
+        Results { backend, outcomes, strict, empty_shard: false, shards, elapsed: start.elapsed() }
     }
 
     /// `rerun` gives the words of the command that runs this entry alone.

@@ -15,3 +15,4 @@ mod reports;
 mod statuses;
 mod stored;
 mod tolerances;
+mod writing;

@@ -98,7 +98,7 @@ impl Runner {
         Ok(findings)
     }
 
-    fn job<'a>(&self, case: &'a GraphCase) -> Result<Job<'a>> {
+    pub(in crate::run) fn job<'a>(&self, case: &'a GraphCase) -> Result<Job<'a>> {
         let graph = case.graph.build()?;
         let fed_runs = case.runs.iter().filter(|_| case.runnable);
         let runs = fed_runs.map(|run| streams(&run.inputs)).collect::<Result<_>>()?;

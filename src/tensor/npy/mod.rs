@@ -4,6 +4,7 @@
 
 mod archive;
 mod header;
+mod members;
 
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
@@ -12,6 +13,7 @@ use super::{Bytes, DType, Layout, Tensor, TensorType};
 use crate::error::{Error, Result};
 use crate::file;
 use header::Header;
+pub(crate) use members::{archive_with, keys, plain_key};
 
 /// Where an array is stored.
 #[derive(Clone, Copy, Debug)]

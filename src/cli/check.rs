@@ -1,0 +1,40 @@
+//! `tensorcase check`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::{UNUSABLE, finish, wants_colour};
+use crate::case::LoadOptions;
+use crate::report::{self, Subject};
+use crate::run::{Selection, Survey, text};
+
+/// Validate cases without running them, and list the fixtures that no case uses
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0, even with unused fixtures; 2 if a case or a file is \
+    invalid, or no case was found.")]
+pub(super) struct Arguments {
+    /// Case files, or directories to search for them
+    #[arg(value_name = "PATH", default_value = "cases")]
+    paths: Vec<PathBuf>,
+    /// Where fixtures are [default: fixtures/ beside cases/]
+    #[arg(long, value_name = "DIR")]
+    fixtures: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> ExitCode {
+        let options = LoadOptions { fixtures: self.fixtures.clone(), ..LoadOptions::default() };
+        let survey = Survey::new(&self.paths, &Selection::default(), &options);
+        if survey.valid.is_empty() || !survey.invalid.outcomes.is_empty() {
+            finish(Ok(report::terminal(Subject::Run(&survey.invalid), wants_colour())));
+            return UNUSABLE.into();
+        }
+        let notes = match survey.unused(&self.paths, self.fixtures.as_deref()) {
+            Some(unused) => unused.iter().map(|name| format!("no case uses {name}")).collect(),
+            None => vec!["unused fixtures are listed only when a whole suite is read".to_owned()],
+        };
+        let notes: String =
+            notes.iter().map(|note| format!("note: {}\n", text::one_line(note))).collect();
+        finish(Ok(format!("{notes}{} valid\n", survey.valid.len())))
+    }
+}

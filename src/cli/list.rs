@@ -1,0 +1,31 @@
+//! `tensorcase list`.
+
+use std::process::ExitCode;
+
+use super::selection::SelectionArguments;
+use super::{UNUSABLE, finish, print_error};
+use crate::case::LoadOptions;
+use crate::error::Error;
+use crate::run::{Survey, text};
+
+/// Print the ids of the cases that `run` would take, one to a line
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0, or 2 if a case is invalid or none was selected.")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    cases: SelectionArguments,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> ExitCode {
+        let options = LoadOptions { fixtures: self.cases.fixtures.clone(), ..Default::default() };
+        let Survey { valid, invalid, .. } =
+            Survey::new(&self.cases.paths, &self.cases.selection(), &options);
+        if valid.is_empty() && invalid.outcomes.is_empty() && !invalid.empty_shard {
+            return finish(Err(Error::invalid("no case was found, or none was selected")));
+        }
+        let printed = finish(Ok(valid.iter().map(|id| text::one_line(id) + "\n").collect()));
+        invalid.outcomes.iter().for_each(|outcome| print_error(&outcome.headline()));
+        if invalid.outcomes.is_empty() { printed } else { UNUSABLE.into() }
+    }
+}
