@@ -61,7 +61,7 @@ impl Output {
         ];
         for (path, render) in reports {
             if let Some(path) = path
-                && let Err(error) = report::write_atomically(path, &render(subject))
+                && let Err(error) = report::write_atomically(path, render(subject))
             {
                 errors.push(format!("cannot write {}: {error}", path.display()));
             }

@@ -26,7 +26,7 @@ pub(crate) fn update(path: &Path, outcomes: &mut [Outcome], whole: bool) -> Resu
     let verdict = if before.as_ref() == Some(&document) {
         "is up to date".to_owned()
     } else {
-        write_atomically(path, &document.text())
+        write_atomically(path, document.text())
             .map_err(|error| Error::invalid(format!("cannot write {}: {error}", path.display())))?;
         format!("is updated: {} added, {} changed, {} removed", log.added, log.changed, log.removed)
     };
