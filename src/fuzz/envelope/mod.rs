@@ -15,6 +15,7 @@ pub(super) use bounds::Bounds;
 
 use super::specimen::Specimen;
 use crate::error::{Error, Result, Stage};
+use crate::infer::Facts;
 use crate::ir::{Block, Names, Node, Table, ValueId};
 use crate::limits::Limits;
 use crate::ops::{self, Access, Flow, Meaning, Op};
@@ -49,6 +50,15 @@ pub(super) fn envelope(specimen: &Specimen, rules: Rules, limits: &Limits) -> Re
     let mut walk = Walk { specimen, rules, limits, read: read.collect(), values: Table::default() };
     let fed = specimen.graph.bind_inputs(&specimen.inputs)?;
     walk.block(body, fed.into_iter().map(Bounds::exact).collect())?;
+    if rules == Rules::Onnx {
+        // A backend may refuse a division by zero that it can foresee, even if it is never reached.
+        let dtypes = Facts::of_graph(&specimen.graph)?.dtypes;
+        let is_unreached_integer =
+            |it| !walk.values.contains(it) && dtypes.get(it).is_some_and(|it| !it.is_float());
+        let mut divisions = body.all_nodes();
+        divisions.retain(|it| it.op == "Div" && it.results().any(is_unreached_integer));
+        divisions.first().map_or(Ok(()), |node| Err(unstable(node)))?;
+    }
     Ok(walk.values)
 }
 
