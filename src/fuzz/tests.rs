@@ -147,8 +147,7 @@ fn an_element_near_a_tie_is_not_judged_and_its_neighbour_is() {
 
 #[test]
 fn a_backend_that_only_rounds_differently_is_never_reported() {
-    let ops =
-        "Exp Tanh Sin Log Sigmoid Softmax MatMul CumSum Div Sub Floor Less Equal Tan ArgMax";
+    let ops = "Exp Tanh Sin Log Sigmoid Softmax MatMul CumSum Div Sub Floor Less Equal Tan ArgMax";
     let (tally, found) = fuzz(&on(rounds_differently), ops, &[DType::F32], 300);
     assert_eq!(Vec::from_iter(found.iter().map(|(_, it)| &it.message)), [""; 0]);
     assert!(tally.agreed > 250, "{tally:?}");

@@ -45,6 +45,9 @@ impl Symptom {
     }
 }
 
+/// The first output that is wrong, and what the backend gave for it.
+type WrongOutput = (ValueId, Tensor);
+
 /// A specimen, and how a backend failed on it.
 #[derive(Clone)]
 pub(crate) struct Failure {
@@ -52,8 +55,7 @@ pub(crate) struct Failure {
     pub(super) envelope: Envelope,
     pub(super) rules: Rules,
     pub(super) symptom: Symptom,
-    /// The first output that is wrong, and what the backend gave for it.
-    pub(super) wrong: Option<(ValueId, Tensor)>,
+    pub(super) wrong: Option<WrongOutput>,
     /// Raw text.
     pub(crate) message: String,
 }
@@ -151,7 +153,7 @@ impl<'a> Judge<'a> {
         envelope: &Envelope,
         outputs: &Streams,
         unoptimised: Option<&Streams>,
-    ) -> Option<(Symptom, Option<(ValueId, Tensor)>, String)> {
+    ) -> Option<(Symptom, Option<WrongOutput>, String)> {
         specimen.graph.body.outputs.iter().find_map(|&value| {
             let (name, bounds) = (&specimen.graph.names[value], &envelope[value]);
             let Some(got) = outputs.get(name) else {

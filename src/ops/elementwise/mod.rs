@@ -21,7 +21,9 @@ use crate::tensor::{Wide, widened};
 pub(super) const OPS: &[Op] = &[
     Op::new("Abs", numeric!(unary, |x| x.abs())).exact().in_place(Operand),
     Op::new("Acos", |call| unary(call, f64::acos)).in_place(Operand),
-    Op::new("Acosh", |call| unary(call, libm::acosh)).in_place(Operand),
+    // libm's own gives a number for some large negative operands.
+    Op::new("Acosh", |call| unary(call, |x: f64| if x < 1.0 { f64::NAN } else { libm::acosh(x) }))
+        .in_place(Operand),
     Op::new("Add", numeric!(binary, Wide::plus))
         .exact()
         .in_place(LhsOrRhs)
