@@ -176,3 +176,17 @@ cases:
   - name: mixed_dtypes
     inputs: {a: {dtype: f32, shape: [2, 2]}, b: {dtype: f16, shape: [2, 2]}}
     expect: {error: {stage: compile, contains: f16}}
+
+  - name: tall_by_wide
+    matrix: {t: [f16, f32, f64]}
+    inputs:
+      a: {dtype: $t, shape: [33, 5], random: {seed: 1, low: -1, high: 1}}
+      b: {dtype: $t, shape: [5, 17], random: {seed: 2, low: -1, high: 1}}
+    graph: [{op: MatMul, in: [a, b], out: y}]
+    expect:
+      outputs:
+        y:
+          dtype: $t
+          npz: ops/matmul.npz
+          key: $case
+          tolerance: {atol: {npz: ops/matmul.npz, key: "${case}::atol"}}
