@@ -105,6 +105,8 @@ fn slack(step: &Step, dtype: DType, size: f64, spans: &[(f64, f64)]) -> f64 {
         _ => size,
     };
     let turning = if step.is(TURNING) { (high - low).powi(2) } else { 0.0 };
-    let work = working(dtype);
+    // ONNX's function bodies for these hold f32 constants, whatever the operand's dtype.
+    let coarse = step.rules == Rules::Onnx && step.is("Gelu HardSwish");
+    let work = if coarse { DType::F32 } else { working(dtype) };
     FUNCTION_EPSILONS * epsilon(work) * scale + smallest_normal(work) + 2.0 * one_step + turning
 }
