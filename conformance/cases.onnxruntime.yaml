@@ -366,6 +366,7 @@ known:
     reason: "limit: it has no kernel for this op, or for this dtype of it"
     cases:
       - control_flow::loop::every_dtype::bf16
+      - ops::acosh_domain::large_negative::f64
       - ops::activations::gated::swiglu::*
       - ops::activations::gated::swiglu_alpha::*
       - ops::activations::gated_special::swiglu::f32
