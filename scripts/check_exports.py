@@ -11,8 +11,18 @@ from pathlib import Path
 
 import onnx
 
-# Cases whose very point is a graph that ONNX forbids, with what its checker must say of each.
-FORBIDDEN = {"ops.top_k.none": "K input must contain a single positive value"}
+# What the checker says of cases that are not the exporter's fault, by the start of their names.
+KNOWN = {
+    # The point of these is a graph that ONNX forbids.
+    "ops.top_k.none": "K input must contain a single positive value",
+    "ops.one_hot.scalar_index": "Indices tensor must have rank >= 1",
+    # Its function body has an f32 epsilon whatever the dtype, and no default for `axes`.
+    "ops.normalisation.mean_variance.": "(op_type:MeanVarianceNormalization)",
+    # Pad's signature allows i32 axes, but its inference reads only i64.
+    "ops.pad.named_axes.": "ParseData type mismatch for tensor: axes",
+    # Before opset 22, inference counts a window that starts in the padding; we leave it out.
+    "ops.pool.": "Inferred shape and existing shape differ in dimension 2: (4) vs (3)",
+}
 
 
 def objection(model: Path) -> str | None:
@@ -25,7 +35,7 @@ def objection(model: Path) -> str | None:
 
 
 def is_known(name: str, why: str) -> bool:
-    return name in FORBIDDEN and FORBIDDEN[name] in why
+    return any(name.startswith(start) and words in why for start, words in KNOWN.items())
 
 
 def main() -> int:
