@@ -1,12 +1,28 @@
 //! What one run may spend.
 
+use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::tensor::TensorType;
 
 /// The most bytes that one tensor may hold, unless the user raises it.
-pub(crate) const DEFAULT_MAX_TENSOR_BYTES: usize = 1536 << 20;
+const DEFAULT_MAX_TENSOR_BYTES: usize = 1536 << 20;
+
+/// What `--max-tensor-bytes` gave. It holds for the whole process.
+pub(crate) static CHOSEN_TENSOR_BYTES: OnceLock<usize> = OnceLock::new();
+
+/// The cap that `ulimit -v` puts on this process, in bytes.
+pub(crate) static ADDRESS_SPACE: LazyLock<usize> = LazyLock::new(|| {
+    #[cfg(unix)]
+    if let Some(cap) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+        return cap.try_into().unwrap_or(usize::MAX);
+    }
+    usize::MAX
+});
+
+/// A case holds several copies of a tensor, and a failed allocation would end the whole run.
+const COPIES_OF_A_TENSOR: usize = 8;
 
 /// How long one case may take, unless the user says otherwise.
 pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(120);
@@ -26,7 +42,9 @@ pub(crate) struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { deadline: None, max_tensor_bytes: DEFAULT_MAX_TENSOR_BYTES }
+        let affordable = DEFAULT_MAX_TENSOR_BYTES.min(*ADDRESS_SPACE / COPIES_OF_A_TENSOR);
+        let max_tensor_bytes = CHOSEN_TENSOR_BYTES.get().copied().unwrap_or(affordable);
+        Self { deadline: None, max_tensor_bytes }
     }
 }
 
@@ -45,7 +63,7 @@ impl Limits {
         match ty.checked_bytes() {
             Some(bytes) if bytes <= self.max_tensor_bytes => Ok(()),
             _ => Err(Error::limit(format!(
-                "{ty} is over the limit of {} bytes for one tensor",
+                "{ty} is over the limit of {} bytes for one tensor (--max-tensor-bytes)",
                 self.max_tensor_bytes
             ))),
         }

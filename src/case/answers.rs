@@ -79,8 +79,13 @@ pub(super) fn output(
     let node = &entry.value;
     let (value, own) = match node.as_str() {
         Some("reference") => (ExpectedValue::Reference, None),
-        Some(_) => {
-            mistake!(node.place, "expected a tensor or 'reference', found {}", node.describe())
+        Some(text) => {
+            let hint = read::suggestion(text, ["reference"]);
+            mistake!(
+                node.place,
+                "expected a tensor or 'reference', found {}{hint}",
+                node.describe()
+            )
         }
         None => {
             let fields = Fields::of(node, &keys::TENSOR)?;

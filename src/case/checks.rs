@@ -3,7 +3,7 @@
 use super::fields::Fields;
 use super::read::{self, Read, mistake};
 use super::scope::Scope;
-use super::{Bounds, Check, ExpectedInPlace, GraphSource, Located, keys, op_names};
+use super::{Bounds, Check, ExpectedInPlace, GraphSource, Located, keys, mistakes, op_names};
 use crate::compile::{CompileOptions, Pass};
 use crate::plan::DeviceSpec;
 use crate::tensor::Region;
@@ -24,23 +24,14 @@ pub(super) fn options(case: Fields, scope: &Scope) -> Read<CompileOptions> {
 }
 
 fn pass(node: &Node) -> Read<Pass> {
-    let name = read::text(node)?;
-    match Pass::from_name(name) {
-        Some(pass) => Ok(pass),
-        None => {
-            let known = read::alternatives(Pass::ALL.map(Pass::name));
-            mistake!(node.place, "unknown pass '{name}'; expected {known}")
-        }
-    }
+    let pass = Pass::from_name(read::text(node)?);
+    pass.map_or_else(|| read::unknown(node, "pass", &Pass::ALL.map(Pass::name)), Ok)
 }
 
 fn device(node: &Node) -> Read<DeviceSpec> {
     if let Some(name) = node.as_str() {
-        let Some(preset) = DeviceSpec::preset(name) else {
-            let known = read::alternatives(DeviceSpec::PRESETS);
-            mistake!(node.place, "unknown device '{name}'; expected {known}")
-        };
-        return Ok(preset);
+        let preset = DeviceSpec::preset(name);
+        return preset.map_or_else(|| read::unknown(node, "device", &DeviceSpec::PRESETS), Ok);
     }
     let (fields, default) = (Fields::of(node, &keys::DEVICE)?, DeviceSpec::default());
     let tiles = fields.optional("tiles", |node| read::integer(node, "'tiles'"))?;
@@ -62,34 +53,30 @@ pub(super) fn checks(
     scope: &Scope,
     device: DeviceSpec,
 ) -> Read<Vec<Located<Check>>> {
-    let mut checks = Vec::new();
-    for Entry { key, value: node, .. } in expect.present() {
-        let mut each = |check: &dyn Fn(&Entry) -> Read<Check>| -> Read<()> {
-            for entry in read::named(Some(node))? {
-                checks.push(Located::new(entry.place, check(entry)?));
-            }
-            Ok(())
+    let of_key = |Entry { key, value: node, .. }: &Entry| {
+        let each = |check: &dyn Fn(&Entry) -> Read<Check>| {
+            let entries = read::named(Some(node))?.iter();
+            mistakes::all(entries.map(|entry| Ok(Located::new(entry.place, check(entry)?))))
         };
         match &**key {
-            "inplace" => each(&|entry| in_place(entry, scope))?,
-            "tiles" => each(&|entry| tiles(entry, scope, device))?,
+            "inplace" => each(&|entry| in_place(entry, scope)),
+            "tiles" => each(&|entry| tiles(entry, scope, device)),
             "ops" => {
                 let written = graph.ops();
-                each(&|entry| op_count(entry, &written))?;
+                each(&|entry| op_count(entry, &written))
             }
             "memory" => {
                 Fields::of(node, &keys::MEMORY)?.without_nulls()?;
-                each(&memory)?;
+                each(&memory)
             }
             "regions" => {
-                for item in read::list(node)? {
-                    checks.push(Located::new(item.place, region_map(item, scope)?));
-                }
+                let check = |item: &Node| Ok(Located::new(item.place, region_map(item, scope)?));
+                mistakes::all(read::list(node)?.iter().map(check))
             }
-            _ => {}
+            _ => Ok(Vec::new()),
         }
-    }
-    Ok(checks)
+    };
+    Ok(mistakes::all(expect.present().map(of_key))?.into_iter().flatten().collect())
 }
 
 fn in_place(Entry { key, place, value: node }: &Entry, scope: &Scope) -> Read<Check> {
@@ -102,7 +89,14 @@ fn in_place(Entry { key, place, value: node }: &Entry, scope: &Scope) -> Read<Ch
         (Some("rhs"), _) => ExpectedInPlace::Rhs,
         (_, Ok(true)) => ExpectedInPlace::Shared,
         (_, Ok(false)) => ExpectedInPlace::Own,
-        _ => mistake!(node.place, "expected lhs, rhs, true or false, found {}", node.describe()),
+        (text, _) => {
+            let hint = read::suggestion(text.unwrap_or_default(), ["lhs", "rhs", "true", "false"]);
+            mistake!(
+                node.place,
+                "expected lhs, rhs, true or false, found {}{hint}",
+                node.describe()
+            )
+        }
     };
     Ok(Check::InPlace { value: key.to_string(), expect })
 }

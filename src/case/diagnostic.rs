@@ -4,7 +4,9 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::yaml::Place;
+use unicode_width::UnicodeWidthStr;
+
+use crate::yaml::{self, Place};
 
 /// The most characters of a source line that are shown on each side of the mistake.
 const CONTEXT: usize = 80;
@@ -34,6 +36,7 @@ pub(crate) struct Diagnostic {
     pub(crate) at: Location,
     pub(crate) message: String,
     /// Two lines, the source and a caret under the mistake; empty if there is no source to show.
+    /// The case's other mistakes follow, each with its own place, message and two lines.
     pub(crate) excerpt: String,
 }
 
@@ -43,6 +46,22 @@ impl Diagnostic {
         // Messages quote the user's text, which must not reach a terminal as control characters.
         let message = message.replace(char::is_control, "\u{fffd}");
         Self { file, at, message, excerpt: excerpt(source, at) }
+    }
+
+    /// `lines` are those of the file.
+    pub(super) fn of(file: &Arc<Path>, error: yaml::Error, lines: &[&str]) -> Self {
+        let yaml::Error { place, mut message, others } = error;
+        let source = lines.get(place.line as usize - 1).unwrap_or(&"");
+        // It looks like a space, so the line seems right.
+        if source.contains(":\u{a0}") && !message.contains("no-break") {
+            message += " (this line has a no-break space, U+00A0, where YAML needs a plain one)";
+        }
+        let mut first = Self::new(file.clone(), place.into(), message, source);
+        for other in others {
+            let other = Self::of(file, other, lines);
+            first.excerpt += &format!("\n{other}\n{}", other.excerpt);
+        }
+        first
     }
 }
 
@@ -64,6 +83,7 @@ fn excerpt(source: &str, at: Location) -> String {
     let head = if skipped > 0 { "..." } else { "" };
     let tail = if chars.next().is_some() { "..." } else { "" };
     let number = at.line.to_string();
-    let (gutter, indent) = (" ".repeat(number.len()), " ".repeat(head.len() + before - skipped));
+    let passed: String = shown.chars().take(before - skipped).collect();
+    let (gutter, indent) = (" ".repeat(number.len()), " ".repeat(head.len() + passed.width()));
     format!("{number} | {head}{}{tail}\n{gutter} | {indent}^", shown.trim_end())
 }

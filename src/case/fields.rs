@@ -1,8 +1,9 @@
 //! Reads a mapping against its table of keys.
 
 use super::keys::{Key, Kind, Table};
-use super::read::{Read, alternatives, mistake, near};
-use crate::yaml::{Entry, Node, Place, Value};
+use super::mistakes::{self, Mistakes};
+use super::read::{Read, alternatives, mistake, near, suggestion};
+use crate::yaml::{Entry, Error, Node, Place, Value};
 
 /// A mapping whose keys are all known and distinct. A key set to `null` counts as absent.
 #[derive(Clone, Copy)]
@@ -15,13 +16,15 @@ pub(super) struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub(super) fn of(node: &'a Node, table: &'static Table) -> Read<Self> {
         let fields = Self::with_variables(node, table)?;
-        for entry in fields.present() {
-            let Key { name, kind, doc, .. } = fields.key(&entry.key);
-            if !kind.admits(&entry.value) {
-                let (wanted, found) = (kind.describe(), entry.value.describe());
-                mistake!(entry.value.place, "'{name}' takes {wanted} ({doc}), but found {found}");
+        mistakes::all(fields.present().map(|Entry { key, value, .. }| {
+            let Key { name, kind, doc, .. } = fields.key(key);
+            if !kind.admits(value) {
+                let (wanted, found) = (kind.describe(), value.describe());
+                let hint = suggestion(value.as_str().unwrap_or_default(), kind.words());
+                mistake!(value.place, "'{name}' takes {wanted} ({doc}), but found {found}{hint}");
             }
-        }
+            Ok(())
+        }))?;
         Ok(fields)
     }
 
@@ -34,14 +37,12 @@ impl<'a> Fields<'a> {
             mistake!(node.place, "expected {noun}, a mapping with keys among {keys}; found {found}")
         };
         node.check_own_keys()?;
-        if let Some(Entry { key, place, .. }) = entries.iter().find(|e| table.key(&e.key).is_none())
-        {
-            let hint = match near(key, names()) {
-                _ if key.contains(':') => "put a space after the colon".to_owned(),
-                Some(name) => format!("did you mean '{name}'?"),
-                None => format!("expected {}", alternatives(names())),
-            };
-            mistake!(*place, "unknown key '{key}' in {noun}; {hint}");
+        if let Some(unknown) = entries.iter().find(|entry| table.key(&entry.key).is_none()) {
+            // Nothing inside will be read now, so its keys at least are checked.
+            let mut mistakes = Mistakes::default();
+            mistakes.add(unknown_key(unknown, table));
+            table.find_unknown_keys(entries, &mut mistakes);
+            mistakes.or(())?;
         }
         Ok(Self { place: node.place, table, entries })
     }
@@ -104,12 +105,62 @@ impl<'a> Fields<'a> {
     }
 }
 
+fn unknown_key(Entry { key, place, .. }: &Entry, table: &Table) -> Error {
+    let names = || table.keys.iter().map(|key| key.name);
+    let hint = match near(key, names()) {
+        _ if key.contains(':') => "put a space after the colon".to_owned(),
+        Some(name) => format!("did you mean '{name}'?"),
+        None => format!("expected {}", alternatives(names())),
+    };
+    Error::new(*place, format!("unknown key '{key}' in {}; {hint}", table.noun))
+}
+
+impl Table {
+    fn find_unknown_keys(&self, entries: &[Entry], mistakes: &mut Mistakes) {
+        // A key with a dollar sign may be a variable that is yet to be replaced.
+        for entry in entries.iter().filter(|entry| !entry.key.contains('$')) {
+            match self.key(&entry.key) {
+                _ if mistakes.is_full() => return,
+                Some(key) => key.kind.find_unknown_keys(&entry.value, mistakes),
+                None => mistakes.add(unknown_key(entry, self)),
+            }
+        }
+    }
+}
+
 impl Kind {
+    fn find_unknown_keys(&self, node: &Node, mistakes: &mut Mistakes) {
+        match (self, &node.value) {
+            (Kind::Keyed(table), Value::Mapping(entries)) => {
+                table.find_unknown_keys(entries, mistakes);
+            }
+            (Kind::Named(kind), Value::Mapping(entries)) => {
+                entries.iter().for_each(|entry| kind.find_unknown_keys(&entry.value, mistakes));
+            }
+            (Kind::List(kind @ Kind::Keyed(_)), Value::Sequence(items)) => {
+                items.iter().for_each(|item| kind.find_unknown_keys(item, mistakes));
+            }
+            (Kind::Either(a, b), _) => {
+                a.find_unknown_keys(node, mistakes);
+                b.find_unknown_keys(node, mistakes);
+            }
+            _ => {}
+        }
+    }
+
+    fn words(&self) -> &'static [&'static str] {
+        match self {
+            Kind::Word(words) | Kind::Either(Kind::Word(words), _) => words,
+            _ => &[],
+        }
+    }
+
     /// Looks at the outermost form only; the reader of the value says what is wrong inside it.
     fn admits(&self, node: &Node) -> bool {
         match (self, &node.value) {
             (Kind::Any, _)
             | (Kind::Text | Kind::Number | Kind::Count | Kind::Bytes, Value::Scalar { .. })
+            | (Kind::Known(_), Value::Scalar { .. })
             | (Kind::List(_), Value::Sequence(_))
             | (Kind::Named(_) | Kind::Keyed(_) | Kind::Tensor, Value::Mapping(_)) => true,
             (Kind::Word(words), Value::Scalar { text, .. }) => words.contains(&&**text),
@@ -123,6 +174,7 @@ impl Kind {
             Kind::Any => "anything".to_owned(),
             Kind::Tensor => "a tensor".to_owned(),
             Kind::Text => "one value".to_owned(),
+            Kind::Known(_) => "a name".to_owned(),
             Kind::Number => "a number".to_owned(),
             Kind::Count | Kind::Bytes => "a whole number".to_owned(),
             Kind::Word(words) => alternatives(words.iter().copied()),

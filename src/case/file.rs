@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::collections::HashMap;
-use std::io::Read as _;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -219,23 +218,12 @@ fn checked_name(node: &Node) -> Read<&str> {
 
 fn entries(file: Arc<Path>, drafts: Vec<Draft>) -> Vec<Entry> {
     let any_invalid = drafts.iter().any(|draft| matches!(draft.case, Some(Err(_))));
-    let text = any_invalid.then(|| source_text(&file)).flatten().unwrap_or_default();
-    let lines: Vec<_> = text.trim_start_matches('\u{feff}').lines().collect();
+    let text = if any_invalid { yaml::read_for_display(&file) } else { String::new() };
+    let lines: Vec<_> = text.lines().collect();
     let entry = |Draft { id, place, tags, case }| {
-        let case = case?.map_err(|error: yaml::Error| {
-            let source = lines.get(error.place.line as usize - 1).unwrap_or(&"");
-            Diagnostic::new(file.clone(), error.place.into(), error.message, source)
-        });
+        let case = case?.map_err(|error| Diagnostic::of(&file, error, &lines));
         let line = case.as_ref().map_or_else(|mistake| mistake.at.line, |_| place.line as usize);
         Some(Entry { id, file: file.clone(), line, tags, case })
     };
     drafts.into_iter().filter_map(entry).collect()
-}
-
-/// The text to show beside a mistake. A file that is not UTF-8 gets a line and column alone.
-fn source_text(path: &Path) -> Option<String> {
-    const MAX_BYTES: u64 = 64 << 20;
-    let mut text = String::new();
-    crate::file::open(path).ok()?.0.take(MAX_BYTES).read_to_string(&mut text).ok()?;
-    Some(text).filter(|text| !text.contains('\0'))
 }

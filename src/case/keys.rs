@@ -4,6 +4,8 @@
 
 /// The keys of one kind of mapping.
 pub(super) struct Table {
+    /// What the schema calls the mapping.
+    pub(super) id: &'static str,
     /// What messages call the mapping.
     pub(super) noun: &'static str,
     pub(super) keys: &'static [Key],
@@ -26,6 +28,8 @@ pub(super) enum Kind {
     /// A count, perhaps with a unit such as `KiB`.
     Bytes,
     Word(&'static [&'static str]),
+    /// A name from a list that another module keeps.
+    Known(Vocabulary),
     List(&'static Kind),
     /// A mapping from names of the user's choice.
     Named(&'static Kind),
@@ -33,6 +37,14 @@ pub(super) enum Kind {
     /// The keys of [`TENSOR`], where naming that table would make it contain itself.
     Tensor,
     Either(&'static Kind, &'static Kind),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Vocabulary {
+    DType,
+    Op,
+    Pass,
+    Preset,
 }
 
 use Kind::*;
@@ -59,7 +71,7 @@ impl Table {
 
 macro_rules! tables {
     ($($name:ident, $noun:literal: $keys:expr;)*) => {$(
-        pub(super) static $name: Table = Table { noun: $noun, keys: &$keys };
+        pub(super) static $name: Table = Table { id: stringify!($name), noun: $noun, keys: &$keys };
     )*};
 }
 
@@ -108,8 +120,8 @@ tables! {
         key("tolerance", ANY_TOLERANCE, "how far a float may lie from the expected one")
             .only(GRAPHS),
         key("compile", Keyed(&COMPILE), "how to compile the graph").only(GRAPHS),
-        key("device", Either(&Text, &Keyed(&DEVICE)), "the simulated device, or a preset's name")
-            .only(GRAPHS),
+        key("device", Either(&Known(Vocabulary::Preset), &Keyed(&DEVICE)),
+            "the simulated device, or a preset's name").only(GRAPHS),
         key("mapping", Named(&Keyed(&PLACEMENT)), "the tile of each named value").only(GRAPHS),
         key("runs", List(&Keyed(&RUN)), "several runs of one compiled program").only(GRAPHS),
         key("expect", Keyed(&EXPECT), "what the case checks"),
@@ -126,7 +138,7 @@ tables! {
     ];
 
     TENSOR, "a tensor": [
-        key("dtype", Text, "the type of the elements, such as f32"),
+        key("dtype", Known(Vocabulary::DType), "the type of the elements, such as f32"),
         key("shape", SHAPE, "the extent of each axis"),
         key("data", Any, "the elements, nested or flat"),
         key("fill", Text, "one value for every element"),
@@ -155,7 +167,7 @@ tables! {
         key("f64", ONE_TOLERANCE, "the tolerance of f64 outputs, in place of the rest"),
     ];
     NODE, "a node": [
-        key("op", Text, "the op's name, such as Add"),
+        key("op", Known(Vocabulary::Op), "the op's name, such as Add"),
         key("in", NAMES, "the operands; \"\" skips an optional slot"),
         key("out", NAMES, "the results; \"\" skips an optional slot"),
         key("attrs", Named(&Any), "the op's attributes"),
@@ -170,7 +182,8 @@ tables! {
     ];
 
     COMPILE, "'compile'": [
-        key("passes", List(&Text), "the passes to run in place of the full pipeline"),
+        key("passes", List(&Known(Vocabulary::Pass)),
+            "the passes to run in place of the full pipeline"),
     ];
 
     DEVICE, "a device": [

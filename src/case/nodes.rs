@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::fields::Fields;
 use super::graph_source::{AttrSource, BlockSource, NodeSource};
-use super::keys;
 use super::op_names::OpUse;
 use super::read::{self, Read, mistake};
 use super::scope::Scope;
 use super::tensors::TensorReader;
+use super::{keys, mistakes};
 use crate::ir::{Attr, MAX_NESTING, NodeSpec};
 use crate::ops::signature::AttrKind;
 use crate::tensor::DType;
@@ -23,40 +23,57 @@ pub(super) struct NodeReader<'a, 'r> {
 impl<'a> NodeReader<'a, '_> {
     /// Reads the `constants` and `graph` of a case, or of a subgraph `depth` deep.
     pub(super) fn block(&mut self, fields: Fields<'a>, depth: usize) -> Read<BlockSource> {
-        let mut block = BlockSource::default();
-        for entry in read::named(fields.get("constants"))? {
+        let constants = mistakes::all(read::named(fields.get("constants"))?.iter().map(|entry| {
             self.scope.define(&entry.key, entry.place)?;
-            let tensor = self.tensors.with_values(&entry.value, "a constant")?;
-            block.constants.push((entry.key.to_string(), tensor));
-        }
+            Ok((entry.key.to_string(), self.tensors.with_values(&entry.value, "a constant")?))
+        }));
         let nodes = fields.optional("graph", read::list)?.unwrap_or_default();
-        block.nodes.reserve_exact(nodes.len());
-        for node in nodes {
-            block.nodes.push(self.node(node, depth)?);
-        }
-        Ok(block)
+        let nodes = mistakes::all(nodes.iter().map(|node| {
+            let mark = self.scope.open();
+            self.node(node, depth).inspect_err(|_| {
+                self.scope.close(mark);
+                self.scope.salvage(node);
+            })
+        }));
+        let (constants, nodes) = mistakes::both(constants, nodes)?;
+        Ok(BlockSource { constants, nodes, ..BlockSource::default() })
     }
 
     fn node(&mut self, node: &'a Node, depth: usize) -> Read<NodeSource> {
         let fields = Fields::of(node, &keys::NODE)?;
-        let op = OpUse::read(fields.need("op")?, self.opsets)?;
+        let op = OpUse::read(fields.need("op")?, self.opsets);
         let operands = read::one_or_many(fields.get("in"));
-        let inputs = slots(operands, |name| self.scope.read(read::text(name)?, name.place))?;
-        let mut attrs = Vec::new();
-        for entry in read::named(fields.get("attrs"))? {
-            let kind = op.attr_kind(&entry.key, entry.place)?;
-            if !entry.value.is_null() {
-                let kind = kind.filter(|&kind| kind != AttrKind::Other);
-                let kind = kind.unwrap_or_else(|| kind_as_written(&entry.value));
-                attrs.push((entry.key.to_string(), self.attr(&entry.value, kind, depth)?));
-            }
-        }
+        let inputs = slots(operands, |name| self.scope.read(read::text(name)?, name.place));
+        let op = op.and_then(|op| Ok((self.attrs(fields, &op, depth)?, op)));
+        let ((attrs, op), inputs) = mistakes::both(op, inputs)?;
         let results = read::one_or_many(Some(fields.need("out")?));
         let outputs = slots(results, |name| self.scope.define_result(name, operands))?;
         let name = fields.optional("name", read::text)?.unwrap_or_default().to_owned();
         let spec =
             NodeSpec { op: op.name.to_owned(), name, inputs, outputs, ..NodeSpec::default() };
         Ok(NodeSource { spec, attrs })
+    }
+
+    fn attrs(
+        &mut self,
+        node: Fields<'a>,
+        op: &OpUse,
+        depth: usize,
+    ) -> Read<Vec<(String, AttrSource)>> {
+        let attrs = mistakes::all(read::named(node.get("attrs"))?.iter().map(|entry| {
+            let kind = op.attr_kind(&entry.key, entry.place)?;
+            if entry.value.is_null() {
+                return Ok(None);
+            }
+            let kind = kind.filter(|&kind| kind != AttrKind::Other);
+            let kind = kind.unwrap_or_else(|| kind_as_written(&entry.value));
+            // A subgraph's names end with it, even if it has a mistake.
+            let mark = self.scope.open();
+            let attr = self.attr(&entry.value, kind, depth);
+            self.scope.close(mark);
+            Ok(Some((entry.key.to_string(), attr?)))
+        }))?;
+        Ok(attrs.into_iter().flatten().collect())
     }
 
     fn attr(&mut self, node: &'a Node, kind: AttrKind, depth: usize) -> Read<AttrSource> {
@@ -84,7 +101,6 @@ impl<'a> NodeReader<'a, '_> {
             mistake!(node.place, "subgraphs nest past the limit of {MAX_NESTING}");
         }
         let fields = Fields::of(node, &keys::SUBGRAPH)?;
-        let mark = self.scope.open();
         let params = names(read::one_or_many(fields.get("params")), |name| {
             self.scope.define(read::text(name)?, name.place)
         })?;
@@ -92,7 +108,6 @@ impl<'a> NodeReader<'a, '_> {
         let outputs = names(read::one_or_many(Some(fields.need("outputs")?)), |name| {
             self.scope.read(read::text(name)?, name.place)
         })?;
-        self.scope.close(mark);
         Ok(BlockSource { params, outputs, ..block })
     }
 }

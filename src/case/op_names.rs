@@ -67,8 +67,11 @@ impl<'a> OpUse<'a> {
         let is_known = newest_opset(name).is_some_and(|newest| opset <= newest);
         let must_exist = is_known && !name.contains('.');
         if must_exist && signature::versions(name).is_empty() {
-            let hint = read::suggestion(name, signature::defined_ops());
-            mistake!(node.place, "unknown op '{name}'{hint}");
+            let hint = match read::near(name, signature::defined_ops()) {
+                Some(name) => format!("did you mean '{name}'?"),
+                None => "expected one that `tensorcase ops` lists, or com.example.Op".to_owned(),
+            };
+            mistake!(node.place, "unknown op '{name}'; {hint}");
         } else if must_exist && signature.is_none() {
             let span = span(name, |_| true);
             mistake!(node.place, "opset {opset} has no op '{name}'; it is defined {span}");

@@ -76,15 +76,18 @@ pub(super) fn shape(node: &Node) -> Read<Vec<usize>> {
 }
 
 /// A number of bytes, such as `4096` or `624KiB`.
+pub(crate) fn parse_size(text: &str) -> Option<usize> {
+    const UNITS: [(&str, usize); 5] =
+        [("KiB", 1 << 10), ("MiB", 1 << 20), ("GiB", 1 << 30), ("B", 1), ("", 1)];
+    UNITS.iter().find_map(|&(unit, scale)| {
+        text.strip_suffix(unit)?.trim_end().parse::<usize>().ok()?.checked_mul(scale)
+    })
+}
+
 pub(super) fn bytes(node: &Node) -> Read<usize> {
-    const UNITS: [(&str, usize); 4] =
-        [("KiB", 1 << 10), ("MiB", 1 << 20), ("GiB", 1 << 30), ("B", 1)];
     let written = node.as_str().filter(|_| node.to_f64().is_err());
     let Some(written) = written else { return integer(node, "a size") };
-    let size = UNITS.iter().find_map(|&(unit, scale)| {
-        written.strip_suffix(unit)?.trim_end().parse::<usize>().ok()?.checked_mul(scale)
-    });
-    match size {
+    match parse_size(written) {
         Some(size) => Ok(size),
         None => mistake!(
             node.place,
@@ -100,9 +103,38 @@ pub(super) fn dtype(node: &Node) -> Read<DType> {
         Some(dtype) => Ok(dtype),
         None => {
             let known = alternatives(DType::ALL.map(DType::name));
-            mistake!(node.place, "unknown dtype '{name}'; expected {known}")
+            let hint = suggestion(&short_dtype(name), DType::ALL.map(DType::name));
+            mistake!(node.place, "unknown dtype '{name}'; expected {known}{hint}")
         }
     }
+}
+
+/// Our name for what C, PyTorch or a slip of the finger calls a dtype, as far as it can be told.
+fn short_dtype(written: &str) -> String {
+    const KINDS: [(&str, &str); 5] =
+        [("float", "f"), ("fp", "f"), ("bfloat", "bf"), ("int", "i"), ("uint", "u")];
+    let name = written.rsplit('.').next().unwrap_or(written).to_lowercase();
+    let (kind, bits) = name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(name.len()));
+    let short = |meant| KINDS.iter().find(|(long, _)| *long == meant).map(|(_, short)| *short);
+    match &*name {
+        "half" => "f16".to_owned(),
+        "float" | "single" => "f32".to_owned(),
+        "double" => "f64".to_owned(),
+        "int" => "i32".to_owned(),
+        "long" => "i64".to_owned(),
+        "boolean" => "bool".to_owned(),
+        _ => {
+            let meant = near(kind, KINDS.map(|(long, _)| long)).filter(|_| kind.len() > 1);
+            format!("{}{bits}", meant.as_deref().and_then(short).unwrap_or(kind))
+        }
+    }
+}
+
+/// Refuses a name that is not among a few `known` ones.
+pub(super) fn unknown<T>(node: &Node, what: &str, known: &[&str]) -> Read<T> {
+    let name = text(node)?;
+    let (all, hint) = (alternatives(known.iter().copied()), suggestion(name, known));
+    mistake!(node.place, "unknown {what} '{name}'; expected {all}{hint}")
 }
 
 /// The candidate that `written` is most likely a misspelling of.

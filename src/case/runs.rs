@@ -7,7 +7,7 @@ use super::fields::Fields;
 use super::read::{self, Read, mistake};
 use super::scope::Scope;
 use super::tensors::TensorReader;
-use super::{ExpectedValue, Run, RunAnswer, TensorSource, answers, keys};
+use super::{ExpectedValue, Run, RunAnswer, TensorSource, answers, keys, mistakes};
 use crate::yaml::{Entry, Node};
 
 pub(super) struct RunReader<'a> {
@@ -31,7 +31,7 @@ impl RunReader<'_> {
             (Some(node), _) if read::list(node)?.is_empty() => {
                 mistake!(node.place, "'runs' is empty, so nothing would be run")
             }
-            (Some(node), _) => read::list_of(node, |run| self.listed(run)),
+            (Some(node), _) => mistakes::all(read::list(node)?.iter().map(|run| self.listed(run))),
             (None, Some(expect)) => Ok(self.single(expect)?.into_iter().collect()),
             (None, None) => Ok(Vec::new()),
         }
@@ -90,16 +90,17 @@ impl RunReader<'_> {
         if let Some(entry) = expect.entry("error") {
             return Ok(Some(RunAnswer::Error(answers::error(entry, never_run)?)));
         }
-        let mut outputs = Vec::new();
-        for entry in read::named(expect.get("outputs"))? {
-            self.scope.check_top_level(&entry.key, entry.place)?;
-            let output = answers::output(entry, &self.tolerance, self.tensors)?;
+        let outputs = mistakes::all(read::named(expect.get("outputs"))?.iter().map(|entry| {
+            let ((), output) = mistakes::both(
+                self.scope.check_top_level(&entry.key, entry.place),
+                answers::output(entry, &self.tolerance, self.tensors),
+            )?;
             let type_only = matches!(output.value.value, ExpectedValue::Type(_));
             if let Some(why) = never_run.filter(|_| !type_only) {
                 mistake!(entry.place, "values cannot be expected of '{}': {why}", entry.key);
             }
-            outputs.push(output);
-        }
+            Ok(output)
+        }))?;
         Ok((!outputs.is_empty()).then_some(RunAnswer::Outputs(outputs)))
     }
 }

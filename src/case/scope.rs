@@ -16,6 +16,8 @@ pub(super) struct Scope<'a> {
     all: HashSet<&'a str>,
     /// The operands of the nodes that make each name. Sibling subgraphs may share a name.
     makers: HashMap<&'a str, Vec<&'a str>>,
+    /// A mistake hid some names, so one that is missing may not be a mistake of its own.
+    incomplete: bool,
 }
 
 struct Definition {
@@ -33,7 +35,7 @@ impl<'a> Scope<'a> {
             node.results().map(move |result| (name(result), node.operands().map(name).collect()))
         });
         let all = graph.names.0.iter().map(String::as_str).collect();
-        Self { visible, stack, all, makers: makers.collect() }
+        Self { visible, stack, all, makers: makers.collect(), incomplete: false }
     }
 
     pub(super) fn define(&mut self, name: &'a str, place: Place) -> Read<()> {
@@ -53,8 +55,20 @@ impl<'a> Scope<'a> {
         self.define(text, name.place)
     }
 
+    /// Defines what it can of the results of a node that could not be read.
+    pub(super) fn salvage(&mut self, node: &'a Node) {
+        let results = read::one_or_many(node.get("out").filter(|out| !out.is_null()));
+        self.incomplete |= results.is_empty();
+        for name in results.iter().filter(|name| name.as_str() != Some("")) {
+            self.incomplete |= self.define_result(name, &[]).is_err();
+        }
+    }
+
     pub(super) fn read(&mut self, name: &str, place: Place) -> Read<()> {
         let Some(definition) = self.visible.get_mut(name) else {
+            if self.incomplete {
+                return Ok(());
+            }
             let hint = self.hint(name);
             mistake!(place, "no value named '{name}' is defined before this point{hint}")
         };
@@ -78,14 +92,14 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn check_top_level(&self, name: &str, place: Place) -> Read<()> {
-        if !self.visible.contains_key(name) {
+        if !self.visible.contains_key(name) && !self.incomplete {
             mistake!(place, "the graph has no top-level value named '{name}'{}", self.hint(name));
         }
         Ok(())
     }
 
     pub(super) fn check_anywhere(&self, name: &str, place: Place) -> Read<()> {
-        if !self.all.contains(name) {
+        if !self.all.contains(name) && !self.incomplete {
             let hint = read::suggestion(name, &self.all);
             mistake!(place, "the graph has no value named '{name}'{hint}");
         }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::fields::Fields;
 use super::graph_source::{BlockSource, WrittenGraph};
+use super::mistakes::{self, Mistakes};
 use super::nodes::NodeReader;
 use super::read::{self, Read, mistake};
 use super::runs::RunReader;
@@ -19,9 +20,29 @@ use crate::yaml::{Node, Place};
 pub(super) fn case(node: &Node, subject: &str, tensors: &TensorReader) -> Read<Case> {
     let case = Fields::of(node, &keys::CASE)?;
     case.check_subject(subject)?;
+    case.need(subject)?;
+    let subject = match expect(case, subject) {
+        Ok(expect) => read_subject(case, subject, expect, tensors),
+        Err(error) if subject == "graph" => {
+            mistakes::both(Err::<(), _>(error), read_subject(case, subject, None, tensors))
+                .map(|((), subject)| subject)
+        }
+        Err(error) => Err(error),
+    };
+    let reasons = mistakes::both(reason(case, "skip"), reason(case, "xfail"));
+    let (subject, (skip, xfail)) = mistakes::both(subject, reasons)?;
+    let doc = case.optional("doc", read::text)?.map(str::to_owned);
+    Ok(Case { doc, skip, xfail, subject })
+}
+
+fn read_subject(
+    case: Fields,
+    subject: &str,
+    expect: Option<Fields>,
+    tensors: &TensorReader,
+) -> Read<Subject> {
     let body = case.need(subject)?;
-    let expect = expect(case, subject)?;
-    let subject = match (subject, expect) {
+    Ok(match (subject, expect) {
         ("broadcast", Some(expect)) => {
             let (shapes, label) = broadcast(body)?;
             Subject::Broadcast { shapes, label, expect: shape_answer(expect, "shape")? }
@@ -32,9 +53,7 @@ pub(super) fn case(node: &Node, subject: &str, tensors: &TensorReader) -> Read<C
         }
         ("model", _) => model_case::model(case, expect, tensors)?,
         _ => Subject::Graph(Box::new(graph(case, expect, tensors)?)),
-    };
-    let doc = case.optional("doc", read::text)?.map(str::to_owned);
-    Ok(Case { doc, skip: reason(case, "skip")?, xfail: reason(case, "xfail")?, subject })
+    })
 }
 
 /// The name of a shape case that has none.
@@ -111,34 +130,38 @@ fn shape_answer(expect: Fields, key: &str) -> Read<Located<ShapeAnswer>> {
 
 fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<GraphCase> {
     let mut scope = Scope::default();
-    let mut inputs = Vec::new();
-    for entry in read::named(case.get("inputs"))? {
+    let mut mistakes = Mistakes::default();
+    let inputs = mistakes.keep_each(read::named(case.get("inputs"))?.iter().map(|entry| {
         scope.define(&entry.key, entry.place)?;
-        inputs.push((entry, tensors.given(&entry.value)?));
-    }
+        Ok((entry, tensors.given(&entry.value)?))
+    }));
+    let has_all_inputs = mistakes.is_empty();
     let opsets = op_names::opsets(case.get("opset"))?;
-    let mut body = NodeReader { tensors, opsets: &opsets, scope: &mut scope }.block(case, 0)?;
+    let body = NodeReader { tensors, opsets: &opsets, scope: &mut scope }.block(case, 0);
+    let body = mistakes.keep(body);
 
-    let tolerance = case
-        .optional("tolerance", |node| super::Tolerances::read(node, tensors))?
-        .unwrap_or_default();
+    let tolerance = case.optional("tolerance", |node| super::Tolerances::read(node, tensors));
+    let tolerance = mistakes.keep(tolerance).flatten().unwrap_or_default();
     let sources = inputs.iter().map(|(entry, input)| (entry.key.to_string(), input.source()));
     let sources: Vec<_> = sources.collect();
     let reader = RunReader { tensors, scope: &scope, inputs: &sources, tolerance };
-    let listed = case.get("runs");
-    let runs = reader.all(listed, expect)?;
+    // A run would seem to feed an unknown name, were that input left out for its mistake.
+    let listed = case.get("runs").filter(|_| has_all_inputs);
+    let runs = mistakes.keep(reader.all(listed, expect)).unwrap_or_default();
     let fed = reader.own_inputs();
     let runnable = listed.is_some() || fed.len() == inputs.len();
 
-    body.outputs = outputs(case, &body, &runs, &scope)?;
+    let outputs = body.as_ref().and_then(|body| mistakes.keep(outputs(case, body, &runs, &scope)));
+    let options = mistakes.keep(checks::options(case, &scope));
+    let (Some(body), Some(options)) = (body, options) else {
+        return Err(mistakes.or(()).expect_err("a part is missing for its mistake"));
+    };
+    let body = BlockSource { outputs: outputs.unwrap_or_default(), ..body };
     let declared = inputs.iter().map(|(entry, input)| (entry.key.to_string(), input.ty.clone()));
     let graph = GraphSource::Written(WrittenGraph { opsets, inputs: declared.collect(), body });
-    let options = checks::options(case, &scope)?;
-    let checks = match expect {
-        Some(expect) => checks::checks(expect, &graph, &scope, options.device)?,
-        None => Vec::new(),
-    };
-    Ok(GraphCase { graph, options, runnable, runs, inputs: fed, checks })
+    let checks = expect.map(|expect| checks::checks(expect, &graph, &scope, options.device));
+    let checks = checks.and_then(|checks| mistakes.keep(checks)).unwrap_or_default();
+    mistakes.or(GraphCase { graph, options, runnable, runs, inputs: fed, checks })
 }
 
 /// The graph's output streams: those listed, or else the expected names and the unread results.

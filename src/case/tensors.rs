@@ -60,6 +60,10 @@ impl TensorReader {
     pub(super) fn model(&self, path: PathBuf) -> Result<ModelSource> {
         self.note(&path, None);
         let read = |path: &PathBuf| ModelSource::read(path.clone(), self.limits);
+        let read = |path: &PathBuf| {
+            ModelSource::read(path.clone(), self.limits)
+                .map_err(|error| with_near_name(&error, path))
+        };
         self.models.borrow_mut().entry(path).or_insert_with_key(read).clone()
     }
 
@@ -152,18 +156,21 @@ impl TensorReader {
     }
 }
 
-/// A missing file's error names a neighbour that is spelt nearly the same.
 fn read_header(fixture: &Fixture) -> Result<TensorType> {
-    npy::read_type(fixture.source()).map_err(|error| {
-        let path = &fixture.path;
-        let directory = path.parent().filter(|_| !path.exists());
-        let neighbours =
-            directory.and_then(|directory| Path::new(".").join(directory).read_dir().ok());
-        let names = neighbours.into_iter().flatten().flatten();
-        let names = names.filter_map(|entry| entry.file_name().into_string().ok());
-        let hint = read::suggestion(&path.file_name().unwrap_or_default().to_string_lossy(), names);
-        crate::Error::new(error.kind(), format!("{error}{hint}"))
-    })
+    npy::read_type(fixture.source()).map_err(|error| with_near_name(&error, &fixture.path))
+}
+
+/// Adds a neighbour that is spelt nearly as the first missing part of the path is.
+fn with_near_name(error: &crate::Error, path: &Path) -> crate::Error {
+    let path = Path::new(".").join(path);
+    let hint = path.ancestors().take_while(|part| !part.exists()).last().and_then(|missing| {
+        let neighbours = missing.parent()?.read_dir().ok()?.flatten();
+        let names = neighbours.filter_map(|entry| entry.file_name().into_string().ok());
+        let name = missing.file_name()?.to_str()?;
+        // A broken link is missing, and yet is listed.
+        Some(read::suggestion(name, names.filter(|other| other != name)))
+    });
+    crate::Error::new(error.kind(), format!("{error}{}", hint.unwrap_or_default()))
 }
 
 /// The one key that gives the values, if there is any.

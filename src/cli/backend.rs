@@ -63,6 +63,7 @@ impl BackendArguments {
         ];
         flags
             .into_iter()
+            .chain(super::limits::flags())
             .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
             .flatten()
             .collect()

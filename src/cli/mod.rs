@@ -9,6 +9,7 @@ mod export;
 mod fuzz;
 mod init;
 mod list;
+mod limits;
 mod ops;
 mod output;
 mod progress;
@@ -16,6 +17,7 @@ mod record;
 mod report;
 mod run;
 mod selection;
+mod schema;
 mod serve;
 mod show;
 mod shrink;
@@ -39,6 +41,8 @@ const UNUSABLE: u8 = 2;
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten)]
+    limits: limits::LimitArguments,
 }
 
 #[derive(Subcommand)]
@@ -57,11 +61,14 @@ enum Command {
     Ops(ops::Arguments),
     Serve(serve::Arguments),
     Completions(completions::Arguments),
+    Schema(schema::Arguments),
 }
 
 /// The whole of the `tensorcase` program. This is not part of the library's API.
 pub fn main() -> ExitCode {
-    match Cli::parse().command {
+    let Cli { command, limits } = Cli::parse();
+    limits.apply();
+    match command {
         Command::Run(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
         Command::List(arguments) => arguments.run(),
@@ -74,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::Export(arguments) => arguments.run(),
         Command::Fuzz(arguments) => arguments.run(),
         Command::Shrink(arguments) => arguments.run(),
+        Command::Schema(arguments) => arguments.run(),
         Command::Serve(arguments) => arguments.run(),
         Command::Ops(arguments) => arguments.run(),
     }

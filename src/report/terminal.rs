@@ -1,11 +1,15 @@
 //! The report for people: what was left out, then each failure in full, then the counts.
 
+use std::collections::HashMap;
+
 use super::digest::{self, Group};
 use super::{SideBySide, Subject};
-use crate::run::{Results, Status, text};
+use crate::run::{Outcome, Results, Status, text};
 
 /// A group of more cases than this is summarised by reason.
 const LISTED: usize = 20;
+/// How many different mistakes at one place are shown, and how many of the cases that share one.
+const ALIKE: usize = 3;
 const REASONS: usize = 10;
 const REASON_BYTES: usize = 200;
 
@@ -49,11 +53,11 @@ fn run(results: &Results, brush: Brush) -> String {
     }
     for group in groups.iter().filter(|group| !is_brief(group)) {
         let status = brush.paint(RED, &group.status.name().to_uppercase());
-        for outcome in &group.outcomes {
+        for (outcome, alike) in folded(&group.outcomes) {
             let heading = text::one_line(&format!("{} ({})", outcome.id, outcome.place()));
             // Indented, so that no line of a message can pose as a line of the report.
             let body = text::indented(&text::printable(&outcome.explanation()));
-            report += &format!("{status} {heading}\n{body}\n\n");
+            report += &format!("{status} {heading}\n{body}\n{}\n", also_in(&alike));
         }
     }
     report.extend(digest::caveats(results).into_iter().map(|caveat| caveat + "\n"));
@@ -62,6 +66,39 @@ fn run(results: &Results, brush: Brush) -> String {
     }
     let counts: Vec<_> = groups.iter().map(|g| brush.paint(colour(g), &g.count())).collect();
     report + &format!("{} in {:.2}s\n", counts.join(", "), results.elapsed.as_secs_f64())
+}
+
+/// The outcomes to show, each with the ids of the cases that a mistake at the same place spoils.
+/// One slip in `defaults` or a matrix can spoil thousands.
+fn folded<'a>(outcomes: &[&'a Outcome]) -> Vec<(&'a Outcome, Vec<&'a str>)> {
+    let mut shown: Vec<(&Outcome, Vec<&str>)> = Vec::new();
+    let mut places: HashMap<_, Vec<usize>> = HashMap::new();
+    for &outcome in outcomes {
+        if let Some(excerpt) = &outcome.excerpt {
+            let marked: Vec<_> = excerpt.lines().take(2).collect();
+            let here = places.entry((&outcome.file, marked)).or_default();
+            let says = |o: &'a Outcome| (&o.message, &o.excerpt);
+            let same = here.iter().find(|&&at| says(shown[at].0) == says(outcome));
+            if let Some(&at) = same.or(here.get(ALIKE - 1)) {
+                shown[at].1.push(&outcome.id);
+                continue;
+            }
+            here.push(shown.len());
+        }
+        shown.push((outcome, Vec::new()));
+    }
+    shown
+}
+
+fn also_in(ids: &[&str]) -> String {
+    if ids.is_empty() {
+        return String::new();
+    }
+    let mut line = format!("a mistake here also spoils {}", ids[..ids.len().min(ALIKE)].join(", "));
+    if ids.len() > ALIKE {
+        line += &format!(" and {} more", ids.len() - ALIKE);
+    }
+    text::indented(&text::one_line(&line)) + "\n"
 }
 
 fn colour(group: &Group) -> u8 {

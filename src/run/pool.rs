@@ -5,11 +5,16 @@ use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Builder};
 
+use crate::limits::ADDRESS_SPACE;
+
 /// An overflow cannot be caught and would cost every case. Untouched pages take no memory.
 const STACK_BYTES: usize = 32 << 20;
 
 /// More threads than this would only exhaust the address space.
 const MAX_WORKERS: usize = 512;
+
+/// What a thread takes of the address space: its stack, and the arena that glibc gives it.
+const RESERVED_BYTES: usize = STACK_BYTES + (64 << 20);
 
 pub(crate) fn default_workers() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
@@ -17,9 +22,11 @@ pub(crate) fn default_workers() -> NonZeroUsize {
 
 /// Runs `work` once on each of `workers` threads, or on as many as can be started.
 pub(super) fn on_workers<R: Send>(workers: NonZeroUsize, work: impl Fn() -> R + Sync) -> Vec<R> {
+    // Under `ulimit -v`, three quarters of the space are left for the cases.
+    let most = (*ADDRESS_SPACE / 4 / RESERVED_BYTES).clamp(1, MAX_WORKERS);
     thread::scope(|scope| {
         let spawn = |_| Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work).ok();
-        let threads: Vec<_> = (0..workers.get().min(MAX_WORKERS)).map_while(spawn).collect();
+        let threads: Vec<_> = (0..workers.get().min(most)).map_while(spawn).collect();
         if threads.is_empty() {
             return vec![work()];
         }

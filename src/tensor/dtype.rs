@@ -120,6 +120,10 @@ impl DType {
         })
     }
 
+    pub(crate) fn numpy_name(self) -> &'static str {
+        NAMES[self as usize].1
+    }
+
     pub(crate) fn onnx_code(self) -> i64 {
         NAMES[self as usize].2
     }

@@ -7,8 +7,14 @@ use crate::file;
 
 pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     file::check_present(bytes).map_err(|cause| Error::new(Place::START, cause))?;
+    let text = with_newlines(decoded(bytes)?);
+    check_characters(&text)?;
+    Ok(text)
+}
+
+fn decoded(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     // Without a byte-order mark, YAML tells encodings apart by the zeros of the first character.
-    let text = match bytes {
+    Ok(match bytes {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] | [_, 0, 0, 0, ..] | [0, 0, 0, _, ..] => {
             return Err(wrong_encoding("", "its encoding is UTF-32, or it is not text"));
         }
@@ -16,10 +22,18 @@ pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
         [0xff, 0xfe, rest @ ..] | rest @ [_, 0, ..] => utf16(rest, u16::from_le_bytes)?.into(),
         [0xfe, 0xff, rest @ ..] | rest @ [0, _, ..] => utf16(rest, u16::from_be_bytes)?.into(),
         _ => utf8(bytes)?.into(),
+    })
+}
+
+/// The text of a file that may not be valid, with its lines and columns as errors count them.
+pub(super) fn lossy(bytes: &[u8]) -> String {
+    let text = match decoded(bytes) {
+        Ok(text) => text,
+        // Zeros mean a wide encoding or no text at all, which would show as noise.
+        Err(_) if bytes.contains(&0) => "".into(),
+        Err(_) => String::from_utf8_lossy(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)),
     };
-    let text = with_newlines(text);
-    check_characters(&text)?;
-    Ok(text)
+    with_newlines(text).into_owned()
 }
 
 fn with_newlines(text: Cow<'_, str>) -> Cow<'_, str> {

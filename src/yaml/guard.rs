@@ -4,13 +4,14 @@
 //! nested brackets. This scan knows just enough YAML to skip comments and scalars, so that a `[`
 //! in prose neither counts as nesting nor hides it.
 
-use super::{Error, MAX_DEPTH, MAX_WRITTEN_VALUES, Place, token, too_deep};
+use super::{Error, MAX_DEPTH, Place, max_written_values, token, too_deep};
 
 pub(super) fn check(text: &str) -> Result<(), Error> {
     let bytes = text.as_bytes();
     let (mut at, mut line_start, mut depth, mut values) = (0, 0, 0usize, 0);
     // Outside brackets: the column of the last key or dash, and of what may prove to be a key.
     let (mut parent, mut key) = (None, None);
+    let max_values = max_written_values();
     while at < bytes.len() {
         let (rest, column, flow) = (&bytes[at..], at - line_start, depth > 0);
         let length = match rest[0] {
@@ -56,10 +57,10 @@ pub(super) fn check(text: &str) -> Result<(), Error> {
         if depth > MAX_DEPTH {
             return Err(too_deep(Place::of(text, at)));
         }
-        if values > MAX_WRITTEN_VALUES {
+        if values > max_values {
             let message = format!(
-                "the file is over the limit of {MAX_WRITTEN_VALUES} values; \
-                 split it, or put large tensors in .npy"
+                "the file is over the limit of {max_values} values; \
+                 split it, put large tensors in .npy, or raise --max-file-bytes"
             );
             return Err(Error::new(Place::of(text, at), message));
         }

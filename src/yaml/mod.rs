@@ -17,13 +17,16 @@ mod token;
 use std::fmt;
 use std::io::Read;
 use std::path::Path;
+use std::sync::OnceLock;
 
 pub(crate) use node::{Entry, Node, Place, Value};
 
 use crate::file;
 
-/// The most bytes in one file.
+/// The most bytes in one file, unless the user says otherwise.
 const MAX_FILE_BYTES: usize = 64 << 20;
+/// What `--max-file-bytes` gave. It holds for the whole process.
+pub(crate) static CHOSEN_FILE_BYTES: OnceLock<usize> = OnceLock::new();
 /// The most lists and mappings inside one another. serde_yaml gives up at 128.
 const MAX_DEPTH: usize = 120;
 /// About the most keys and values written in one file; each takes some 200 bytes while parsing.
@@ -38,11 +41,13 @@ const MAX_MERGED_KEYS: usize = 2_000_000;
 pub(crate) struct Error {
     pub(crate) place: Place,
     pub(crate) message: String,
+    /// Other mistakes that were found with this one, and that do not follow from it.
+    pub(crate) others: Vec<Error>,
 }
 
 impl Error {
     pub(crate) fn new(place: Place, message: impl Into<String>) -> Self {
-        Self { place, message: message.into() }
+        Self { place, message: message.into(), others: Vec::new() }
     }
 }
 
@@ -62,22 +67,43 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     Ok(decode::text(&read_bytes(path)?)?.into_owned())
 }
 
+/// As [`read_text`], but with a stand-in for whatever cannot be decoded.
+pub(crate) fn read_for_display(path: &Path) -> String {
+    decode::lossy(&read_bytes(path).unwrap_or_default())
+}
+
+fn max_file_bytes() -> usize {
+    CHOSEN_FILE_BYTES.get().copied().unwrap_or(MAX_FILE_BYTES)
+}
+
+/// Grows with the limit on bytes, so that one flag admits a larger file.
+fn max_written_values() -> usize {
+    let scale = max_file_bytes() as f64 / MAX_FILE_BYTES as f64;
+    (MAX_WRITTEN_VALUES as f64 * scale.max(1.0)) as usize
+}
+
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let at_start = |message| Error::new(Place::START, message);
     let (file, size) = file::open(path).map_err(at_start)?;
     check_size(size)?;
     let mut bytes = Vec::with_capacity(size as usize + 1);
-    let read = file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let read = file.take((max_file_bytes() as u64).saturating_add(1)).read_to_end(&mut bytes);
     read.map_err(file::unreadable).map_err(at_start)?;
     Ok(bytes)
 }
 
 fn check_size(size: u64) -> Result<(), Error> {
-    if size <= MAX_FILE_BYTES as u64 {
+    let limit = max_file_bytes();
+    if size <= limit as u64 {
         return Ok(());
     }
-    let limit = MAX_FILE_BYTES >> 20;
-    let message = format!("the file is over the limit of {limit} MiB; put large tensors in .npy");
+    let limit = match limit % (1 << 20) {
+        0 => format!("{} MiB", limit >> 20),
+        _ => format!("{limit} bytes"),
+    };
+    let message = format!(
+        "the file is over the limit of {limit}; put large tensors in .npy, or raise --max-file-bytes"
+    );
     Err(Error::new(Place::START, message))
 }
 

@@ -12,6 +12,12 @@ pub(super) fn explain(text: &str, error: &serde_yaml::Error) -> Error {
 
     let hint = if rest.starts_with('\t') || said.contains("tab character") {
         return Error::new(place, "a tab is used for indentation; YAML needs spaces");
+    } else if line.starts_with("```") {
+        return Error::new(place, "a Markdown code fence is not YAML; delete this line");
+    } else if ["<<<<<<< ", "=======", ">>>>>>> "].iter().any(|mark| line.starts_with(mark))
+        || text.contains("\n<<<<<<< ")
+    {
+        "the file holds the markers of a merge conflict"
     } else if said.starts_with("unknown anchor") {
         "an alias must come after its anchor, and text that starts with * needs quotes"
     } else if indentation.contains('\u{a0}') {

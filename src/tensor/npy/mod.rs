@@ -36,7 +36,9 @@ pub(crate) fn read(source: Source<'_>, max_bytes: usize) -> Result<Tensor> {
     with_array(source, |header, input| {
         if header.data_bytes > max_bytes {
             let ty = header.ty;
-            let message = format!("{ty} is over the limit of {max_bytes} bytes for one tensor");
+            let message = format!(
+                "{ty} is over the limit of {max_bytes} bytes for one tensor (--max-tensor-bytes)"
+            );
             return Err(Error::limit(message));
         }
         let data = read_data(&header, input).map_err(read_error)?;
