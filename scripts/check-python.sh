@@ -10,3 +10,4 @@ source scripts/python-env.sh
 "$python" -m mypy --strict .
 "$python" scripts/write_signatures.py --check
 "$python" scripts/write_fixtures.py --check
+"$python" scripts/check_schema.py

@@ -59,7 +59,6 @@ impl TensorReader {
 
     pub(super) fn model(&self, path: PathBuf) -> Result<ModelSource> {
         self.note(&path, None);
-        let read = |path: &PathBuf| ModelSource::read(path.clone(), self.limits);
         let read = |path: &PathBuf| {
             ModelSource::read(path.clone(), self.limits)
                 .map_err(|error| with_near_name(&error, path))

@@ -8,6 +8,7 @@ mod explain;
 mod export;
 mod finding;
 mod fuzz;
+mod mistakes;
 mod must_fail;
 mod onnx;
 mod project;
