@@ -50,3 +50,15 @@ cases:
     inputs: {a: {dtype: f32, shape: [4096], fill: 0.5}, b: {dtype: f32, shape: [4096], fill: 3}}
     graph: [{op: MatMul, in: [a, b], out: y}]
     expect: {outputs: {y: {dtype: f32, data: 6144}}}
+
+  - name: rows_longer_than_a_kernel_holds
+    doc: A kernel takes 1,024 elements at a time, along a kept axis as along a folded one.
+    each:
+      kept:   {axis: 0, shape: [1, 2500], total: 6}
+      folded: {axis: 1, shape: [2, 1], total: 7500}
+    matrix: {t: [i32, f32, f64]}
+    inputs: {x: {dtype: $t, shape: [2, 2500], fill: 3}}
+    constants: {axes: {dtype: i64, data: [$axis]}}
+    graph: [{op: ReduceSum, in: [x, axes], out: y}]
+    device: {tiles: 1}
+    expect: {outputs: {y: {dtype: $t, shape: $shape, fill: $total}}}

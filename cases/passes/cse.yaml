@@ -56,3 +56,27 @@ cases:
       - {op: Neg, in: x, out: z}
     compile: {passes: [cse, dce]}
     expect: {outputs: {y: {dtype: f32, data: [-9]}, z: {dtype: f32, data: [-3]}}}
+
+  - name: tells_every_kind_of_attribute_apart
+    each:
+      integer:
+        op: ArgMax
+        one: {axis: 0, keepdims: 0}
+        other: {axis: 1, keepdims: 0}
+        a: {dtype: i64, data: [1, 1]}
+        b: {dtype: i64, data: [1, 0]}
+      integers:
+        op: Transpose
+        one: {perm: [0, 1]}
+        other: {perm: [1, 0]}
+        a: {dtype: f32, data: [[1, 2], [4, 3]]}
+        b: {dtype: f32, data: [[1, 4], [2, 3]]}
+      dtype:
+        op: Cast
+        one: {to: i8}
+        other: {to: u8}
+        a: {dtype: i8, data: [[1, 2], [4, 3]]}
+        b: {dtype: u8, data: [[1, 2], [4, 3]]}
+    inputs: {x: {dtype: f32, data: [[1, 2], [4, 3]]}}
+    graph: [{op: $op, in: x, out: a, attrs: $one}, {op: $op, in: x, out: b, attrs: $other}]
+    expect: {outputs: {a: $a, b: $b}}

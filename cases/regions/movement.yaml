@@ -90,3 +90,17 @@ cases:
       regions:
         - {from: x, to: y, region: {lower: [1], upper: [2]}, gives: [{lower: [1], upper: [2]}, {lower: [4], upper: [5]}]}
         - {from: y, to: x, region: {lower: [2], upper: [4]}, gives: [{lower: [0], upper: [1]}, {lower: [2], upper: [3]}]}
+
+  - name: box_edges_between_steps
+    doc: 'y is x[1], x[4], x[7], x[10], and no box starts or ends on one of them.'
+    inputs: {x: {dtype: f32, shape: [12]}}
+    constants:
+      start: {dtype: i64, data: [1]}
+      end: {dtype: i64, data: [12]}
+      axis: {dtype: i64, data: [0]}
+      step: {dtype: i64, data: [3]}
+    graph: [{op: Slice, in: [x, start, end, axis, step], out: y}]
+    expect:
+      regions:
+        - {from: x, to: y, region: {lower: [2], upper: [9]}, gives: [{lower: [1], upper: [3]}]}
+        - {from: x, to: y, region: {lower: [5], upper: [6]}, gives: []}
