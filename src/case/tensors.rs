@@ -165,9 +165,9 @@ fn with_near_name(error: &crate::Error, path: &Path) -> crate::Error {
     let hint = path.ancestors().take_while(|part| !part.exists()).last().and_then(|missing| {
         let neighbours = missing.parent()?.read_dir().ok()?.flatten();
         let names = neighbours.filter_map(|entry| entry.file_name().into_string().ok());
-        let name = missing.file_name()?.to_str()?;
-        // A broken link is missing, and yet is listed.
-        Some(read::suggestion(name, names.filter(|other| other != name)))
+        // A broken link is missing, and yet is spelt correctly.
+        let name = missing.file_name().filter(|_| !missing.is_symlink())?.to_str()?;
+        Some(read::suggestion(name, names))
     });
     crate::Error::new(error.kind(), format!("{error}{}", hint.unwrap_or_default()))
 }

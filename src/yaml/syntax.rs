@@ -22,6 +22,8 @@ pub(super) fn explain(text: &str, error: &serde_yaml::Error) -> Error {
         "an alias must come after its anchor, and text that starts with * needs quotes"
     } else if indentation.contains('\u{a0}') {
         "this line is indented with a no-break space"
+    } else if text.contains(":\u{a0}") {
+        "a colon in this file has a no-break space after it, where YAML needs a plain one"
     } else if said.contains("escape") || said.contains("hexadecimal") {
         "a backslash inside double quotes starts an escape, so use single quotes"
     } else if said.contains("flow") && rest.starts_with(['{', '[']) {
