@@ -43,12 +43,12 @@ impl<'a> Inference<'a> {
 
     fn arm(&mut self, node: &'a Node, condition: bool) -> OpResult<bool> {
         let refusals = self.refusals;
+        let flag = node.input(0).expect("a required operand");
         let surely_taken = || {
-            let flag = node.input(0).filter(|&flag| self.facts.types.contains(flag));
-            flag.and_then(|flag| self.value(flag).ok())
-                .is_some_and(|flag| (flag.bits(0) != 0) == condition)
+            self.facts.types.contains(flag)
+                && self.value(flag).is_ok_and(|flag| (flag.bits(0) != 0) == condition)
         };
-        if refusals == Refusals::FailIfReachable && !surely_taken() {
+        if refusals == Refusals::FailIfReachable && self.is_computed(flag) && !surely_taken() {
             self.refusals = Refusals::Defer;
         }
         let resolved = self.block(branch(node, condition));

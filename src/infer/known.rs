@@ -47,6 +47,11 @@ impl<'a> Known<'a> {
         self.values.remove(value);
     }
 
+    /// Whether a node makes the value from other values.
+    pub(super) fn is_computed(&self, value: ValueId) -> bool {
+        self.producers.get(value).is_some_and(|node| !node.inputs.is_empty())
+    }
+
     pub(super) fn consulted(self) -> Vec<ValueId> {
         self.consulted
     }

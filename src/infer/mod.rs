@@ -31,7 +31,7 @@ pub(crate) enum Given {
 pub(crate) enum Refusals {
     /// The graph is refused, even if the node would never run.
     Fail,
-    /// As `Fail`, except in a branch that may not be taken.
+    /// As `Fail`, except in a branch that a computed condition may rule out.
     FailIfReachable,
     /// The node stays unresolved and keeps its error, in case it is reached.
     Defer,

@@ -127,6 +127,10 @@ impl<'a> Inference<'a> {
         self.known.borrow_mut().value(value, &self.facts).ok_or(Fault::Needs(value))
     }
 
+    pub(super) fn is_computed(&self, value: ValueId) -> bool {
+        self.known.borrow().is_computed(value)
+    }
+
     pub(super) fn dtype(&self, value: ValueId) -> Option<DType> {
         self.facts.dtypes.get(value).copied()
     }
