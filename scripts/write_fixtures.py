@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+
 from oracles.archives import archives, npy
 from oracles.tensors import Array, random
 

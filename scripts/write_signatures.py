@@ -10,9 +10,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from onnx.defs import OpSchema
-
 import onnx
+from onnx.defs import OpSchema
 
 TABLE = Path(__file__).resolve().parent.parent / "src" / "ops" / "onnx_signatures.tsv"
 DTYPES = {

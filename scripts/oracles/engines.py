@@ -9,11 +9,10 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import onnxruntime
-from onnx.reference import ReferenceEvaluator
-
 import onnx
+import onnxruntime
 from onnx import helper, numpy_helper
+from onnx.reference import ReferenceEvaluator
 
 from .node import Node, Result
 from .tensors import Array, DType, is_float, rounded
