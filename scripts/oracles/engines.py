@@ -15,9 +15,9 @@ from onnx import helper, numpy_helper
 from onnx.reference import ReferenceEvaluator
 
 from .node import Node, Result
-from .tensors import Array, DType, is_float, rounded
+from .tensors import DTYPES, Array, DType, is_float, rounded
 
-F32, F64 = np.dtype(np.float32), np.dtype(np.float64)
+F32, F64 = DTYPES["f32"], DTYPES["f64"]
 # onnxruntime confirms in f32, so this only has to tell the same formula from another one.
 AGREEMENT = 2e-4
 # NumPy's last bits depend on the processor. Computed f64 results keep only this many.
