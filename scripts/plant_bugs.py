@@ -82,7 +82,7 @@ def build(bugs: list[Bug]) -> None:
     library = files["src/lib.rs"].replace(b"#![warn(missing_docs)]", b"#![allow(warnings)]")
     files["src/lib.rs"] = library + SWITCH.encode()
     files["src/bin/tensorcase-planted.rs"] = files.pop("src/main.rs")
-    files |= {name: (ROOT / name).read_bytes() for name in ("Cargo.lock", "README.md")}
+    files |= {name: (ROOT / name).read_bytes() for name in ("Cargo.lock", "README.md", "build.rs")}
     # Without the targets whose files are not copied.
     manifest = re.sub(r"\[\[\w+\]\]\n(?:.+\n)*", "", (ROOT / "Cargo.toml").read_text())
     files["Cargo.toml"] = manifest.encode()

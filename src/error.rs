@@ -45,6 +45,19 @@ pub enum ErrorKind {
 }
 
 /// An error with a kind and a message for people.
+///
+/// ```
+/// use tensorcase::{CompileOptions, DType, ErrorKind, GraphBuilder, NodeSpec, Program, Stage};
+///
+/// let mut graph = GraphBuilder::new();
+/// graph.input("a", DType::F32, [2])?;
+/// graph.input("b", DType::F32, [3])?;
+/// graph.node(NodeSpec::new("Add", &["a", "b"], &["y"]))?;
+/// let error = Program::compile(&graph.finish(&["y"])?, &CompileOptions::default()).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Rejected(Stage::Compile));
+/// assert!(error.to_string().contains("[2] and [3] are not aligned"));
+/// # Ok::<(), tensorcase::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,

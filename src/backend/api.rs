@@ -11,7 +11,8 @@ use crate::error::{Error, Result};
 use crate::onnx::export;
 use crate::tensor::Tensor;
 
-/// A compiler or runtime under test. Hand one to [`Suite::backend`](crate::Suite::backend).
+/// A compiler or runtime under test. Hand one to [`Suite::backend`](crate::Suite::backend), as
+/// [the crate's first example](crate#testing-your-own-backend) does.
 ///
 /// ```
 /// use tensorcase::{Backend, Error, ErrorKind, Reply, Request};
@@ -97,6 +98,15 @@ impl std::fmt::Debug for Request<'_> {
 }
 
 /// What came of a run. What it leaves unsaid about the compiled program goes unchecked.
+///
+/// ```
+/// use tensorcase::{Placement, Reply, Tensor};
+///
+/// let reply = Reply::new([("y", Tensor::new([2], &[4.0f32, 9.0])?)])
+///     .placements([("y", Placement::Over(0))])
+///     .op_counts([("PowLhsInplace", 1)]);
+/// # Ok::<(), tensorcase::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Reply {
     pub(super) outputs: Streams,

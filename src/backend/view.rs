@@ -6,6 +6,19 @@ use crate::ir::{Attr, Block, Dim, Graph, InputType, Node, ValueId};
 use crate::tensor::{DType, Tensor};
 
 /// A graph, a branch or a loop body. A subgraph may read any value of the graphs around it.
+///
+/// ```
+/// use tensorcase::{AttributeView, GraphView};
+///
+/// /// How many nodes there are, with those of branches and loop bodies.
+/// fn size(graph: GraphView<'_>) -> usize {
+///     let nested = |(_, attribute)| match attribute {
+///         AttributeView::Graph(subgraph) => size(subgraph),
+///         _ => 0,
+///     };
+///     graph.nodes().map(|node| 1 + node.attributes().map(nested).sum::<usize>()).sum()
+/// }
+/// ```
 #[derive(Clone, Copy)]
 pub struct GraphView<'a> {
     graph: &'a Graph,

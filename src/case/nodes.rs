@@ -49,8 +49,7 @@ impl<'a> NodeReader<'a, '_> {
         let results = read::one_or_many(Some(fields.need("out")?));
         let outputs = slots(results, |name| self.scope.define_result(name, operands))?;
         let name = fields.optional("name", read::text)?.unwrap_or_default().to_owned();
-        let spec =
-            NodeSpec { op: op.name.to_owned(), name, inputs, outputs, ..NodeSpec::default() };
+        let spec = NodeSpec { name, inputs, outputs, ..NodeSpec::new(op.name, &[], &[]) };
         Ok(NodeSource { spec, attrs })
     }
 

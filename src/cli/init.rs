@@ -6,16 +6,20 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::finish;
+use super::standard::{self, Files};
 use crate::error::{Error, Result};
 use crate::run::text;
 use crate::tensor::{Tensor, npy};
 
-/// Write a small suite to start from; no file is overwritten
+/// Write a small suite to start from, or the standard suite; no file is overwritten
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// Where to put cases/ and fixtures/
     #[arg(value_name = "DIR")]
     directory: PathBuf,
+    /// Write the standard suite instead, with the Python adapters and onnxruntime's baseline
+    #[arg(long)]
+    standard: bool,
 }
 
 impl Arguments {
@@ -24,31 +28,42 @@ impl Arguments {
     }
 
     fn write(&self) -> Result<String> {
-        let cases = self.directory.join("cases");
-        let case_file = cases.join("starter.yaml");
-        let fixture = self.directory.join("fixtures").join("starter").join("relu.npy");
-        if let Some(taken) = [&case_file, &fixture].iter().find(|p| p.symlink_metadata().is_ok()) {
+        let files = if self.standard { standard::files()? } else { starter()? };
+        let paths: Vec<_> = files.iter().map(|(name, _)| self.directory.join(name)).collect();
+        if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
             let taken = taken.display();
             return Err(Error::invalid(format!("{taken} exists already, so nothing was written")));
         }
-        let relu = Tensor::new([2, 2], &[0.0f32, 0.5, 2.0, 0.0])?;
-        create(&fixture, |file| npy::write(&relu, file))?;
-        create(&case_file, |mut file| file.write_all(include_bytes!("starter.yaml")))?;
+        for (path, (_, contents)) in paths.iter().zip(&files) {
+            create(path, contents).map_err(|error| {
+                Error::invalid(format!("cannot write {}: {error}", path.display()))
+            })?;
+        }
+        let wrote = match self.standard {
+            true => format!("wrote {} files under {}\n", paths.len(), self.directory.display()),
+            false => paths.iter().map(|path| format!("wrote {}\n", path.display())).collect(),
+        };
 
+        let cases = self.directory.join("cases");
         let cases = cases.to_string_lossy();
         // A word that starts with a hyphen would be read as an option.
         let prefix = if cases.starts_with('-') { "./" } else { "" };
         let cases = shlex::try_quote(&cases).unwrap_or_default();
-        Ok(text::printable(&format!(
-            "wrote {}\nwrote {}\nnext, run: tensorcase run {prefix}{cases}\n",
-            case_file.display(),
-            fixture.display()
-        )))
+        Ok(text::printable(&format!("{wrote}next, run: tensorcase run {prefix}{cases}\n")))
     }
 }
 
-fn create(path: &Path, fill: impl FnOnce(File) -> io::Result<()>) -> Result<()> {
-    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-    made.and_then(|()| fill(File::create_new(path)?))
-        .map_err(|error| Error::invalid(format!("cannot write {}: {error}", path.display())))
+fn starter() -> Result<Files> {
+    let mut relu = Vec::new();
+    npy::write(&Tensor::new([2, 2], &[0.0f32, 0.5, 2.0, 0.0])?, &mut relu)
+        .map_err(|error| Error::internal(error.to_string()))?;
+    Ok(vec![
+        ("cases/starter.yaml".into(), include_bytes!("starter.yaml").to_vec()),
+        ("fixtures/starter/relu.npy".into(), relu),
+    ])
+}
+
+fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    File::create_new(path)?.write_all(contents)
 }

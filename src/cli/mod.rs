@@ -21,6 +21,7 @@ mod selection;
 mod serve;
 mod show;
 mod shrink;
+mod standard;
 mod target;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};

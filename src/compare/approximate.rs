@@ -22,8 +22,8 @@ fn all_close(a: &Tensor, b: &Tensor, close: impl Fn(f64, f64, u64) -> bool) -> b
 /// infinity the same infinity only. The same holds for [`RelativeEq`] and [`UlpsEq`].
 ///
 /// ```
-/// use approx::{assert_abs_diff_eq, assert_abs_diff_ne};
 /// use tensorcase::Tensor;
+/// use tensorcase::approx::{assert_abs_diff_eq, assert_abs_diff_ne};
 ///
 /// let got = Tensor::new([2], &[1.001f32, f32::NAN])?;
 /// let want = Tensor::new([2], &[1.0f32, f32::NAN])?;

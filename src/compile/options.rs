@@ -43,6 +43,16 @@ impl Pass {
 
 /// The device, passes and tile mapping to compile for. The default is every pass, on the default
 /// device.
+///
+/// ```
+/// use tensorcase::{CompileOptions, DeviceSpec, Pass};
+///
+/// let options = CompileOptions::default()
+///     .device(DeviceSpec::new(2, 64 << 10)?)
+///     .passes(&[Pass::Dce, Pass::Inplace])
+///     .map_to_tile("y", 1);
+/// # Ok::<(), tensorcase::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct CompileOptions {
     pub(crate) device: DeviceSpec,

@@ -19,10 +19,20 @@ pub(crate) enum Attr {
 
 /// The value of a node's attribute. Make one with `into()` from an `i64`, an `f64`, a `&str`, a
 /// `Vec` of one of those, a [`DType`], a [`Tensor`] or a [`Subgraph`].
+///
+/// ```
+/// use tensorcase::NodeSpec;
+///
+/// let pool = NodeSpec::new("MaxPool", &["x"], &["y"])
+///     .attr("kernel_shape", vec![3, 3])
+///     .attr("auto_pad", "SAME_UPPER")
+///     .attr("ceil_mode", 0);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Attribute(pub(crate) Attr);
 
 /// A branch or a loop body, made by [`GraphBuilder::subgraph`](crate::GraphBuilder::subgraph).
+/// It belongs to the builder that made it.
 #[derive(Debug)]
 pub struct Subgraph(pub(crate) Block);
 

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::tensor::{DType, Tensor, TensorType};
 
 /// One use of an op, to be added with [`GraphBuilder::node`].
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct NodeSpec {
     pub(crate) op: String,
     /// Overrides the graph's version of the op's domain, as an inlined function may.
@@ -30,7 +30,9 @@ impl NodeSpec {
             op: op.to_owned(),
             inputs: owned(inputs),
             outputs: owned(outputs),
-            ..Self::default()
+            opset: None,
+            name: String::new(),
+            attrs: BTreeMap::new(),
         }
     }
 
@@ -49,6 +51,23 @@ impl NodeSpec {
 }
 
 /// Builds a [`Graph`] node by node. Ops and types are checked when the graph is compiled.
+///
+/// ```
+/// use tensorcase::{DType, GraphBuilder, NodeSpec};
+///
+/// let mut graph = GraphBuilder::new();
+/// graph.input("flag", DType::Bool, [])?;
+/// graph.input("x", DType::F32, [4])?;
+/// let neg = graph.subgraph(&[], &["a"], |g| g.node(NodeSpec::new("Neg", &["x"], &["a"])))?;
+/// let abs = graph.subgraph(&[], &["b"], |g| g.node(NodeSpec::new("Abs", &["x"], &["b"])))?;
+/// let choice = NodeSpec::new("If", &["flag"], &["y"]);
+/// graph.node(choice.attr("then_branch", neg).attr("else_branch", abs))?;
+///
+/// // A branch's values are not visible outside it.
+/// assert!(graph.node(NodeSpec::new("Relu", &["a"], &["z"])).is_err());
+/// let graph = graph.finish(&["y"])?;
+/// # Ok::<(), tensorcase::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct GraphBuilder {
     names: Vec<String>,

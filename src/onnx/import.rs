@@ -159,7 +159,8 @@ impl<'m> Importer<'m> {
             name => format!("{}{name}", scope.frame.prefix),
         };
         self.spend(|| name.len())?;
-        let spec = NodeSpec { name, inputs, outputs: outputs.clone(), ..NodeSpec::default() };
+        let spec =
+            NodeSpec { name, inputs, outputs: outputs.clone(), ..NodeSpec::new("", &[], &[]) };
         self.apply(node, spec, arguments, scope)?;
         let mut results = node.output.iter().zip(outputs).filter(|(name, _)| !name.is_empty());
         results.try_for_each(|(name, value)| scope.bind(name, value))

@@ -6,6 +6,13 @@ const MAX_TILES: usize = 65_536;
 
 /// How many tiles a simulated device has, and how much memory each. The default is 4 tiles of
 /// 256 MiB. Host memory is taken only as far as a program uses it.
+///
+/// ```
+/// use tensorcase::DeviceSpec;
+///
+/// assert_eq!(DeviceSpec::preset("ipu-mk2"), Some(DeviceSpec::new(1472, 624 << 10)?));
+/// # Ok::<(), tensorcase::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DeviceSpec {
     tiles: usize,

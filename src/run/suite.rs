@@ -21,7 +21,12 @@ const BAD_BASELINE: &str = "baseline_is_unusable";
 
 /// The directory of the cases that come with tensorcase, for [`Suite::new`].
 ///
-/// It is in the crate's source, so it exists on the machine that built the test.
+/// It is in cargo's copy of the crate's source, so it exists where the test was built. For a test
+/// that runs on another machine, write the suite out with `tensorcase init --standard DIR`.
+///
+/// ```
+/// assert!(tensorcase::standard_suite().join("ops/greater.yaml").is_file());
+/// ```
 pub fn standard_suite() -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "cases"].iter().collect()
 }
@@ -39,9 +44,9 @@ pub fn standard_suite() -> PathBuf {
 /// harness = false
 /// ```
 ///
-/// ```no_run
+/// ```
 /// fn main() -> std::process::ExitCode {
-///     tensorcase::Suite::new("cases").main()
+///     tensorcase::Suite::new("cases/shapes").main()
 /// }
 /// ```
 #[must_use = "a suite does nothing until `main` is called"]

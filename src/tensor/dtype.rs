@@ -3,7 +3,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-/// The type of a tensor's elements.
+/// The type of a tensor's elements. It prints as a case file writes it, such as `bf16`.
+///
+/// Its order only lets it be a key: neither that nor the variants' numbers mean anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum DType {

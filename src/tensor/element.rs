@@ -5,7 +5,16 @@ use half::{bf16, f16};
 use super::DType;
 
 /// A Rust type that a [`Tensor`](crate::Tensor) can hold: `bool`, the integers up to 64 bits,
-/// `f32`, `f64`, and the `half` crate's `f16` and `bf16`.
+/// `f32`, `f64`, and [`half`]'s `f16` and `bf16`. No other crate can implement it.
+///
+/// ```
+/// use tensorcase::half::bf16;
+/// use tensorcase::{DType, Element, Tensor};
+///
+/// assert_eq!(bf16::DTYPE, DType::BF16);
+/// assert_eq!(Tensor::new([], &[bf16::ONE])?.as_bytes(), [0x80, 0x3f]);
+/// # Ok::<(), tensorcase::Error>(())
+/// ```
 pub trait Element: Copy + sealed::Bits {
     /// The dtype of a tensor of this type.
     const DTYPE: DType;
@@ -13,7 +22,9 @@ pub trait Element: Copy + sealed::Bits {
 
 pub(super) mod sealed {
     pub trait Bits {
+        #[doc(hidden)]
         fn into_raw(self) -> u64;
+        #[doc(hidden)]
         fn from_raw(bits: u64) -> Self;
     }
 }

@@ -54,6 +54,16 @@ fn a_starter_suite_passes_and_overwrites_nothing() {
 }
 
 #[test]
+fn init_writes_the_standard_suite_or_nothing() {
+    let project = Project::new().file("old/fixtures/greater/row.npy", "mine");
+    says(&project, "init --standard new", 0, &["tensorcase run new"]);
+    says(&project, "run new/cases/ops/greater.yaml --strict", 0, &["passed"]);
+    assert!(project.path("new/adapters/onnxruntime_backend.py").is_file());
+    says(&project, "init --standard old", 2, &["row.npy exists already"]);
+    assert!(!project.path("old/cases").exists());
+}
+
+#[test]
 fn check_runs_nothing_and_words_mistakes_as_run_does() {
     let project = Project::new().cases("cases/a.yaml", &[("f", FAILS)]).file("empty/x.txt", "");
     says(&project, "check", 0, &["1 valid"]);
