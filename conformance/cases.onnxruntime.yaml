@@ -274,6 +274,8 @@ known:
     cases:
       - ops::one_hot::scalar_index
       - passes::dce::fault_that_feeds_no_output
+      - passes::faults::merging_wakes_no_dead_node
+      - passes::faults::read_only_for_a_fixed_shape_in_a_later_stage
 
   - status: failed
     reason: "house rule: AveragePool does not count the taps that ceil_mode puts beyond the padding"

@@ -116,13 +116,6 @@ impl<'a> Replay<'a> {
 
 /// The values that each trip makes anew.
 fn defined_within(body: &Block) -> BTreeSet<ValueId> {
-    let nodes = body.all_nodes();
-    let inner_params =
-        nodes.iter().flat_map(|node| node.blocks()).flat_map(|(_, block)| &block.params);
-    body.params
-        .iter()
-        .chain(inner_params)
-        .copied()
-        .chain(nodes.iter().flat_map(|node| node.results()))
-        .collect()
+    let params = body.all_blocks().flat_map(|block| block.params.iter().copied());
+    params.chain(body.all_nodes().into_iter().flat_map(Node::results)).collect()
 }

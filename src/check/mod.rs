@@ -68,13 +68,7 @@ struct Replay<'a> {
 impl<'a> Replay<'a> {
     fn whole_run(&mut self) -> Proof {
         let plan = self.plan;
-        let inner = plan
-            .graph
-            .all_nodes()
-            .into_iter()
-            .flat_map(|node| node.blocks().map(|(_, block)| block));
-        let declared: Table<_, _> = inner
-            .chain([&plan.graph])
+        let declared: Table<_, _> = (plan.graph.all_blocks())
             .flat_map(|block| &block.constants)
             .map(|(value, tensor)| (*value, tensor))
             .collect();

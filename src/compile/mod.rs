@@ -18,7 +18,7 @@ use crate::plan::Plan;
 
 pub(crate) use inplace::{Decision, Sharing};
 pub use options::{CompileOptions, Pass};
-pub(crate) use passes::{inline_decided_branches, remove_dead};
+pub(crate) use passes::{inline_decided_branches, remove_dead, settle_faults};
 pub(crate) use strided::tiles_of;
 
 /// A block that captures nothing and whose every node is resolved.

@@ -210,6 +210,7 @@ fn without_open_elements(judge: Judge, failure: &Failure) -> Option<Failure> {
             outputs: vec![Some(output)],
             attrs: Default::default(),
             inserted: false,
+            must_make: Default::default(),
         });
     }
     body.outputs.iter_mut().filter(|value| *value == wrong).for_each(|value| *value = result);

@@ -1,5 +1,5 @@
 //! Which values feed an output. A fault in any other node is ignored, so every execution must agree
-//! on this.
+//! on this. What a node says that it must make counts as an output.
 
 use super::Facts;
 use crate::ir::{Block, Node, Table, ValueId};
@@ -42,6 +42,7 @@ impl Liveness {
 
     fn walk(&mut self, block: &Block, uses_operands: &dyn Fn(&Node) -> bool) {
         for node in block.nodes.iter().rev() {
+            self.mark(node.must_make.iter().copied());
             if !self.node(node) {
                 continue;
             }

@@ -150,6 +150,7 @@ impl GraphBuilder {
             outputs,
             attrs,
             inserted: false,
+            must_make: Default::default(),
         });
         Ok(())
     }

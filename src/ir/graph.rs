@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{Attr, InputType, NodeId, ValueId};
 use crate::tensor::Tensor;
 
@@ -58,6 +60,9 @@ pub(crate) struct Node {
     pub(crate) attrs: BTreeMap<String, Attr>,
     /// A copy that the compiler added, which op counts leave out.
     pub(crate) inserted: bool,
+    /// Results that the compiler must have made even if nothing reads them any more, because a
+    /// fault in making them counts. Empty in a graph as written.
+    pub(crate) must_make: SmallVec<[ValueId; 2]>,
 }
 
 impl Graph {
@@ -90,14 +95,33 @@ impl Block {
             .chain(self.nodes.iter().flat_map(Node::results))
     }
 
-    /// Every node, those of subgraphs included, each before the nodes inside it.
+    /// Visits every node, those of subgraphs included, each before the nodes inside it.
+    pub(crate) fn visit_nodes<'a>(&'a self, visit: &mut impl FnMut(&'a Node)) {
+        for node in &self.nodes {
+            visit(node);
+            node.blocks().for_each(|(_, block)| block.visit_nodes(visit));
+        }
+    }
+
+    /// In the order of [`Self::visit_nodes`].
     pub(crate) fn all_nodes(&self) -> Vec<&Node> {
         let mut nodes = Vec::with_capacity(self.nodes.len());
-        for node in &self.nodes {
-            nodes.push(node);
-            nodes.extend(node.blocks().flat_map(|(_, block)| block.all_nodes()));
-        }
+        self.visit_nodes(&mut |node| nodes.push(node));
         nodes
+    }
+
+    /// Those of subgraphs included.
+    pub(crate) fn node_count(&self) -> usize {
+        let mut count = 0;
+        self.visit_nodes(&mut |_| count += 1);
+        count
+    }
+
+    /// This block, then every subgraph in it, at any depth.
+    pub(crate) fn all_blocks(&self) -> impl Iterator<Item = &Block> {
+        let mut inner = Vec::new();
+        self.visit_nodes(&mut |node| inner.extend(node.blocks().map(|(_, block)| block)));
+        std::iter::once(self).chain(inner)
     }
 
     /// The values of enclosing blocks that this one reads or returns.
@@ -150,6 +174,10 @@ impl Node {
 
     pub(crate) fn block(&self, attr: &str) -> Option<&Block> {
         self.blocks().find(|(name, _)| *name == attr).map(|(_, block)| block)
+    }
+
+    pub(crate) fn take_block(&mut self, attr: &str) -> Option<Block> {
+        if let Attr::Graph(block) = self.attrs.remove(attr)? { Some(block) } else { None }
     }
 
     /// How messages refer to the node: `Add 'foo'`, or without a name, `Add making 'y'`.

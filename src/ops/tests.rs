@@ -111,6 +111,7 @@ impl Random {
         Node {
             id: NodeId(0),
             inserted: false,
+            must_make: Default::default(),
             op: signature.name.to_owned(),
             opset: signature.since,
             name: String::new(),

@@ -15,7 +15,7 @@ mod tests;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::compile::CompileOptions;
+use crate::compile::{CompileOptions, settle_faults};
 use crate::device::Observer;
 use crate::error::{Error, Result};
 use crate::infer::{self, Facts};
@@ -64,16 +64,15 @@ impl Program {
         let is_static = graph.body.params.iter().all(|&value| facts.types.contains(value))
             && graph.body.nodes.iter().all(|node| facts.nodes.contains(node.id));
         let context = Context { names: &graph.names, options, protected: &|_| None };
-        let only_stage = is_static.then(|| {
-            Stage::plan(Block::clone(&graph.body), infer::declared_inputs(graph), facts, &context)
-        });
-        let only_stage = only_stage.transpose()?.map(Arc::new);
-        Ok(Self(Arc::new(Parts {
-            graph: graph.clone(),
-            options: options.clone(),
-            output_types,
-            only_stage,
-        })))
+        let (mut graph, mut body) = (graph.clone(), Block::clone(&graph.body));
+        settle_faults(&mut body, context.names, &facts, options);
+        let only_stage = if is_static {
+            Some(Arc::new(Stage::plan(body, infer::declared_inputs(&graph), facts, &context)?))
+        } else {
+            graph.body = Arc::new(body);
+            None
+        };
+        Ok(Self(Arc::new(Parts { graph, options: options.clone(), output_types, only_stage })))
     }
 
     /// `None` if only a run can tell.

@@ -1,12 +1,13 @@
 //! What a case may ask about a compiled program, gathered over all its stages.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::stage::{Stage, Work};
 use super::staged::{Staged, Usage};
 use crate::compile::{self, Compiled, Decision, Sharing};
 use crate::ir::{Graph, Node, ValueId};
+use crate::plan::Action;
 
 pub(crate) type Storage = Decision;
 
@@ -19,9 +20,7 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub(super) fn new(graph: &Graph, staged: &Staged, usage: Usage) -> Self {
-        let streams =
-            [("HostLoad", graph.body.params.len()), ("HostStore", graph.body.outputs.len())];
-        let op_counts = streams.into_iter().map(|(name, count)| (name.to_owned(), count)).collect();
+        let op_counts = stream_counts(graph, staged).map(|(name, n)| (name.to_owned(), n)).into();
         let mut summary = Self { graph: graph.clone(), stages: Vec::new(), op_counts, usage };
         summary.add(staged);
         summary
@@ -58,19 +57,9 @@ impl Summary {
     /// One per value of this name, or none at all if a pass removed any of them.
     pub(crate) fn storage(&self, name: &str) -> Vec<Storage> {
         let own = |why: &str| Storage { sharing: Sharing::Own, refusals: vec![why.to_owned()] };
-        let blocks = || {
-            self.graph
-                .body
-                .all_nodes()
-                .into_iter()
-                .flat_map(|node| node.blocks().map(|(_, block)| block))
-        };
         self.for_each_value(name, |value| {
             let makes = |node: &&Node| node.outputs.contains(&Some(value));
-            if !blocks()
-                .chain([&*self.graph.body])
-                .flat_map(|block| &block.nodes)
-                .any(|node| makes(&node))
+            if !self.graph.body.all_blocks().flat_map(|block| &block.nodes).any(|node| makes(&node))
             {
                 return Some(own("it is an input or a constant, not the result of an op"));
             }
@@ -126,6 +115,39 @@ impl Summary {
             .collect::<Option<_>>()
             .unwrap_or_default()
     }
+}
+
+/// How many of the graph's inputs some step loads, and how many of its outputs some step stores.
+/// What passes between stages is no stream of the graph's. A node that the host drives has no
+/// steps, so it counts as loading what it reads and storing what it makes.
+fn stream_counts(graph: &Graph, staged: &Staged) -> [(&'static str, usize); 2] {
+    let (mut loaded, mut stored) = (BTreeSet::new(), BTreeSet::new());
+    for stage in staged.stages.iter().map(|loaded| &loaded.stage) {
+        match &stage.work {
+            Work::Device { compiled, outputs } => {
+                for step in &compiled.plan.steps {
+                    match step.action {
+                        Action::Load { input, .. } => {
+                            loaded.insert(compiled.plan.graph.params[input]);
+                        }
+                        Action::Store { output, .. } => _ = stored.insert(outputs[output]),
+                        _ => {}
+                    }
+                }
+            }
+            Work::Loop(node) => {
+                loaded.extend(node.reads());
+                stored.extend(node.results());
+            }
+        }
+    }
+    let count = |streams: &[ValueId], moved: &BTreeSet<_>| {
+        streams.iter().filter(|value| moved.contains(*value)).count()
+    };
+    [
+        ("HostLoad", count(&graph.body.params, &loaded)),
+        ("HostStore", count(&graph.body.outputs, &stored)),
+    ]
 }
 
 /// The op's name, or its in-place variant's if one was taken.

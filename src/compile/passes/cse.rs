@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::rewrite::{Outcome, Rule};
 use crate::compile::CompileOptions;
 use crate::infer::Facts;
@@ -11,20 +13,22 @@ use crate::tensor::TensorType;
 /// A node with a larger tensor attribute is not worth comparing.
 const MAX_ATTRIBUTE_BYTES: usize = 1 << 10;
 
+type Slots = SmallVec<[Option<ValueId>; 3]>;
+
 #[derive(PartialEq, Eq, Hash)]
 struct Key {
     op: &'static str,
     opset: u32,
-    inputs: Vec<Option<ValueId>>,
+    inputs: Slots,
     /// Some ops, such as Split, mean something else with more outputs.
-    outputs_present: Vec<bool>,
+    outputs_present: SmallVec<[bool; 8]>,
     attrs: Vec<(String, AttrKey)>,
 }
 
 /// Floats count by their bits, since 0 and -0 are different attributes.
 #[derive(PartialEq, Eq, Hash)]
 enum AttrKey {
-    Numbers(Vec<u64>),
+    Numbers(SmallVec<[u64; 2]>),
     Strings(Vec<String>),
     Tensor(TensorType, Vec<u8>),
 }
@@ -33,8 +37,13 @@ pub(super) struct Cse<'a> {
     facts: &'a Facts,
     names: &'a Names,
     options: &'a CompileOptions,
-    /// The results of the nodes seen so far in each enclosing block.
-    scopes: Vec<HashMap<Key, Vec<Option<ValueId>>>>,
+    /// The nodes seen so far in each enclosing block.
+    scopes: Vec<HashMap<Key, Seen>>,
+}
+
+struct Seen {
+    results: Slots,
+    fault_counts: bool,
 }
 
 impl<'a> Cse<'a> {
@@ -54,7 +63,7 @@ impl<'a> Cse<'a> {
         Some(Key {
             op: op.name,
             opset: node.opset,
-            inputs: node.inputs.clone(),
+            inputs: Slots::from_slice(&node.inputs),
             outputs_present: node.outputs.iter().map(Option::is_some).collect(),
             attrs: attrs.collect::<Option<_>>()?,
         })
@@ -63,8 +72,8 @@ impl<'a> Cse<'a> {
 
 fn attr_key(attr: &Attr) -> Option<AttrKey> {
     Some(match attr {
-        Attr::Int(value) => AttrKey::Numbers(vec![*value as u64]),
-        Attr::Float(value) => AttrKey::Numbers(vec![value.to_bits()]),
+        Attr::Int(value) => AttrKey::Numbers(smallvec![*value as u64]),
+        Attr::Float(value) => AttrKey::Numbers(smallvec![value.to_bits()]),
         Attr::Ints(values) => AttrKey::Numbers(values.iter().map(|&value| value as u64).collect()),
         Attr::Floats(values) => {
             AttrKey::Numbers(values.iter().map(|value| value.to_bits()).collect())
@@ -81,10 +90,14 @@ fn attr_key(attr: &Attr) -> Option<AttrKey> {
 impl Rule for Cse<'_> {
     fn apply(&mut self, node: &Node) -> Outcome {
         let Some(key) = self.key(node) else { return Outcome::Keep };
-        if let Some(earlier) = self.scopes.iter().find_map(|scope| scope.get(&key)) {
-            return Outcome::Merge(earlier.clone());
+        // A node whose fault is ignored cannot stand in for one whose fault counts.
+        let fault_counts = !node.must_make.is_empty();
+        let mut twins = self.scopes.iter().filter_map(|scope| scope.get(&key));
+        if let Some(earlier) = twins.find(|earlier| earlier.fault_counts || !fault_counts) {
+            return Outcome::Merge(earlier.results.to_vec());
         }
-        self.scopes.last_mut().expect("a block is open").insert(key, node.outputs.clone());
+        let seen = Seen { results: Slots::from_slice(&node.outputs), fault_counts };
+        self.scopes.last_mut().expect("a block is open").insert(key, seen);
         Outcome::Keep
     }
 

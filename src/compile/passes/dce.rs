@@ -14,7 +14,7 @@ fn sweep(block: &mut Block, live: &Liveness) -> bool {
     block.nodes.retain(|node| live.node(node));
     block.constants.retain(|(value, _)| live.value(*value));
     let mut changed = block.nodes.len() + block.constants.len() < before;
-    for node in &mut block.nodes {
+    for node in block.nodes.iter_mut().filter(|node| node.blocks().next().is_some()) {
         if registry::flow(&node.op) == Some(Flow::Branch) {
             let wanted: Vec<_> = node
                 .outputs

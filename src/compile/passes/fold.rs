@@ -12,26 +12,25 @@ const MAX_GROWTH_BYTES: usize = 64 << 10;
 pub(super) struct Fold<'a> {
     facts: &'a Facts,
     constants: Table<ValueId, Tensor>,
-    inlines_branches: bool,
 }
 
 impl<'a> Fold<'a> {
-    pub(super) fn new(facts: &'a Facts, inlines_branches: bool) -> Self {
-        Self { facts, constants: Table::default(), inlines_branches }
+    pub(super) fn new(facts: &'a Facts) -> Self {
+        Self { facts, constants: Table::default() }
     }
 
     fn outcome(&self, node: &Node) -> Option<Outcome> {
         let resolved = self.facts.nodes.get(node.id).filter(|resolved| !resolved.op.pinned)?;
-        if self.inlines_branches && resolved.op.flow() == Some(Flow::Branch) {
+        if resolved.op.flow() == Some(Flow::Branch) {
             return Some(Outcome::Inline(self.constants.get(node.input(0)?)?.bits(0) != 0));
         }
         let prepared = resolved.prepared.as_ref()?;
-        let mut operands = vec![None; node.inputs.len()];
-        for (operand, input) in operands.iter_mut().zip(&node.inputs) {
-            if let Some(input) = input.filter(|_| prepared.access != Access::Nothing) {
-                *operand = Some(self.constants.get(input)?.clone());
-            }
+        let is_read = prepared.access != Access::Nothing;
+        if is_read && !node.operands().all(|value| self.constants.contains(value)) {
+            return None;
         }
+        let operand = |slot: &Option<_>| Some(self.constants[slot.filter(|_| is_read)?].clone());
+        let operands: Vec<_> = node.inputs.iter().map(operand).collect();
 
         let operand_types = || operands.iter().flatten().map(Tensor::ty);
         let all_integers = operand_types().chain(&prepared.outputs).all(|ty| !ty.dtype.is_float());

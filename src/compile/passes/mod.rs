@@ -3,39 +3,30 @@
 
 mod cse;
 mod dce;
+mod faults;
 mod fold;
 mod rewrite;
 mod simplify;
 
-use std::collections::BTreeSet;
-
 use super::{CompileOptions, Pass, Unit};
-use crate::infer::{Facts, Liveness};
-use crate::ir::{Block, Names, Node, ValueId};
-use crate::ops::Access;
+use crate::infer::Facts;
+use crate::ir::{Block, Names, Node};
 pub(crate) use dce::remove_dead;
-use rewrite::{Outcome, Rewriter};
+pub(crate) use faults::settle_faults;
+use rewrite::{Outcome, rewrite};
 
 /// Returns whether anything changed.
 pub(super) fn run(pass: Pass, unit: &mut Unit, options: &CompileOptions) -> bool {
     let Unit { block, facts, names, .. } = unit;
-    let mut rewriter = Rewriter::new(block, names, options);
     let changed = match pass {
-        Pass::Fold => {
-            let branches = block.all_nodes().iter().any(|node| node.blocks().next().is_some());
-            let before = branches.then(|| block.clone());
-            let changed = rewriter.run(block, &mut fold::Fold::new(facts, true));
-            match before.filter(|before| !lost_faults(before, block, facts).is_empty()) {
-                None => changed,
-                Some(before) => {
-                    *block = before;
-                    Rewriter::new(block, names, options)
-                        .run(block, &mut fold::Fold::new(facts, false))
-                }
-            }
+        Pass::Fold => rewrite(block, names, options, &mut fold::Fold::new(facts)),
+        Pass::Simplify => {
+            rewrite(block, names, options, &mut simplify::Simplify::new(facts, options))
         }
-        Pass::Simplify => rewriter.run(block, &mut simplify::Simplify::new(facts, options)),
-        Pass::Cse => rewriter.run(block, &mut cse::Cse::new(facts, names, options)),
+        Pass::Cse => {
+            block.node_count() > 1
+                && rewrite(block, names, options, &mut cse::Cse::new(facts, names, options))
+        }
         Pass::Dce => remove_dead(block),
         Pass::Inplace => unreachable!("inplacing rewrites nothing"),
     };
@@ -63,39 +54,5 @@ pub(crate) fn inline_decided_branches(
         }
     }
 
-    if !block.all_nodes().iter().any(|node| facts.decided.contains(node.id)) {
-        return false;
-    }
-    let before = block.clone();
-    Rewriter::new(block, names, options).run(block, &mut Decided(facts));
-    let at_top: BTreeSet<_> = block.defined().collect();
-    let kept =
-        lost_faults(&before, block, facts).into_iter().filter(|value| at_top.contains(value));
-    block.outputs.extend(kept);
-    true
-}
-
-/// The results of nodes that can fault, and that fed an output only through a branch that is gone.
-/// Their faults count in the graph as written, so they must still be met.
-fn lost_faults(before: &Block, after: &Block, facts: &Facts) -> Vec<ValueId> {
-    let (was_live, is_live) =
-        (Liveness::of_elements(before, facts), Liveness::of_elements(after, facts));
-    let can_fault = |node: &Node| match facts.access(node.id) {
-        Some(
-            Access::Nothing
-            | Access::Move(_)
-            | Access::MatMul
-            | Access::Reduce { fold: Some(_), .. },
-        ) => false,
-        Some(Access::Elementwise) => {
-            facts.nodes[node.id].op.partial
-                && node.results().any(|value| !facts.types[value].dtype.is_float())
-        }
-        _ => true,
-    };
-    let lost = after
-        .all_nodes()
-        .into_iter()
-        .filter(|node| !node.inserted && !is_live.node(node) && can_fault(node));
-    lost.flat_map(Node::results).filter(|&value| was_live.value(value)).collect()
+    rewrite(block, names, options, &mut Decided(facts))
 }

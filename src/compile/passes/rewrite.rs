@@ -1,11 +1,13 @@
 //! The walk that all rewrites share: it asks a rule about each node in order, through every
 //! subgraph, and keeps later readers pointing at values that still exist.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::mem::take;
 
 use crate::compile::CompileOptions;
 use crate::ir::{Block, DEFAULT_OPSET, Names, Node, NodeId, Table, ValueId};
-use crate::ops::control::branch;
+use crate::ops::control::take_branch;
 use crate::tensor::Tensor;
 
 pub(super) enum Outcome {
@@ -34,91 +36,117 @@ pub(super) trait Rule {
     fn leave_block(&mut self) {}
 }
 
-pub(super) struct Rewriter<'a> {
+/// Returns whether anything changed. A block in which nothing does is neither moved nor copied.
+pub(super) fn rewrite(
+    block: &mut Block,
+    names: &Names,
+    options: &CompileOptions,
+    rule: &mut dyn Rule,
+) -> bool {
+    let mut next_node = 0;
+    block.visit_nodes(&mut |node| next_node = next_node.max(node.id.0 + 1));
+    let mut outputs = take(&mut block.outputs);
+    let mut rewriter = Rewriter {
+        names,
+        options,
+        rule,
+        outputs: &outputs,
+        is_output: OnceCell::new(),
+        replaced: Table::default(),
+        next_node,
+        changed: false,
+    };
+    rewriter.block(block);
+    let Rewriter { replaced, changed, .. } = rewriter;
+    update(&replaced, &mut outputs);
+    block.outputs = outputs;
+    changed
+}
+
+struct Rewriter<'a> {
     names: &'a Names,
     options: &'a CompileOptions,
-    outputs: BTreeSet<ValueId>,
+    rule: &'a mut dyn Rule,
+    /// Those of the outermost block.
+    outputs: &'a [ValueId],
+    is_output: OnceCell<Table<ValueId, ()>>,
     replaced: Table<ValueId, ValueId>,
     next_node: u32,
     changed: bool,
 }
 
-impl<'a> Rewriter<'a> {
-    pub(super) fn new(block: &Block, names: &'a Names, options: &'a CompileOptions) -> Self {
-        Self {
-            names,
-            options,
-            outputs: block.outputs.iter().copied().collect(),
-            replaced: Table::default(),
-            next_node: block.all_nodes().iter().map(|node| node.id.0 + 1).max().unwrap_or(0),
-            changed: false,
+impl Rewriter<'_> {
+    fn block(&mut self, block: &mut Block) {
+        self.rule.enter_block();
+        block.constants.iter().for_each(|(value, tensor)| self.rule.constant(*value, tensor));
+        let mut outcomes = block.nodes.iter_mut().map(|node| self.visit(node)).enumerate();
+        if let Some((first, outcome)) = outcomes.find(|(_, it)| !matches!(it, Outcome::Keep)) {
+            self.changed = true;
+            let mut rest = block.nodes.split_off(first).into_iter();
+            self.carry_out(outcome, rest.next().expect("the node that changes"), block);
+            self.append(rest, block);
+        }
+        update(&self.replaced, &mut block.outputs);
+        self.rule.leave_block();
+    }
+
+    /// Asks the rule about a node, and rewrites the subgraphs of one that stays.
+    fn visit(&mut self, node: &mut Node) -> Outcome {
+        update(&self.replaced, node.inputs.iter_mut().flatten());
+        let outcome = self.rule.apply(node);
+        if let Outcome::Keep = outcome {
+            node.blocks_mut().for_each(|inner| self.block(inner));
+        }
+        outcome
+    }
+
+    fn append(&mut self, nodes: impl IntoIterator<Item = Node>, into: &mut Block) {
+        for mut node in nodes {
+            let outcome = self.visit(&mut node);
+            self.carry_out(outcome, node, into);
         }
     }
 
-    /// Returns whether anything changed.
-    pub(super) fn run(&mut self, block: &mut Block, rule: &mut dyn Rule) -> bool {
-        rule.enter_block();
-        let old = std::mem::take(block);
-        block.params = old.params;
-        block.outputs = self.append(old.constants, old.nodes, &old.outputs, block, rule);
-        rule.leave_block();
-        self.changed
-    }
-
-    /// Rewrites the contents of a block onto the end of `into`, and returns its outputs.
-    fn append(
-        &mut self,
-        constants: Vec<(ValueId, Tensor)>,
-        nodes: Vec<Node>,
-        outputs: &[ValueId],
-        into: &mut Block,
-        rule: &mut dyn Rule,
-    ) -> Vec<ValueId> {
-        constants.iter().for_each(|(value, tensor)| rule.constant(*value, tensor));
-        into.constants.extend(constants);
-        for mut node in nodes {
-            node.inputs.iter_mut().flatten().for_each(|value| *value = self.current(*value));
-            let outcome = rule.apply(&node);
-            self.changed |= !matches!(outcome, Outcome::Keep);
-            let results = node.outputs.clone().into_iter();
-            match outcome {
-                Outcome::Keep => {
-                    node.blocks_mut().for_each(|inner| _ = self.run(inner, rule));
-                    into.nodes.push(node);
+    fn carry_out(&mut self, outcome: Outcome, mut node: Node, into: &mut Block) {
+        match outcome {
+            Outcome::Keep => into.nodes.push(node),
+            Outcome::Constants(tensors) => self.constants(by_result(&node, tensors), into),
+            Outcome::Merge(earlier) => {
+                for (result, earlier) in by_result(&node, earlier) {
+                    *self.replaced.slot(result) = earlier;
                 }
-                Outcome::Constants(tensors) => {
-                    let named =
-                        results.zip(tensors).filter_map(|(value, tensor)| Some((value?, tensor)));
-                    self.append(named.collect(), Vec::new(), &[], into, rule);
-                }
-                Outcome::Merge(earlier) => {
-                    for (result, earlier) in results.zip(earlier).filter_map(|(a, b)| a.zip(b)) {
-                        self.replaced.insert(result, earlier);
-                    }
-                }
-                Outcome::Forward(earlier) => self.forward(node, earlier, into, rule),
-                Outcome::Inline(condition) => {
-                    let taken = branch(&node, condition).clone();
-                    let given =
-                        self.append(taken.constants, taken.nodes, &taken.outputs, into, rule);
-                    for (result, given) in results.zip(given).filter_map(|(a, b)| Some((a?, b))) {
-                        let copy = self.copy(result, given);
-                        self.forward(copy, given, into, rule);
-                    }
+            }
+            Outcome::Forward(earlier) => self.forward(node, earlier, into),
+            Outcome::Inline(condition) => {
+                let mut taken = take_branch(&mut node, condition);
+                self.constants(taken.constants, into);
+                self.append(taken.nodes, into);
+                update(&self.replaced, &mut taken.outputs);
+                for (result, given) in by_result(&node, taken.outputs) {
+                    let copy = self.copy(result, given);
+                    self.forward(copy, given, into);
                 }
             }
         }
-        outputs.iter().map(|&value| self.current(value)).collect()
+    }
+
+    fn constants(&mut self, new: impl IntoIterator<Item = (ValueId, Tensor)>, into: &mut Block) {
+        for (value, tensor) in new {
+            self.rule.constant(value, &tensor);
+            into.constants.push((value, tensor));
+        }
     }
 
     /// Removes a node whose result equals `earlier`, unless the result is an output or is mapped.
-    fn forward(&mut self, node: Node, earlier: ValueId, into: &mut Block, rule: &mut dyn Rule) {
+    fn forward(&mut self, node: Node, earlier: ValueId, into: &mut Block) {
         let result = node.results().next().expect("one result");
-        if !self.outputs.contains(&result) && self.options.tile_of(&self.names[result]).is_none() {
+        let outputs =
+            self.is_output.get_or_init(|| self.outputs.iter().map(|&v| (v, ())).collect());
+        if !outputs.contains(result) && self.options.tile_of(&self.names[result]).is_none() {
             self.replaced.insert(result, earlier);
             return;
         }
-        rule.copied(result, earlier);
+        self.rule.copied(result, earlier);
         let is_the_copy = node.op == COPY && node.inputs == [Some(earlier)];
         into.nodes.push(if is_the_copy { node } else { self.copy(result, earlier) });
     }
@@ -134,12 +162,23 @@ impl<'a> Rewriter<'a> {
             outputs: vec![Some(result)],
             attrs: BTreeMap::new(),
             inserted: true,
+            must_make: Default::default(),
         }
     }
+}
 
-    fn current(&self, value: ValueId) -> ValueId {
-        self.replaced.get(value).copied().unwrap_or(value)
+fn update<'a>(
+    replaced: &Table<ValueId, ValueId>,
+    values: impl IntoIterator<Item = &'a mut ValueId>,
+) {
+    for value in values {
+        *value = replaced.get(*value).copied().unwrap_or(*value);
     }
+}
+
+/// Pairs each result of a node with the item of its slot.
+fn by_result<T>(node: &Node, items: Vec<T>) -> impl Iterator<Item = (ValueId, T)> {
+    node.outputs.iter().zip(items).filter_map(|(&result, item)| Some((result?, item)))
 }
 
 /// The op of the copies that the compiler inserts. Inplacing may still make them views.

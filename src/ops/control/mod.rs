@@ -33,8 +33,16 @@ pub(crate) trait Bodies {
 
 /// The branch of an If that a condition selects.
 pub(crate) fn branch(node: &Node, condition: bool) -> &Block {
-    let attr = if condition { "then_branch" } else { "else_branch" };
-    node.block(attr).expect("a required attribute")
+    node.block(branch_name(condition)).expect("a required attribute")
+}
+
+/// As [`branch`], but takes it out of the node.
+pub(crate) fn take_branch(node: &mut Node, condition: bool) -> Block {
+    node.take_block(branch_name(condition)).expect("a required attribute")
+}
+
+fn branch_name(condition: bool) -> &'static str {
+    if condition { "then_branch" } else { "else_branch" }
 }
 
 pub(crate) fn expect_one_element(what: &str, ty: &TensorType) -> OpResult<()> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Explanation;
 use crate::compile::{Compiled, Sharing};
 use crate::ir::{Block, Node, NodeId, Table, ValueId};
-use crate::ops::InPlace;
+use crate::ops::{Flow, InPlace, registry};
 use crate::plan::{Action, Kernel, Plan, Step};
 use crate::session::stage::Work;
 use crate::session::summary::variant_name;
@@ -22,17 +22,26 @@ impl Explanation {
             }
             match &stage.work {
                 Work::Loop(node) => lines.push(format!(
-                    "{} is driven by the host, because its shapes are not fixed. Its subgraph runs on the device, as follows.\n",
-                    node.label(&self.names)
+                    "{} is driven by the host, {}. What it holds runs on the device, as follows.\n",
+                    node.label(&self.names),
+                    why_on_the_host(node)
                 )),
                 Work::Device { compiled, .. } => {
-                    let specialised: Vec<_> = stage.specialised_on().map(|value| &self.names[value]).collect();
+                    let specialised: Vec<_> =
+                        stage.specialised_on().map(|value| &self.names[value]).collect();
                     if !specialised.is_empty() {
-                        lines.push(format!("specialised on the value of: {}\n", specialised.join(", ")));
+                        lines.push(format!(
+                            "specialised on the value of: {}\n",
+                            specialised.join(", ")
+                        ));
                     }
                     history(compiled, &mut lines);
                     section("inplacing", decisions(compiled), &mut lines);
-                    section("schedule", schedule(compiled, &compiled.plan.nodes(), &compiled.plan.steps), &mut lines);
+                    section(
+                        "schedule",
+                        schedule(compiled, &compiled.plan.nodes(), &compiled.plan.steps),
+                        &mut lines,
+                    );
                     section("memory", self.memory(compiled), &mut lines);
                 }
             }
@@ -85,6 +94,14 @@ impl Explanation {
             ));
         }
         lines
+    }
+}
+
+fn why_on_the_host(node: &Node) -> &'static str {
+    match registry::flow(&node.op) {
+        Some(Flow::Attention) => "which computes the attention and calls its modifiers",
+        Some(Flow::Scan) => "which slices its inputs and stacks its outputs",
+        Some(Flow::Loop | Flow::Branch) | None => "because its shapes are not fixed",
     }
 }
 
@@ -195,10 +212,8 @@ fn schedule(compiled: &Compiled, nodes: &Table<NodeId, &Node>, steps: &[Step]) -
 
 /// The names of the values in each buffer, in the order in which they arrive.
 pub(super) fn occupants(plan: &Plan) -> BTreeMap<usize, Vec<&str>> {
-    let inner =
-        plan.graph.all_nodes().into_iter().flat_map(|node| node.blocks().map(|(_, block)| block));
     let mut occupants = BTreeMap::<_, Vec<_>>::new();
-    for value in [&plan.graph].into_iter().chain(inner).flat_map(Block::defined) {
+    for value in plan.graph.all_blocks().flat_map(Block::defined) {
         occupants.entry(plan.homes[value].buffer.0).or_default().push(plan.name(value));
     }
     occupants

@@ -3,6 +3,7 @@
 mod blame;
 mod corrupted_plans;
 mod random_graphs;
+mod streams;
 
 use crate::compare::{Comparison, Tolerance};
 use crate::compile::{CompileOptions, Pass};
