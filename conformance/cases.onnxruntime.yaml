@@ -368,7 +368,6 @@ known:
     reason: "limit: it has no kernel for this op, or for this dtype of it"
     cases:
       - control_flow::loop::every_dtype::bf16
-      - ops::acosh_domain::large_negative::f64
       - ops::activations::gated::swiglu::*
       - ops::activations::gated::swiglu_alpha::*
       - ops::activations::gated_special::swiglu::f32
@@ -476,6 +475,7 @@ known:
       - ops::einsum::every_dtype::u32
       - ops::einsum::every_dtype::u64
       - ops::einsum::every_dtype::u8
+      - ops::elementary::acosh_far_below_its_domain::f64
       - ops::elementary::argument_reduction::*::Tan::f64
       - ops::elementary::domain_edges::acos::f64
       - ops::elementary::domain_edges::acosh::f64

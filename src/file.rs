@@ -46,6 +46,18 @@ pub(crate) fn check_present(start: &[u8]) -> Result<(), &'static str> {
     }
 }
 
+/// Refuses a version of a stored format that this release cannot read. A newer format may have
+/// anything in it, so this comes before all other checks.
+pub(crate) fn check_format(format: i128, newest: u32) -> Result<(), String> {
+    if format < 1 {
+        Err("formats count from 1".into())
+    } else if format > newest.into() {
+        Err(format!("format {format} needs a newer tensorcase; this one reads {newest}"))
+    } else {
+        Ok(())
+    }
+}
+
 /// Writes so that a reader finds the old file or the new one, never a part.
 pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let existing = path.metadata().ok();

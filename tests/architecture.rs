@@ -9,12 +9,19 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, ImplItem, Item, UseTree};
 
 /// The first of each pair may not import the second, wherever the two stand in the order.
-const APART: [(&str, &str); 5] = [
+const APART: &[(&str, &str)] = &[
     ("check", "compile"),
     ("device", "compile"),
     ("compile", "check"),
     ("compile", "device"),
     ("device", "reference"),
+    ("compile", "reference"),
+    ("check", "reference"),
+    ("onnx", "plan"),
+    ("onnx", "compile"),
+    ("report", "compile"),
+    ("report", "device"),
+    ("report", "session"),
 ];
 
 /// The text of each file, by its path under `src/`.

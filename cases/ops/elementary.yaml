@@ -77,6 +77,13 @@ cases:
       atanh: {op: Atanh, x: [-1.0000001, -1, -0.99999994, 0.99999994, 1, 2]}
     matrix: {t: [f32, f64]}
 
+  - name: acosh_far_below_its_domain
+    doc: Acosh is undefined below 1, even where x + sqrt(x * x - 1) cancels and changes its sign.
+    matrix: {t: [f16, f32, f64]}
+    inputs: {x: {dtype: $t, data: [-65504, -60000, -40000, -20000, -2]}}
+    graph: [{op: Acosh, in: x, out: y}]
+    expect: {outputs: {y: {dtype: $t, shape: [5], fill: .nan}}}
+
   - name: large
     doc: Squaring or exponentiating the operand would overflow, though the result fits.
     each:

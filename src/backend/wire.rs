@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Streams;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
-use crate::tensor::{DType, npy};
+use crate::tensor::npy;
 
 pub(super) const PROTOCOL: u32 = 1;
 
@@ -61,10 +61,7 @@ pub(super) fn write_tensors(tensors: &Streams, directory: &Path) -> Result<Files
 
 pub(super) fn read_tensors(files: &Files, limits: &Limits) -> Result<Streams> {
     let read = |(name, path): (&String, &PathBuf)| {
-        let read =
-            |dtype| npy::read(npy::Source { path, key: None, dtype }, limits.max_tensor_bytes);
-        // Asking for bf16 at once would take `u2` data for it too.
-        let tensor = read(None).or_else(|error| read(Some(DType::BF16)).map_err(|_| error));
+        let tensor = npy::read_untyped(path, None, limits.max_tensor_bytes);
         let unreadable = |error| Error::internal(format!("cannot read '{name}': {error}"));
         Ok((name.clone(), tensor.map_err(unreadable)?))
     };

@@ -11,11 +11,12 @@ use super::template::{Template, check_id_part};
 use super::tensors::TensorReader;
 use super::variables::{Budget, Variables};
 use super::{Case, Diagnostic, Entry, SEPARATOR, file_id, keys, subject};
+use crate::file::check_format;
 use crate::limits::{Limits, MAX_EXPANDED_VALUES};
 use crate::yaml::{self, Node, Place};
 
 /// The newest version of the format.
-const FORMAT: u64 = 1;
+const FORMAT: u32 = 1;
 
 /// What a case costs the budget beyond its values, for its id and its bookkeeping.
 const VALUES_PER_CASE: usize = 32;
@@ -82,14 +83,8 @@ impl Loader<'_> {
     fn document(&mut self, document: &Node) -> Read<()> {
         // A newer format may have keys that this one lacks, so its number is read first.
         if let Some(node) = document.get("format") {
-            match read::integer(node, "'format'")? {
-                0 => mistake!(node.place, "formats count from 1"),
-                FORMAT => {}
-                newer => mistake!(
-                    node.place,
-                    "format {newer} needs a newer tensorcase; this one reads {FORMAT}"
-                ),
-            }
+            let format: u64 = read::integer(node, "'format'")?;
+            check_format(format.into(), FORMAT).map_err(|why| yaml::Error::new(node.place, why))?;
         }
         let Some(entries) = document.as_mapping() else {
             mistake!(

@@ -1,6 +1,7 @@
 //! The baseline options of `tensorcase run`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::error::Result;
 use crate::run::Results;
@@ -18,15 +19,15 @@ pub(super) struct BaselineOptions {
 
 impl BaselineOptions {
     /// Called before the run, so that a mistake in the file wastes no time.
-    pub(super) fn read(&self) -> Result<Option<Baseline>> {
+    pub(super) fn read(&self) -> Result<Option<Arc<Baseline>>> {
         let read = if self.update_baseline { Baseline::read_or_empty } else { Baseline::read };
-        self.baseline.as_deref().map(read).transpose()
+        self.baseline.as_deref().map(|path| read(path).map(Arc::new)).transpose()
     }
 
     /// Holds the results against what was read, or updates the file and says how.
     pub(super) fn apply(
         &self,
-        read: Option<Baseline>,
+        read: Option<Arc<Baseline>>,
         results: &mut Results,
         whole: bool,
     ) -> Result<String> {

@@ -8,6 +8,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::{FAILED, UNUSABLE, print, print_error, print_raw, wants_colour};
 use crate::case::is_case_file;
 use crate::error::Result;
+use crate::file::write_atomically;
 use crate::report::{self, Subject};
 use crate::run::Conclusion;
 
@@ -61,7 +62,7 @@ impl Output {
         ];
         for (path, render) in reports {
             if let Some(path) = path
-                && let Err(error) = report::write_atomically(path, render(subject))
+                && let Err(error) = write_atomically(path, render(subject))
             {
                 errors.push(format!("cannot write {}: {error}", path.display()));
             }

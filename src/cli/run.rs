@@ -10,7 +10,7 @@ use super::output::Output;
 use super::selection::SelectionArguments;
 use super::{finish, print_remark, progress};
 use crate::report::Subject;
-use crate::run::{Runner, Watch};
+use crate::run::{Progress, Runner, Watch};
 
 const POLL: Duration = Duration::from_millis(300);
 
@@ -62,6 +62,7 @@ impl Arguments {
             Ok(baseline) => baseline,
             Err(error) => return finish(Err(error)),
         };
+        runner.progress = Progress::new(strict, baseline.clone());
         let mut results = progress::showing(&runner.progress, || runner.run(paths, &selection));
         let updates = self.baseline.apply(baseline, &mut results, selection.is_whole(paths));
         self.output.write(Subject::Run(&results), updates)
@@ -76,12 +77,13 @@ impl Arguments {
                 for path in &changes.removed {
                     print_remark("note", &format!("{} is gone", path.display()));
                 }
+                let baseline = self.baseline.read();
+                runner.progress = Progress::new(self.strict, baseline.clone().ok().flatten());
                 Watch::prepare(&mut runner);
                 let mut results = progress::showing(&runner.progress, || {
                     watch.run(&runner, &changes, &selection)
                 });
                 if first || !results.outcomes.is_empty() {
-                    let baseline = self.baseline.read();
                     let marked =
                         baseline.and_then(|read| self.baseline.apply(read, &mut results, false));
                     self.output.write(Subject::Run(&results), marked);

@@ -6,6 +6,7 @@ use crate::ir::{Attr, Block, Names, Node, ValueId};
 use crate::ops::signature::{self, AttrKind};
 use crate::run::text;
 use crate::tensor::{DType, Tensor, Wide};
+use crate::yaml;
 
 /// A tensor with more elements goes to a file.
 const MOST_INLINE: usize = 128;
@@ -18,14 +19,7 @@ pub(super) fn scalar(text: &str) -> String {
     if is_word && !KEYWORDS.contains(&text.to_ascii_lowercase().as_str()) {
         return text.to_owned();
     }
-    let escape = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        '$' => "$$".to_owned(),
-        ' '..='~' => c.to_string(),
-        _ if c.is_alphanumeric() => c.to_string(),
-        _ => format!("\\U{:08x}", u32::from(c)),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+    yaml::quoted(&text.replace('$', "$$"))
 }
 
 pub(super) fn entry(name: &str, value: &str) -> String {

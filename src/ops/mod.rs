@@ -7,6 +7,7 @@
 mod access;
 mod call;
 pub(crate) mod control;
+mod extended;
 mod fault;
 mod record;
 pub(crate) mod registry;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::run::{Conclusion, Outcome, Results, Standing, Status};
+use crate::run::{Conclusion, Outcome, Results, Shard, Standing, Status};
 
 /// Cases that share a status, and a standing with the baseline.
 pub(super) struct Group<'a> {
@@ -103,6 +103,9 @@ pub(super) fn caveats(results: &Results) -> Vec<String> {
             true => "nothing was checked: no case was found, or none was selected".into(),
             false => "nothing was checked: every case is skipped or unsupported".into(),
         });
+        if Shard::first_missing(&results.shards).is_some() && !results.outcomes.is_empty() {
+            caveats.push("a shard cannot tell whether the others checked anything; `tensorcase report --merge` judges them together".into());
+        }
     }
     caveats
 }

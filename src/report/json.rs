@@ -15,11 +15,11 @@ use crate::error::{Error, Result};
 use crate::file;
 use crate::run::{Evidence, Outcome, Results, Shard, Standing, Status};
 
-const FORMAT: u64 = 1;
+const FORMAT: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Report {
-    format: u64,
+    format: u32,
     backend: Backend,
     /// The count of each status.
     summary: BTreeMap<String, usize>,
@@ -154,12 +154,9 @@ fn parse(bytes: &[u8]) -> Result<Results, String> {
         format: u64,
     }
     let malformed = |error| format!("this is not a tensorcase JSON report: {error}");
-    // A newer format may lack fields that this one needs, so its number is read first.
-    match serde_json::from_slice::<Header>(bytes).map_err(malformed)?.format {
-        0 => Err("formats count from 1".into()),
-        FORMAT => serde_json::from_slice::<Report>(bytes).map_err(malformed)?.into_results(),
-        newer => Err(format!("format {newer} needs a newer tensorcase; this one reads {FORMAT}")),
-    }
+    let Header { format } = serde_json::from_slice(bytes).map_err(malformed)?;
+    file::check_format(format.into(), FORMAT)?;
+    serde_json::from_slice::<Report>(bytes).map_err(malformed)?.into_results()
 }
 
 impl Report {
@@ -249,7 +246,7 @@ impl Case {
             ulp_by_dtype,
             against_reference: outcome.against_reference,
             baseline: outcome.baseline.map(baseline),
-            unchecked: outcome.unchecked.clone(),
+            unchecked: outcome.unchecked,
             rerun: outcome.rerun,
             doc: outcome.doc,
             excerpt: outcome.excerpt,

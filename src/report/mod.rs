@@ -10,9 +10,9 @@ mod junit;
 mod markdown;
 mod ops;
 mod side_by_side;
+mod tensor;
 mod terminal;
 
-pub(crate) use crate::file::write_atomically;
 pub(crate) use accuracy::ulp_table;
 pub(crate) use annotations::annotations;
 pub(crate) use combine::{Labelled, Mode, combine};
@@ -22,6 +22,7 @@ pub(crate) use junit::junit;
 pub(crate) use markdown::markdown;
 pub(crate) use ops::OpListing;
 pub(crate) use side_by_side::SideBySide;
+pub(crate) use tensor::describe_tensor;
 pub(crate) use terminal::terminal;
 
 use crate::run::Results;

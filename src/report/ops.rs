@@ -48,7 +48,7 @@ struct Stream {
 #[derive(Serialize)]
 struct Attribute {
     name: &'static str,
-    kind: String,
+    kind: &'static str,
     required: bool,
 }
 
@@ -113,7 +113,7 @@ impl Listed {
         let all = signature::versions(op.name);
         let (oldest, newest) = match op.name.contains('.') {
             true => (1, None),
-            false => (*OPSETS.start(), Some(*OPSETS.end())),
+            false => (op.since, Some(*OPSETS.end())),
         };
         let version = |(index, signature): (usize, &Signature)| {
             let first_opset = signature.since.max(oldest);
@@ -150,7 +150,7 @@ impl Version {
         };
         let attribute = |attr: &Attribute| {
             let need = if attr.required { "" } else { "optional" };
-            ["  attribute", attr.name, need, &attr.kind].map(str::to_owned)
+            ["  attribute", attr.name, need, attr.kind].map(str::to_owned)
         };
         (self.inputs.iter().map(|slot| stream("  input", slot)))
             .chain(self.outputs.iter().map(|slot| stream("  output", slot)))
@@ -173,8 +173,16 @@ impl Stream {
 impl Attribute {
     fn of(attr: &AttrSignature) -> Self {
         let kind = match attr.kind {
-            AttrKind::Other => "unsupported".to_owned(),
-            kind => format!("{kind:?}").to_lowercase(),
+            AttrKind::Int => "int",
+            AttrKind::DType => "dtype",
+            AttrKind::Float => "float",
+            AttrKind::String => "string",
+            AttrKind::Ints => "ints",
+            AttrKind::Floats => "floats",
+            AttrKind::Strings => "strings",
+            AttrKind::Tensor => "tensor",
+            AttrKind::Graph => "graph",
+            AttrKind::Other => "unsupported",
         };
         Self { name: attr.name, kind, required: attr.required }
     }

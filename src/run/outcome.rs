@@ -62,6 +62,15 @@ impl Status {
     pub(crate) fn fails_run(self, strict: bool) -> bool {
         self > Status::Unsupported || (strict && self == Status::Unsupported)
     }
+
+    /// Under a baseline, any change fails the run and nothing else does, but an invalid case.
+    pub(super) fn fails_run_with(self, standing: Option<&Standing>, strict: bool) -> bool {
+        match standing {
+            Some(Standing::Known { .. }) => false,
+            Some(Standing::Changed { .. }) => true,
+            None => self.fails_run(strict),
+        }
+    }
 }
 
 /// How a case's status stands to a baseline.
@@ -122,13 +131,8 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
-    /// Under a baseline, any change fails the run and nothing else does, but an invalid case.
     pub(crate) fn fails_run(&self, strict: bool) -> bool {
-        match self.baseline {
-            Some(Standing::Known { .. }) => false,
-            Some(Standing::Changed { .. }) => true,
-            None => self.status.fails_run(strict),
-        }
+        self.status.fails_run_with(self.baseline.as_ref(), strict)
     }
 
     /// One line of raw text that says why the case is worth a mention.

@@ -1,10 +1,12 @@
 //! How far a run has come, for another thread to read.
 
 use std::fmt;
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Outcome;
+use super::baseline::Baseline;
 
 /// Files are read as they are reached, so the number of cases is not known until the end.
 #[derive(Debug, Default)]
@@ -13,9 +15,16 @@ pub(crate) struct Progress {
     opened: AtomicUsize,
     done: AtomicUsize,
     failing: AtomicUsize,
+    strict: bool,
+    baseline: Option<Arc<Baseline>>,
 }
 
 impl Progress {
+    /// Counts as failing what will fail the run.
+    pub(crate) fn new(strict: bool, baseline: Option<Arc<Baseline>>) -> Arc<Self> {
+        Arc::new(Self { strict, baseline, ..Self::default() })
+    }
+
     pub(super) fn found(&self, files: usize) {
         self.files.fetch_add(files, Relaxed);
     }
@@ -26,7 +35,9 @@ impl Progress {
 
     pub(super) fn finished(&self, outcome: &Outcome) {
         self.done.fetch_add(1, Relaxed);
-        self.failing.fetch_add(outcome.status.fails_run(false).into(), Relaxed);
+        let standing = self.baseline.as_ref().and_then(|baseline| baseline.standing(outcome));
+        let fails = outcome.status.fails_run_with(standing.as_ref(), self.strict);
+        self.failing.fetch_add(fails.into(), Relaxed);
     }
 }
 

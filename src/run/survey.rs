@@ -7,9 +7,10 @@ use std::time::Instant;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::export::entries;
+use super::find::find;
 use super::record::fixture_name;
-use super::{Results, Runner, Selection, Status};
+use super::select::Selected;
+use super::{Results, Runner, Selection, Status, pool};
 use crate::backend::catch_panic;
 use crate::case::{
     Case, FixtureLog, LoadOptions, MODEL_FILE, Subject, is_data_set, is_whole_suite,
@@ -29,18 +30,22 @@ impl Survey {
     pub(crate) fn new(paths: &[PathBuf], selection: &Selection, options: &LoadOptions) -> Self {
         let (start, runner, log) = (Instant::now(), Runner::default(), Arc::default());
         let options = LoadOptions { log: Some(Arc::clone(&log)), ..options.clone() };
+        let examine = |Selected { entry, .. }| match &entry.case {
+            Ok(case) if builds(case) => {
+                let read_whole = !matches!(case.subject, Subject::Unsupported(_));
+                Ok((entry.id, read_whole))
+            }
+            // The runner stops at the same mistake, before it executes anything.
+            _ => Err(Box::new(runner.run_entry(&entry, Vec::new))),
+        };
+        let load = |group: &Vec<_>| selection.load(group, &options);
         let (mut valid, mut outcomes) = (Vec::new(), Vec::new());
         let mut all_read = selection.is_whole(paths);
-        for entry in entries(paths, selection, &options) {
-            if let Ok(case) = &entry.case
-                && builds(case)
-            {
-                all_read &= !matches!(case.subject, Subject::Unsupported(_));
-                valid.push(entry.id);
-            } else {
-                // The runner stops at the same mistake, before it executes anything.
-                outcomes.push(runner.run_entry(&entry, Vec::new));
-                all_read = false;
+        for examined in pool::map(pool::default_workers(), &find(paths), load, examine) {
+            all_read &= matches!(examined, Ok((_, true)));
+            match examined {
+                Ok((id, _)) => valid.push(id),
+                Err(outcome) => outcomes.push(*outcome),
             }
         }
         valid.sort();

@@ -59,7 +59,6 @@ impl Watch {
 
     /// Makes a runner ready for one call of [`Self::run`].
     pub(crate) fn prepare(runner: &mut Runner) {
-        runner.progress = Arc::default();
         runner.load.log = Some(Arc::new(FixtureLog::default()));
     }
 

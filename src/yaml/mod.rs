@@ -11,6 +11,7 @@ mod guard;
 mod node;
 mod number;
 mod prefix;
+mod quote;
 mod syntax;
 mod token;
 
@@ -20,6 +21,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 pub(crate) use node::{Entry, Node, Place, Value};
+pub(crate) use quote::quoted;
 
 use crate::file;
 

@@ -9,17 +9,18 @@ const CHAIN: &str = "inputs: {x: {dtype: f32, data: [1, -2, 3, 4]}}, \
 const RESHAPE: &str = "inputs: {x: {dtype: i32, data: [1, 2]}, to: {dtype: i64, data: [2, 1]}}, \
     graph: [{op: Reshape, in: [x, to], out: y}], expect: {outputs: {y: {dtype: i32, data: [[1], [2]]}}}";
 
+const FLEX: &str = "inputs: {x: {dtype: f32, data: [[[[1]]]]}}, \
+    graph: [{op: ai.onnx.preview.FlexAttention, in: [x, x, x], out: y, attrs: \
+        {score_mod: {params: [s], graph: [{op: Neg, in: s, out: t}], outputs: [t]}}}], \
+    expect: {outputs: {y: {dtype: f32, data: [[[[1]]]]}}}";
+
 /// The exit status, and all that was printed.
 fn explain(arguments: &[&str]) -> (i32, String) {
-    let project = Project::new()
-        .cases("cases/a.yaml", &[("chain", CHAIN), ("fed", RESHAPE), ("shape", PASSES)]);
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tensorcase"));
-    let output =
-        command.current_dir(project.path("")).arg("explain").args(arguments).output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-    )
+    let project = Project::new().cases(
+        "cases/a.yaml",
+        &[("chain", CHAIN), ("fed", RESHAPE), ("flex", FLEX), ("shape", PASSES)],
+    );
+    project.prints(&[&["explain"], arguments].concat())
 }
 
 #[track_caller]
@@ -58,6 +59,11 @@ fn says_what_a_program_was_specialised_on() {
         0,
         &["specialised on the value of: to", "y = ReshapeInplace(x, to): a view of 'x'"],
     );
+}
+
+#[test]
+fn says_why_a_node_is_on_the_host() {
+    shows(&["a::flex"], 0, &["driven by the host, which computes the attention", "NegInplace(s)"]);
 }
 
 #[test]

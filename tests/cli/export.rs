@@ -1,7 +1,6 @@
 //! `tensorcase export` and `tensorcase ops`.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -11,17 +10,9 @@ const NEG: &str = "inputs: {a: {dtype: f32, data: [0, 2]}}, graph: [{op: Neg, in
 const NEGATED: &str = "expect: {outputs: {y: {dtype: f32, data: [-0.0, -2]}}}";
 const REFUSED: &str = "broadcast: {shapes: [[2], [3]]}, expect: {error: {contains: aligned}}";
 
-/// The exit status, and all that was printed.
-fn tensorcase(project: &Project, words: &[&str]) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tensorcase"));
-    let output = command.current_dir(project.path("")).args(words).output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    (output.status.code().unwrap(), text)
-}
-
 #[track_caller]
 fn ends(project: &Project, words: &[&str], exit: i32, fragment: &str) {
-    let (status, text) = tensorcase(project, words);
+    let (status, text) = project.prints(words);
     assert!(status == exit && text.contains(fragment), "exit {status}:\n{text}");
 }
 
@@ -36,7 +27,7 @@ fn a_tolerance_is_kept_or_said_to_be_looser() {
     ] {
         let case = format!("{NEG}, {NEGATED}, tolerance: {tolerance}");
         let project = Project::new().cases("cases/a.yaml", &[("b", &case)]);
-        let (exit, text) = tensorcase(&project, &["export", "a::b", "out"]);
+        let (exit, text) = project.prints(&["export", "a::b", "out"]);
         assert_eq!((exit, text.contains("note:")), (0, note.is_some()), "{text}");
         assert!(text.contains(note.unwrap_or("wrote out")), "{text}");
         let data = fs::read(project.path("out/data.json")).unwrap();
@@ -88,18 +79,20 @@ fn all_keeps_each_case_inside_the_directory_and_accounts_for_the_rest() {
 #[test]
 fn ops_are_listed_with_their_opsets_dtypes_and_variants() {
     let project = Project::new();
-    let (_, table) = tensorcase(&project, &["ops"]);
+    let (_, table) = project.prints(&["ops"]);
     let row = table.lines().find(|line| line.starts_with("Pow ")).unwrap();
     let words: Vec<_> = row.split_whitespace().collect();
     assert_eq!(words, ["Pow", "11-29", "i32", "i64", "float", "PowLhsInplace"]);
 
     let listing: Value =
-        serde_json::from_str(&tensorcase(&project, &["ops", "gelu", "--json"]).1).unwrap();
+        serde_json::from_str(&project.prints(&["ops", "gelu", "--json"]).1).unwrap();
     let version = &listing["ops"][0]["versions"][0];
     assert_eq!(version["first_opset"], 20);
     assert_eq!(version["inputs"][0]["dtypes"], json!(["f16", "bf16", "f32", "f64"]));
 
     ends(&project, &["ops", "ReduceSum"], 0, "opset 11-12");
+    ends(&project, &["ops", "Upsample"], 0, "opset 9\n  input      X");
+    assert!(table.lines().any(|line| line.starts_with("Scan ") && line.contains(" 9-29 ")));
     ends(&project, &["ops", "Mutmal"], 2, "did you mean MatMul?");
 }
 

@@ -1,21 +1,19 @@
 //! The exit statuses of `fuzz`. What it finds is tested in src/fuzz.
 
-use std::process::Command;
+use crate::project::Project;
 
 #[test]
 fn a_fuzz_run_succeeds_only_if_it_compared_something() {
-    let directory = tempfile::tempdir().unwrap();
+    let project = Project::new();
     for (arguments, exit, fragment) in [
         ("--op Add,Neg --dtype i32", 0, "5 agreed, 0 failed"),
         ("--op Sin --dtype i32", 2, "nothing was compared"),
         ("--op Sine", 2, "no op 'Sine'"),
         ("--backend reference", 2, "compared with itself"),
     ] {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tensorcase"));
-        command.current_dir(directory.path()).args(["fuzz", "--count", "5"]);
-        let output = command.args(arguments.split(' ')).output().unwrap();
-        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(output.status.code() == Some(exit) && text.contains(fragment), "{text}");
+        let words: Vec<_> = "fuzz --count 5".split(' ').chain(arguments.split(' ')).collect();
+        let (status, text) = project.prints(&words);
+        assert!(status == exit && text.contains(fragment), "{text}");
     }
-    assert_eq!(directory.path().read_dir().unwrap().count(), 0);
+    assert_eq!(project.path("").read_dir().unwrap().count(), 0);
 }

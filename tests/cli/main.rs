@@ -2,6 +2,7 @@
 
 mod backends;
 mod baseline;
+mod case_files;
 mod children;
 mod docs;
 mod explain;

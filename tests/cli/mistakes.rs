@@ -1,6 +1,5 @@
 //! Files as people save them, the mistakes in them, the limits and the schema.
 
-use std::process::Command;
 
 use crate::project::{PASSES, Project, text};
 
@@ -72,7 +71,7 @@ fn a_refusal_names_the_flag_that_moves_its_limit() {
 
 #[test]
 fn the_committed_schema_is_current() {
-    let printed = Command::new(env!("CARGO_BIN_EXE_tensorcase")).arg("schema").output().unwrap();
-    let committed = include_bytes!("../../schema/case.schema.json");
-    assert!(printed.stdout == committed, "run `cargo run -- schema > schema/case.schema.json`");
+    let printed = Project::new().prints(&["schema"]).1;
+    let committed = include_str!("../../schema/case.schema.json");
+    assert!(printed == committed, "run `cargo run -- schema > schema/case.schema.json`");
 }

@@ -44,10 +44,22 @@ impl Project {
         self.file(path, format!("cases:\n{}", lines.collect::<String>()))
     }
 
-    pub fn command(&self, arguments: &[&str]) -> Command {
+    /// The program with any subcommand.
+    pub fn program(&self, words: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tensorcase"));
-        command.current_dir(self.0.path()).env_remove("GITHUB_ACTIONS").arg("run").args(arguments);
+        command.current_dir(self.0.path()).env_remove("GITHUB_ACTIONS").args(words);
         command
+    }
+
+    /// The exit status of any subcommand, and all that it printed.
+    pub fn prints(&self, words: &[&str]) -> (i32, String) {
+        let output = self.program(words).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        (output.status.code().unwrap(), text)
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        self.program(&[&["run"], arguments].concat())
     }
 
     pub fn run(&self, arguments: &[&str]) -> Ran {

@@ -2,11 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::project::{FAILS, INVALID, PASSES, Project, Ran};
+use crate::project::{FAILS, INVALID, PASSES, Project, Ran, UNSUPPORTED};
 
 /// These were written by earlier releases. Never edit one; add another.
 const FIRST_FIELDS: &str = include_str!("../data/reports/first_fields.json");
 const FORMAT_1: &str = include_str!("../data/reports/format_1.json");
+const SHARD: &str = include_str!("../data/reports/shard.json");
+const EMPTY_SHARD: &str = include_str!("../data/reports/empty_shard.json");
 
 fn case(id: &str, status: &str, message: &str) -> Value {
     json!({"id": id, "file": "a.yaml", "line": 2, "status": status, "message": message,
@@ -29,8 +31,8 @@ fn report(project: &Project, words: &str) -> Ran {
 }
 
 fn report_in(project: &Project, words: &str, github_actions: &str) -> Ran {
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tensorcase"));
-    command.current_dir(project.path("")).env("GITHUB_ACTIONS", github_actions).arg("report");
+    let mut command = project.program(&["report"]);
+    command.env("GITHUB_ACTIONS", github_actions);
     let output = command.args(words.split(' ')).args(["--json", "out.json"]).output().unwrap();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
     let report = serde_json::from_str(&read(project, "out.json")).unwrap_or_default();
@@ -47,8 +49,11 @@ fn reports_of_earlier_releases_open_and_lose_nothing() {
     report(&project, "first.json").is(1, &["a::bad failed", "a::good passed"]).says("want [3]");
     let ran = report(&project, "full.json --ulp");
     ran.says("1 failed (new)").says("1 failed (known)").says("\nNeg          1 ");
-    let stored: Value = serde_json::from_str(FORMAT_1).unwrap();
-    assert_eq!((ran.exit, &ran.report["cases"]), (2, &stored["cases"]));
+
+    for (stored, exit) in [(FORMAT_1, 2), (SHARD, 1), (EMPTY_SHARD, 0)] {
+        let ran = report(&Project::new().file("r.json", stored), "r.json");
+        assert_eq!((ran.exit, ran.report), (exit, serde_json::from_str(stored).unwrap()));
+    }
 }
 
 #[test]
@@ -83,6 +88,25 @@ fn shards_merge_into_the_whole_run_even_if_some_are_empty() {
     }
     assert_eq!(report(&project, "1.json").stderr, "");
     report(&project, "1.json 2.json 3.json 1.json 2.json 3.json").says("no case changed");
+}
+
+#[test]
+fn a_shard_that_checks_nothing_fails_alone_but_not_once_merged() {
+    // These two ids fall to different shards.
+    let project = Project::new().cases("cases/a.yaml", &[("p", PASSES), ("u", UNSUPPORTED)]);
+    let run = |shard| {
+        project.prints(&[
+            "run",
+            "--shard",
+            &format!("{shard}/3"),
+            "--json",
+            &format!("{shard}.json"),
+        ])
+    };
+    let unusable: Vec<_> = (1..=3).map(run).filter(|(exit, _)| *exit != 0).collect();
+    let [(2, text)] = &unusable[..] else { panic!("{unusable:?}") };
+    assert!(text.contains("`tensorcase report --merge` judges them together"), "{text}");
+    report(&project, "--merge 1.json 2.json 3.json").is(0, &["a::p passed", "a::u unsupported"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -11,11 +11,8 @@ use super::project::{FAILS, INVALID, PASSES, Project};
 /// Runs a command line, and requires its exit status and these fragments. Gives all it printed.
 #[track_caller]
 fn says(project: &Project, line: &str, exit: i32, fragments: &[&str]) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tensorcase"));
-    command.current_dir(project.path("")).env_remove("GITHUB_ACTIONS").args(line.split(' '));
-    let output = command.output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert_eq!(output.status.code(), Some(exit), "{text}");
+    let (status, text) = project.prints(&Vec::from_iter(line.split(' ')));
+    assert_eq!(status, exit, "{text}");
     for fragment in fragments {
         assert!(text.contains(fragment), "no {fragment:?} in:\n{text}");
     }

@@ -14,12 +14,12 @@ from ..tensors import Array, is_float
 ELEMENTARY = 8
 
 
-def growth(terms: int) -> float:
+def growth(terms: int, deviations: int = 4) -> float:
     """Roundoffs of the sum of magnitudes that a sum may lose, in any order.
 
     The worst case is one per term, but independent errors add up like a random walk.
     """
-    return min(terms, 4 * math.sqrt(terms))
+    return min(terms, deviations * math.sqrt(terms))
 
 
 def precisely(ordinary: Callable[[Array], Array], exact: Callable[[Any], Any], x: Array) -> Array:

@@ -11,11 +11,12 @@ import numpy as np
 
 from ..node import Node, Result, oracle
 from ..tensors import Array, widened
+from .sums import growth
 
 
 def roundoffs(terms: int) -> float:
-    """What a sum may lose, per unit of its terms' magnitudes. Roundings add up as a random walk."""
-    return 2 * math.sqrt(terms) + 4
+    """Those of a window's sum, and a few for the products, the bias or the division."""
+    return growth(terms, deviations=2) + 4
 
 
 @dataclass

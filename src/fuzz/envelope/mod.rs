@@ -105,8 +105,7 @@ impl Walk<'_> {
             None => step.bounds(),
             Some(Flow::Branch) => {
                 let taken = decided(node, step.operands[0].as_ref())? != Some(0);
-                let branch = node.block(if taken { "then_branch" } else { "else_branch" });
-                self.block(branch.ok_or_else(|| unstable(node))?, Vec::new())
+                self.block(ops::control::branch(node, taken), Vec::new())
             }
             Some(Flow::Loop) => self.repeat(node, step.operands),
             Some(_) => Ok(self.alone(node)?.into_iter().map(Bounds::open).collect()),

@@ -4,6 +4,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 
 use super::map::{Formula, binary, unary};
 use super::{larger, smaller};
+use crate::ops::extended::Extended;
 use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
 use crate::tensor::{Wide, shape};
 
@@ -44,25 +45,8 @@ fn times_exp(x: f64, power: f64) -> f64 {
     if power < -700.0 { x * root * root } else { x * power.exp() }
 }
 
-/// A number held as an f64 and that f64's rounding error. An exponential magnifies an error in its
-/// argument by the argument's size, so one f64 would cost hundreds of ULP in the tails.
-#[derive(Clone, Copy)]
-struct Extended(f64, f64);
-
-impl Extended {
-    fn times(self, x: f64) -> Self {
-        let product = self.0 * x;
-        Self(product, self.0.mul_add(x, -product) + self.1 * x)
-    }
-
-    fn plus(self, other: Self) -> Self {
-        let total = self.0 + other.0;
-        let taken = total - self.0;
-        Self(total, (self.0 - (total - taken)) + (other.0 - taken) + self.1 + other.1)
-    }
-}
-
-/// `x * sigmoid(gate)`.
+/// `x * sigmoid(gate)`. An exponential magnifies an error in its argument by the argument's size,
+/// so a gate of one f64 would cost hundreds of ULP in the tails.
 fn times_sigmoid(x: f64, Extended(gate, error): Extended) -> f64 {
     let value = if gate < -40.0 { times_exp(x, gate) } else { x * sigmoid(gate) };
     if value.is_normal() && gate < 0.0 { value + value * (error * sigmoid(-gate)) } else { value }
@@ -82,7 +66,7 @@ fn tanh_gelu(x: f64) -> f64 {
     let gate = if x.abs() < 40.0 {
         CUBIC.times(x).times(x).plus(LINEAR).times(x)
     } else {
-        Extended(x * 1e3, 0.0)
+        Extended::from(x * 1e3)
     };
     times_sigmoid(x, gate)
 }
@@ -96,7 +80,7 @@ pub(super) fn gelu(call: &Call) -> OpResult<fn(f64) -> f64> {
 }
 
 pub(super) fn swish(call: &Call) -> impl Fn(f64) -> f64 + Formula {
-    let alpha = Extended(coefficient(call, "alpha", 1.0), 0.0);
+    let alpha = Extended::from(coefficient(call, "alpha", 1.0));
     move |x| times_sigmoid(x, alpha.times(x))
 }
 

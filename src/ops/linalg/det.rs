@@ -1,5 +1,6 @@
 //! Determinants, by elimination in twice the precision of f64, since elimination cancels digits.
 
+use crate::ops::extended::Extended;
 use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
 use crate::tensor::{Tensor, TensorType};
 
@@ -29,8 +30,8 @@ fn determinant(mut elements: Vec<f64>, size: usize) -> f64 {
         row.iter_mut().for_each(|x| *x = libm::scalbn(*x, -middle));
         exponent += middle;
     }
-    let mut a: Vec<_> = elements.into_iter().map(|x| Pair(x, 0.0)).collect();
-    let mut product = Pair(1.0, 0.0);
+    let mut a: Vec<_> = elements.into_iter().map(Extended::from).collect();
+    let mut product = Extended::from(1.0);
     for k in 0..size {
         let magnitude = |row: &usize| a[row * size + k].0.abs();
         let best = (k..size).max_by(|i, j| magnitude(i).total_cmp(&magnitude(j))).unwrap_or(k);
@@ -50,42 +51,8 @@ fn determinant(mut elements: Vec<f64>, size: usize) -> f64 {
         }
         product = product.times(pivot);
         let power = libm::frexp(product.0).1;
-        product = Pair(libm::scalbn(product.0, -power), libm::scalbn(product.1, -power));
+        product = Extended(libm::scalbn(product.0, -power), libm::scalbn(product.1, -power));
         exponent += power;
     }
     libm::scalbn(product.0, exponent)
-}
-
-/// A number held as its nearest f64 and the remainder.
-#[derive(Clone, Copy)]
-struct Pair(f64, f64);
-
-impl Pair {
-    fn new(rough: f64, correction: f64) -> Self {
-        if !rough.is_finite() || !correction.is_finite() {
-            return Self(rough, 0.0);
-        }
-        let nearest = rough + correction;
-        Self(nearest, correction - (nearest - rough))
-    }
-
-    fn negated(self) -> Self {
-        Self(-self.0, -self.1)
-    }
-
-    fn minus(self, other: Self) -> Self {
-        let rough = self.0 - other.0;
-        let taken = rough - self.0;
-        Self::new(rough, (self.0 - (rough - taken)) - (other.0 + taken) + (self.1 - other.1))
-    }
-
-    fn times(self, other: Self) -> Self {
-        let rough = self.0 * other.0;
-        Self::new(rough, self.0.mul_add(other.0, -rough) + (self.0 * other.1 + self.1 * other.0))
-    }
-
-    fn over(self, other: Self) -> Self {
-        let rough = self.0 / other.0;
-        Self::new(rough, self.minus(other.times(Self(rough, 0.0))).0 / other.0)
-    }
 }

@@ -6,7 +6,7 @@ use crate::ops::{Call, OpResult, Operands, Prepared, ensure};
 use crate::tensor::{DType, Tensor, TensorType, Wide};
 
 /// The code for a value that is already divided by its scale. Encoding it saturates.
-pub(super) fn code(scaled: f64, zero_point: f64) -> f64 {
+pub(in crate::ops) fn code(scaled: f64, zero_point: f64) -> f64 {
     if scaled.is_nan() { zero_point } else { scaled.round_ties_even() + zero_point }
 }
 

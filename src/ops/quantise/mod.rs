@@ -7,6 +7,7 @@ mod pack;
 mod product;
 
 use super::Op;
+pub(super) use linear::code;
 
 pub(super) const OPS: &[Op] = &[
     Op::new("DequantizeLinear", linear::dequantize),

@@ -1,7 +1,7 @@
 //! Matrix products of quantised operands.
 
+use super::code;
 use super::granularity::check_zero_point;
-use super::linear::code;
 use crate::ops::linalg::{Product, multiply};
 use crate::ops::{Call, OpResult, Prepared, ensure, unsupported};
 use crate::tensor::{DType, Layout, Tensor, TensorType, shape};

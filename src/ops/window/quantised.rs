@@ -1,6 +1,7 @@
 //! Convolutions of 8-bit integers that are counted from a zero point. Padding is the zero point.
 
 use super::conv::{Convolution, biased};
+use crate::ops::quantise::code;
 use crate::ops::{Call, OpResult, Prepared, ensure};
 use crate::tensor::{DType, Tensor, Wide, shape};
 
@@ -25,9 +26,8 @@ pub(super) fn q_linear_conv(call: &Call) -> OpResult<Prepared> {
         let add_bias = biased::<i128>(operands.get(8));
         let requantise = |filter, total| {
             let scale = x_scale * of_filter::<f64>(operands.get(4), filter);
-            let steps = (add_bias(filter, total) as f64 * scale / y_scale).round_ties_even();
-            // Narrowing a float saturates.
-            i128::decode(dtype, (steps + y_zero).encode(dtype))
+            let code = code(add_bias(filter, total) as f64 * scale / y_scale, y_zero);
+            i128::decode(dtype, code.encode(dtype))
         };
         let (x, w) = ((&operands[0], operands.get(2)), (&operands[3], operands.get(5)));
         Ok(centred(&conv, x, w, requantise))

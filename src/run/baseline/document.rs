@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use super::comments::{self, Comments};
 use super::pattern::Pattern;
+use crate::file::check_format;
 use crate::run::Status;
 use crate::yaml::{self, Error, Node, Place};
 
 /// The newest version of the format.
-const FORMAT: i128 = 1;
+const FORMAT: u32 = 1;
 
 /// `passed` makes an exception to a glob. The statuses left out are not the backend's doing.
 const STATUSES: [Status; 6] = {
@@ -47,19 +48,10 @@ fn mistake<T>(place: Place, message: impl Into<String>) -> Result<T, Error> {
 impl Document {
     pub(super) fn parse(text: &str) -> Result<Self, Error> {
         let root = yaml::parse(text.as_bytes())?;
-        // A newer format may have keys that this one lacks, so its number is read first.
         let Some(format) = root.get("format") else {
             return mistake(root.place, "a baseline is a mapping with 'format: 1' and 'known'");
         };
-        match format.to_i128()? {
-            FORMAT => {}
-            ..FORMAT => return mistake(format.place, "formats count from 1"),
-            newer => {
-                let message =
-                    format!("format {newer} needs a newer tensorcase; this one reads {FORMAT}");
-                return mistake(format.place, message);
-            }
-        }
+        check_format(format.to_i128()?, FORMAT).or_else(|why| mistake(format.place, why))?;
         let known = match keys(&root, "a baseline", ["format", "known"])? {
             [_, None] => &[],
             [_, Some(known)] => known.as_sequence().ok_or_else(|| expected("a list", known))?,
@@ -166,24 +158,10 @@ fn expected(what: &str, node: &Node) -> Error {
 
 /// Any text, as a YAML scalar on one line.
 fn scalar(text: &str) -> String {
-    let tame = |c: char| c.is_ascii_graphic() && c != '#' || c == ' ';
     let plain = text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && text.chars().all(tame)
+        && text.chars().all(|c| matches!(c, ' '..='~') && c != '#')
         && !text.ends_with([' ', ':'])
         && !text.contains(": ")
         && !text.eq_ignore_ascii_case("null");
-    if plain {
-        return text.to_owned();
-    }
-    let mut quoted = String::from('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => quoted.extend(['\\', c]),
-            '\n' => quoted += "\\n",
-            _ if tame(c) || c == '#' || c.is_alphanumeric() => quoted.push(c),
-            ..='\u{ffff}' => quoted += &format!("\\u{:04x}", u32::from(c)),
-            _ => quoted += &format!("\\U{:08x}", u32::from(c)),
-        }
-    }
-    quoted + "\""
+    if plain { text.to_owned() } else { yaml::quoted(text) }
 }

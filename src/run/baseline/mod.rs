@@ -63,14 +63,18 @@ impl Baseline {
 
     /// Records in an outcome whether this is what was expected of it.
     pub(crate) fn mark(&self, outcome: &mut Outcome) {
-        let Some(status) = recorded_status(outcome) else { return };
+        outcome.baseline = self.standing(outcome);
+    }
+
+    pub(super) fn standing(&self, outcome: &Outcome) -> Option<Standing> {
+        let status = recorded_status(outcome)?;
         let (expected, reason) = self.expects(&outcome.id);
         let reason = reason.to_owned();
-        outcome.baseline = match expected {
+        match expected {
             _ if expected != status => Some(Standing::Changed { expected, reason }),
             Status::Passed => None,
             _ => Some(Standing::Known { reason }),
-        };
+        }
     }
 
     fn expects(&self, id: &str) -> (Status, &str) {

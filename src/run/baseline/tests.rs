@@ -1,5 +1,8 @@
+//! Baselines as they are read, matched and written.
+
 use super::document::{Document, Entry, Listed};
 use super::*;
+use crate::run::{Progress, Runner, Selection};
 
 fn baseline(entries: &str) -> Baseline {
     Baseline::of(&Document::parse(&format!("format: 1\nknown:\n{entries}")).unwrap())
@@ -77,6 +80,28 @@ format: 1 # five # six
     let text = Document::parse(odd).unwrap().text();
     for kept in ["# one", "# two", "# three", "# four", "# five # six", "# text", "a#b", "c # d"] {
         assert_eq!(text.matches(kept).count(), 1, "{kept} in {text}");
+    }
+}
+
+#[test]
+fn a_stored_baseline_keeps_every_status() {
+    let stored = include_str!("../../../tests/data/baseline/every_status.yaml");
+    let baseline = Baseline::of(&Document::parse(stored).unwrap());
+    let statuses = ["a::mended", "a::slow", "a::odd"].map(|id| baseline.expects(id).0);
+    assert_eq!(statuses, [Status::Xpassed, Status::Timeout, Status::Crashed]);
+}
+
+#[test]
+fn progress_counts_as_failing_only_what_fails_the_run() {
+    let directory = tempfile::tempdir().unwrap();
+    let cases = "defaults: {broadcast: {shapes: [[2], [1]]}, expect: {shape: [3]}}
+cases: [{name: known_1}, {name: known_2}, {name: new}]";
+    std::fs::write(directory.path().join("a.yaml"), cases).unwrap();
+    let known = baseline("- {status: failed, reason: r, cases: 'a::known*'}");
+    for (baseline, failing) in [(None, 3), (Some(known.into()), 1)] {
+        let runner = Runner { progress: Progress::new(false, baseline), ..Runner::default() };
+        runner.run(&[directory.path().into()], &Selection::default());
+        assert_eq!(runner.progress.to_string(), format!("file 1 of 1: 3 done, {failing} failing"));
     }
 }
 

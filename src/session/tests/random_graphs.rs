@@ -1,3 +1,5 @@
+//! Every execution of a random graph must give the same bits, or meet a fault like the others.
+
 use std::collections::BTreeMap;
 
 use super::{random_case, same_bits};

@@ -46,6 +46,13 @@ pub(crate) fn read(source: Source<'_>, max_bytes: usize) -> Result<Tensor> {
     })
 }
 
+/// Reads an array whose dtype nobody has stated. Two-byte void data is taken for bf16.
+pub(crate) fn read_untyped(path: &Path, key: Option<&str>, max_bytes: usize) -> Result<Tensor> {
+    let read = |dtype| read(Source { path, key, dtype }, max_bytes);
+    // Asking for bf16 at once would take `u2` data for it too.
+    read(None).or_else(|error| read(Some(DType::BF16)).map_err(|_| error))
+}
+
 /// Writes a tensor as an `.npy`; bf16 as two-byte void data.
 pub(crate) fn write(tensor: &Tensor, mut out: impl Write) -> io::Result<()> {
     out.write_all(&header::encode(tensor.ty())?)?;
