@@ -1,5 +1,5 @@
 # What onnxruntime 1.32 does not pass of cases/ on x86-64. See scripts/onnxruntime-suite.sh.
-# A reason starts with its kind, which docs/suite.md explains: bug, house rule or limit.
+# A reason starts with its kind, which tensorcase's docs/suite.md explains: bug, house rule or limit.
 format: 1
 known:
   - status: timeout

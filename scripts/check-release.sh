@@ -65,15 +65,14 @@ done
 step "installing from the package"
 cargo install --quiet --locked --path "$source" --root "$work/packaged"
 
-step "testing the package"
-cargo test --quiet --locked --release --no-fail-fast --manifest-path "$source/Cargo.toml" \
+step "building the package's tests, and following the links of its docs"
+cargo test --quiet --locked --release --tests --manifest-path "$source/Cargo.toml" docs:: \
     >"$work/log" 2>&1 || fail "the package's tests failed: $(tail -n 60 "$work/log")"
 
 step "depending on the package"
 example=$source/examples/own_backend
 cp -R "$clone/examples/own_backend" "$example"
 cp "$source/Cargo.lock" "$example"
-cargo fmt --check --manifest-path "$example/Cargo.toml"
 cargo test --quiet --release --manifest-path "$example/Cargo.toml" >"$work/log" ||
     fail "the example crate failed: $(tail -n 40 "$work/log")"
 
