@@ -9,7 +9,7 @@ use super::{UNUSABLE, finish, print_error};
 use crate::case::{Case, LoadOptions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::onnx::export::TestFiles;
-use crate::run::export::{Exported, as_model, as_test, directory_name, entries};
+use crate::run::export::{Exported, as_model, as_test, directory_name, entries, passing_case};
 use crate::run::{Selection, find_case, text};
 
 /// Write a case as an ONNX test directory: model.onnx, test_data_set_N/ and data.json
@@ -81,13 +81,7 @@ impl Arguments {
         let selection = Selection { filters: self.filter.clone(), ..Selection::default() };
         let (mut log, mut written, mut left_out, mut failed) = (String::new(), 0, 0, 0);
         for entry in entries(paths, &selection, options) {
-            let exported = match &entry.case {
-                Err(mistake) => Err(Error::invalid(mistake.to_string())),
-                Ok(Case { skip: Some(why), .. } | Case { xfail: Some(why), .. }) => {
-                    Err(Error::unsupported(format!("it is marked skip or xfail: {why}")))
-                }
-                Ok(case) => self.export(case, options),
-            };
+            let exported = passing_case(&entry).and_then(|case| self.export(case, options));
             let id = &entry.id;
             match exported.and_then(|done| write(&done, &directory.join(directory_name(id)))) {
                 Ok(lines) => {

@@ -1,6 +1,5 @@
 //! Files as people save them, the mistakes in them, the limits and the schema.
 
-
 use crate::project::{PASSES, Project, text};
 
 const LOADER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/loader/cases");

@@ -96,6 +96,17 @@ pub(crate) fn entries<'a>(
     groups.flat_map(|group| selection.load(&group, options)).map(|chosen| chosen.entry)
 }
 
+/// The case, if it is meant to pass. A test directory has no way to say otherwise.
+pub(crate) fn passing_case(entry: &Entry) -> Result<&Case> {
+    match &entry.case {
+        Err(mistake) => Err(Error::invalid(mistake.to_string())),
+        Ok(Case { skip: Some(why), .. } | Case { xfail: Some(why), .. }) => {
+            Err(Error::unsupported(format!("it is marked skip or xfail: {why}")))
+        }
+        Ok(case) => Ok(case),
+    }
+}
+
 /// One file name per id: its parts joined by dots, with `%XX` for any byte that is not plain.
 pub(crate) fn directory_name(id: &str) -> String {
     let escaped = |part: &str| {
