@@ -24,7 +24,8 @@ fail() { echo "check-release: $*" >&2 && exit 1; }
 
 # Tries the program under $work/$1 in an empty directory, as the README tells its users to.
 try_installed() (
-    mkdir "$work/$1/home" && cd "$work/$1/home"
+    mkdir "$work/$1/home"
+    cd "$work/$1/home"
     PATH=$work/$1/bin:$PATH
     awk '/^## /{here = $0 == "## Installed"} here && /^```/{code = !code; next} here && code' \
         "$clone/README.md" >readme.sh

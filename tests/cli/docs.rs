@@ -181,9 +181,10 @@ fn workflow(document: &Value) {
 #[test]
 fn every_relative_link_resolves() {
     let link = Regex::new(r"\]\(([^):#]*)(?:#([^)]*))?\)").unwrap();
-    // Cargo leaves a nested crate out of a package.
-    let is_left_out =
-        |file: &str| file.contains("own_backend") && Path::new("Cargo.toml.orig").exists();
+    let is_package = Path::new("Cargo.toml.orig").exists();
+    let is_left_out = |file: &str| {
+        is_package && ["own_backend", "scripts/"].iter().any(|part| file.contains(part))
+    };
     let (mut followed, mut broken) = (0, Vec::new());
     for (path, page) in pages() {
         for found in link.captures_iter(&page.prose).filter(|found| !is_left_out(&found[1])) {
