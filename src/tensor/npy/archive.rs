@@ -1,19 +1,54 @@
 //! An `.npz`: a zip archive with one `KEY.npy` per array.
 
-use std::io::{BufRead, Read, Seek};
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use zip::ZipArchive;
 
 use super::{header, read_error};
 use crate::error::{Error, Result};
-use crate::file;
+use crate::file::{self, Stamp};
+
+/// The file being read, which an archive that outlives it does not keep open.
+#[derive(Clone)]
+struct Reader(Rc<RefCell<Option<BufReader<File>>>>);
+
+/// An archive's table of members, which takes longer to parse than a member to read.
+struct Directory {
+    of: (PathBuf, Stamp),
+    reader: Reader,
+    archive: ZipArchive<Reader>,
+}
+
+type Visit<'a, T> = &'a dyn Fn(&mut dyn Read, u64) -> Result<T>;
 
 /// Calls `then` with a reader of one member and the size that it declares.
-pub(super) fn with_member<T>(
-    mut input: impl BufRead + Seek,
-    key: &str,
-    then: impl FnOnce(&mut dyn Read, u64) -> Result<T>,
-) -> Result<T> {
+///
+/// The last archive's directory is used again. The data always comes from the file, and is held to
+/// the directory's checksum, so a change that the stamp misses gives an error and a fresh attempt.
+pub(super) fn with_member<T>(path: &Path, key: &str, then: Visit<T>) -> Result<T> {
+    thread_local!(static LAST: RefCell<Option<Directory>> = const { RefCell::new(None) });
+    let open = || Ok(BufReader::new(file::open(path).map_err(Error::invalid)?.0));
+    let of = (path.to_owned(), Stamp::of(path));
+    if let Some(mut last) = LAST.take().filter(|last| last.of == of) {
+        last.reader.0.replace(Some(open()?));
+        if let Ok(found) = member(&mut last.archive, key, then) {
+            last.reader.0.take();
+            LAST.set(Some(last));
+            return Ok(found);
+        }
+    }
+    let (reader, mut archive) = parse(open()?)?;
+    let found = member(&mut archive, key, then);
+    reader.0.take();
+    LAST.set(Some(Directory { of, reader, archive }));
+    found
+}
+
+fn parse(mut input: BufReader<File>) -> Result<(Reader, ZipArchive<Reader>)> {
     let start = input.fill_buf().map_err(read_error)?;
     file::check_present(start).map_err(Error::invalid)?;
     if start.starts_with(header::MAGIC) {
@@ -21,15 +56,20 @@ pub(super) fn with_member<T>(
     } else if !start.starts_with(b"PK") {
         return Err(Error::invalid("it is not an .npz archive"));
     }
-    let mut archive = ZipArchive::new(input)
+    let reader = Reader(Rc::new(RefCell::new(Some(input))));
+    let archive = ZipArchive::new(reader.clone())
         .map_err(|error| Error::invalid(format!("the archive is truncated or damaged: {error}")))?;
     if archive.has_duplicate_names() {
         return Err(Error::invalid("the archive holds two arrays under one key"));
     }
+    Ok((reader, archive))
+}
+
+fn member<T>(archive: &mut ZipArchive<Reader>, key: &str, then: Visit<T>) -> Result<T> {
     let index = archive.index_for_name(&format!("{key}.npy")).or(archive.index_for_name(key));
     let key = key.escape_debug();
     let Some(index) = index else {
-        return Err(Error::invalid(format!("there is no key '{key}'; {}", list_keys(&archive))));
+        return Err(Error::invalid(format!("there is no key '{key}'; {}", list_keys(archive))));
     };
     let in_key = |error: Error| Error::new(error.kind(), format!("key '{key}': {error}"));
     let mut member =
@@ -48,5 +88,27 @@ fn list_keys(archive: &ZipArchive<impl Read + Seek>) -> String {
         0 => "the archive is empty".into(),
         1..=SHOWN => format!("the keys are {}", keys.join(", ")),
         count => format!("the keys are {} and {} more", keys.join(", "), count - SHOWN),
+    }
+}
+
+impl Reader {
+    fn with<T>(&self, act: impl FnOnce(&mut BufReader<File>) -> io::Result<T>) -> io::Result<T> {
+        act(self.0.borrow_mut().as_mut().expect("an open file"))
+    }
+}
+
+impl Read for Reader {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        self.with(|file| file.read(into))
+    }
+}
+
+impl Seek for Reader {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.with(|file| file.seek(to))
+    }
+
+    fn stream_position(&mut self) -> io::Result<u64> {
+        self.with(Seek::stream_position)
     }
 }

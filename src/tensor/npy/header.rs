@@ -3,8 +3,10 @@
 //! npyz parses the dict, but only once it is known to be harmless: npyz allocates any length that
 //! a file claims, takes exponential time on nested brackets, and overflows on a large shape.
 
+use std::cell::RefCell;
 use std::io::{self, Read};
 
+use foldhash::HashMap;
 use npyz::{Endianness, NpyHeader, Order};
 
 use super::read_error;
@@ -29,8 +31,7 @@ impl Header {
     pub(super) fn read(input: &mut dyn Read, size: u64, wanted: Option<DType>) -> Result<Self> {
         let (mut dict, header_bytes) = read_dict(input)?;
         screen(&mut dict)?;
-        let parsed = NpyHeader::from_reader(&frame(&dict).map_err(read_error)?[..])
-            .map_err(|error| malformed(error.to_string().lines().next().unwrap_or_default()))?;
+        let parsed = parse(dict)?;
         let npyz::DType::Plain(descr) = parsed.dtype() else {
             return Err(malformed("its dtype is not a plain one"));
         };
@@ -56,6 +57,24 @@ impl Header {
             }),
         }
     }
+}
+
+/// Parsing a dict takes far longer than reading a small array, and a suite has few different ones.
+fn parse(dict: Vec<u8>) -> Result<NpyHeader> {
+    const MOST_KEPT: usize = 256;
+    thread_local!(static PARSED: RefCell<HashMap<Vec<u8>, NpyHeader>> = RefCell::default());
+    PARSED.with_borrow_mut(|kept| {
+        if let Some(parsed) = kept.get(&dict) {
+            return Ok(parsed.clone());
+        }
+        let parsed = NpyHeader::from_reader(&frame(&dict).map_err(read_error)?[..])
+            .map_err(|error| malformed(error.to_string().lines().next().unwrap_or_default()))?;
+        if kept.len() == MOST_KEPT {
+            kept.clear();
+        }
+        kept.insert(dict, parsed.clone());
+        Ok(parsed)
+    })
 }
 
 fn malformed(cause: &str) -> Error {

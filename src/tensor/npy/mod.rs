@@ -63,16 +63,14 @@ pub(crate) fn write(tensor: &Tensor, mut out: impl Write) -> io::Result<()> {
 /// Calls `then` with the checked header and a reader of the data after it.
 fn with_array<T>(
     source: Source<'_>,
-    then: impl FnOnce(Header, &mut dyn Read) -> Result<T>,
+    then: impl Fn(Header, &mut dyn Read) -> Result<T>,
 ) -> Result<T> {
     let array = |input: &mut dyn Read, size| then(Header::read(input, size, source.dtype)?, input);
-    let result = file::open(source.path).map_err(Error::invalid).and_then(|(file, size)| {
-        let mut input = BufReader::new(file);
-        match source.key {
-            Some(key) => archive::with_member(input, key, array),
-            None => array(&mut input, size),
-        }
-    });
+    let result = match source.key {
+        Some(key) => archive::with_member(source.path, key, &array),
+        None => (file::open(source.path).map_err(Error::invalid))
+            .and_then(|(file, size)| array(&mut BufReader::new(file), size)),
+    };
     result.map_err(|error| Error::new(error.kind(), format!("{}: {error}", source.path.display())))
 }
 
