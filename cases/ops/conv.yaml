@@ -163,6 +163,27 @@ cases:
     graph: [{op: Conv, in: [x, w], out: y}]
     expect: {outputs: {y: *bounded}}
 
+  - name: large
+    doc: Above 2^22 multiplications, where kernels block. Sums along the axes stand for the result.
+    # All terms are positive, so 4 * (sqrt(162) + sqrt(48)) roundoffs bound the relative error.
+    tolerance: {rtol: 4.7e-6}
+    each:
+      padded:  {x: [1, 18, 31, 29], w: [31, 18, 3, 3], attrs: {pads: [1, 0, 1, 2]}}
+      grouped: {x: [2, 36, 47, 31], w: [24, 18, 3, 3], attrs: {group: 2, strides: [2, 1], dilations: [1, 2], pads: [1, 2, 1, 2]}}
+    inputs:
+      x: {dtype: f32, shape: $x, random: {seed: 8, high: 1}}
+      w: {dtype: f32, shape: $w, random: {seed: 9, high: 1}}
+    constants: {filters: {dtype: i64, data: [0, 1]}, rows: {dtype: i64, data: [2]}}
+    graph:
+      - {op: Conv, in: [x, w], out: y, attrs: $attrs}
+      - {op: ReduceSum, in: [y, filters], out: by_place}
+      - {op: ReduceSum, in: [y, rows], out: by_filter}
+    outputs: [by_place, by_filter]
+    expect:
+      outputs:
+        by_place: {dtype: f32, npz: ops/conv.npz, key: "${case}::by_place"}
+        by_filter: {dtype: f32, npz: ops/conv.npz, key: "${case}::by_filter"}
+
   - name: special_values
     doc: A special value reaches the windows that cover it, and no others.
     matrix: {t: [f16, f32]}

@@ -57,19 +57,6 @@ pub(super) fn repeats(layout: &Layout) -> bool {
             .any(|(&extent, &stride)| extent > 1 && stride == 0)
 }
 
-/// From the lowest position of a layout to just past its highest.
-pub(super) fn span(layout: &Layout) -> Range<usize> {
-    if layout.len() == 0 {
-        return 0..0;
-    }
-    let (mut low, mut high) = (layout.offset, layout.offset);
-    for (&extent, &stride) in layout.shape.iter().zip(&layout.strides) {
-        let reach = (extent - 1) * stride.unsigned_abs();
-        if stride < 0 { low -= reach } else { high += reach }
-    }
-    low..high + 1
-}
-
 /// The axes that advance, longest stride first.
 fn advancing_axes(layout: &Layout) -> Dims {
     let advances = |&axis: &usize| layout.shape[axis] > 1 && layout.strides[axis] != 0;
@@ -96,7 +83,7 @@ impl Footprint {
                 _ => axes.push((extent, stride)),
             }
         }
-        (layout.len() > 0).then(|| Self { lowest: span(layout).start, axes })
+        (layout.len() > 0).then(|| Self { lowest: layout.span().start, axes })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -151,6 +138,11 @@ impl Footprint {
 
 /// The boxes of indices that a layout puts within a range of positions.
 pub(super) fn boxes_within(layout: &Layout, positions: &Range<usize>) -> Vec<Region> {
+    // The usual layout needs no sorting.
+    if layout.is_row_major() {
+        let within = |position: usize| position.saturating_sub(layout.offset).min(layout.len());
+        return Region::of_run(&layout.shape, within(positions.start)..within(positions.end));
+    }
     let Some(footprint) = Footprint::of(layout) else { return Vec::new() };
     let axes = advancing_axes(layout);
     let sorted_shape: Dims = axes.iter().map(|&axis| layout.shape[axis]).collect();

@@ -1,27 +1,36 @@
-//! The tiles' bytes, and the only ways to reach them.
+//! All the tiles' bytes: buffers' lifetimes, host streams, and exchanges between tiles.
 
-use super::cursor::Cursor;
+use std::ops::Range;
+
+use super::cursor::{Cursor, gather, scatter};
 use super::fault;
+use super::store::Store;
 use crate::error::{Error, Result};
-use crate::plan::{BufferId, Plan, View};
+use crate::plan::{Buffer, BufferId, Piece, Plan, View};
 use crate::tensor::{Bytes, Tensor, TensorType};
 
-/// Huge as any float or integer, and not a bool. All ones would be NaN, which a case may expect.
-const POISON: u8 = 0x7b;
-
-/// An exchange moves this many bytes at a time.
+/// An exchange of scattered elements moves this many bytes at a time.
 const WIRE_BYTES: usize = 16 << 10;
 
 pub(super) struct Memory {
-    tiles: Vec<Bytes>,
+    tiles: Vec<Store>,
     live: Vec<bool>,
     wire: Bytes,
+}
+
+/// A view, being walked from piece to piece.
+struct Route<'a> {
+    buffer: &'a Buffer,
+    is_live: bool,
+    cursor: Cursor,
 }
 
 /// Some of a run's elements, which lie in one piece.
 struct Stretch {
     tile: usize,
-    /// In elements from the start of the tile.
+    /// From the lowest of them to the end of the highest.
+    bytes: Range<usize>,
+    /// Where the first lies in `bytes`, in elements.
     first: usize,
     count: usize,
 }
@@ -29,7 +38,7 @@ struct Stretch {
 impl Memory {
     pub(super) fn new(plan: &Plan) -> Result<Self> {
         let tile = |&bytes: &usize| {
-            Bytes::try_filled(bytes.next_multiple_of(8), POISON).ok_or_else(|| {
+            Store::new(bytes.next_multiple_of(8)).ok_or_else(|| {
                 Error::limit(format!(
                     "a tile of {bytes} bytes is over the limit of the host's memory"
                 ))
@@ -47,10 +56,8 @@ impl Memory {
         self.live[id.0] = false;
         let buffer = plan.buffer(id);
         for piece in &buffer.pieces {
-            if let Some(bytes) =
-                self.tiles.get_mut(piece.tile).and_then(|tile| tile.get_mut(buffer.bytes(piece)))
-            {
-                bytes.fill(POISON);
+            if self.holds(buffer, piece) {
+                self.tiles[piece.tile].poison(buffer.bytes(piece));
             }
         }
     }
@@ -62,33 +69,50 @@ impl Memory {
         (0..stale.len()).filter(|&id| stale[id]).for_each(|id| self.release(plan, BufferId(id)));
     }
 
-    pub(super) fn read_tensor(&self, plan: &Plan, view: &View) -> Result<Tensor> {
-        self.read_tensor_on(plan, view, None)
+    pub(super) fn is_live(&self, buffer: BufferId) -> bool {
+        self.live[buffer.0]
     }
 
-    pub(super) fn read_tensor_on(
+    pub(super) fn store(&mut self, tile: usize) -> Result<&mut Store> {
+        self.tiles.get_mut(tile).ok_or_else(|| fault("a task is on no tile"))
+    }
+
+    /// The piece that holds a position of a buffer that is in use.
+    #[inline(always)]
+    pub(super) fn piece_at<'a>(
         &self,
+        buffer: &'a Buffer,
+        is_live: bool,
+        position: usize,
+    ) -> Result<&'a Piece> {
+        match buffer.piece_at(position) {
+            None => Err(fault("a view leaves its buffer")),
+            Some(_) if !is_live => Err(fault("a buffer was used outside its lifetime")),
+            Some(piece) if !self.holds(buffer, piece) => Err(fault("a buffer leaves its tile")),
+            Some(piece) => Ok(piece),
+        }
+    }
+
+    pub(super) fn read_tensor(&mut self, plan: &Plan, view: &View) -> Result<Tensor> {
+        self.read_tensor_into(plan, view, None)
+    }
+
+    /// Uses `spare` for the tensor's storage, if it has the right size.
+    pub(super) fn read_tensor_into(
+        &mut self,
         plan: &Plan,
         view: &View,
-        tile: Option<usize>,
+        spare: Option<Bytes>,
     ) -> Result<Tensor> {
         let ty = TensorType::new(plan.buffer(view.buffer).dtype, &view.layout.shape[..]);
-        let mut bytes = Bytes::zeroed(ty.len() * ty.dtype.width());
-        self.read(plan, &mut Cursor::new(view), tile, &mut bytes)?;
+        let len = ty.len() * ty.dtype.width();
+        let mut bytes =
+            spare.filter(|spare| spare.len() == len).unwrap_or_else(|| Bytes::zeroed(len));
+        self.read(&mut self.route(plan, view), &mut bytes)?;
         Tensor::from_storage(ty, bytes).map_err(fault)
     }
 
     pub(super) fn write_tensor(&mut self, plan: &Plan, view: &View, tensor: &Tensor) -> Result<()> {
-        self.write_tensor_on(plan, view, None, tensor)
-    }
-
-    pub(super) fn write_tensor_on(
-        &mut self,
-        plan: &Plan,
-        view: &View,
-        tile: Option<usize>,
-        tensor: &Tensor,
-    ) -> Result<()> {
         let dtype = plan.buffer(view.buffer).dtype;
         if dtype != tensor.dtype() || view.layout.shape[..] != *tensor.shape() {
             return Err(fault(format!(
@@ -97,124 +121,127 @@ impl Memory {
                 view.layout.shape
             )));
         }
-        self.write(plan, &mut Cursor::new(view), tile, tensor.as_bytes())
+        let mut route = self.route(plan, view);
+        if route.cursor.stride != 1 {
+            return self.write(&mut route, tensor.as_bytes());
+        }
+        let mut done = 0;
+        while done < tensor.len() {
+            let Stretch { tile, bytes, count, .. } = self.take(&mut route, usize::MAX)?;
+            self.tiles[tile].copy_in(bytes, tensor, done * dtype.width());
+            done += count;
+        }
+        Ok(())
     }
 
     /// An exchange: the one way for bytes to go from tile to tile.
     pub(super) fn copy(&mut self, plan: &Plan, from: &View, to: &View) -> Result<()> {
-        let mut left = from.layout.len() * plan.buffer(from.buffer).dtype.width();
+        let (mut source, mut target) = (self.route(plan, from), self.route(plan, to));
+        let (width, mut left) = (source.buffer.dtype.width(), from.layout.len());
+        if width != target.buffer.dtype.width() {
+            return Err(fault("an exchange changes the width of its elements"));
+        } else if (source.cursor.stride, target.cursor.stride) != (1, 1) {
+            return self.copy_by_wire(source, target, left * width);
+        }
+        while left > 0 {
+            let mut sent = self.take(&mut source, left)?;
+            left -= sent.count;
+            while sent.count > 0 {
+                let arriving = self.take(&mut target, sent.count)?;
+                self.copy_run(sent.tile, sent.bytes.start, &arriving);
+                sent.bytes.start += arriving.bytes.len();
+                sent.count -= arriving.count;
+            }
+        }
+        Ok(())
+    }
+
+    fn copy_run(&mut self, tile: usize, start: usize, to: &Stretch) {
+        let (source, target) = (start..start + to.bytes.len(), to.bytes.clone());
+        if let Some(loan) = self.tiles[tile].loan(&source) {
+            self.tiles[to.tile].copy_in(target, &loan.tensor, loan.offset);
+        } else if let Ok([from, to]) = self.tiles.get_disjoint_mut([tile, to.tile]) {
+            to.overwrite(target).copy_from_slice(from.settled(source));
+        } else {
+            let store = &mut self.tiles[tile];
+            store.settled(source.clone());
+            store.overwrite(target.clone());
+            store.raw().copy_within(source, target.start);
+        }
+    }
+
+    fn copy_by_wire(&mut self, mut from: Route, mut to: Route, mut left: usize) -> Result<()> {
         let mut wire = std::mem::take(&mut self.wire);
         if wire.len() < left.min(WIRE_BYTES) {
             wire = Bytes::zeroed(left.min(WIRE_BYTES));
         }
-        let (mut source, mut target) = (Cursor::new(from), Cursor::new(to));
         while left > 0 {
             let load = &mut wire[..left.min(WIRE_BYTES)];
-            self.read(plan, &mut source, None, load)?;
-            self.write(plan, &mut target, None, load)?;
+            self.read(&mut from, load)?;
+            self.write(&mut to, load)?;
             left -= load.len();
         }
         self.wire = wire;
         Ok(())
     }
 
-    /// Fills `into` with the cursor's next elements. A task gives its `tile`, and may reach no other.
-    pub(super) fn read(
-        &self,
-        plan: &Plan,
-        cursor: &mut Cursor,
-        tile: Option<usize>,
-        mut into: &mut [u8],
-    ) -> Result<()> {
-        let width = plan.buffer(cursor.buffer).dtype.width();
+    /// Fills `into` with the route's next elements.
+    fn read(&mut self, route: &mut Route, mut into: &mut [u8]) -> Result<()> {
+        let (width, stride) = (route.buffer.dtype.width(), route.cursor.stride);
         while !into.is_empty() {
-            let Stretch { tile, first, count } =
-                self.next_stretch(plan, cursor, tile, into.len() / width)?;
-            let (memory, chunk) =
-                (&self.tiles[tile][..], into.split_off_mut(..count * width).expect("room"));
-            match (cursor.stride, width) {
-                (1, _) => chunk.copy_from_slice(&memory[first * width..][..count * width]),
-                (stride, 1) => gather::<1>(memory, first, stride, chunk),
-                (stride, 2) => gather::<2>(memory, first, stride, chunk),
-                (stride, 4) => gather::<4>(memory, first, stride, chunk),
-                (stride, _) => gather::<8>(memory, first, stride, chunk),
+            let Stretch { tile, bytes, first, count } =
+                self.take(route, into.len() >> width.trailing_zeros())?;
+            let chunk = into.split_off_mut(..count * width).expect("room");
+            match self.tiles[tile].loan(&bytes) {
+                Some(loan) => gather(loan.bytes(bytes.len()), width, first, stride, chunk),
+                None => gather(self.tiles[tile].settled(bytes), width, first, stride, chunk),
             }
         }
         Ok(())
     }
 
     /// The reverse of [`Memory::read`].
-    pub(super) fn write(
-        &mut self,
-        plan: &Plan,
-        cursor: &mut Cursor,
-        tile: Option<usize>,
-        mut from: &[u8],
-    ) -> Result<()> {
-        let width = plan.buffer(cursor.buffer).dtype.width();
+    fn write(&mut self, route: &mut Route, mut from: &[u8]) -> Result<()> {
+        let (width, stride) = (route.buffer.dtype.width(), route.cursor.stride);
         while !from.is_empty() {
-            let Stretch { tile, first, count } =
-                self.next_stretch(plan, cursor, tile, from.len() / width)?;
-            let (memory, chunk) =
-                (&mut self.tiles[tile][..], from.split_off(..count * width).expect("enough"));
-            match (cursor.stride, width) {
-                (1, _) => memory[first * width..][..count * width].copy_from_slice(chunk),
-                (stride, 1) => scatter::<1>(memory, first, stride, chunk),
-                (stride, 2) => scatter::<2>(memory, first, stride, chunk),
-                (stride, 4) => scatter::<4>(memory, first, stride, chunk),
-                (stride, _) => scatter::<8>(memory, first, stride, chunk),
-            }
+            let Stretch { tile, bytes, first, count } =
+                self.take(route, from.len() >> width.trailing_zeros())?;
+            let chunk = from.split_off(..count * width).expect("enough");
+            scatter(self.tiles[tile].settled(bytes), width, first, stride, chunk);
         }
         Ok(())
     }
 
+    fn route<'a>(&self, plan: &'a Plan, view: &View) -> Route<'a> {
+        let (buffer, is_live) = (plan.buffer(view.buffer), self.is_live(view.buffer));
+        Route { buffer, is_live, cursor: Cursor::starting_at(view.layout.offset, &view.layout) }
+    }
+
+    /// Moves a route past its next stretch, of at most `most` elements.
     #[inline]
-    fn next_stretch(
-        &self,
-        plan: &Plan,
-        cursor: &mut Cursor,
-        own_tile: Option<usize>,
-        most: usize,
-    ) -> Result<Stretch> {
-        let buffer = plan.buffer(cursor.buffer);
-        let (position, in_run) =
-            cursor.peek().filter(|_| most > 0).ok_or_else(|| fault("a view is too short"))?;
-        let piece = buffer.piece_at(position).ok_or_else(|| fault("a view leaves its buffer"))?;
-        if !self.live[cursor.buffer.0] {
-            return Err(fault("a buffer was used outside its lifetime"));
-        } else if let Some(tile) = own_tile.filter(|&tile| tile != piece.tile) {
-            return Err(fault(format!("tile {tile} reached into tile {}", piece.tile)));
-        } else if self.tiles.get(piece.tile).is_none_or(|tile| buffer.bytes(piece).end > tile.len())
-        {
-            return Err(fault("a buffer leaves its tile"));
-        }
-        let offset = position - piece.elements.start;
+    fn take(&self, route: &mut Route, most: usize) -> Result<Stretch> {
+        let Route { buffer, is_live, cursor } = route;
+        let (position, in_run) = cursor.peek().ok_or_else(|| fault("a view is too short"))?;
+        let piece = self.piece_at(buffer, *is_live, position)?;
+        let (offset, spacing) = (position - piece.elements.start, cursor.stride.unsigned_abs());
         let in_piece = match cursor.stride {
             0 => in_run,
             1 => piece.elements.len() - offset,
-            stride if stride > 0 => (piece.elements.len() - offset).div_ceil(stride.unsigned_abs()),
-            stride => offset / stride.unsigned_abs() + 1,
+            2.. => (piece.elements.len() - offset).div_ceil(spacing),
+            _ => offset / spacing + 1,
         };
         let count = most.min(in_run).min(in_piece);
         cursor.advance(count);
-        let first = (piece.address >> buffer.dtype.width().trailing_zeros()) + offset;
-        Ok(Stretch { tile: piece.tile, first, count })
+        let (reach, width) = ((count - 1) * spacing, buffer.dtype.width());
+        let first = if cursor.stride < 0 { reach } else { 0 };
+        let start = piece.address + (offset - first) * width;
+        Ok(Stretch { tile: piece.tile, bytes: start..start + (reach + 1) * width, first, count })
     }
-}
 
-fn gather<const WIDTH: usize>(memory: &[u8], first: usize, stride: isize, into: &mut [u8]) {
-    let (memory, into) = (memory.as_chunks::<WIDTH>().0, into.as_chunks_mut::<WIDTH>().0);
-    if stride == 0 {
-        return into.fill(memory[first]);
-    }
-    for (i, element) in into.iter_mut().enumerate() {
-        *element = memory[first.wrapping_add_signed(i as isize * stride)];
-    }
-}
-
-fn scatter<const WIDTH: usize>(memory: &mut [u8], first: usize, stride: isize, from: &[u8]) {
-    let memory = memory.as_chunks_mut::<WIDTH>().0;
-    for (i, element) in from.as_chunks::<WIDTH>().0.iter().enumerate() {
-        memory[first.wrapping_add_signed(i as isize * stride)] = *element;
+    #[inline]
+    fn holds(&self, buffer: &Buffer, piece: &Piece) -> bool {
+        let is_aligned = piece.address & (buffer.dtype.width() - 1) == 0;
+        let fits = |tile: &Store| buffer.bytes(piece).end <= tile.len();
+        is_aligned && self.tiles.get(piece.tile).is_some_and(fits)
     }
 }

@@ -7,6 +7,10 @@
 mod cursor;
 mod kernels;
 mod memory;
+mod store;
+mod tile;
+
+use std::cell::OnceCell;
 
 use crate::error::{Error, Result, Stage};
 use crate::ir::{Node, NodeId, Table, ValueId};
@@ -16,12 +20,18 @@ use crate::plan::{Action, Plan, Step, View};
 use crate::tensor::{DType, Tensor};
 use memory::Memory;
 
+/// The allocator itself reuses smaller blocks.
+const LARGE_OUTPUT_BYTES: usize = 1 << 20;
+
 /// Sees each value as the device makes it.
 pub(crate) type Observer<'a> = &'a mut dyn FnMut(ValueId, Tensor);
 
 /// A device with one plan's constants loaded.
 pub(crate) struct Device {
     memory: Memory,
+    /// The last run's large outputs. Once the host drops one, its storage serves the next run,
+    /// which costs less than having the system map new pages.
+    last_outputs: Vec<Option<Tensor>>,
 }
 
 pub(crate) struct Finished {
@@ -42,7 +52,7 @@ impl Device {
             memory.acquire(home.buffer);
             memory.write_tensor(plan, home, tensor)?;
         }
-        Ok(Self { memory })
+        Ok(Self { memory, last_outputs: vec![None; plan.graph.outputs.len()] })
     }
 
     /// `plan` must be the one that the device was opened with.
@@ -62,10 +72,11 @@ impl Device {
         let memory = &mut self.memory;
         let mut run = Run {
             plan,
-            nodes: plan.nodes(),
+            nodes: OnceCell::new(),
             memory,
             inputs,
             outputs,
+            last_outputs: &mut self.last_outputs,
             limits,
             observer,
             trip: 0,
@@ -92,10 +103,12 @@ fn fault(what: impl std::fmt::Display) -> Error {
 
 struct Run<'a, 'b> {
     plan: &'a Plan,
-    nodes: Table<NodeId, &'a Node>,
+    /// Only a fault or an observer needs them.
+    nodes: OnceCell<Table<NodeId, &'a Node>>,
     memory: &'a mut Memory,
     inputs: &'a [Tensor],
     outputs: Vec<Option<Tensor>>,
+    last_outputs: &'a mut [Option<Tensor>],
     limits: &'a Limits,
     observer: Option<Observer<'b>>,
     /// The control registers, through which a Loop and its body talk.
@@ -104,7 +117,11 @@ struct Run<'a, 'b> {
     exchanged_bytes: usize,
 }
 
-impl Run<'_, '_> {
+impl<'a> Run<'a, '_> {
+    fn node(&self, id: NodeId) -> &'a Node {
+        self.nodes.get_or_init(|| self.plan.nodes())[id]
+    }
+
     fn steps(&mut self, steps: &[Step]) -> Result<()> {
         for (position, step) in steps.iter().enumerate() {
             self.limits.check_deadline()?;
@@ -113,7 +130,7 @@ impl Run<'_, '_> {
                 self.act(step).map_err(|fault| match (fault, step.node) {
                     (Fault::Other(error), _) => error,
                     (fault, node) => fault.at(
-                        self.nodes[node.expect("a kernel's node")],
+                        self.node(node.expect("a kernel's node")),
                         &self.plan.names,
                         Stage::Run,
                     ),
@@ -141,7 +158,11 @@ impl Run<'_, '_> {
                 self.memory.write_tensor(plan, to, &self.inputs[*input])?
             }
             Action::Store { output, from } => {
-                self.outputs[*output] = Some(self.memory.read_tensor(plan, from)?)
+                let spare = self.last_outputs[*output].take().and_then(Tensor::into_storage);
+                let tensor = self.memory.read_tensor_into(plan, from, spare)?;
+                self.last_outputs[*output] =
+                    (tensor.as_bytes().len() >= LARGE_OUTPUT_BYTES).then(|| tensor.clone());
+                self.outputs[*output] = Some(tensor);
             }
             Action::Literal { to } => {
                 let results = resolved().prepared.as_ref().expect("a plain op").evaluate(&[])?;
@@ -158,7 +179,7 @@ impl Run<'_, '_> {
                 self.steps(&arms[usize::from(taken)])?;
             }
             Action::Loop { trip_count, condition, body, .. } => {
-                let read =
+                let mut read =
                     |view: &Option<View>| view.as_ref().map(|view| self.scalar(view)).transpose();
                 let (trip_count, condition) = (read(trip_count)?, read(condition)?);
                 let (mut trip, mut going) = (0, condition != Some(0));
@@ -186,7 +207,7 @@ impl Run<'_, '_> {
         Ok(())
     }
 
-    fn scalar(&self, view: &View) -> Result<i128> {
+    fn scalar(&mut self, view: &View) -> Result<i128> {
         Ok(self.memory.read_tensor(self.plan, view)?.at(0))
     }
 
@@ -197,7 +218,7 @@ impl Run<'_, '_> {
         else {
             return;
         };
-        for value in self.nodes[node].results() {
+        for value in self.node(node).results() {
             // A view or a branch's result that nothing reads may have no live, written storage.
             if let (Ok(tensor), Some(observe)) =
                 (self.memory.read_tensor(self.plan, &self.plan.homes[value]), &mut self.observer)

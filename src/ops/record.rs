@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::{Access, Call, OPSETS, OpResult};
+use super::{Access, Call, Idiom, OPSETS, OpResult};
 use crate::tensor::{Tensor, TensorType};
 
 /// An implemented op. Its slots, attributes and legal dtypes come from its signature.
@@ -147,6 +147,7 @@ pub(crate) struct Prepared {
     /// At least one per output slot of the node; more are ignored.
     pub(crate) outputs: Vec<TensorType>,
     pub(crate) access: Access,
+    pub(crate) idiom: Option<Arc<Idiom>>,
     pub(super) evaluate: Arc<Evaluate>,
 }
 
@@ -164,7 +165,7 @@ impl Prepared {
         outputs: Vec<TensorType>,
         evaluate: impl Fn(&Operands) -> OpResult<Vec<Tensor>> + Send + Sync + 'static,
     ) -> OpResult<Self> {
-        Ok(Self { outputs, access: Access::Opaque, evaluate: Arc::new(evaluate) })
+        Ok(Self { outputs, access: Access::Opaque, idiom: None, evaluate: Arc::new(evaluate) })
     }
 
     /// An op whose result follows from its attributes and its operands' types alone.
@@ -177,6 +178,10 @@ impl Prepared {
 
     pub(crate) fn with_access(self, access: Access) -> Self {
         Self { access, ..self }
+    }
+
+    pub(crate) fn with_idiom(self, idiom: Option<Idiom>) -> Self {
+        Self { idiom: idiom.map(Arc::new), ..self }
     }
 
     pub(crate) fn evaluate(&self, operands: &[Option<Tensor>]) -> OpResult<Vec<Tensor>> {

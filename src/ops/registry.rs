@@ -1,7 +1,8 @@
 //! The implemented ops. Each family lists its own.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 use super::{
     Flow, Op, attention, classic, control, elementwise, generate, image, indexing, linalg,
@@ -29,7 +30,7 @@ const FAMILIES: &[&[Op]] = &[
     window::OPS,
 ];
 
-static BY_NAME: LazyLock<BTreeMap<&'static str, &'static Op>> =
+static BY_NAME: LazyLock<HashMap<&'static str, &'static Op>> =
     LazyLock::new(|| FAMILIES.iter().copied().flatten().map(|op| (op.name, op)).collect());
 
 pub(crate) fn find(name: &str) -> Option<&'static Op> {
@@ -43,5 +44,7 @@ pub(crate) fn flow(name: &str) -> Option<Flow> {
 
 /// Every implemented op, by name.
 pub(crate) fn all() -> impl Iterator<Item = &'static Op> {
-    BY_NAME.values().copied()
+    let mut ops: Vec<_> = BY_NAME.values().copied().collect();
+    ops.sort_unstable_by_key(|op| op.name);
+    ops.into_iter()
 }

@@ -5,8 +5,10 @@
 //! attribute is `name:kind`. A name ends in `?` if optional, `+` if repeated with one dtype, and
 //! `*` if repeated with any.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::{LazyLock, OnceLock};
+
+use foldhash::HashMap;
 
 use crate::tensor::DType;
 
@@ -88,8 +90,8 @@ struct Entry {
     versions: OnceLock<Vec<Signature>>,
 }
 
-static TABLE: LazyLock<BTreeMap<&'static str, Entry>> = LazyLock::new(|| {
-    let mut table = BTreeMap::<_, Entry>::new();
+static TABLE: LazyLock<HashMap<&'static str, Entry>> = LazyLock::new(|| {
+    let mut table = HashMap::<_, Entry>::default();
     let lines = ONNX.lines().map(|line| (line, false)).chain(OWN.lines().map(|line| (line, true)));
     for (line, own) in lines {
         if let Some((name, _)) = line.split_once('\t') {
@@ -101,7 +103,8 @@ static TABLE: LazyLock<BTreeMap<&'static str, Entry>> = LazyLock::new(|| {
 
 /// Every op that ONNX or the project defines, in order.
 pub(crate) fn defined_ops() -> impl Iterator<Item = &'static str> {
-    TABLE.keys().copied()
+    static SORTED: LazyLock<BTreeSet<&str>> = LazyLock::new(|| TABLE.keys().copied().collect());
+    SORTED.iter().copied()
 }
 
 /// Every version of an op, oldest first; none if nobody defines it.

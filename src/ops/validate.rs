@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use smallvec::SmallVec;
+
 use super::attention::flex;
 use super::signature::{self, Arity, AttrKind, Signature, Slot};
 use super::{Call, Fault, Flow, Op, OpResult, Prepared, ensure, refuse, registry, unsupported};
@@ -19,7 +21,7 @@ pub(crate) fn newest_opset(op: &str) -> Option<u32> {
     fn domain(op: &str) -> Option<&str> {
         op.rsplit_once('.').map(|(domain, _)| domain)
     }
-    if domain(op).is_none() {
+    if !op.as_bytes().contains(&b'.') {
         return Some(*OPSETS.end());
     }
     let siblings = signature::defined_ops().filter(|other| domain(other) == domain(op));
@@ -36,7 +38,8 @@ pub(crate) fn resolve(node: &Node) -> Result<(&'static Op, &'static Signature), 
             "opset {opset} is not implemented; the newest for {name} is {newest}"
         ));
     }
-    let defined = signature::versions(name).iter().rfind(|version| version.since <= opset);
+    let versions = signature::versions(name);
+    let defined = versions.iter().rfind(|version| version.since <= opset);
     match (registry::find(name), defined) {
         (_, None) if !has_domain => {
             Err(Error::invalid(format!("opset {opset} has no op named '{name}'")))
@@ -51,7 +54,7 @@ pub(crate) fn resolve(node: &Node) -> Result<(&'static Op, &'static Signature), 
         }
         (Some(op), Some(signature)) => {
             let replaced = |next: &Signature| next.since > opset && next.since <= op.since;
-            if has_domain || !signature::versions(name).iter().any(replaced) {
+            if has_domain || !versions.iter().any(replaced) {
                 return Ok((op, signature));
             }
             let oldest = signature::in_force(name, op.since).map_or(op.since, |it| it.since);
@@ -151,7 +154,7 @@ fn typed_inputs<'a>(
     node: &Node,
     signature: &'a Signature,
     dtype_of: &dyn Fn(ValueId) -> Option<DType>,
-) -> Vec<(&'a Slot, DType)> {
+) -> SmallVec<[(&'a Slot, DType); 4]> {
     let typed = |position| Some((signature.input(position)?, dtype_of(node.input(position)?)?));
     (0..node.inputs.len()).filter_map(typed).collect()
 }

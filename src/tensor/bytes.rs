@@ -14,11 +14,8 @@ impl Bytes {
     }
 
     /// `None` if the host has no room.
-    pub(crate) fn try_filled(len: usize, byte: u8) -> Option<Self> {
-        let mut words = Vec::new();
-        words.try_reserve_exact(len.div_ceil(8)).ok()?;
-        words.resize(len.div_ceil(8), u64::from_ne_bytes([byte; 8]));
-        Some(Self { words, len })
+    pub(crate) fn try_zeroed(len: usize) -> Option<Self> {
+        Some(Self { words: bytemuck::try_zeroed_vec(len.div_ceil(8)).ok()?, len })
     }
 
     pub(crate) fn copy_of(bytes: &[u8]) -> Self {

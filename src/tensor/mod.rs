@@ -10,6 +10,7 @@ mod region;
 pub(crate) mod shape;
 mod value;
 mod wide;
+mod writer;
 
 pub(crate) use bytes::Bytes;
 pub use dtype::DType;

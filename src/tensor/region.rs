@@ -4,21 +4,28 @@ use std::fmt;
 use std::ops::Range;
 
 use super::Dims;
+use super::layout::small;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Region {
     pub(crate) lower: Dims,
     /// Exclusive, and nowhere below `lower`.
     pub(crate) upper: Dims,
 }
 
+impl Clone for Region {
+    fn clone(&self) -> Self {
+        Self::new(&self.lower, &self.upper)
+    }
+}
+
 impl Region {
     pub(crate) fn new(lower: &[usize], upper: &[usize]) -> Self {
-        Self { lower: Dims::from_slice(lower), upper: Dims::from_slice(upper) }
+        Self { lower: small(lower), upper: small(upper) }
     }
 
     pub(crate) fn whole(shape: &[usize]) -> Self {
-        Self { lower: Dims::from_elem(0, shape.len()), upper: Dims::from_slice(shape) }
+        Self { lower: Dims::from_elem(0, shape.len()), upper: small(shape) }
     }
 
     pub(crate) fn rank(&self) -> usize {
@@ -36,7 +43,12 @@ impl Region {
     }
 
     pub(crate) fn shape(&self) -> Dims {
-        (0..self.rank()).map(|axis| self.range(axis).len()).collect()
+        let mut shape = small(&self.upper);
+        shape
+            .iter_mut()
+            .zip(&self.lower)
+            .for_each(|(end, start)| *end = end.saturating_sub(*start));
+        shape
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -40,7 +40,8 @@ pub(crate) fn unravel(mut position: usize, shape: &[usize]) -> Vec<usize> {
 
 /// Run `part` of `0..len` cut into `parts` near-equal runs, the longer ones first.
 pub(crate) fn near_equal_run(len: usize, parts: usize, part: usize) -> Range<usize> {
-    let start = |part: usize| part * (len / parts) + part.min(len % parts);
+    let (each, longer) = (len / parts, len % parts);
+    let start = |part: usize| part * each + part.min(longer);
     start(part)..start(part + 1)
 }
 

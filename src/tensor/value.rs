@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
+use super::writer::Writer;
 use super::{Bytes, DType, Element, Wide, shape};
 use crate::error::{Error, Result};
 
@@ -128,9 +129,9 @@ impl Tensor {
         let ty = TensorType::new(dtype, shape);
         let (len, width) = (ty.len(), dtype.width());
         let mut data = Bytes::zeroed(len * width);
-        let bytes = &mut *data;
+        let mut writer = Writer { dtype, bytes: &mut data };
         for i in 0..len {
-            write_bits(bytes, width, i, bits(i)?);
+            writer.set_bits(i, bits(i)?);
         }
         Ok(Self { ty, data: Arc::new(data) })
     }
@@ -150,7 +151,29 @@ impl Tensor {
         shape: impl Into<Vec<usize>>,
         mut value: impl FnMut(usize) -> W,
     ) -> Self {
-        Self::from_bits(dtype, shape, |i| value(i).encode(dtype))
+        Self::from_batches(TensorType::new(dtype, shape), &mut |first, batch: &mut [W]| {
+            batch.iter_mut().zip(first..).for_each(|(slot, i)| *slot = value(i));
+        })
+    }
+
+    /// `fill` is given a position, and room for the elements from there on. Rounding them a batch
+    /// at a time keeps it out of every op's own loop, which is quicker to compile and to run.
+    fn from_batches<W: Wide>(ty: TensorType, fill: &mut dyn FnMut(usize, &mut [W])) -> Self {
+        const BATCH: usize = 64;
+        let (dtype, width) = (ty.dtype, ty.dtype.width());
+        let (mut data, mut batch) = (Bytes::zeroed(ty.len() * width), [W::ZERO; BATCH]);
+        for (index, bytes) in data.chunks_mut(BATCH * width).enumerate() {
+            let batch = &mut batch[..bytes.len() >> width.trailing_zeros()];
+            fill(index * BATCH, batch);
+            let mut writer = Writer { dtype, bytes };
+            batch.iter().enumerate().for_each(|(i, &value)| writer.set(i, value));
+        }
+        Self { ty, data: Arc::new(data) }
+    }
+
+    /// The storage, unless a clone shares it.
+    pub(crate) fn into_storage(self) -> Option<Bytes> {
+        Arc::into_inner(self.data)
     }
 
     pub(crate) fn ty(&self) -> &TensorType {
@@ -162,15 +185,12 @@ impl Tensor {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.data.len() / self.dtype().width()
+        self.data.len() >> self.dtype().width().trailing_zeros()
     }
 
     /// The bit pattern of the element at a row-major position.
     #[inline]
     pub(crate) fn bits(&self, i: usize) -> u64 {
-        fn read<const N: usize>(bytes: &[u8], i: usize) -> [u8; N] {
-            bytes.as_chunks().0[i]
-        }
         match self.dtype().width() {
             1 => self.data[i].into(),
             2 => u16::from_le_bytes(read(&self.data, i)).into(),
@@ -182,11 +202,38 @@ impl Tensor {
     /// The widened element at a row-major position.
     #[inline]
     pub(crate) fn at<W: Wide>(&self, i: usize) -> W {
+        match self.dtype() {
+            DType::F32 => W::decode(DType::F32, u32::from_le_bytes(read(&self.data, i)).into()),
+            DType::F64 => W::decode(DType::F64, u64::from_le_bytes(read(&self.data, i))),
+            _ => self.decoded(i),
+        }
+    }
+
+    /// Out of line, since there is a call in nearly every op.
+    #[inline(never)]
+    fn decoded<W: Wide>(&self, i: usize) -> W {
         W::decode(self.dtype(), self.bits(i))
     }
 
+    /// Replaces what `into` holds with the widened elements at `positions`.
+    pub(crate) fn widen_into<W: Wide>(
+        &self,
+        positions: impl Iterator<Item = usize>,
+        into: &mut Vec<W>,
+    ) {
+        into.clear();
+        if self.dtype() == DType::F32 {
+            let words: &[u32] = bytemuck::cast_slice(&self.data);
+            into.extend(positions.map(|i| W::decode(DType::F32, words[i].into())));
+        } else {
+            into.extend(positions.map(|i| self.at::<W>(i)));
+        }
+    }
+
     pub(crate) fn widen<W: Wide>(&self) -> Vec<W> {
-        (0..self.len()).map(|i| self.at(i)).collect()
+        let mut all = Vec::new();
+        self.widen_into(0..self.len(), &mut all);
+        all
     }
 
     /// The same elements under another shape of the same element count.
@@ -208,12 +255,14 @@ impl Tensor {
         })
     }
 
-    /// Overwrites one element, first copying the bytes if they are shared.
-    #[inline]
+    /// First copies the bytes, if they are shared.
+    pub(crate) fn writer(&mut self) -> Writer<'_> {
+        Writer { dtype: self.ty.dtype, bytes: Arc::<Bytes>::make_mut(&mut self.data) }
+    }
+
+    /// Overwrites one element. A loop does better to keep a [`Tensor::writer`].
     pub(crate) fn set_bits(&mut self, i: usize, bits: u64) {
-        let width = self.dtype().width();
-        let data: &mut Bytes = Arc::make_mut(&mut self.data);
-        write_bits(data, width, i, bits);
+        self.writer().set_bits(i, bits);
     }
 
     /// One element, in the fewest digits that read back as the same value.
@@ -237,13 +286,8 @@ impl Tensor {
 }
 
 #[inline]
-fn write_bits(bytes: &mut [u8], width: usize, i: usize, bits: u64) {
-    match width {
-        1 => bytes[i] = bits as u8,
-        2 => bytes.as_chunks_mut().0[i] = (bits as u16).to_le_bytes(),
-        4 => bytes.as_chunks_mut().0[i] = (bits as u32).to_le_bytes(),
-        _ => bytes.as_chunks_mut().0[i] = bits.to_le_bytes(),
-    }
+fn read<const N: usize>(bytes: &[u8], i: usize) -> [u8; N] {
+    bytes.as_chunks().0[i]
 }
 
 impl PartialEq for Tensor {

@@ -46,7 +46,7 @@ impl Wide for f64 {
     const ZERO: Self = 0.0;
     const ONE: Self = 1.0;
 
-    #[inline]
+    #[inline(always)]
     fn decode(dtype: DType, bits: u64) -> Self {
         match dtype {
             DType::F32 => f32::from_bits(bits as u32).into(),

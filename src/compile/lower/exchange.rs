@@ -5,10 +5,14 @@ use crate::plan::{Buffer, Transfer, View};
 
 /// Whether a tile can reach all of a view without an exchange.
 pub(super) fn is_on_tile(view: &View, tile: usize, buffers: &[Buffer]) -> bool {
-    let span = strided::span(&view.layout);
-    let piece = buffers[view.buffer.0].piece_at(span.start);
-    span.is_empty()
-        || piece.is_some_and(|piece| piece.tile == tile && span.end <= piece.elements.end)
+    only_tile(view, buffers) == Some(tile) || view.layout.len() == 0
+}
+
+/// The tile of a view that lies in one piece.
+fn only_tile(view: &View, buffers: &[Buffer]) -> Option<usize> {
+    let span = view.layout.span();
+    let piece = buffers[view.buffer.0].piece_at(span.start)?;
+    (span.end <= piece.elements.end).then_some(piece.tile)
 }
 
 /// The tile that holds the first element of a view.
@@ -21,6 +25,12 @@ pub(super) fn first_tile(view: &View, buffers: &[Buffer]) -> Option<usize> {
 /// The bytes of a transfer that end on another tile than they start on.
 pub(super) fn crossing_bytes(Transfer { from, to, .. }: &Transfer, buffers: &[Buffer]) -> usize {
     let (source, target) = (&buffers[from.buffer.0], &buffers[to.buffer.0]);
+    let bytes = |staying: usize| (to.layout.len() - staying) * target.dtype.width();
+    // Most transfers stage a box on one tile.
+    if let (Some(tile), true) = (only_tile(to, buffers), source.spread) {
+        let own = source.pieces.get(tile);
+        return bytes(own.map_or(0, |own| strided::count_within(&from.layout, &own.elements)));
+    }
     let mut staying = 0;
     for piece in &target.pieces {
         // Piece `t` of a spread buffer is on tile `t`, which saves a search on large devices.
@@ -36,5 +46,5 @@ pub(super) fn crossing_bytes(Transfer { from, to, .. }: &Transfer, buffers: &[Bu
             }
         }
     }
-    (to.layout.len() - staying) * target.dtype.width()
+    bytes(staying)
 }

@@ -1,66 +1,82 @@
-//! Elementwise ops: each operand streams through a register, and the result streams back. When the
-//! result's view is an operand's, that overwrites the operand.
+//! Elementwise ops, a chunk at a time. When the result's view is an operand's, each chunk overwrites
+//! the elements that it was made from.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use multiversion::multiversion;
+use smallvec::SmallVec;
 
+use super::elementary::{erf, exp};
 use super::native::{Native, natively};
-use super::{CHUNK, Cursor, Tile};
+use super::stream::{CHUNK, Stream};
+use crate::device::cursor::Cursor;
 use crate::device::fault;
+use crate::device::tile::{Operands, Target};
 use crate::error::Result;
 use crate::ops::{Op, OpResult, Prepared};
-use crate::plan::View;
 use crate::tensor::{Bytes, DType, Tensor};
 
 /// Fills the result from as many elements of the first and last operands.
 type Loop = fn(&[u8], &[u8], &mut [u8]);
 
-struct Stream {
-    cursor: Cursor,
-    dtype: DType,
-    register: Bytes,
+#[derive(Clone, Copy)]
+enum Typed {
+    Zip(Loop),
+    /// Where, which has three operands.
+    Select,
 }
 
 pub(super) fn run(
-    tile: &mut Tile,
     op: &Op,
     prepared: &Prepared,
-    operands: &[Option<View>],
-    result: &View,
+    operands: &Operands,
+    target: &mut Target,
 ) -> OpResult<()> {
-    let mut left = result.layout.len();
-    let stream = |view: &View| {
-        let (dtype, layout) = (tile.dtype(view), view.layout.broadcast(&result.layout.shape));
-        Stream {
-            cursor: Cursor::over(view.buffer, &layout),
-            dtype,
-            register: Bytes::zeroed(left.min(CHUNK) * dtype.width()),
+    let Target { dtype, layout, first: start, bytes } = target;
+    let mut inputs = SmallVec::<[_; 3]>::new();
+    for slot in operands {
+        inputs.push(slot.as_ref().map(|operand| Stream::new(operand, &layout.shape)));
+    }
+    let typed = match &inputs[..] {
+        [Some(x)] if op.name == "Cast" && x.dtype == *dtype => {
+            Some(Typed::Zip(|x, _, out| out.copy_from_slice(x)))
         }
+        [Some(x)] => typed_loop(op.name, 1, x.dtype).map(Typed::Zip),
+        [Some(a), Some(b)] if a.dtype == b.dtype => typed_loop(op.name, 2, a.dtype).map(Typed::Zip),
+        _ => (op.name == "Where").then_some(Typed::Select),
     };
-    let mut inputs: Vec<_> = operands.iter().map(|slot| slot.as_ref().map(stream)).collect();
-    let mut output = stream(result);
-    let typed = inputs[0].as_ref().and_then(|first| typed_loop(op.name, inputs.len(), first.dtype));
+    let (mut cursor, mut register) = (Cursor::starting_at(*start, layout), Bytes::default());
+    let (len, width, is_row_major) = (layout.len(), dtype.width(), layout.is_row_major());
 
-    while left > 0 {
-        let count = left.min(CHUNK);
-        for Stream { cursor, dtype, register } in inputs.iter_mut().flatten() {
-            tile.read(cursor, &mut register[..count * dtype.width()])?;
-        }
-        if let (Some(typed), Some(Some(first)), Some(Some(last))) =
-            (typed, inputs.first(), inputs.last())
-        {
-            let made = &mut output.register[..count * output.dtype.width()];
-            typed(&first.register, &last.register, made);
-            tile.write(&mut output.cursor, made)?;
-        } else {
-            let tensor = |Stream { dtype, register, .. }: &Stream| {
-                Tensor::from_bytes(*dtype, [count], &register[..count * dtype.width()])
-                    .map_err(fault)
+    for done in (0..len).step_by(CHUNK) {
+        let count = CHUNK.min(len - done);
+        let Some(typed) = typed else {
+            let mut tensor = |stream: &mut Stream| {
+                Tensor::from_bytes(stream.dtype, [count], stream.take(count, bytes)).map_err(fault)
             };
-            let chunks = inputs.iter().map(|slot| slot.as_ref().map(tensor).transpose());
-            let made = prepared.evaluate(&chunks.collect::<Result<Vec<_>>>()?)?;
-            tile.write(&mut output.cursor, made[0].as_bytes())?;
+            let chunks = inputs.iter_mut().map(|slot| slot.as_mut().map(&mut tensor).transpose());
+            let made = prepared.evaluate(&chunks.collect::<Result<SmallVec<[_; 3]>>>()?)?;
+            cursor.write(bytes, width, made[0].as_bytes());
+            continue;
+        };
+        let mut chunks = inputs.iter_mut().flatten().map(|stream| stream.take(count, bytes));
+        let first = chunks.next().expect("an operand");
+        let (second, third) = (chunks.next().unwrap_or(first), chunks.next().unwrap_or(first));
+        let make = |out: &mut [u8]| match (typed, width) {
+            (Typed::Zip(typed), _) => typed(first, second, out),
+            (Typed::Select, 1) => select::<u8>(first, second, third, out),
+            (Typed::Select, 2) => select::<u16>(first, second, third, out),
+            (Typed::Select, 4) => select::<u32>(first, second, third, out),
+            (Typed::Select, _) => select::<u64>(first, second, third, out),
+        };
+        if is_row_major {
+            make(&mut bytes[(*start + done) * width..][..count * width]);
+        } else {
+            if register.is_empty() {
+                register = Bytes::zeroed(count * width);
+            }
+            make(&mut register[..count * width]);
+            cursor.write(bytes, width, &register[..count * width]);
         }
-        left -= count;
     }
     Ok(())
 }
@@ -71,8 +87,20 @@ fn typed_loop(op: &str, operands: usize, dtype: DType) -> Option<Loop> {
         ("Div", DType::F64) => |a, b, out| zip(a, b, out, |a: f64, b| a / b),
         ("Sqrt", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| a.sqrt()),
         ("Sqrt", DType::F64) => |a, b, out| zip(a, b, out, |a: f64, _| a.sqrt()),
+        ("Exp", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| exp(a.into()) as f32),
+        ("Erf", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| erf(a.into()) as f32),
+        ("Pow", DType::F32) => power,
         _ => return natively!(dtype, loop_for_any_dtype(op, operands)),
     })
+}
+
+/// Models square with Pow, and a square needs no logarithm.
+fn power(bases: &[u8], exponents: &[u8], out: &mut [u8]) {
+    if cast_slice::<u8, f32>(exponents).iter().fold(true, |all, &exponent| all & (exponent == 2.0))
+    {
+        return zip(bases, bases, out, |a: f32, b| a * b);
+    }
+    zip(bases, exponents, out, |a: f32, b| f64::from(a).powf(b.into()) as f32);
 }
 
 fn loop_for_any_dtype<T: Native>(op: &str, operands: usize) -> Option<Loop> {
@@ -94,10 +122,19 @@ fn loop_for_any_dtype<T: Native>(op: &str, operands: usize) -> Option<Loop> {
     })
 }
 
-#[inline]
+#[multiversion(targets("x86_64+avx2"))]
 fn zip<T: Pod, R: Pod>(a: &[u8], b: &[u8], out: &mut [u8], formula: impl Fn(T, T) -> R) {
     let operands = cast_slice::<u8, T>(a).iter().zip(cast_slice::<u8, T>(b));
     for (out, (&a, &b)) in cast_slice_mut::<u8, R>(out).iter_mut().zip(operands) {
         *out = formula(a, b);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn select<T: Pod>(conditions: &[u8], a: &[u8], b: &[u8], out: &mut [u8]) {
+    let choices = cast_slice::<u8, T>(a).iter().zip(cast_slice::<u8, T>(b));
+    let operands = conditions.iter().zip(choices);
+    for (out, (&condition, (&a, &b))) in cast_slice_mut::<u8, T>(out).iter_mut().zip(operands) {
+        *out = if condition != 0 { a } else { b };
     }
 }

@@ -1,106 +1,101 @@
 //! MatMul of the rows and columns that an exchange has brought to a tile.
 
-use bytemuck::cast_slice;
-use ndarray::{ArrayView2, LinalgScalar};
+use ndarray::{ArrayView2, ArrayViewMut2, ShapeBuilder};
 
-use super::Tile;
+use super::product::{Float, multiply, rounding, strided, sums_in_f64};
+use crate::device::tile::{Operand, Target};
 use crate::error::Result;
-use crate::plan::View;
-use crate::tensor::{DType, Layout, Tensor, TensorType, Wide};
+use crate::tensor::{Layout, Tensor, TensorType};
 
-/// A node with more multiplications than this sums in f32, as an accelerator would; a smaller one
-/// can afford f64. The whole node decides, so that how it is cut into tasks changes no bit.
-const MOST_PRODUCTS_IN_F64: usize = 1 << 22;
-
-pub(super) fn run(
-    tile: &mut Tile,
-    lhs: &View,
-    rhs: &View,
-    result: &View,
-    whole: &TensorType,
-) -> Result<()> {
-    let (a, b) = (tile.read_tensor(lhs)?, tile.read_tensor(rhs)?);
-    let (dtype, shape) = (tile.dtype(result), &result.layout.shape[..]);
-    let sizes = Sizes::of(a.shape(), b.shape(), shape);
-    let product = if !dtype.is_float() {
-        let products = sizes.batched(&words(&a), &words(&b), wrapping_product);
-        Tensor::from_bits(dtype, shape, |i| products[i])
-    } else if dtype == DType::F64 || whole.len().saturating_mul(sizes.depth) <= MOST_PRODUCTS_IN_F64
-    {
-        let products = sizes.batched(&a.widen::<f64>(), &b.widen(), float_product);
-        Tensor::from_fn(dtype, shape, |i| products[i])
-    } else if dtype == DType::F32 {
-        let products =
-            sizes.batched::<f32>(cast_slice(a.as_bytes()), cast_slice(b.as_bytes()), float_product);
-        Tensor::from_bytes(dtype, shape, cast_slice(&products))?
+pub(super) fn run(a: &Operand, b: &Operand, target: &mut Target, whole: &TensorType) -> Result<()> {
+    let depth = a.layout.shape[a.layout.shape.len() - 1];
+    if depth == 0 || target.layout.len() == 0 {
+        target.fill(|bytes| bytes.fill(0));
+        Ok(())
+    } else if !target.dtype.is_float() {
+        integers(&a.to_tensor()?, &b.to_tensor()?, target);
+        Ok(())
+    } else if sums_in_f64(target.dtype, whole.len(), depth) {
+        floats::<f64>(a, b, target)
     } else {
-        let products = sizes.batched(&singles(&a), &singles(&b), float_product);
-        Tensor::from_bits(dtype, shape, |i| f64::from(products[i]).encode(dtype))
-    };
-    tile.write_tensor(result, &product)
-}
-
-/// Bit patterns: the low bits of a sum of products do not depend on the operands' signs.
-fn words(tensor: &Tensor) -> Vec<u64> {
-    (0..tensor.len()).map(|i| tensor.bits(i)).collect()
-}
-
-fn singles(tensor: &Tensor) -> Vec<f32> {
-    (0..tensor.len()).map(|i| tensor.at::<f64>(i) as f32).collect()
-}
-
-struct Sizes {
-    rows: usize,
-    depth: usize,
-    columns: usize,
-    /// For each matrix of the result, which matrix of each operand.
-    batches: [Layout; 2],
-}
-
-impl Sizes {
-    fn of(a: &[usize], b: &[usize], result: &[usize]) -> Self {
-        let matrices = usize::from(a.len() > 1) + usize::from(b.len() > 1);
-        let batch = &result[..result.len() - matrices];
-        Self {
-            rows: if a.len() > 1 { a[a.len() - 2] } else { 1 },
-            depth: a[a.len() - 1],
-            columns: if b.len() > 1 { b[b.len() - 1] } else { 1 },
-            batches: [a, b]
-                .map(|own| Layout::row_major(&own[..own.len().saturating_sub(2)]).broadcast(batch)),
-        }
-    }
-
-    fn batched<T: Copy>(
-        &self,
-        a: &[T],
-        b: &[T],
-        multiply: fn(&Self, &[T], &[T], &mut Vec<T>),
-    ) -> Vec<T> {
-        let (a_len, b_len) = (self.rows * self.depth, self.depth * self.columns);
-        let mut products = Vec::with_capacity(self.batches[0].len() * self.rows * self.columns);
-        for (i, j) in self.batches[0].positions().zip(self.batches[1].positions()) {
-            multiply(self, &a[i * a_len..][..a_len], &b[j * b_len..][..b_len], &mut products);
-        }
-        products
+        floats::<f32>(a, b, target)
     }
 }
 
-fn float_product<T: LinalgScalar>(sizes: &Sizes, a: &[T], b: &[T], products: &mut Vec<T>) {
-    let a = ArrayView2::from_shape((sizes.rows, sizes.depth), a).expect("a whole matrix");
-    let b = ArrayView2::from_shape((sizes.depth, sizes.columns), b).expect("a whole matrix");
-    // Adding zero turns -0 into +0, as a sum that starts from zero would.
-    products.extend(a.dot(&b).iter().map(|&product| product + T::zero()));
+/// An operand as a stack of matrices.
+struct Stack {
+    /// For each matrix of the result, where this operand's starts.
+    starts: Layout,
+    shape: (usize, usize),
+    strides: (usize, usize),
 }
 
-/// ndarray's integer `dot` is many times slower than this loop.
-fn wrapping_product(sizes: &Sizes, a: &[u64], b: &[u64], products: &mut Vec<u64>) {
-    for row in 0..sizes.rows {
-        let start = products.len();
-        products.resize(start + sizes.columns, 0);
-        for (inner, &scale) in a[row * sizes.depth..][..sizes.depth].iter().enumerate() {
-            for (total, &x) in products[start..].iter_mut().zip(&b[inner * sizes.columns..]) {
-                *total = total.wrapping_add(scale.wrapping_mul(x));
+impl Stack {
+    fn pair(a: &Layout, b: &Layout, result: &[usize]) -> [Self; 2] {
+        let matrix_axes = usize::from(a.shape.len() > 1) + usize::from(b.shape.len() > 1);
+        let batch = &result[..result.len() - matrix_axes];
+        [(a, true), (b, false)].map(|(layout, is_lhs)| {
+            let axis = |back: usize| {
+                let axis = layout.shape.len().checked_sub(back);
+                axis.map_or((1, 1), |axis| (layout.shape[axis], layout.strides[axis] as usize))
+            };
+            // A vector is a row on the left, and a column on the right.
+            let is_column = !is_lhs && layout.shape.len() == 1;
+            let (down, across) = if is_column { (axis(1), axis(2)) } else { (axis(2), axis(1)) };
+            let starts = layout.leading(layout.shape.len().saturating_sub(2)).broadcast(batch);
+            Self { starts, shape: (down.0, across.0), strides: (down.1, across.1) }
+        })
+    }
+
+    fn matrix<'a, T>(&self, elements: &'a [T], start: usize) -> ArrayView2<'a, T> {
+        ArrayView2::from_shape(self.shape.strides(self.strides), &elements[start..])
+            .expect("a matrix within its operand")
+    }
+}
+
+/// Calls `multiply` with where each pair of matrices starts, and their part of `results`.
+fn batched<T>([a, b]: &[Stack; 2], results: &mut [T], multiply: impl Fn(usize, usize, &mut [T])) {
+    let starts = a.starts.positions().zip(b.starts.positions());
+    for ((a_start, b_start), result) in starts.zip(results.chunks_mut(a.shape.0 * b.shape.1)) {
+        multiply(a_start, b_start, result);
+    }
+}
+
+fn floats<T: Float>(a: &Operand, b: &Operand, target: &mut Target) -> Result<()> {
+    let ((a, a_layout), (b, b_layout)) = (strided::<T>(a)?, strided::<T>(b)?);
+    let stacks = Stack::pair(&a_layout, &b_layout, &target.layout.shape);
+    let [lhs, rhs] = &stacks;
+    rounding(target, |results: &mut [T]| {
+        batched(&stacks, results, |a_start, b_start, result| {
+            let out = ArrayViewMut2::from_shape((lhs.shape.0, rhs.shape.1), &mut *result);
+            multiply(lhs.matrix(&a, a_start), rhs.matrix(&b, b_start), out.expect("a matrix"));
+            // Adding zero turns -0 into +0, as a sum that starts from zero would.
+            result.iter_mut().for_each(|total| *total = *total + T::zero());
+        });
+    });
+    Ok(())
+}
+
+/// Works on bit patterns, since the low bits of a sum of products do not depend on the operands'
+/// signs. ndarray's integer `dot` is many times slower than this loop.
+fn integers(a: &Tensor, b: &Tensor, target: &mut Target) {
+    let [a_layout, b_layout] = [a, b].map(|operand| Layout::row_major(operand.shape()));
+    let stacks = Stack::pair(&a_layout, &b_layout, &target.layout.shape);
+    let (depth, columns) = stacks[1].shape;
+    let mut totals = vec![0u64; target.layout.len()];
+    batched(&stacks, &mut totals, |a_start, b_start, result| {
+        let mut b_row = vec![0; columns];
+        for inner in 0..depth {
+            for (column, word) in b_row.iter_mut().enumerate() {
+                *word = b.bits(b_start + inner * columns + column);
+            }
+            for (row, totals) in result.chunks_mut(columns).enumerate() {
+                let scale = a.bits(a_start + row * depth + inner);
+                for (total, &word) in totals.iter_mut().zip(&b_row) {
+                    *total = total.wrapping_add(scale.wrapping_mul(word));
+                }
             }
         }
-    }
+    });
+    target.write(Tensor::from_bits(target.dtype, [totals.len()], |i| totals[i]).as_bytes());
 }

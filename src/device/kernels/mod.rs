@@ -1,50 +1,26 @@
 //! What a tile does in a compute step. These kernels are typed loops that share no arithmetic with
 //! `ops`; an op without one falls back on its plain evaluation.
+//!
+//! A `multiversion` loop is compiled twice, and the CPU's own is chosen at run time. Neither copy
+//! fuses or reorders anything, so both give the same bits.
 
+mod conv;
+mod elementary;
 mod elementwise;
 mod matmul;
 mod native;
+mod product;
 mod reduce;
+mod softmax;
+mod stream;
 
-use super::cursor::Cursor;
 use super::memory::Memory;
+use super::tile::{Operands, Tile};
 use crate::error::Result;
 use crate::infer::Resolved;
-use crate::ops::{Access, Fold, OpResult, Prepared};
-use crate::plan::{Kernel, Plan, Task, View};
-use crate::tensor::{DType, Tensor};
-
-/// A kernel holds this many elements of each operand at a time.
-const CHUNK: usize = 1024;
-
-/// One tile's memory, as a task on that tile sees it.
-struct Tile<'a> {
-    memory: &'a mut Memory,
-    plan: &'a Plan,
-    index: Option<usize>,
-}
-
-impl Tile<'_> {
-    fn dtype(&self, view: &View) -> DType {
-        self.plan.buffer(view.buffer).dtype
-    }
-
-    fn read(&self, cursor: &mut Cursor, into: &mut [u8]) -> Result<()> {
-        self.memory.read(self.plan, cursor, self.index, into)
-    }
-
-    fn write(&mut self, cursor: &mut Cursor, from: &[u8]) -> Result<()> {
-        self.memory.write(self.plan, cursor, self.index, from)
-    }
-
-    fn read_tensor(&self, view: &View) -> Result<Tensor> {
-        self.memory.read_tensor_on(self.plan, view, self.index)
-    }
-
-    fn write_tensor(&mut self, view: &View, tensor: &Tensor) -> Result<()> {
-        self.memory.write_tensor_on(self.plan, view, self.index, tensor)
-    }
-}
+use crate::ops::{Access, Fold, Idiom, OpResult, Prepared};
+use crate::plan::{Kernel, Plan, Task};
+use crate::tensor::DType;
 
 pub(super) fn run(
     memory: &mut Memory,
@@ -53,30 +29,52 @@ pub(super) fn run(
     kernel: &Kernel,
     task: &Task,
 ) -> OpResult<()> {
-    let tile = &mut Tile { memory, plan, index: Some(task.tile) };
+    let tile = &mut Tile { memory, plan, index: task.tile };
     let prepared = node.prepared.as_ref().expect("a plain op");
-    let operand = |slot: usize| task.operands[slot].as_ref().expect("a required operand");
-    let result = || task.results[0].as_ref().expect("one result");
-    match (kernel, &prepared.access) {
-        (Kernel::Elementwise, _) => {
-            elementwise::run(tile, node.op, prepared, &task.operands, result())
+    let whole = &prepared.outputs[0];
+    // An f64 has nothing wider to work in, so it keeps the plain evaluation's compensated sums.
+    let idiom = prepared.idiom.as_deref().filter(|idiom| match idiom {
+        Idiom::Convolution(_) => whole.dtype != DType::F64,
+        Idiom::Softmax { .. } => whole.dtype == DType::F32,
+    });
+    let has_kernel = match prepared.access {
+        _ if matches!(kernel, Kernel::Whole) => idiom.is_some(),
+        Access::Reduce { fold, .. } => fold.is_some(),
+        _ => true,
+    };
+    if !has_kernel {
+        return plain(tile, prepared, task);
+    }
+
+    let (result, mut operands) = (task.results[0].as_ref().expect("one result"), Operands::new());
+    let mut target = tile.open(&task.operands, result, &mut operands)?;
+    let (target, operand) =
+        (&mut target, |slot: usize| operands[slot].as_ref().expect("a required operand"));
+    Ok(match (kernel, &prepared.access, idiom) {
+        (Kernel::Whole, _, Some(Idiom::Convolution(geometry))) => {
+            let bias = operands.get(2).and_then(Option::as_ref);
+            conv::run(geometry, operand(0), operand(1), bias, target)
         }
-        (Kernel::MatMul | Kernel::ReducePart { .. }, Access::MatMul) => {
-            Ok(matmul::run(tile, operand(0), operand(1), result(), &prepared.outputs[0])?)
+        (Kernel::Whole, _, Some(Idiom::Softmax { lane })) => {
+            softmax::run(*lane, operand(0), target)
         }
-        (Kernel::Reduce | Kernel::ReducePart { .. }, Access::Reduce { axes, fold: Some(fold) }) => {
+        (Kernel::Elementwise, ..) => return elementwise::run(node.op, prepared, &operands, target),
+        (Kernel::MatMul | Kernel::ReducePart { .. }, Access::MatMul, _) => {
+            matmul::run(operand(0), operand(1), target, whole)
+        }
+        (Kernel::ReduceJoin { .. }, Access::MatMul, _) => {
+            reduce::run(Fold::Sum, operand(0), &[0], None, target)
+        }
+        (Kernel::ReduceJoin { count, .. }, Access::Reduce { fold: Some(fold), .. }, _) => {
+            reduce::run(*fold, operand(0), &[0], Some(*count), target)
+        }
+        (_, Access::Reduce { axes, fold: Some(fold) }, _) => {
             let lane = axes.iter().map(|&axis| operand(0).layout.shape[axis]).product();
             let count = matches!(kernel, Kernel::Reduce).then_some(lane);
-            Ok(reduce::run(tile, *fold, operand(0), axes, count, result())?)
+            reduce::run(*fold, operand(0), axes, count, target)
         }
-        (Kernel::ReduceJoin { count, .. }, Access::Reduce { fold: Some(fold), .. }) => {
-            Ok(reduce::run(tile, *fold, operand(0), &[0], Some(*count), result())?)
-        }
-        (Kernel::ReduceJoin { .. }, Access::MatMul) => {
-            Ok(reduce::run(tile, Fold::Sum, operand(0), &[0], None, result())?)
-        }
-        _ => plain(tile, prepared, task),
-    }
+        _ => Err(super::fault("the kernel does not suit the op")),
+    }?)
 }
 
 fn plain(tile: &mut Tile, prepared: &Prepared, task: &Task) -> OpResult<()> {

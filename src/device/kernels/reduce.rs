@@ -1,39 +1,39 @@
 //! Reductions. The operand streams by in the row-major order of its indices, so the order of
 //! summation follows from its shape and never from where its elements lie.
 
-use bytemuck::{cast, cast_slice_mut};
+use bytemuck::{cast, cast_slice};
+use multiversion::multiversion;
 
 use super::native::{Native, natively};
-use super::{CHUNK, Cursor, Tile};
+use super::stream::{CHUNK, Stream};
+use crate::device::tile::{Operand, Target};
 use crate::error::Result;
 use crate::ops::Fold;
-use crate::plan::View;
-use crate::tensor::{DType, Layout, Tensor, shape};
+use crate::tensor::{DType, Layout, Positions, Tensor, shape};
 
 /// A row is folded in this many interleaved lanes, which vectorise.
 const LANES: usize = 8;
 
 /// `count` is the number of elements behind each result, for a mean. Partial results have none.
 pub(super) fn run(
-    tile: &mut Tile,
     fold: Fold,
-    operand: &View,
+    operand: &Operand,
     axes: &[usize],
     count: Option<usize>,
-    result: &View,
+    result: &mut Target,
 ) -> Result<()> {
-    let (given, made) = (tile.dtype(operand), tile.dtype(result));
+    let (given, made) = (operand.dtype, result.dtype);
+    operand.bytes()?;
     let totals: Vec<u64> = match fold {
         Fold::Sum | Fold::Mean if given == DType::F64 => {
-            let totals =
-                accumulate(tile, operand, axes, [0.0; 2], |x: f64| [x, 0.0], add_compensated)?;
+            let totals = accumulate(operand, axes, [0.0; 2], |x: f64| [x, 0.0], add_compensated);
             // An infinite total makes the compensation NaN.
             totals
                 .into_iter()
                 .map(|[total, lost]| cast(if lost.is_nan() { total } else { total + lost }))
                 .collect()
         }
-        _ => natively!(given, fold_natively(tile, operand, axes, fold))?,
+        _ => natively!(given, fold_natively(operand, axes, fold)),
     };
     let shape = &result.layout.shape[..];
     let tensor = if given.is_float() {
@@ -45,7 +45,8 @@ pub(super) fn run(
             if made == DType::Bool { u64::from(totals[i] != 0) } else { totals[i] }
         })
     };
-    tile.write_tensor(result, &tensor)
+    result.write(tensor.as_bytes());
+    Ok(())
 }
 
 /// Adds two sums that each carry what their rounding lost.
@@ -57,70 +58,93 @@ fn add_compensated([a, a_lost]: [f64; 2], [b, b_lost]: [f64; 2]) -> [f64; 2] {
 }
 
 /// The bit pattern of each total.
-fn fold_natively<T: Native>(
-    tile: &Tile,
-    operand: &View,
-    axes: &[usize],
-    fold: Fold,
-) -> Result<Vec<u64>> {
+fn fold_natively<T: Native>(operand: &Operand, axes: &[usize], fold: Fold) -> Vec<u64> {
     let totals = match fold {
-        Fold::Sum | Fold::Mean => {
-            accumulate(tile, operand, axes, T::ZERO.total(), T::total, Native::add)
-        }
-        Fold::Product => accumulate(tile, operand, axes, T::ONE.total(), T::total, Native::mul),
-        Fold::Max => accumulate(tile, operand, axes, T::LOWEST.total(), T::total, Native::max),
-        Fold::Min => accumulate(tile, operand, axes, T::HIGHEST.total(), T::total, Native::min),
+        Fold::Sum | Fold::Mean => accumulate(operand, axes, T::ZERO.total(), T::total, Native::add),
+        Fold::Product => accumulate(operand, axes, T::ONE.total(), T::total, Native::mul),
+        Fold::Max => accumulate(operand, axes, T::LOWEST.total(), T::total, Native::max),
+        Fold::Min => accumulate(operand, axes, T::HIGHEST.total(), T::total, Native::min),
     };
-    Ok(totals?.into_iter().map(cast).collect())
+    totals.into_iter().map(cast).collect()
 }
 
-#[inline]
 fn accumulate<T: Native, A: Copy>(
-    tile: &Tile,
-    operand: &View,
+    operand: &Operand,
     axes: &[usize],
     neutral: A,
     widen: impl Fn(T) -> A,
     join: impl Fn(A, A) -> A,
-) -> Result<Vec<A>> {
-    let extents = &operand.layout.shape;
-    let kept = shape::collapsed(extents, axes);
-    let mut totals = vec![neutral; shape::count(&kept)];
-    if operand.layout.len() == 0 {
-        return Ok(totals);
-    }
-    // A row is the trailing axes that are all folded, or all kept.
-    let folds_rows = axes.last().is_some_and(|&axis| axis + 1 == extents.len());
-    let outer = (0..extents.len())
-        .rfind(|axis| axes.contains(axis) != folds_rows)
-        .map_or(0, |axis| axis + 1);
-    let row_len = shape::count(&extents[outer..]);
-    let rows =
-        Layout::row_major(&kept).broadcast(extents).permuted(&(0..outer).collect::<Vec<_>>());
-
-    let (mut cursor, mut register) = (Cursor::new(operand), vec![T::ZERO; row_len.min(CHUNK)]);
-    for first_total in rows.positions() {
+) -> Vec<A> {
+    let Rows { totals, firsts, len: row_len, are_folded } = Rows::of(&operand.layout.shape, axes);
+    let (mut totals, mut stream) =
+        (vec![neutral; totals], Stream::new(operand, &operand.layout.shape));
+    let step = |total, x| join(total, widen(x));
+    for first_total in firsts {
         let mut lanes = [neutral; LANES];
         for start in (0..row_len).step_by(CHUNK) {
-            let chunk = &mut register[..CHUNK.min(row_len - start)];
-            tile.read(&mut cursor, cast_slice_mut(chunk))?;
-            let fold_into = |totals: &mut [A], elements: &[T]| {
-                totals
-                    .iter_mut()
-                    .zip(elements)
-                    .for_each(|(total, &x)| *total = join(*total, widen(x)));
-            };
-            if folds_rows {
+            let chunk = cast_slice(stream.take(CHUNK.min(row_len - start), &[]));
+            if are_folded {
                 let (groups, rest) = chunk.as_chunks::<LANES>();
-                groups.iter().for_each(|group| fold_into(&mut lanes, group));
-                fold_into(&mut lanes, rest);
+                lanes = fold_groups(lanes, groups, step);
+                fold_into(&mut lanes, rest, step);
             } else {
-                fold_into(&mut totals[first_total + start..], chunk);
+                fold_into(&mut totals[first_total + start..], chunk, step);
             }
         }
-        if folds_rows {
+        if are_folded {
             totals[first_total] = lanes.into_iter().take(row_len).fold(totals[first_total], &join);
         }
     }
-    Ok(totals)
+    totals
+}
+
+/// A row is the trailing axes that are all folded, or all kept.
+struct Rows {
+    /// How many results there are.
+    totals: usize,
+    /// For each row, the first of the results that it goes into.
+    firsts: Positions,
+    len: usize,
+    are_folded: bool,
+}
+
+impl Rows {
+    fn of(extents: &[usize], axes: &[usize]) -> Self {
+        let kept = shape::collapsed(extents, axes);
+        let are_folded = axes.last().is_some_and(|&axis| axis + 1 == extents.len());
+        let outer = (0..extents.len())
+            .rfind(|axis| axes.contains(axis) != are_folded)
+            .map_or(0, |axis| axis + 1);
+        // An empty operand may have a vast number of empty rows.
+        let walked = if extents.contains(&0) { extents.len() } else { outer };
+        let firsts = Layout::row_major(&kept).broadcast(extents).leading(walked).positions();
+        Self {
+            totals: shape::count(&kept),
+            firsts,
+            len: shape::count(&extents[outer..]),
+            are_folded,
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn fold_groups<T: Copy, A: Copy>(
+    start: [A; LANES],
+    groups: &[[T; LANES]],
+    step: impl Fn(A, T) -> A,
+) -> [A; LANES] {
+    let mut lanes = start;
+    for group in groups {
+        for lane in 0..LANES {
+            lanes[lane] = step(lanes[lane], group[lane]);
+        }
+    }
+    lanes
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn fold_into<T: Copy, A: Copy>(totals: &mut [A], elements: &[T], step: impl Fn(A, T) -> A) {
+    for (total, &x) in totals.iter_mut().zip(elements) {
+        *total = step(*total, x);
+    }
 }

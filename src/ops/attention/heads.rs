@@ -1,7 +1,7 @@
 //! Tensors that hold one vector for each batch item, head and token.
 
 use crate::ops::{Call, OpResult, check_addressable, ensure, refuse};
-use crate::tensor::{DType, Tensor, TensorType, Wide};
+use crate::tensor::{DType, Tensor, TensorType};
 
 #[derive(Clone, Copy)]
 pub(super) struct Heads {
@@ -81,8 +81,9 @@ impl Heads {
         index: [usize; 3],
         vector: impl IntoIterator<Item = f64>,
     ) {
+        let mut writer = tensor.writer();
         for (position, value) in (self.start(index)..).zip(vector) {
-            tensor.set_bits(position, value.encode(tensor.dtype()));
+            writer.set(position, value);
         }
     }
 

@@ -41,7 +41,7 @@ pub(super) fn binary<W: Wide>(
     call: &Call,
     formula: impl Fn(W, W) -> W + Formula,
 ) -> OpResult<Prepared> {
-    try_binary(call, call.input(0).dtype, move |a, b| Ok(formula(a, b)))
+    binary_to(call, call.input(0).dtype, formula)
 }
 
 /// `holds(a, b)`, as bools.
@@ -49,7 +49,19 @@ pub(super) fn compare<W: Wide>(
     call: &Call,
     holds: impl Fn(W, W) -> bool + Formula,
 ) -> OpResult<Prepared> {
-    try_binary(call, DType::Bool, move |a, b| Ok(i128::from(holds(a, b))))
+    binary_to(call, DType::Bool, move |a, b| i128::from(holds(a, b)))
+}
+
+fn binary_to<W: Wide, R: Wide>(
+    call: &Call,
+    dtype: DType,
+    formula: impl Fn(W, W) -> R + Formula,
+) -> OpResult<Prepared> {
+    elementwise(call, dtype, move |operands, shape| {
+        let (mut a, mut b) =
+            (Stretched::new(&operands[0], shape), Stretched::new(&operands[1], shape));
+        Ok(Tensor::from_fn(dtype, shape, |i| formula(a.read(i), b.read(i))))
+    })
 }
 
 /// A formula that may fail, or whose operands widen differently. Its fault must not depend on
@@ -109,14 +121,24 @@ fn elementwise(
     dtype: DType,
     fill: impl Fn(&Operands, &[usize]) -> OpResult<Tensor> + Formula,
 ) -> OpResult<Prepared> {
-    let output = TensorType::new(dtype, common_shape(call.inputs())?);
-    let evaluate =
-        move |operands: &Operands| fill(operands, &common_shape(operands.iter().map(Tensor::ty))?);
-    Ok(Prepared::single(output, evaluate)?.with_access(Access::Elementwise))
+    // Only `fill` is compiled once for each formula.
+    type Fill = dyn Fn(&Operands, &[usize]) -> OpResult<Tensor> + Send + Sync;
+    fn prepare(call: &Call, dtype: DType, fill: Box<Fill>) -> OpResult<Prepared> {
+        let output = TensorType::new(dtype, common_shape(call.inputs())?);
+        let evaluate = move |operands: &Operands| {
+            fill(operands, &common_shape(operands.iter().map(Tensor::ty))?)
+        };
+        Ok(Prepared::single(output, evaluate)?.with_access(Access::Elementwise))
+    }
+    prepare(call, dtype, Box::new(fill))
 }
 
 fn common_shape<'a>(mut types: impl Iterator<Item = &'a TensorType>) -> OpResult<Vec<usize>> {
-    Ok(types.try_fold(Vec::new(), |so_far, ty| shape::broadcast(&so_far, &ty.shape))?)
+    let first = types.next().map_or_else(Vec::new, |ty| ty.shape.clone());
+    Ok(types.try_fold(first, |so_far, ty| match so_far == ty.shape {
+        true => Ok(so_far),
+        false => shape::broadcast(&so_far, &ty.shape),
+    })?)
 }
 
 /// An operand, read as if it had been broadcast to the result's shape.
@@ -136,13 +158,17 @@ impl<'a> Stretched<'a> {
 
     /// Must be called once for each position of the result, in order.
     #[inline]
-    fn bits(&mut self, position: usize) -> u64 {
-        self.tensor.bits(self.positions.as_mut().and_then(Iterator::next).unwrap_or(position))
+    fn own(&mut self, position: usize) -> usize {
+        self.positions.as_mut().and_then(Iterator::next).unwrap_or(position)
     }
 
-    /// As [`Stretched::bits`], widened.
+    #[inline]
+    fn bits(&mut self, position: usize) -> u64 {
+        self.tensor.bits(self.own(position))
+    }
+
     #[inline]
     fn read<W: Wide>(&mut self, position: usize) -> W {
-        W::decode(self.tensor.dtype(), self.bits(position))
+        self.tensor.at(self.own(position))
     }
 }

@@ -170,11 +170,11 @@ impl Resize {
                 Taps::around(filter, at.unwrap_or(0.0), scale, locate).normalised()
             };
             let taps: Vec<_> = coordinates.iter().map(around).collect();
-            let before = values.unwrap_or_else(|| x.widen());
+            let before = |at: usize| values.as_ref().map_or_else(|| x.at(at), |stage| stage[at]);
             let stride = shape::count(&shape[axis + 1..]);
             let resampled = |i: usize| {
                 let start = i / stride / to * from * stride + i % stride;
-                taps[i / stride % to].read(|at| before[start + at * stride])
+                taps[i / stride % to].read(|at| before(start + at * stride))
             };
             shape[axis] = to;
             values = Some((0..shape::count(&shape)).map(resampled).collect());

@@ -24,7 +24,21 @@ pub(super) fn einsum(call: &Call) -> OpResult<Prepared> {
 struct Factor<W> {
     labels: Vec<Label>,
     shape: Vec<usize>,
-    values: Vec<W>,
+    values: Values<W>,
+}
+
+enum Values<W> {
+    Operand(Tensor),
+    Partial(Vec<W>),
+}
+
+impl<W: Wide> Values<W> {
+    fn at(&self, position: usize) -> W {
+        match self {
+            Values::Operand(tensor) => tensor.at(position),
+            Values::Partial(values) => values[position],
+        }
+    }
 }
 
 impl<W: Wide> Factor<W> {
@@ -38,7 +52,7 @@ impl<W: Wide> Factor<W> {
         };
         let strides = labels.iter().map(stride).collect();
         let layout = Layout { offset: 0, shape: equation.shape(labels).into(), strides };
-        layout.positions().map(|position| self.values[position])
+        layout.positions().map(|position| self.values.at(position))
     }
 
     /// The product with `other`, if there is one, summed over every label but `kept`.
@@ -57,7 +71,7 @@ impl<W: Wide> Factor<W> {
         } else {
             (0..shape::count(&shape)).map(|_| sum(terms.by_ref().take(depth))).collect()
         };
-        Self { labels: kept.to_vec(), shape, values }
+        Self { labels: kept.to_vec(), shape, values: Values::Partial(values) }
     }
 }
 
@@ -82,7 +96,7 @@ fn evaluate<W: Wide>(equation: &Equation, operands: &Operands) -> OpResult<Tenso
     let factor = |(tensor, labels): (&Tensor, &Vec<Label>)| Factor::<W> {
         labels: labels.clone(),
         shape: tensor.shape().to_vec(),
-        values: tensor.widen(),
+        values: Values::Operand(tensor.clone()),
     };
     let mut factors: Vec<_> = operands.iter().zip(&equation.inputs).map(factor).collect();
     for i in 0..factors.len() {
@@ -104,5 +118,5 @@ fn evaluate<W: Wide>(equation: &Equation, operands: &Operands) -> OpResult<Tenso
         factors[i] = factors[i].contracted(other.as_ref(), &kept, equation);
     }
     let result = factors[0].contracted(None, &equation.output, equation);
-    Ok(Tensor::from_fn(dtype, shape, |i| result.values[i]))
+    Ok(Tensor::from_fn(dtype, shape, |i| result.values.at(i)))
 }

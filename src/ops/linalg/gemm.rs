@@ -1,8 +1,8 @@
 //! Rows times a matrix of weights, plus a bias.
 
-use crate::ops::reduce::dot;
+use super::rows::Rows;
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse};
-use crate::tensor::{DType, Layout, Tensor, TensorType, Wide, shape};
+use crate::tensor::{Layout, Region, Tensor, TensorType, Wide, shape};
 
 /// The layout of a shape with its last two axes swapped, if it has two and `swap` is set.
 fn swapped(shape: &[usize], swap: bool) -> Layout {
@@ -12,10 +12,6 @@ fn swapped(shape: &[usize], swap: bool) -> Layout {
         layout.strides.swap(rank - 2, rank - 1);
     }
     layout
-}
-
-fn gathered<W: Wide>(tensor: &Tensor, layout: &Layout) -> Vec<W> {
-    layout.positions().map(|position| tensor.at(position)).collect()
 }
 
 fn is_set(call: &Call, name: &str) -> bool {
@@ -76,22 +72,21 @@ impl Gemm {
         if self.output.len() == 0 {
             return Tensor::zeros(dtype, shape.clone());
         }
-        let a = gathered::<W>(&operands[0], &self.rows);
-        let b = gathered::<W>(&operands[1], &self.columns);
-        let mut biases = operands.get(2).filter(|_| self.has_bias).map(|c| {
-            Layout::row_major(c.shape()).broadcast(shape).positions().map(|i| c.at::<W>(i))
+        // Each result starts as its bias.
+        let mut result = match operands.get(2).filter(|_| self.has_bias) {
+            Some(c) => {
+                c.pick(&shape[..], Layout::row_major(c.shape()).broadcast(shape).positions())
+            }
+            None => Tensor::zeros(dtype, &shape[..]),
+        };
+        let (a, b) =
+            (Rows(&operands[0], self.rows.clone()), Rows(&operands[1], self.columns.clone()));
+        a.dots(&b, &mut |i, j, product| {
+            let position = i * self.columns.shape[0] + j;
+            result.set_bits(position, join(product, result.at(position)).encode(dtype));
         });
-        let (width, depth) = (self.columns.shape[0], self.columns.shape[1]);
-        Tensor::from_fn(dtype, shape.clone(), |i| {
-            let product = row_dot(dtype, depth, (&a, i / width), (&b, i % width));
-            join(product, biases.as_mut().and_then(Iterator::next).unwrap_or(W::ZERO))
-        })
+        result
     }
-}
-
-/// The dot product of two numbered rows of length `depth`.
-fn row_dot<W: Wide>(dtype: DType, depth: usize, (a, i): (&[W], usize), (b, j): (&[W], usize)) -> W {
-    dot(dtype, &a[i * depth..][..depth], &b[j * depth..][..depth])
 }
 
 pub(super) fn grouped_matmul(call: &Call) -> OpResult<Prepared> {
@@ -115,11 +110,17 @@ pub(super) fn grouped_matmul(call: &Call) -> OpResult<Prepared> {
         if let Some(group) = chosen.iter().find(|group| !(0..groups as i128).contains(group)) {
             refuse!("the group index {group} is out of range for {groups} groups");
         }
-        let (a, b) = (operands[0].widen::<f64>(), gathered(&operands[1], &columns));
-        Ok(Tensor::from_fn(dtype, shape, |i| {
-            let column = chosen[i / width] as usize * width + i % width;
-            let bias = operands.get(3).map_or(0.0, |bias| bias.at(column));
-            row_dot(dtype, depth, (&a, i / width / selections), (&b, column)) + bias
-        }))
+        let mut result = Tensor::zeros(dtype, shape);
+        let (rows, groups) = (Layout::row_major(&[tokens, depth]), Region::whole(&columns.shape));
+        for (selection, &group) in chosen.iter().enumerate() {
+            let (token, group) = (selection / selections, group as usize);
+            let row = rows.window(&Region::whole(&rows.shape).with(0, token..token + 1));
+            let own = columns.window(&groups.clone().with(0, group..group + 1));
+            Rows(&operands[0], row).dots(&Rows(&operands[1], own), &mut |_, j, product: f64| {
+                let bias = operands.get(3).map_or(0.0, |bias| bias.at(group * width + j));
+                result.set_bits(selection * width + j, (product + bias).encode(dtype));
+            });
+        }
+        Ok(result)
     })
 }

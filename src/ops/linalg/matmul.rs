@@ -1,14 +1,15 @@
 //! NumPy's matmul: the last two axes are matrices, and the axes before them broadcast.
 
-use crate::ops::reduce::dot;
+use super::rows::Rows;
 use crate::ops::{Access, Call, OpResult, Prepared, ensure};
-use crate::tensor::{Layout, Tensor, TensorType, Wide, shape, widened};
+use crate::tensor::{DType, Layout, Tensor, TensorType, Wide, shape, widened};
 
 pub(super) fn matmul(call: &Call) -> OpResult<Prepared> {
     let (a, b) = (call.input(0), call.input(1));
     let output = TensorType::new(a.dtype, Product::of(a, b)?.shape);
     let prepared = Prepared::single(output, |operands| {
-        widened!(operands[0].dtype(), multiply(&operands[0], &operands[1]))
+        let dtype = operands[0].dtype();
+        widened!(dtype, multiply(&operands[0], &operands[1], dtype))
     })?;
     Ok(prepared.with_access(Access::MatMul))
 }
@@ -41,31 +42,22 @@ fn batch_of(ty: &TensorType) -> &[usize] {
     &ty.shape[..ty.rank().saturating_sub(2)]
 }
 
-pub(in crate::ops) fn multiply<W: Wide>(a: &Tensor, b: &Tensor) -> OpResult<Tensor> {
+pub(in crate::ops) fn multiply<W: Wide>(a: &Tensor, b: &Tensor, dtype: DType) -> OpResult<Tensor> {
     let Product { batch, rows, depth, columns, shape } = Product::of(a.ty(), b.ty())?;
-    let dtype = a.dtype();
     let mut result = Tensor::zeros(dtype, shape);
     if result.len() == 0 || depth == 0 {
         return Ok(result);
     }
     let matrices = |x: &Tensor| Layout::row_major(batch_of(x.ty())).broadcast(&batch).positions();
-    let (mut row, mut b_columns, mut loaded) = (Vec::new(), Vec::new(), None);
+    let (a_rows, b_columns) =
+        (Layout::row_major(&[rows, depth]), Layout::row_major(&[depth, columns]).permuted(&[1, 0]));
+    let mut writer = result.writer();
     for (matrix, (a_matrix, b_matrix)) in matrices(a).zip(matrices(b)).enumerate() {
-        if loaded.replace(b_matrix) != Some(b_matrix) {
-            let stored = Layout::row_major(&[depth, columns]);
-            let transposed =
-                Layout { offset: b_matrix * depth * columns, ..stored.permuted(&[1, 0]) };
-            b_columns.clear();
-            b_columns.extend(transposed.positions().map(|position| b.at::<W>(position)));
-        }
-        for i in 0..rows {
-            row.clear();
-            row.extend((0..depth).map(|k| a.at::<W>((a_matrix * rows + i) * depth + k)));
-            for (j, column) in b_columns.chunks(depth).enumerate() {
-                let position = (matrix * rows + i) * columns + j;
-                result.set_bits(position, dot(dtype, &row, column).encode(dtype));
-            }
-        }
+        let a = Rows(a, Layout { offset: a_matrix * rows * depth, ..a_rows.clone() });
+        let b = Rows(b, Layout { offset: b_matrix * depth * columns, ..b_columns.clone() });
+        a.dots(&b, &mut |i, j, product: W| {
+            writer.set((matrix * rows + i) * columns + j, product);
+        });
     }
     Ok(result)
 }

@@ -5,6 +5,7 @@ mod einsum;
 mod equation;
 mod gemm;
 mod matmul;
+mod rows;
 
 pub(super) use matmul::{Product, multiply};
 

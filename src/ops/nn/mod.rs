@@ -22,5 +22,5 @@ pub(super) const OPS: &[Op] = &[
     Op::new("LpNormalization", normalise::lp),
     Op::new("MeanVarianceNormalization", normalise::mean_variance),
     Op::new("RMSNormalization", standardise::rms),
-    Op::new("Softmax", |call| by_lane(call, softmax::softmax)),
+    Op::new("Softmax", softmax::softmax_op),
 ];

@@ -3,18 +3,29 @@
 use super::normalise::rewriting;
 use crate::ops::elementwise::larger;
 use crate::ops::reduce::sum;
-use crate::ops::{Call, OpResult, Prepared, axis};
+use crate::ops::{Call, Idiom, OpResult, Prepared, axis};
+use crate::tensor::shape;
 
-/// An op that rewrites each lane of its operand. Before opset 13, a lane spans `axis` and every
-/// axis after it.
-pub(super) fn by_lane(call: &Call, rewrite: fn(&mut [f64])) -> OpResult<Prepared> {
+/// Before opset 13, a lane spans `axis` and every axis after it.
+fn lane_axes(call: &Call) -> OpResult<Vec<usize>> {
     let rank = call.input(0).rank();
-    let axes = if call.version() < 13 {
+    Ok(if call.version() < 13 {
         (axis(call.int("axis").unwrap_or(1), rank)?..rank).collect()
     } else {
         vec![axis(call.int("axis").unwrap_or(-1), rank)?]
-    };
-    rewriting(call, axes, rewrite)
+    })
+}
+
+/// An op that rewrites each lane of its operand.
+pub(super) fn by_lane(call: &Call, rewrite: fn(&mut [f64])) -> OpResult<Prepared> {
+    rewriting(call, lane_axes(call)?, rewrite)
+}
+
+pub(super) fn softmax_op(call: &Call) -> OpResult<Prepared> {
+    let (x, axes) = (call.input(0), lane_axes(call)?);
+    let is_last = axes.last() == Some(&(x.rank() - 1)) && x.len() > 0;
+    let idiom = is_last.then(|| Idiom::Softmax { lane: shape::count(&x.shape[axes[0]..]) });
+    Ok(rewriting(call, axes, softmax)?.with_idiom(idiom))
 }
 
 pub(in crate::ops) fn softmax(lane: &mut [f64]) {
@@ -26,7 +37,8 @@ pub(in crate::ops) fn softmax(lane: &mut [f64]) {
 }
 
 pub(in crate::ops) fn log_softmax(lane: &mut [f64]) {
-    let (largest, first) = (largest(lane), first_largest(lane));
+    let largest = largest(lane);
+    let first = first_place(lane, largest);
     // Leaving the largest's 1 out of the sum keeps the digits of a result that is near zero.
     let others = lane.iter().enumerate().filter(|&(i, _)| i != first);
     let rest = sum(others.map(|(_, &x)| exp_of_difference(x, largest)));
@@ -35,7 +47,7 @@ pub(in crate::ops) fn log_softmax(lane: &mut [f64]) {
 }
 
 pub(super) fn hardmax(lane: &mut [f64]) {
-    let first = first_largest(lane);
+    let first = first_place(lane, largest(lane));
     lane.fill(0.0);
     lane[first] = 1.0;
 }
@@ -45,8 +57,7 @@ fn largest(lane: &[f64]) -> f64 {
 }
 
 /// NaN ranks above everything, and the two zeros are equal.
-fn first_largest(lane: &[f64]) -> usize {
-    let largest = largest(lane);
+fn first_place(lane: &[f64], largest: f64) -> usize {
     lane.iter().position(|&x| x == largest || x.is_nan()).expect("a lane is not empty")
 }
 

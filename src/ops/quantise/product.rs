@@ -4,7 +4,7 @@ use super::code;
 use super::granularity::check_zero_point;
 use crate::ops::linalg::{Product, multiply};
 use crate::ops::{Call, OpResult, Prepared, ensure, unsupported};
-use crate::tensor::{DType, Layout, Tensor, TensorType, shape};
+use crate::tensor::{DType, Layout, Positions, Tensor, TensorType, shape};
 
 /// The left operand has a scale and a zero point per row, and the right one per column.
 #[derive(Clone, Copy)]
@@ -44,21 +44,23 @@ impl Side {
         Ok(())
     }
 
-    fn stretched(self, parameter: &Tensor, to: &[usize]) -> Tensor {
-        parameter
-            .pick(to, Layout::row_major(&self.aligned(parameter.ty())).broadcast(to).positions())
+    fn stretched(self, parameter: &Tensor, to: &[usize]) -> Positions {
+        Layout::row_major(&self.aligned(parameter.ty())).broadcast(to).positions()
     }
 
     fn centred(self, x: &Tensor, zero_point: Option<&Tensor>) -> Tensor {
-        let zero_point = zero_point.map(|zero| self.stretched(zero, x.shape()));
-        Tensor::from_fn(DType::I32, x.shape(), |i| {
-            x.at::<i128>(i) - zero_point.as_ref().map_or(0, |zero| zero.at(i))
+        let mut zeros =
+            zero_point.map(|zero| self.stretched(zero, x.shape()).map(|at| zero.at::<i128>(at)));
+        let wider = if x.dtype().width() == 1 { DType::I16 } else { DType::I32 };
+        Tensor::from_fn(wider, x.shape(), |i| {
+            x.at::<i128>(i) - zeros.as_mut().and_then(Iterator::next).unwrap_or(0)
         })
     }
 
     /// One f64 per row or column, so that a product of two gives one per result element.
     fn scales(self, x: &Tensor, scale: &Tensor) -> Tensor {
-        let scales = self.stretched(scale, &self.lines(x.shape()));
+        let lines = self.lines(x.shape());
+        let scales = scale.pick(&lines[..], self.stretched(scale, &lines));
         Tensor::from_fn(DType::F64, scales.shape(), |i| scales.at::<f64>(i))
     }
 }
@@ -69,7 +71,7 @@ pub(super) fn matmul_integer(call: &Call) -> OpResult<Prepared> {
     Side::Right.check(call, 1, 3)?;
     Prepared::single(output, |operands| {
         let a = Side::Left.centred(&operands[0], operands.get(2));
-        multiply::<i128>(&a, &Side::Right.centred(&operands[1], operands.get(3)))
+        multiply::<i128>(&a, &Side::Right.centred(&operands[1], operands.get(3)), DType::I32)
     })
 }
 
@@ -91,6 +93,7 @@ pub(super) fn qlinear_matmul(call: &Call) -> OpResult<Prepared> {
         let sums = multiply::<i128>(
             &Side::Left.centred(a, operands.get(2)),
             &Side::Right.centred(b, operands.get(5)),
+            DType::I32,
         )?;
         if sums.len() == 0 {
             // An empty operand may still have a vast number of rows.
@@ -99,6 +102,7 @@ pub(super) fn qlinear_matmul(call: &Call) -> OpResult<Prepared> {
         let scales = multiply::<f64>(
             &Side::Left.scales(a, &operands[1]),
             &Side::Right.scales(b, &operands[4]),
+            DType::F64,
         )?;
         let (scale, zero_point): (f64, f64) = (operands[6].at(0), operands[7].at(0));
         Ok(Tensor::from_fn(dtype, shape.clone(), |i| {

@@ -13,7 +13,8 @@ pub(in crate::ops) fn lanes(
     let others: Vec<_> = (0..shape.len()).filter(|axis| !axes.contains(axis)).collect();
     let lane = whole.permuted(axes);
     let starts = whole.permuted(&others).positions();
-    starts.map(move |offset| Layout { offset, ..lane.clone() }.positions())
+    let from_zero = lane.positions();
+    starts.map(move |start| from_zero.shifted(start))
 }
 
 /// A tensor like `x`, with each lane along `axes` widened, rewritten and rounded once.
@@ -26,13 +27,12 @@ pub(in crate::ops) fn map_lanes<W: Wide>(
     if result.len() == 0 {
         return result;
     }
-    let mut values = Vec::new();
+    let (mut values, mut writer) = (Vec::new(), result.writer());
     for lane in lanes(x.shape(), axes) {
-        values.clear();
-        values.extend(lane.clone().map(|position| x.at::<W>(position)));
+        x.widen_into(lane.clone(), &mut values);
         rewrite(&mut values);
-        for (position, value) in lane.zip(&values) {
-            result.set_bits(position, value.encode(x.dtype()));
+        for (position, &value) in lane.zip(&values) {
+            writer.set(position, value);
         }
     }
     result

@@ -2,7 +2,7 @@
 
 use super::geometry::{Window, spatial};
 use crate::ops::reduce::dot;
-use crate::ops::{Call, OpResult, Prepared, ensure, extents};
+use crate::ops::{self, Call, Idiom, OpResult, Prepared, ensure, extents};
 use crate::tensor::{DType, Tensor, TensorType, Wide, shape};
 
 /// How many patches meet a filter while it is in the cache.
@@ -121,8 +121,12 @@ pub(super) fn biased<W: Wide>(bias: Option<&Tensor>) -> impl Fn(usize, W) -> W {
 pub(super) fn conv(call: &Call) -> OpResult<Prepared> {
     let conv = Convolution::read(call, call.input(1), call.input(0).dtype)?;
     call.expect_shape(2, &[conv.filters()])?;
-    Prepared::single(conv.output.clone(), move |operands| {
+    let is_empty = call.inputs().chain([&conv.output]).any(|ty| ty.len() == 0);
+    let idiom = (conv.window.slides().filter(|_| !is_empty))
+        .map(|axes| Idiom::Convolution(ops::Convolution { groups: conv.groups, axes }));
+    let prepared = Prepared::single(conv.output.clone(), move |operands| {
         let x = &operands[0];
         Ok(conv.slide::<f64>(&operands[1].widen(), |i| x.at(i), biased(operands.get(2))))
-    })
+    })?;
+    Ok(prepared.with_idiom(idiom))
 }

@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use crate::ops::{Call, OpResult, ensure, extents, refuse};
-use crate::tensor::{Layout, Positions, TensorType, shape};
+use crate::ops::{Call, OpResult, Slide, ensure, extents, refuse};
+use crate::tensor::{TensorType, shape};
 
 pub(super) struct Window {
     axes: Vec<Axis>,
@@ -115,19 +115,40 @@ impl Window {
         self.axes.iter().map(|axis| axis.extent).collect()
     }
 
-    /// The positions in one channel that the window at a place covers, without its padding. The
-    /// cost does not grow with the padding.
-    pub(super) fn covered(&self, place: usize) -> Positions {
-        let mut layout = Layout::row_major(&self.extents());
-        for (i, index) in shape::unravel(place, &self.places).into_iter().enumerate() {
-            let axis = &self.axes[i];
-            let taps = axis.taps_inside(index);
-            let first = if taps.is_empty() { 0 } else { axis.unbounded(index, taps.start) };
-            layout.offset += first as usize * layout.strides[i] as usize;
-            layout.shape[i] = taps.len();
-            layout.strides[i] *= if taps.len() > 1 { axis.dilation as isize } else { 0 };
+    /// `None` if a stride, dilation or pad is so large that coordinates might overflow.
+    pub(super) fn slides(&self) -> Option<Vec<Slide>> {
+        let small = |n: i128| u16::try_from(n).ok().map(usize::from);
+        let slide = |(axis, &places): (&Axis, &usize)| {
+            let (stride, dilation) = (small(axis.stride)?, small(axis.dilation)?);
+            let pad = small(axis.pad_after).and(small(axis.pad_before))?;
+            Some(Slide { extent: axis.extent, taps: axis.taps, places, stride, dilation, pad })
+        };
+        self.axes.iter().zip(&self.places).map(slide).collect()
+    }
+
+    /// Calls `visit` for each place in row-major order, with the positions in one channel that the
+    /// window there covers, without its padding. The cost does not grow with the padding.
+    pub(super) fn for_each_cover(&self, visit: &mut dyn FnMut(&[usize])) {
+        fn descend(
+            axes: &[Axis],
+            places: &[usize],
+            outer: &[usize],
+            visit: &mut dyn FnMut(&[usize]),
+        ) {
+            let Some((axis, inner)) = axes.split_first() else { return visit(outer) };
+            let (mut covered, step) = (Vec::new(), axis.dilation as usize);
+            for place in 0..places[0] {
+                let taps = axis.taps_inside(place);
+                let first = axis.unbounded(place, taps.start) as usize;
+                covered.clear();
+                for row in outer {
+                    covered
+                        .extend((0..taps.len()).map(|tap| row * axis.extent + first + tap * step));
+                }
+                descend(inner, &places[1..], &covered, visit);
+            }
         }
-        layout.positions()
+        descend(&self.axes, &self.places, &[0], visit);
     }
 
     /// How many taps the kernel has, which may be more than an integer holds.
@@ -198,7 +219,13 @@ impl Axis {
     fn taps_inside(&self, place: usize) -> Range<usize> {
         let first_from = |bound: i128| {
             let distance = (bound - self.unbounded(place, 0)).max(0);
-            ((distance + self.dilation - 1) / self.dilation).min(self.taps as i128) as usize
+            // Dividing these is slow, and seldom needed.
+            let taps = if self.dilation == 1 {
+                distance
+            } else {
+                (distance + self.dilation - 1) / self.dilation
+            };
+            taps.min(self.taps as i128) as usize
         };
         first_from(0)..first_from(self.extent as i128)
     }

@@ -1,10 +1,9 @@
 //! Pooling: each result element sums up the elements of one channel that a window covers.
 
 use super::geometry::{Window, spatial, written_kernel};
-use crate::ops::elementwise::larger;
 use crate::ops::reduce::{mean, sum};
 use crate::ops::{Call, OpResult, Prepared, ensure, extents};
-use crate::tensor::{DType, Layout, Positions, Tensor, TensorType, shape};
+use crate::tensor::{DType, Tensor, TensorType, shape};
 
 /// What a pooling op slides over its operand.
 pub(super) struct Pool {
@@ -29,25 +28,23 @@ impl Pool {
         Ok(Self { window: None, output })
     }
 
-    /// Calls `visit` with each result position and the operand's positions under it.
-    fn for_each(&self, x: &Tensor, mut visit: impl FnMut(usize, &[usize])) {
+    /// Calls `visit` with each result position, where its channel starts in the operand, and the
+    /// positions in the channel that lie under it.
+    fn for_each(&self, x: &Tensor, mut visit: impl FnMut(usize, usize, &[usize])) {
         if self.output.len() == 0 {
             return;
         }
         let (plane, places) =
             (shape::count(&x.shape()[2..]), shape::count(&self.output.shape[2..]));
-        let mut positions = Vec::new();
-        for place in 0..places {
-            let covered: Positions = match &self.window {
-                Some(window) => window.covered(place),
-                None => Layout::row_major(&[plane]).positions(),
-            };
-            positions.clear();
-            positions.extend(covered);
-            for channel in 0..self.output.len() / places {
-                visit(channel * places + place, &positions);
-                positions.iter_mut().for_each(|position| *position += plane);
-            }
+        let (channels, mut place) = (self.output.len() / places, 0);
+        let mut at_place = |covered: &[usize]| {
+            (0..channels)
+                .for_each(|channel| visit(channel * places + place, channel * plane, covered));
+            place += 1;
+        };
+        match &self.window {
+            Some(window) => window.for_each_cover(&mut at_place),
+            None => at_place(&Vec::from_iter(0..plane)),
         }
     }
 
@@ -55,14 +52,13 @@ impl Pool {
     fn fold(self, fold: impl Fn(&[f64]) -> f64 + Send + Sync + 'static) -> OpResult<Prepared> {
         Prepared::single(self.output.clone(), move |operands| {
             let x = &operands[0];
-            let mut results = vec![0.0; self.output.len()];
-            let mut values = Vec::new();
-            self.for_each(x, |target, positions| {
-                values.clear();
-                values.extend(positions.iter().map(|&position| x.at::<f64>(position)));
-                results[target] = fold(&values);
+            let mut result = Tensor::zeros(x.dtype(), &self.output.shape[..]);
+            let (mut values, mut writer) = (Vec::new(), result.writer());
+            self.for_each(x, |target, start, positions| {
+                x.widen_into(positions.iter().map(|position| start + position), &mut values);
+                writer.set(target, fold(&values));
             });
-            Ok(Tensor::from_fn(x.dtype(), &self.output.shape[..], |i| results[i]))
+            Ok(result)
         })
     }
 }
@@ -89,7 +85,8 @@ pub(super) fn lp(call: &Call, pool: Pool) -> OpResult<Prepared> {
 /// Works relative to the largest magnitude, so that no power overflows or vanishes.
 fn norm(values: &[f64], p: f64) -> f64 {
     let magnitudes = values.iter().map(|value| value.abs());
-    let largest = magnitudes.clone().fold(0.0, larger);
+    // Magnitudes rank as their bits do, with NaN above all.
+    let largest = f64::from_bits(magnitudes.clone().map(f64::to_bits).max().unwrap_or(0));
     if p == 1.0 || largest == 0.0 || !largest.is_finite() {
         return sum(magnitudes);
     }
@@ -99,7 +96,9 @@ fn norm(values: &[f64], p: f64) -> f64 {
         let squares = magnitudes.map(|value| libm::scalbn(value, -exponent).powi(2));
         return libm::scalbn(sum(squares).sqrt(), exponent);
     }
-    largest * sum(magnitudes.map(|value| (value / largest).powf(p))).powf(p.recip())
+    // The root takes back the one more rounding that a cube's two multiplications make.
+    let power = |ratio: f64| if p == 3.0 { ratio * ratio * ratio } else { ratio.powf(p) };
+    largest * sum(magnitudes.map(|value| power(value / largest))).powf(p.recip())
 }
 
 pub(super) fn max(call: &Call, pool: Pool) -> OpResult<Prepared> {
@@ -110,26 +109,36 @@ pub(super) fn max(call: &Call, pool: Pool) -> OpResult<Prepared> {
     }
     Prepared::several(outputs.clone(), move |operands| {
         let x = &operands[0];
-        let mut winners = vec![None; pool.output.len()];
-        pool.for_each(x, |target, positions| winners[target] = first_largest(x, positions));
-        // Narrowing saturates, so this is the lowest value of an integer dtype too.
-        let value = |i: usize| winners[i].map_or(f64::NEG_INFINITY, |position| x.at(position));
-        let index = |i: usize| match winners[i] {
-            Some(position) if column_major => transposed(position, &x.shape()[2..]) as i128,
-            Some(position) => position as i128,
-            None => -1,
-        };
-        let mut results = vec![Tensor::from_fn(x.dtype(), &pool.output.shape[..], value)];
-        results.extend(outputs.get(1).map(|ty| Tensor::from_fn(ty.dtype, &ty.shape[..], index)));
+        let mut results: Vec<_> =
+            outputs.iter().map(|ty| Tensor::zeros(ty.dtype, &ty.shape[..])).collect();
+        let mut writers: Vec<_> = results.iter_mut().map(Tensor::writer).collect();
+        pool.for_each(x, |target, start, positions| {
+            let winner = first_largest(x, start, positions);
+            // Narrowing saturates, so this is the lowest value of an integer dtype too.
+            let value = winner.map_or(f64::NEG_INFINITY, |position| x.at(position));
+            writers[0].set(target, value);
+            if let Some(indices) = writers.get_mut(1) {
+                let index = match winner {
+                    Some(position) if column_major => transposed(position, &x.shape()[2..]) as i128,
+                    Some(position) => position as i128,
+                    None => -1,
+                };
+                indices.set(target, index);
+            }
+        });
         Ok(results)
     })
 }
 
-fn first_largest(x: &Tensor, positions: &[usize]) -> Option<usize> {
-    let candidates = positions.iter().map(|&position| (position, x.at::<f64>(position)));
-    let best = candidates.reduce(|best, next| {
-        if larger(best.1, next.1).to_bits() == best.1.to_bits() { best } else { next }
-    });
+fn first_largest(x: &Tensor, start: usize, positions: &[usize]) -> Option<usize> {
+    let candidates = positions.iter().map(|&at| (start + at, x.at::<f64>(start + at)));
+    // Floats rank as these integers do, with +0 above -0 and NaN above all.
+    let rank = |value: f64| match value.to_bits() as i64 {
+        _ if value.is_nan() => i64::MAX,
+        bits => bits ^ ((bits >> 63) & i64::MAX),
+    };
+    let ranked = candidates.map(|(position, value)| (position, rank(value)));
+    let best = ranked.reduce(|best, next| if next.1 > best.1 { next } else { best });
     best.map(|(position, _)| position)
 }
 

@@ -1,0 +1,79 @@
+//! What MatMul and Conv share: the type that they sum floats in, and the product of two matrices.
+
+use std::borrow::Cow;
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use ndarray::linalg::general_mat_mul;
+use ndarray::{ArrayView2, ArrayViewMut2, LinalgScalar};
+
+use crate::device::tile::{Operand, Target};
+use crate::error::Result;
+use crate::tensor::{DType, Layout, Tensor};
+
+/// A node with more multiplications than this sums in f32, as an accelerator would; a smaller one
+/// can afford f64. The whole node decides, so that how it is cut into tasks changes no bit.
+const MOST_PRODUCTS_IN_F64: usize = 1 << 22;
+
+pub(super) fn sums_in_f64(result: DType, elements: usize, depth: usize) -> bool {
+    result == DType::F64 || elements.saturating_mul(depth) <= MOST_PRODUCTS_IN_F64
+}
+
+pub(super) trait Float: Pod + LinalgScalar + Into<f64> {
+    const DTYPE: DType;
+
+    /// Only for a value that the type holds.
+    fn of(value: f64) -> Self;
+}
+
+impl Float for f32 {
+    const DTYPE: DType = DType::F32;
+
+    fn of(value: f64) -> Self {
+        value as f32
+    }
+}
+
+impl Float for f64 {
+    const DTYPE: DType = DType::F64;
+
+    fn of(value: f64) -> Self {
+        value
+    }
+}
+
+/// An operand's elements as `T` and where each lies, with no stride negative.
+pub(super) fn strided<'a, T: Float>(operand: &'a Operand) -> Result<(Cow<'a, [T]>, Layout)> {
+    if operand.dtype == T::DTYPE && operand.layout.strides.iter().all(|&stride| stride > 0) {
+        return Ok((
+            Cow::Borrowed(cast_slice(operand.bytes()?)),
+            Layout { offset: operand.first, ..operand.layout.clone() },
+        ));
+    }
+    Ok((dense(operand)?, Layout::row_major(&operand.layout.shape)))
+}
+
+/// An operand's elements as `T`, in row-major order.
+pub(super) fn dense<'a, T: Float>(operand: &'a Operand) -> Result<Cow<'a, [T]>> {
+    if operand.dtype == T::DTYPE && operand.layout.is_row_major() {
+        return Ok(Cow::Borrowed(cast_slice(operand.bytes()?)));
+    }
+    let tensor = operand.to_tensor()?;
+    Ok((0..tensor.len()).map(|i| T::of(tensor.at(i))).collect())
+}
+
+/// Has `make` compute the target's elements as `T` in row-major order, and rounds each once.
+pub(super) fn rounding<T: Float>(target: &mut Target, make: impl FnOnce(&mut [T])) {
+    if target.dtype == T::DTYPE {
+        return target.fill(|bytes| make(cast_slice_mut(bytes)));
+    }
+    let mut wide = vec![T::zero(); target.layout.len()];
+    make(&mut wide);
+    let rounded = Tensor::from_fn::<f64>(target.dtype, [wide.len()], |i| wide[i].into());
+    target.write(rounded.as_bytes());
+}
+
+/// ndarray chooses the CPU's vector instructions at run time. Its order of summation follows from
+/// the depth alone.
+pub(super) fn multiply<T: Float>(a: ArrayView2<T>, b: ArrayView2<T>, mut out: ArrayViewMut2<T>) {
+    general_mat_mul(T::one(), &a, &b, T::zero(), &mut out);
+}
