@@ -233,3 +233,58 @@ cases:
     expect:
       outputs:
         y: {dtype: f32, data: [[0, 0], [2, 0]]}
+
+  - name: many_readers_in_a_chain
+    doc: Each Add needs the one before it, so only the last may write over x.
+    tags: [house-rule]
+    inputs: {x: {dtype: i32, data: [1, -2]}, v0: {dtype: i32, data: [100, 100]}}
+    graph:
+      - {op: Add, in: [x, v0], out: v1}
+      - {op: Add, in: [x, v1], out: v2}
+      - {op: Add, in: [x, v2], out: v3}
+      - {op: Add, in: [x, v3], out: v4}
+      - {op: Add, in: [x, v4], out: v5}
+      - {op: Add, in: [x, v5], out: v6}
+      - {op: Add, in: [x, v6], out: v7}
+      - {op: Add, in: [x, v7], out: v8}
+      - {op: Add, in: [x, v8], out: v9}
+      - {op: Add, in: [x, v9], out: v10}
+      - {op: Add, in: [x, v10], out: v11}
+      - {op: Add, in: [x, v11], out: v12}
+      - {op: Add, in: [x, v12], out: v13}
+      - {op: Add, in: [x, v13], out: v14}
+      - {op: Add, in: [x, v14], out: v15}
+      - {op: Add, in: [x, v15], out: v16}
+      - {op: Add, in: [x, v16], out: v17}
+      - {op: Add, in: [x, v17], out: v18}
+    expect:
+      outputs: {v18: {dtype: i32, data: [118, 64]}}
+      inplace: {v1: rhs, v9: rhs, v17: rhs, v18: lhs}
+
+  - name: many_readers_side_by_side
+    doc: The first candidate is taken, and all the other readers run before it.
+    tags: [house-rule]
+    inputs: {x: {dtype: f32, data: [1, -2]}}
+    graph:
+      - {op: Neg, in: x, out: n0}
+      - {op: Neg, in: x, out: n1}
+      - {op: Neg, in: x, out: n2}
+      - {op: Neg, in: x, out: n3}
+      - {op: Neg, in: x, out: n4}
+      - {op: Neg, in: x, out: n5}
+      - {op: Neg, in: x, out: n6}
+      - {op: Neg, in: x, out: n7}
+      - {op: Neg, in: x, out: n8}
+      - {op: Neg, in: x, out: n9}
+      - {op: Neg, in: x, out: n10}
+      - {op: Neg, in: x, out: n11}
+      - {op: Neg, in: x, out: n12}
+      - {op: Neg, in: x, out: n13}
+      - {op: Neg, in: x, out: n14}
+      - {op: Neg, in: x, out: n15}
+      - {op: Neg, in: x, out: n16}
+      - {op: Neg, in: x, out: n17}
+      - {op: Sum, in: [n0, n1, n2, n3, n4, n5, n6, n7, n8, n9, n10, n11, n12, n13, n14, n15, n16, n17], out: y}
+    expect:
+      outputs: {y: {dtype: f32, data: [-18, 36]}}
+      inplace: {n0: true, n1: false, n17: false}

@@ -123,6 +123,12 @@ impl<'a> Aliases<'a> {
             }
         }
 
+        if let Some((reader, conflict)) = self.sites.blocking_reader(operand, site)
+            && self.sites.node(reader).is_none_or(|node| !self.views.contains(node.id))
+            && alias.footprint.is_some()
+        {
+            return Err(self.explain(operand, reader, site, conflict));
+        }
         let members = &self.storages[alias.storage].members;
         let mut harmed: Vec<_> =
             members.iter().copied().filter(|&value| self.values[value].overlaps(&alias)).collect();
@@ -204,16 +210,23 @@ impl<'a> Aliases<'a> {
         let pairs: Vec<_> = constraints.iter().map(|(_, pair)| *pair).collect();
         self.sites.order_all(&pairs).map_err(|(index, conflict)| {
             let (value, (reader, writer)) = constraints[index];
-            let label = |site| self.sites.node(site).map_or("an output".to_owned(), |node| node.label(&self.unit.names));
-            let (value, reader, writer) = (self.name(value), label(reader), label(writer));
-            match conflict {
-                Conflict::Output => format!("'{value}' is an output, and {writer} would write over it"),
-                Conflict::AfterTheBranch => format!("'{value}' is read after the branch, by {reader}"),
-                Conflict::NeedsTheWriter => {
-                    format!("{reader} reads '{value}', and no order runs it before {writer} writes there")
-                }
-            }
+            self.explain(value, reader, writer, conflict)
         })
+    }
+
+    fn explain(&self, value: ValueId, reader: Site, writer: Site, conflict: Conflict) -> String {
+        let label = |site| match self.sites.node(site) {
+            Some(node) => node.label(&self.unit.names),
+            None => "an output".to_owned(),
+        };
+        let (value, reader, writer) = (self.name(value), label(reader), label(writer));
+        match conflict {
+            Conflict::Output => format!("'{value}' is an output, and {writer} would write over it"),
+            Conflict::AfterTheBranch => format!("'{value}' is read after the branch, by {reader}"),
+            Conflict::NeedsTheWriter => format!(
+                "{reader} reads '{value}', and no order runs it before {writer} writes there"
+            ),
+        }
     }
 
     fn join(&mut self, value: ValueId, alias: Alias) {

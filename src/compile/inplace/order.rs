@@ -4,7 +4,10 @@
 //! constraint looks only at the nodes between its two ends.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap, HashMap};
+use std::collections::{BTreeSet, BinaryHeap};
+use std::ops::RangeInclusive;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::ir::Block;
 
@@ -13,6 +16,7 @@ pub(super) struct Order {
     rank: Vec<usize>,
     after: Vec<Vec<usize>>,
     before: Vec<Vec<usize>>,
+    ancestors: HashMap<usize, HashSet<usize>>,
 }
 
 impl Order {
@@ -22,8 +26,9 @@ impl Order {
             rank: (0..count).collect(),
             after: vec![Vec::new(); count],
             before: vec![Vec::new(); count],
+            ancestors: HashMap::default(),
         };
-        let mut producers = HashMap::new();
+        let mut producers = HashMap::default();
         for (position, node) in block.nodes.iter().enumerate() {
             for &producer in node.reads().filter_map(|value| producers.get(&value)) {
                 order.link(producer, position);
@@ -33,32 +38,51 @@ impl Order {
         order
     }
 
-    /// Requires `first` to run before `second`. Returns false, changing nothing, if it cannot.
-    pub(super) fn require(&mut self, first: usize, second: usize) -> bool {
-        let between = self.rank[second]..=self.rank[first];
-        if !between.is_empty() {
-            let reach = |start: usize, edges: &[Vec<usize>]| {
-                let (mut found, mut frontier) =
-                    (BTreeSet::from([(self.rank[start], start)]), vec![start]);
-                while let Some(node) = frontier.pop() {
-                    let inside =
-                        edges[node].iter().filter(|&&next| between.contains(&self.rank[next]));
-                    frontier.extend(inside.filter(|&&next| found.insert((self.rank[next], next))));
-                }
-                found
-            };
-            let later = reach(second, &self.after);
-            if later.contains(&(self.rank[first], first)) {
-                return false;
+    /// Requires each of `firsts` to run before `second`. If one cannot, this changes nothing and
+    /// gives its place among them.
+    pub(super) fn require(&mut self, firsts: &[usize], second: usize) -> Result<(), usize> {
+        let late = firsts.iter().copied().filter(|&first| self.rank[first] >= self.rank[second]);
+        if let Some(latest) = late.clone().map(|first| self.rank[first]).max() {
+            let between = self.rank[second]..=latest;
+            let later = self.reach(&self.after, [second], &between);
+            let needs_second = |&first: &usize| later.contains(&(self.rank[first], first));
+            if let Some(index) = firsts.iter().position(needs_second) {
+                return Err(index);
             }
-            let earlier = reach(first, &self.before);
+            let earlier = self.reach(&self.before, late, &between);
             for (&(rank, _), &(_, node)) in earlier.union(&later).zip(earlier.iter().chain(&later))
             {
                 self.rank[node] = rank;
             }
         }
-        self.link(first, second);
-        true
+        firsts.iter().for_each(|&first| self.link(first, second));
+        Ok(())
+    }
+
+    /// Whether `node` is known to have to run before `last`. What is found stays true, since
+    /// requirements that hold are never taken back; so it is kept for the next question.
+    pub(super) fn is_known_before(&mut self, node: usize, last: usize) -> bool {
+        if !self.ancestors.contains_key(&last) {
+            let found = self.reach(&self.before, [last], &(self.rank[node]..=self.rank[last]));
+            self.ancestors.insert(last, found.into_iter().map(|(_, node)| node).collect());
+        }
+        node != last && self.ancestors[&last].contains(&node)
+    }
+
+    /// The rank and number of each node that edges lead to from `starts`, within some ranks.
+    fn reach(
+        &self,
+        edges: &[Vec<usize>],
+        starts: impl IntoIterator<Item = usize>,
+        ranks: &RangeInclusive<usize>,
+    ) -> BTreeSet<(usize, usize)> {
+        let mut frontier = Vec::from_iter(starts);
+        let mut found: BTreeSet<_> = frontier.iter().map(|&node| (self.rank[node], node)).collect();
+        while let Some(node) = frontier.pop() {
+            let inside = edges[node].iter().filter(|&&next| ranks.contains(&self.rank[next]));
+            frontier.extend(inside.filter(|&&next| found.insert((self.rank[next], next))));
+        }
+        found
     }
 
     /// Takes back the most recent requirement that is still in force.

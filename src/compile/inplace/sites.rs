@@ -127,27 +127,61 @@ impl<'a> Sites<'a> {
 
     /// Puts each reader before its writer, or else changes nothing and says which pair cannot be.
     pub(super) fn order_all(&mut self, pairs: &[(Site, Site)]) -> Result<(), (usize, Conflict)> {
-        let mut added: Vec<(Site, Site)> = Vec::new();
+        let (mut wanted, mut outcome) = (Vec::new(), Ok(()));
         for (index, &(reader, writer)) in pairs.iter().enumerate() {
             let (first, second) = self.side_by_side(reader, writer);
-            let conflict = if first == second {
+            if first == second {
                 continue;
-            } else if self.node(first).is_none() {
-                Conflict::Output
-            } else if second != writer && first.position > second.position {
-                Conflict::AfterTheBranch
-            } else if self.scopes[first.block].order.require(first.position, second.position) {
-                added.push((first, second));
-                continue;
-            } else {
-                Conflict::NeedsTheWriter
-            };
-            for (first, second) in added.into_iter().rev() {
-                self.scopes[first.block].order.retract(first.position, second.position);
+            } else if let Some(conflict) = self.plain_conflict(first, second, writer) {
+                outcome = Err((index, conflict));
+                break;
             }
-            return Err((index, conflict));
+            wanted.push((index, first.position, second));
         }
-        Ok(())
+        // One search serves all the readers of a writer.
+        let mut added = 0;
+        for batch in wanted.chunk_by(|a, b| a.2 == b.2) {
+            let (firsts, second) = (Vec::from_iter(batch.iter().map(|pair| pair.1)), batch[0].2);
+            if let Err(failed) = self.scopes[second.block].order.require(&firsts, second.position) {
+                outcome = Err((batch[failed].0, Conflict::NeedsTheWriter));
+                break;
+            }
+            added += batch.len();
+        }
+        for &(_, first, second) in wanted[..added].iter().rev().filter(|_| outcome.is_err()) {
+            self.scopes[second.block].order.retract(first, second.position);
+        }
+        outcome
+    }
+
+    /// For a value with many readers, the last of them if it is sure to block `writer`. Each reader
+    /// may ask to be that writer, so the answer must not cost a look at them all.
+    pub(super) fn blocking_reader(
+        &mut self,
+        value: ValueId,
+        writer: Site,
+    ) -> Option<(Site, Conflict)> {
+        const MANY: usize = 16;
+        let &last = self.readers(value).last().filter(|_| self.readers(value).len() > MANY)?;
+        let (first, second) = self.side_by_side(last, writer);
+        if first == second {
+            return None;
+        }
+        let conflict = self.plain_conflict(first, second, writer).or_else(|| {
+            let order = &mut self.scopes[first.block].order;
+            order
+                .is_known_before(second.position, first.position)
+                .then_some(Conflict::NeedsTheWriter)
+        });
+        Some((last, conflict?))
+    }
+
+    /// What no order can mend. `first` and `second` stand for a reader and `writer` in one block.
+    fn plain_conflict(&self, first: Site, second: Site, writer: Site) -> Option<Conflict> {
+        if self.node(first).is_none() {
+            return Some(Conflict::Output);
+        }
+        (second != writer && first.position > second.position).then_some(Conflict::AfterTheBranch)
     }
 
     /// The order of each block's nodes, by block number.
