@@ -2,6 +2,7 @@
 //! It knows nothing of passes, plans or tiles.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::error::{Error, Result, Stage};
 use crate::infer::{self, Facts, Liveness};
@@ -13,7 +14,7 @@ use crate::tensor::{DType, Tensor, TensorType};
 
 pub(crate) struct Interpreter {
     graph: Graph,
-    facts: Facts,
+    facts: Arc<Facts>,
     live: Liveness,
     /// For each value, the position in its block of the last node that reads it.
     last_read: Table<ValueId, usize>,
@@ -22,18 +23,22 @@ pub(crate) struct Interpreter {
 impl Interpreter {
     /// Fails with whatever inference finds without fed values.
     pub(crate) fn new(graph: &Graph) -> Result<Self> {
-        let facts = Facts::of_graph(graph)?;
+        Ok(Self::of_inferred(graph, Arc::new(Facts::of_graph(graph)?)))
+    }
+
+    /// `facts` are those of [`Facts::of_graph`].
+    pub(crate) fn of_inferred(graph: &Graph, facts: Arc<Facts>) -> Self {
         let live = Liveness::of_elements(&graph.body, &facts);
         let mut last_read = Table::default();
         for (position, node) in graph.body.nodes.iter().enumerate() {
             node.reads().for_each(|value| _ = last_read.insert(value, position));
         }
         graph.body.outputs.iter().for_each(|&value| _ = last_read.remove(value));
-        Ok(Self { graph: graph.clone(), facts, live, last_read })
+        Self { graph: graph.clone(), facts, live, last_read }
     }
 
-    pub(crate) fn output_type(&self, name: &str) -> Option<TensorType> {
-        self.facts.output_type(&self.graph, name)
+    pub(crate) fn output_types(&self) -> BTreeMap<String, TensorType> {
+        self.facts.output_types(&self.graph)
     }
 
     pub(crate) fn run(

@@ -3,11 +3,15 @@
 //! A graph is executed in every [`Way`], so that a folded constant cannot hide a broken kernel and
 //! a clobbered constant shows when the runs are repeated.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::{
     Compiled, Execution, Executor, Identity, Job, Kind, Observed, Streams, Way, catch_panic,
 };
 use crate::compile::CompileOptions;
 use crate::error::{ErrorKind, Result};
+use crate::infer::Facts;
 use crate::reference::Interpreter;
 use crate::session::{self, Program, Session, Summary};
 use crate::tensor::TensorType;
@@ -24,13 +28,14 @@ impl Executor for Embedded {
     }
 
     fn execute(&self, job: &Job) -> Observed {
-        let mut log = Log { job, executions: Vec::new() };
-        let mut summary = None;
+        let facts = catch_panic(|| Facts::of_graph(&job.graph).map(Arc::new));
+        let types = facts.as_ref().map(|facts| facts.output_types(&job.graph)).unwrap_or_default();
+        let (mut log, mut summary) = (Log { job, types, executions: Vec::new() }, None);
         let configured = catch_panic(|| {
-            let (program, mut session) = open(job, job.options)?;
+            let mut session = open(job, facts.clone()?, job.options.clone())?;
             for way in [Way::Configured, Way::Repeated] {
                 let run = |feeds: &Streams| session.run_within(feeds, &job.limits);
-                log.record(way, |name| program.output_type(name), run);
+                log.record(way, run);
             }
             summary = job.wants_summary.then(|| catch_panic(|| summarise(job, &mut session)));
             Ok(())
@@ -41,23 +46,23 @@ impl Executor for Embedded {
 
         if job.wants_results && !tile_full {
             let unoptimised = catch_panic(|| {
-                let (program, mut session) = open(job, &job.options.unoptimised())?;
+                let mut session = open(job, facts.clone()?, job.options.unoptimised())?;
                 let run = |feeds: &Streams| session.run_within(feeds, &job.limits);
-                log.record(Way::Unoptimised, |name| program.output_type(name), run);
+                log.record(Way::Unoptimised, run);
                 Ok(())
             });
             log.record_failure(Way::Unoptimised, unoptimised);
 
             let reference = catch_panic(|| {
-                let interpreter = Interpreter::new(&job.graph)?;
+                let interpreter = Interpreter::of_inferred(&job.graph, facts.clone()?);
                 let run = |feeds: &Streams| interpreter.run(feeds, &job.limits);
-                log.record(Way::Reference, |name| interpreter.output_type(name), run);
+                log.record(Way::Reference, run);
                 Ok(())
             });
             log.record_failure(Way::Reference, reference);
         }
         log.executions.sort_by_key(|execution| execution.way);
-        Observed { executions: log.executions, summary, described: None }
+        Observed { executions: log.executions, summary, described: None, facts: facts.ok() }
     }
 
     fn blame(&self, job: &Job, run: usize) -> Option<String> {
@@ -65,11 +70,9 @@ impl Executor for Embedded {
     }
 }
 
-fn open(job: &Job, options: &CompileOptions) -> Result<(Program, Session)> {
-    let program =
-        Program::compile(&job.graph, &CompileOptions { limits: job.limits, ..options.clone() })?;
-    let session = Session::open(&program);
-    Ok((program, session))
+fn open(job: &Job, facts: Arc<Facts>, options: CompileOptions) -> Result<Session> {
+    let options = CompileOptions { limits: job.limits, ..options };
+    Ok(Session::open(&Program::of_inferred(&job.graph, facts, &options)?))
 }
 
 fn summarise(job: &Job, session: &mut Session) -> Result<Summary> {
@@ -85,18 +88,13 @@ fn summarise(job: &Job, session: &mut Session) -> Result<Summary> {
 /// The executions of one job so far.
 struct Log<'a> {
     job: &'a Job<'a>,
+    types: BTreeMap<String, TensorType>,
     executions: Vec<Execution>,
 }
 
 impl Log<'_> {
-    fn record(
-        &mut self,
-        way: Way,
-        output_type: impl Fn(&str) -> Option<TensorType>,
-        mut run: impl FnMut(&Streams) -> Result<Streams>,
-    ) {
-        let names = self.job.graph.output_names();
-        let types = names.filter_map(|name| Some((name.to_owned(), output_type(name)?))).collect();
+    fn record(&mut self, way: Way, mut run: impl FnMut(&Streams) -> Result<Streams>) {
+        let types = self.types.clone();
         let runs = (self.job.runs.iter().enumerate())
             .map(|(index, feeds)| catch_panic(|| Ok(self.shared(index, run(feeds)?))))
             .collect();

@@ -58,7 +58,7 @@ impl<B: Backend> Executor for Foreign<B> {
         }
         let compiled = Ok(Compiled { types: BTreeMap::new(), runs });
         executions.push(Execution { way: Way::Foreign, compiled });
-        Observed { executions, summary: None, described }
+        Observed { executions, summary: None, described, facts: None }
     }
 }
 

@@ -16,6 +16,7 @@ mod wire;
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 pub(crate) use api::Described;
 pub use api::{Backend, Placement, Reply, Request};
@@ -32,6 +33,7 @@ pub use view::{AttributeView, GraphView, NodeView};
 use crate::case::ModelFile;
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result};
+use crate::infer::Facts;
 use crate::ir::Graph;
 use crate::limits::Limits;
 use crate::onnx::export::Typing;
@@ -131,6 +133,8 @@ pub(crate) struct Observed {
     pub(crate) summary: Option<Result<Summary>>,
     /// What a foreign backend said of its program, if it ran one.
     pub(crate) described: Option<Result<Described>>,
+    /// What was inferred of the job's graph, which saves the report from inferring it again.
+    pub(crate) facts: Option<Arc<Facts>>,
 }
 
 /// One way of compiling and running a job.

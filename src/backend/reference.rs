@@ -15,16 +15,16 @@ impl Executor for Reference {
     }
 
     fn execute(&self, job: &Job) -> Observed {
-        Observed { executions: vec![execution(job)], summary: None, described: None }
+        Observed { executions: vec![execution(job)], summary: None, described: None, facts: None }
     }
 }
 
 pub(super) fn execution(job: &Job) -> Execution {
     let compiled = catch_panic(|| {
         let interpreter = Interpreter::new(&job.graph)?;
-        let typed = |name: &str| Some((name.to_owned(), interpreter.output_type(name)?));
+
         let run = |feeds| catch_panic(|| interpreter.run(feeds, &job.limits));
-        let types = job.graph.output_names().filter_map(typed).collect();
+        let types = interpreter.output_types();
         Ok(Compiled { types, runs: job.runs.iter().map(run).collect() })
     });
     Execution { way: Way::Reference, compiled }

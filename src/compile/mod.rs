@@ -10,6 +10,7 @@ mod strided;
 mod verify;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::error::Result;
 use crate::infer::{Facts, Given};
@@ -27,7 +28,7 @@ pub(crate) struct Unit {
     pub(crate) block: Block,
     /// What `facts` were inferred from.
     pub(crate) given: Vec<(ValueId, Given)>,
-    pub(crate) facts: Facts,
+    pub(crate) facts: Arc<Facts>,
     /// Params that must not be written over, each with what it is to the graph as a whole.
     pub(crate) protected: BTreeMap<ValueId, &'static str>,
 }
@@ -54,7 +55,7 @@ pub(crate) fn compile(mut unit: Unit, options: &CompileOptions) -> Result<Compil
     for &pass in options.passes.iter().filter(|&&pass| pass != Pass::Inplace) {
         let outputs = unit.block.outputs.clone();
         if passes::run(pass, &mut unit, options) {
-            unit.facts = verify::after_pass(pass, &unit, &outputs)?;
+            unit.facts = Arc::new(verify::after_pass(pass, &unit, &outputs)?);
         }
         record(Some(pass), &unit);
     }

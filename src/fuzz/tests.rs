@@ -52,7 +52,7 @@ impl Executor for Tampered {
         let runs = job.runs.iter().map(|inputs| self.run(job, inputs)).collect();
         let compiled = Ok(Compiled { types: BTreeMap::new(), runs });
         let executions = vec![Execution { way: Way::Foreign, compiled }];
-        Observed { executions, summary: None, described: None }
+        Observed { executions, summary: None, described: None, facts: None }
     }
 }
 

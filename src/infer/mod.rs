@@ -9,6 +9,8 @@ mod liveness;
 mod regions;
 mod walk;
 
+use std::collections::BTreeMap;
+
 use crate::error::{Error, Result};
 use crate::ir::{Block, Graph, Names, NodeId, Table, ValueId};
 use crate::ops::{self, Access, Op, Prepared};
@@ -88,10 +90,10 @@ impl Facts {
         Some(&self.prepared(node)?.access)
     }
 
-    /// The type of an output stream, if it is known without running.
-    pub(crate) fn output_type(&self, graph: &Graph, name: &str) -> Option<TensorType> {
-        let output = graph.body.outputs.iter().find(|&&value| &graph.names[value] == name)?;
-        self.types.get(*output).cloned()
+    /// The types of the output streams that are known without running.
+    pub(crate) fn output_types(&self, graph: &Graph) -> BTreeMap<String, TensorType> {
+        let typed = |&value| Some((graph.names[value].to_owned(), self.types.get(value)?.clone()));
+        graph.body.outputs.iter().filter_map(typed).collect()
     }
 }
 

@@ -5,6 +5,8 @@ mod spec;
 mod step;
 mod storage;
 
+use std::sync::Arc;
+
 use crate::infer::Facts;
 use crate::ir::{Block, Names, Node, NodeId, Table, ValueId};
 use crate::tensor::Tensor;
@@ -18,7 +20,7 @@ pub(crate) struct Plan {
     pub(crate) names: Names,
     /// The graph that the steps carry out, after the passes.
     pub(crate) graph: Block,
-    pub(crate) facts: Facts,
+    pub(crate) facts: Arc<Facts>,
     pub(crate) buffers: Vec<Buffer>,
     /// Where each value lies once it is made. Values that share storage name the same buffer.
     pub(crate) homes: Table<ValueId, View>,

@@ -13,7 +13,7 @@ pub(super) fn worst_ulp(results: &Results) -> WorstUlp {
     let mut table = WorstUlp::new();
     for outcome in &results.outcomes {
         let [op] = &outcome.ops[..] else { continue };
-        for (dtype, &steps) in &outcome.evidence.ulp_by_dtype {
+        for &(ref dtype, steps) in &outcome.evidence.ulp_by_dtype {
             let worst = table.entry(op.clone()).or_default().entry(dtype.clone()).or_default();
             *worst = steps.max(*worst);
         }

@@ -223,6 +223,10 @@ impl Comparison {
 impl Case {
     fn of(outcome: Outcome) -> Self {
         let Evidence { exercises, ulp_by_dtype, mismatches, source } = outcome.evidence;
+        let mut dtypes_by_op = BTreeMap::<_, BTreeSet<_>>::new();
+        exercises
+            .into_iter()
+            .for_each(|(op, dtype)| _ = dtypes_by_op.entry(op).or_default().insert(dtype));
         let baseline = |standing| {
             let (expected, reason) = match standing {
                 Standing::Known { reason } => (outcome.status, reason),
@@ -239,11 +243,11 @@ impl Case {
             seconds: seconds(outcome.elapsed),
             tags: outcome.tags,
             ops: outcome.ops,
-            exercises,
+            exercises: dtypes_by_op,
             worst_ulp: outcome.worst_ulp,
             worst_abs_error: outcome.worst_abs_error,
             peak_bytes: outcome.peak_bytes,
-            ulp_by_dtype,
+            ulp_by_dtype: ulp_by_dtype.into_iter().collect(),
             against_reference: outcome.against_reference,
             baseline: outcome.baseline.map(baseline),
             unchecked: outcome.unchecked,
@@ -287,8 +291,14 @@ impl Case {
             against_reference: self.against_reference,
             unchecked: self.unchecked,
             evidence: Evidence {
-                exercises: self.exercises,
-                ulp_by_dtype: self.ulp_by_dtype,
+                exercises: self
+                    .exercises
+                    .into_iter()
+                    .flat_map(|(op, dtypes)| {
+                        dtypes.into_iter().map(move |dtype| (op.clone(), dtype))
+                    })
+                    .collect(),
+                ulp_by_dtype: self.ulp_by_dtype.into_iter().collect(),
                 mismatches: self.mismatches.into_iter().map(WrongOutput::into_mismatch).collect(),
                 source: self.source,
             },

@@ -1,8 +1,9 @@
 //! What reports show beside a verdict. Nothing here may change one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{Outcome, Status, text};
 use crate::backend::catch_panic;
@@ -16,13 +17,14 @@ const MAX_MISMATCHES: usize = 4;
 const MAX_SOURCE_LINES: usize = 60;
 const MAX_LINE_BYTES: usize = 400;
 
-/// Dtypes go by name, since a stored report may come from a release that has more of them.
+/// Dtypes go by name, since a stored report may come from a release that has more of them. Every
+/// case keeps this to the end of the run, and a map would take several times a list's memory.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Evidence {
-    /// The dtypes that each op of the graph was given.
-    pub(crate) exercises: BTreeMap<String, BTreeSet<String>>,
+    /// Each op of the graph, with each dtype that it was given.
+    pub(crate) exercises: Vec<(String, String)>,
     /// The greatest distance of a finite float output from its expected value, by its dtype.
-    pub(crate) ulp_by_dtype: BTreeMap<String, u64>,
+    pub(crate) ulp_by_dtype: Vec<(String, u64)>,
     /// Outputs with wrong elements, each under the words that its finding uses.
     pub(crate) mismatches: Vec<(String, Mismatch)>,
     /// The YAML of a case that failed.
@@ -30,29 +32,39 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
-    pub(super) fn note_graph(&mut self, graph: &Graph) {
-        let given = declared_inputs(graph);
-        let infer = || Facts::of_block(&graph.body, &graph.names, &given, Refusals::Defer);
-        let Ok(facts) = catch_panic(infer) else { return };
+    /// `inferred` is what the backend knows of the graph already.
+    pub(super) fn note_graph(&mut self, graph: &Graph, inferred: Option<Arc<Facts>>) {
+        let infer =
+            || Facts::of_block(&graph.body, &graph.names, &declared_inputs(graph), Refusals::Defer);
+        let Some(facts) = inferred.or_else(|| catch_panic(infer).ok().map(Arc::new)) else {
+            return;
+        };
+        let mut exercised = Vec::new();
         for node in graph.body.all_nodes() {
             // A node that breaks a rule computes nothing, whatever its dtypes.
             if facts.deferred.get(node.id).is_some_and(|error| error.stage().is_some()) {
                 continue;
             }
-            let mut values: Vec<_> = node.operands().collect();
-            if values.is_empty() {
-                values.extend(node.results());
-            }
-            for dtype in values.into_iter().filter_map(|value| facts.dtypes.get(value)) {
-                self.exercises.entry(node.op.clone()).or_default().insert(dtype.to_string());
-            }
+            let slots = if node.operands().next().is_some() { &node.inputs } else { &node.outputs };
+            let dtypes = slots.iter().filter_map(|&value| facts.dtypes.get(value?));
+            exercised.extend(dtypes.map(|&dtype| (&*node.op, dtype)));
         }
+        exercised.sort_unstable();
+        exercised.dedup();
+        self.exercises =
+            exercised.iter().map(|&(op, dtype)| (op.to_owned(), dtype.to_string())).collect();
     }
 
     pub(super) fn note_comparison(&mut self, subject: &str, comparison: &Comparison) {
         if let Some(steps) = comparison.worst_ulp {
-            let worst = self.ulp_by_dtype.entry(comparison.dtype().to_string()).or_default();
-            *worst = steps.max(*worst);
+            let dtype = comparison.dtype().name();
+            match self.ulp_by_dtype.iter_mut().find(|(seen, _)| seen == dtype) {
+                Some((_, worst)) => *worst = steps.max(*worst),
+                None => {
+                    self.ulp_by_dtype.reserve_exact(1);
+                    self.ulp_by_dtype.push((dtype.to_owned(), steps));
+                }
+            }
         }
         if self.mismatches.len() < MAX_MISMATCHES
             && let Some(mismatch) = comparison.mismatch()

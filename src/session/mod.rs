@@ -21,7 +21,7 @@ use crate::error::{Error, Result};
 use crate::infer::{self, Facts};
 use crate::ir::{Block, Graph, Table};
 use crate::limits::Limits;
-use crate::tensor::{Tensor, TensorType};
+use crate::tensor::Tensor;
 use stage::{Context, Stage};
 use staged::{Run, Staged, Usage};
 
@@ -37,7 +37,6 @@ pub struct Program(Arc<Parts>);
 struct Parts {
     graph: Graph,
     options: CompileOptions,
-    output_types: BTreeMap<String, TensorType>,
     /// The whole program, unless its shapes depend on fed values.
     only_stage: Option<Arc<Stage>>,
 }
@@ -45,7 +44,15 @@ struct Parts {
 impl Program {
     /// Infers and checks every type, runs the passes, and plans tiles and memory.
     pub fn compile(graph: &Graph, options: &CompileOptions) -> Result<Self> {
-        let facts = Facts::of_graph(graph)?;
+        Self::of_inferred(graph, Arc::new(Facts::of_graph(graph)?), options)
+    }
+
+    /// `facts` are those of [`Facts::of_graph`].
+    pub(crate) fn of_inferred(
+        graph: &Graph,
+        facts: Arc<Facts>,
+        options: &CompileOptions,
+    ) -> Result<Self> {
         for (name, &tile) in &options.mapping {
             if !graph.names.0.contains(name) {
                 return Err(Error::invalid(format!(
@@ -58,9 +65,6 @@ impl Program {
                 )));
             }
         }
-        let typed = |&value| Some((graph.names[value].to_owned(), facts.types.get(value)?.clone()));
-        let output_types = graph.body.outputs.iter().filter_map(typed).collect();
-
         let is_static = graph.body.params.iter().all(|&value| facts.types.contains(value))
             && graph.body.nodes.iter().all(|node| facts.nodes.contains(node.id));
         let context = Context { names: &graph.names, options, protected: &|_| None };
@@ -72,12 +76,7 @@ impl Program {
             graph.body = Arc::new(body);
             None
         };
-        Ok(Self(Arc::new(Parts { graph, options: options.clone(), output_types, only_stage })))
-    }
-
-    /// `None` if only a run can tell.
-    pub(crate) fn output_type(&self, name: &str) -> Option<TensorType> {
-        self.0.output_types.get(name).cloned()
+        Ok(Self(Arc::new(Parts { graph, options: options.clone(), only_stage })))
     }
 }
 

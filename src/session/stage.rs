@@ -1,6 +1,7 @@
 //! Splits off the part of a block that can be planned with what is known, and compiles it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use crate::check::check;
 use crate::compile::{self, CompileOptions, Compiled, Unit};
@@ -43,13 +44,13 @@ impl Stage {
     pub(super) fn plan(
         mut block: Block,
         given: Vec<(ValueId, Given)>,
-        mut facts: Facts,
+        mut facts: Arc<Facts>,
         context: &Context,
     ) -> Result<Self> {
         let Context { names, options, protected } = *context;
-        let mut consulted = facts.consulted.clone();
+        let mut consulted: BTreeSet<_> = facts.consulted.iter().copied().collect();
         while compile::inline_decided_branches(&mut block, names, &facts, options) {
-            facts = Facts::of_block(&block, names, &given, Refusals::Defer)?;
+            facts = Arc::new(Facts::of_block(&block, names, &given, Refusals::Defer)?);
             consulted.extend(&facts.consulted);
         }
         let types = block.params.iter().map(|&value| (value, facts.types[value].clone())).collect();
@@ -59,7 +60,8 @@ impl Stage {
         });
         let contents = contents.collect();
 
-        let (now, later) = block.nodes.drain(..).partition(|node| facts.nodes.contains(node.id));
+        let later = block.nodes.extract_if(.., |node| !facts.nodes.contains(node.id)).collect();
+        let now = std::mem::take(&mut block.nodes);
         // What feeds no output may never get its types, and must not hold up the rest.
         let mut later = Block { nodes: later, outputs: block.outputs.clone(), ..Block::default() };
         compile::remove_dead(&mut later);
@@ -75,7 +77,8 @@ impl Stage {
         let (outputs_later, mut outputs): (Vec<_>, Vec<_>) =
             block.outputs.iter().partition(|value| made_later.contains(value));
         let rest = remainder(later, &outputs_later, &block.constants);
-        outputs.extend(rest.params.iter().filter(|value| !block.params.contains(value)));
+        let is_param: Table<_, _> = block.params.iter().map(|&value| (value, ())).collect();
+        outputs.extend(rest.params.iter().filter(|&&value| !is_param.contains(value)));
         let protected: BTreeMap<_, _> =
             block.params.iter().filter_map(|&value| Some((value, protected(value)?))).collect();
         let block = Block { nodes: now, outputs: outputs.clone(), ..block };

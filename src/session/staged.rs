@@ -120,14 +120,15 @@ impl Staged {
             .map(|&value| (value, Given::Fed(run.held[value].clone())))
             .collect();
         let facts = Facts::of_block(block, run.names, &given, Refusals::Defer)?;
+        let outputs: BTreeSet<_> = whole.outputs.iter().collect();
         let protected = |value| match self.captures.contains(&value) {
             true => Some("captured by a loop"),
-            false => whole.outputs.contains(&value).then_some("an output"),
+            false => outputs.contains(&value).then_some("an output"),
         };
         Stage::plan(
             block.clone(),
             given,
-            facts,
+            Arc::new(facts),
             &Context { names: run.names, options: run.options, protected: &protected },
         )
     }

@@ -86,7 +86,7 @@ impl Runner {
         let observed = self.backend.execute(&job);
 
         let mut findings = Findings::default();
-        findings.evidence.note_graph(&job.graph);
+        findings.evidence.note_graph(&job.graph, observed.facts.clone());
         judge::results(case, &job.graph, &observed, &reach, &mut findings)?;
         judge::program(case, &job.graph, &observed, kind, &mut findings);
         if let Some(run) = judge::passes(case, &observed, &mut findings)
