@@ -1,6 +1,8 @@
 //! Replays one task: works out from the op's access which operand elements its result needs, and
 //! proves that its views hold them.
 
+use smallvec::SmallVec;
+
 use super::labels::{Labels, same_sequence};
 use super::{Proof, Replay, operand, require, result};
 use crate::ir::{Node, ValueId};
@@ -14,7 +16,7 @@ type Boxes = Vec<Option<Labels>>;
 impl<'a> Replay<'a> {
     pub(super) fn task(&mut self, node: &Node, kernel: &'a Kernel, task: &Task) -> Proof {
         let (reads, writes) = self.footprint(node, kernel, &task.region)?;
-        let (reads, writes) = (paired(&task.operands, reads)?, paired(&task.results, writes)?);
+        let (reads, writes) = (paired(&task.operands, &reads)?, paired(&task.results, &writes)?);
         for (view, _) in reads.iter().chain(&writes) {
             require(self.is_on_tile(view, task.tile), "a task reaches outside its tile")?;
         }
@@ -27,7 +29,7 @@ impl<'a> Replay<'a> {
         // A kernel may read and write in any order. Only an elementwise one may lose an operand
         // element, and only to the result element that it goes into.
         for (view, labels) in reads.iter().filter(|_| destroyed) {
-            let overwritten = |(target, _): &(&View, Labels)| {
+            let overwritten = |(target, _): &(&View, &Labels)| {
                 view.buffer == target.buffer
                     && same_sequence(&view.layout.broadcast(&target.layout.shape), &target.layout)
             };
@@ -176,12 +178,15 @@ impl<'a> Replay<'a> {
     }
 }
 
-fn paired(views: &[Option<View>], boxes: Boxes) -> Proof<Vec<(&View, Labels)>> {
+fn paired<'t>(
+    views: &'t [Option<View>],
+    boxes: &'t Boxes,
+) -> Proof<SmallVec<[(&'t View, &'t Labels); 3]>> {
     let present = |slot: usize| views.get(slot).is_some_and(Option::is_some);
     let slots_agree = (0..views.len().max(boxes.len()))
         .all(|slot| present(slot) == boxes.get(slot).is_some_and(Option::is_some));
     require(slots_agree, "a task's slots are not its node's")?;
-    Ok(views.iter().flatten().zip(boxes.into_iter().flatten()).collect())
+    Ok(views.iter().flatten().zip(boxes.iter().flatten()).collect())
 }
 
 fn behind_broadcast(operand: &[usize], region: &Region) -> Region {

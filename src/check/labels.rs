@@ -1,5 +1,7 @@
 //! Names for elements: the value that first made an element, and a number.
 
+use smallvec::SmallVec;
+
 use super::{Proof, require};
 use crate::ir::ValueId;
 use crate::ops::Part;
@@ -16,11 +18,14 @@ impl Labels {
     /// Any numbering will do that gives no two elements one number. Taking the one that the plan
     /// claims for the value's storage makes neighbours in memory form long runs.
     pub(super) fn numbered_by(value: ValueId, layout: &Layout) -> Proof<Self> {
-        let mut axes: Vec<_> =
-            axes(layout).map(|(extent, stride)| (stride.unsigned_abs(), extent)).collect();
-        axes.sort_unstable();
+        if layout.is_row_major() {
+            return Ok(Self { value, layout: layout.clone() });
+        }
+        let mut sorted = SmallVec::<[_; 6]>::new();
+        axes(layout).for_each(|(extent, stride)| sorted.push((stride.unsigned_abs(), extent)));
+        sorted.sort_unstable();
         let mut reach = 0;
-        for (stride, extent) in axes.into_iter().filter(|_| layout.len() > 0) {
+        for &(stride, extent) in if layout.len() > 0 { &sorted[..] } else { &[] } {
             require(stride > reach, "two elements of a result share one place")?;
             reach += stride * (extent - 1);
         }
@@ -66,7 +71,7 @@ fn axes(layout: &Layout) -> impl Iterator<Item = (usize, isize)> {
 /// Whether two layouts, read in row-major order, visit the same positions.
 pub(super) fn same_sequence(a: &Layout, b: &Layout) -> bool {
     let merged = |layout| {
-        let mut merged: Vec<(usize, isize)> = Vec::new();
+        let mut merged = SmallVec::<[(usize, isize); 6]>::new();
         for (extent, stride) in axes(layout) {
             match merged.last_mut() {
                 Some(outer) if outer.1 == stride * extent as isize => {

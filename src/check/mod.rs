@@ -19,6 +19,8 @@ mod control;
 mod labels;
 mod shadow;
 
+use std::cell::Cell;
+
 use crate::error::{Error, Result};
 use crate::ir::{Node, NodeId, Table, ValueId};
 use crate::limits::Limits;
@@ -39,6 +41,7 @@ pub(crate) fn check(plan: &Plan, limits: &Limits) -> Result<()> {
     let mut replay = Replay {
         plan,
         limits,
+        reads: Cell::new(0),
         nodes: plan.nodes(),
         shadow: Shadow::new(plan),
         live: vec![false; plan.buffers.len()],
@@ -55,6 +58,7 @@ pub(crate) fn check(plan: &Plan, limits: &Limits) -> Result<()> {
 struct Replay<'a> {
     plan: &'a Plan,
     limits: &'a Limits,
+    reads: Cell<usize>,
     nodes: Table<NodeId, &'a Node>,
     shadow: Shadow<'a>,
     live: Vec<bool>,
@@ -213,7 +217,9 @@ impl<'a> Replay<'a> {
     }
 
     fn read(&self, view: &View, labels: &Labels) -> Proof {
-        require(self.limits.check_deadline().is_ok(), "time is up")?;
+        // The clock costs as much as a small read.
+        let is_due = self.reads.replace(self.reads.get() + 1).is_multiple_of(16);
+        require(!is_due || self.limits.check_deadline().is_ok(), "time is up")?;
         self.check_view(view, labels)?;
         self.shadow.expect(view, labels)
     }

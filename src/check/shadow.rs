@@ -9,7 +9,6 @@ use super::labels::Labels;
 use super::{Proof, require};
 use crate::ir::ValueId;
 use crate::plan::{BufferId, Plan, View};
-use crate::tensor::Layout;
 
 /// Interleaved values repeat with at most this period; beyond it, each element gets its own run.
 const MAX_PERIOD: usize = 1 << 12;
@@ -29,13 +28,18 @@ struct Run {
 
 impl Run {
     fn owner(&self, number: isize) -> Option<ValueId> {
-        self.owners[number.rem_euclid(self.owners.len() as isize) as usize]
+        match self.owners[..] {
+            [only] => only,
+            ref owners => owners[number.rem_euclid(owners.len() as isize) as usize],
+        }
     }
 
     /// The number of the element at `address`, in a run that starts at byte `start`.
     fn number_at(&self, start: usize, address: usize, width: usize) -> Option<isize> {
-        let aligned = self.width == width && (address - start).is_multiple_of(width);
-        aligned.then(|| self.first + ((address - start) / width) as isize * self.step)
+        // Widths are powers of two, so a shift divides.
+        let (offset, shift) = (address - start, width.trailing_zeros());
+        let aligned = self.width == width && offset.trailing_zeros() >= shift;
+        aligned.then(|| self.first + (offset >> shift) as isize * self.step)
     }
 
     /// What is left of a run that starts at byte `start` within `bytes`: whole elements only.
@@ -98,10 +102,10 @@ impl<'a> Shadow<'a> {
                 let (start, run) =
                     holder(&self.tiles[tile], address).ok_or_else(|| wrong("nothing"))?;
                 let in_step = run.step * spacing as isize == step;
-                let matched = if in_step {
-                    (run.end - address).div_ceil(spacing * width).min(count)
-                } else {
-                    1
+                let matched = match in_step {
+                    true if address + (count - 1) * spacing * width < run.end => count,
+                    true => (run.end - address).div_ceil(spacing * width),
+                    false => 1,
                 };
                 let number = run.number_at(start, address, width);
                 for index in 0..matched.min(run.owners.len()) as isize {
@@ -247,6 +251,9 @@ fn erase(runs: &mut BTreeMap<usize, Run>, bytes: Range<usize>) -> bool {
         runs.range(..bytes.end).next_back().filter(|(_, run)| run.end > bytes.start)
     {
         let run = runs.remove(&start).expect("a run that was just found");
+        if (start, run.end) == (bytes.start, bytes.end) {
+            return true;
+        }
         runs.extend(
             run.clipped(start, start..bytes.start)
                 .into_iter()
@@ -278,7 +285,9 @@ fn stretches(
             origin += stride * (extent as isize - 1);
             first_label += step * (extent as isize - 1);
         }
-        axes.extend((stride != 0).then_some((stride.abs(), extent, step * stride.signum())));
+        if stride != 0 {
+            axes.push((stride.abs(), extent, step * stride.signum()));
+        }
     }
     axes.sort_unstable_by_key(|axis| std::cmp::Reverse(axis.0));
     let (spacing, mut length, step) = axes.pop().unwrap_or((1, 1, 0));
@@ -289,34 +298,31 @@ fn stretches(
         axes.pop();
     }
 
-    let shape = axes.iter().map(|axis| axis.1).collect();
-    let places = Layout {
-        offset: origin as usize,
-        shape,
-        strides: axes.iter().map(|axis| axis.0).collect(),
-    };
-    let numbers = Layout {
-        offset: first_label as usize,
-        strides: axes.iter().map(|axis| axis.2).collect(),
-        ..places.clone()
-    };
     let (buffer, spacing) = (plan.buffer(view.buffer), spacing as usize);
-    for (mut position, first) in places.positions().zip(numbers.positions()) {
-        let mut done = 0;
+    rows(&axes, origin, first_label, &mut |start, first| {
+        let (mut position, mut done) = (start as usize, 0);
         while done < length {
             let piece = buffer.piece_at(position).ok_or("a view leaves its buffer")?;
-            let count = (piece.elements.end - position).div_ceil(spacing).min(length - done);
+            let room = piece.elements.end - position;
+            let count = if spacing == 1 { room } else { room.div_ceil(spacing) }.min(length - done);
             let address = piece.address + (position - piece.elements.start) * buffer.dtype.width();
-            visit(Stretch {
-                tile: piece.tile,
-                address,
-                spacing,
-                count,
-                first: first as isize + done as isize * step,
-                step,
-            })?;
+            let first = first + done as isize * step;
+            visit(Stretch { tile: piece.tile, address, spacing, count, first, step })?;
             (position, done) = (position + count * spacing, done + count);
         }
-    }
-    Ok(())
+        Ok(())
+    })
+}
+
+/// Visits the place and the label of each index along `axes`, given as in [`stretches`].
+fn rows(
+    axes: &[(isize, usize, isize)],
+    place: isize,
+    label: isize,
+    visit: &mut dyn FnMut(isize, isize) -> Proof,
+) -> Proof {
+    let Some((&(spacing, extent, step), inner)) = axes.split_first() else {
+        return visit(place, label);
+    };
+    (0..extent as isize).try_for_each(|i| rows(inner, place + i * spacing, label + i * step, visit))
 }

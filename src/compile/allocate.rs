@@ -74,19 +74,18 @@ struct Arena {
 
 impl Arena {
     fn take(&mut self, bytes: usize, alignment: usize) -> usize {
-        let fits = |&&(length, start): &&(usize, usize)| {
-            start.next_multiple_of(alignment) + bytes <= start + length
-        };
+        let aligned = |address: usize| (address + alignment - 1) & !(alignment - 1);
+        let fits = |&&(length, start): &&(usize, usize)| aligned(start) + bytes <= start + length;
         let free = match self.by_length.range((bytes, 0)..).find(fits) {
             Some(&(_, start)) => self.remove_hole(start),
             None => {
                 let start = self.top;
-                self.top = start.next_multiple_of(alignment) + bytes;
+                self.top = aligned(start) + bytes;
                 self.high_water = self.high_water.max(self.top);
                 start..self.top
             }
         };
-        let address = free.start.next_multiple_of(alignment);
+        let address = aligned(free.start);
         self.give_back(free.start..address);
         self.give_back(address + bytes..free.end);
         address

@@ -1,7 +1,9 @@
 //! Builds a graph from names, refusing a name that is undefined or defined twice.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::{
     Attr, Attribute, Block, DEFAULT_OPSET, Graph, InputType, MAX_NESTING, Names, Node, NodeId,
@@ -101,7 +103,7 @@ impl GraphBuilder {
         opsets.entry(String::new()).or_insert(DEFAULT_OPSET);
         Self {
             names: Vec::new(),
-            visible: HashMap::new(),
+            visible: HashMap::default(),
             open: vec![Block::default()],
             input_types: Vec::new(),
             opsets,

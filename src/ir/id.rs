@@ -50,9 +50,14 @@ impl<K: Into<usize> + Copy, V> Table<K, V> {
     pub(crate) fn slot(&mut self, key: K) -> &mut Option<V> {
         let index = key.into();
         if index >= self.slots.len() {
-            self.slots.resize_with(index + 1, || None);
+            self.grow(index);
         }
         &mut self.slots[index]
+    }
+
+    #[cold]
+    fn grow(&mut self, index: usize) {
+        self.slots.resize_with((index + 1).next_multiple_of(16), || None);
     }
 
     pub(crate) fn insert(&mut self, key: K, value: V) -> Option<V> {

@@ -1,23 +1,30 @@
 //! Ends each buffer's life as early as it can end.
 
-use std::collections::BTreeMap;
-
 use crate::compile::CompileOptions;
-use crate::plan::{Plan, Step};
+use crate::plan::{BufferId, Plan, Step};
 
 /// A buffer is released in the block that acquired it, so one that a subgraph uses outlives the
 /// whole If or Loop.
-pub(super) fn release_after_last_use(steps: &mut [Step]) {
-    let mut last_use = BTreeMap::new();
+pub(super) fn release_after_last_use(plan: &mut Plan) {
+    release_in(&mut plan.steps, &mut vec![(0, 0); plan.buffers.len()], 1);
+}
+
+/// `last_uses` has, for each buffer, the depth of the block that acquired it and a position there.
+fn release_in(steps: &mut [Step], last_uses: &mut [(usize, usize)], depth: usize) {
+    let mut acquired = Vec::new();
     for (position, step) in steps.iter_mut().enumerate() {
-        last_use.extend(step.acquire.iter().map(|&buffer| (buffer, position)));
+        step.acquire.iter().for_each(|buffer| last_uses[buffer.0] = (depth, position));
+        acquired.extend(&step.acquire);
         step.action.visit_views(&mut |view| {
-            _ = last_use.get_mut(&view.buffer).map(|last| *last = position)
+            if last_uses[view.buffer.0].0 == depth {
+                last_uses[view.buffer.0].1 = position;
+            }
         });
-        step.action.bodies_mut().iter_mut().for_each(|body| release_after_last_use(body));
+        step.action.bodies_mut().iter_mut().for_each(|body| release_in(body, last_uses, depth + 1));
     }
-    for (buffer, position) in last_use {
-        steps[position].release.push(buffer);
+    acquired.sort_unstable();
+    for buffer @ BufferId(id) in acquired {
+        steps[last_uses[id].1].release.push(buffer);
     }
 }
 

@@ -45,10 +45,10 @@ pub(super) fn lower(
         decisions,
         options,
         live: Liveness::of_elements(&unit.block, &unit.facts),
-        buffers: Vec::new(),
+        buffers: Vec::with_capacity(2 * unit.block.nodes.len() + 4),
         homes: Table::default(),
         constants: Vec::new(),
-        steps: Vec::new(),
+        steps: Vec::with_capacity(2 * unit.block.nodes.len() + 4),
         fresh: Vec::new(),
         next_value: unit.names.0.len() as u32,
     };
@@ -65,7 +65,7 @@ pub(super) fn lower(
     let Unit { names, block: graph, facts, .. } = unit;
     let mut plan =
         Plan { names, graph, facts, buffers, homes, constants, steps, tile_bytes: Vec::new() };
-    lifetimes::release_after_last_use(&mut plan.steps);
+    lifetimes::release_after_last_use(&mut plan);
     lifetimes::drop_unread_constants(&mut plan, options);
     Ok(plan)
 }

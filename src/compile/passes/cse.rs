@@ -1,7 +1,6 @@
 //! Merges nodes with the same op, operands and attributes.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::rewrite::{Outcome, Rule};
@@ -102,7 +101,7 @@ impl Rule for Cse<'_> {
     }
 
     fn enter_block(&mut self) {
-        self.scopes.push(HashMap::new());
+        self.scopes.push(HashMap::default());
     }
 
     fn leave_block(&mut self) {
