@@ -1,9 +1,10 @@
 //! Reads one case file into entries, so that no case's mistake hides another case.
 
 use std::cell::Cell;
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::fields::Fields;
 use super::read::{self, Read, mistake};
@@ -49,8 +50,8 @@ pub(crate) fn load_file(
         budget: &budget,
         wanted,
         drafts: Vec::new(),
-        positions: HashMap::new(),
-        repeats: HashMap::new(),
+        positions: HashMap::default(),
+        repeats: HashMap::default(),
     };
     if let Err(error) = yaml::read(path).and_then(|document| loader.document(&document)) {
         loader.spoil(error);

@@ -43,7 +43,7 @@ pub(crate) use model::{
     GraphCase, Located, Run, RunAnswer, ShapeAnswer, Subject,
 };
 pub(crate) use model_source::ModelFile;
-pub(crate) use onnx_test::{MODEL_FILE, is_data_set, load_onnx_test};
+pub(crate) use onnx_test::{MODEL_FILE, is_data_set, is_test_part, load_onnx_test};
 pub(crate) use paths::{SEPARATOR, directory_id, file_id, is_case_file, is_whole_suite};
 pub(crate) use read::parse_size;
 pub(crate) use schema::json_schema;

@@ -1,6 +1,8 @@
 //! Reads a case whose graph is an ONNX model.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
 
 use super::fields::Fields;
 use super::model_source::ModelSource;
@@ -25,7 +27,7 @@ pub(super) fn model(case: Fields, expect: Option<Fields>, tensors: &TensorReader
     let outline = model.outline.clone();
     let scope = Scope::of_graph(&outline.graph, node.place);
 
-    let mut given = HashMap::new();
+    let mut given = HashMap::default();
     for entry in read::named(case.get("inputs"))? {
         let names = || outline.inputs.iter().map(|input| &*input.name);
         if !names().any(|name| name == &*entry.key) {

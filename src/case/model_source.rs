@@ -1,8 +1,10 @@
-//! An ONNX model as a case uses it. Its weights are read when the case runs.
+//! An ONNX model as a case uses it. Large weights are read when the case runs.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use super::TensorSource;
 use super::tensor_source::Values;
@@ -67,6 +69,11 @@ impl ModelSource {
     }
 
     pub(super) fn build(&self) -> Result<Graph> {
+        let Outline { graph, outputs, is_whole, .. } = &*self.outline;
+        let streams = self.streams.iter().map(|(name, ty)| (&**name, ty));
+        if *is_whole && *outputs == self.outputs && graph.inputs().eq(streams) {
+            return Ok(graph.clone());
+        }
         Model::read(&self.path, self.limits)?.graph(&self.streams, &self.outputs)
     }
 }

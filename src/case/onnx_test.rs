@@ -1,10 +1,11 @@
 //! Reads an ONNX test directory as one case: `model.onnx`, and a run for each `test_data_set_N`.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
+use foldhash::HashSet;
 use serde::Deserialize;
 
 use super::model_source::ModelSource;
@@ -22,6 +23,8 @@ use crate::tensor::DType;
 
 pub(crate) const MODEL_FILE: &str = "model.onnx";
 const DATA_SET: &str = "test_data_set_";
+const OLD_DATA_SET: &str = "test_data_";
+const SETTINGS_FILE: &str = "data.json";
 
 /// ONNX's runner allows a bf16 output at least two ULP.
 const BF16_RTOL: f64 = 1.0 / 64.0;
@@ -46,9 +49,21 @@ pub(crate) fn is_data_set(path: &Path) -> bool {
     number(path, DATA_SET, "").is_some()
 }
 
-/// An error means that the test is invalid.
-pub(crate) fn load_onnx_test(directory: &Path, options: &LoadOptions) -> Result<Case> {
-    let subject = match graph_case(directory, options.limits) {
+/// Whether an entry of a test's directory says what is to be checked.
+pub(crate) fn is_test_part(path: &Path) -> bool {
+    is_data_set(path)
+        || number(path, OLD_DATA_SET, ".npz").is_some()
+        || path.ends_with(SETTINGS_FILE)
+}
+
+/// `parts` has each of the directory's entries that [`is_test_part`]. An error means that the test
+/// is invalid.
+pub(crate) fn load_onnx_test(
+    directory: &Path,
+    parts: &[PathBuf],
+    options: &LoadOptions,
+) -> Result<Case> {
+    let subject = match graph_case(directory, parts, options.limits) {
         Ok(case) => Subject::Graph(Box::new(case)),
         Err(error) if error.kind() == ErrorKind::Unsupported => {
             Subject::Unsupported(error.to_string())
@@ -58,18 +73,19 @@ pub(crate) fn load_onnx_test(directory: &Path, options: &LoadOptions) -> Result<
     Ok(Case { doc: None, skip: None, xfail: None, subject })
 }
 
-fn graph_case(directory: &Path, limits: Limits) -> Result<GraphCase> {
-    let data_sets = numbered(directory, DATA_SET, "")?;
+fn graph_case(directory: &Path, parts: &[PathBuf], limits: Limits) -> Result<GraphCase> {
+    let data_sets = numbered(parts, DATA_SET, "");
     if data_sets.is_empty() {
         return Err(Error::invalid(format!(
             "there is no {DATA_SET}0, so nothing would be checked"
         )));
     }
     // ONNX's runner checks these too, so passing over one could hide a failure.
-    if let Some((_, path)) = numbered(directory, "test_data_", ".npz")?.first() {
+    if let Some((_, path)) = numbered(parts, OLD_DATA_SET, ".npz").first() {
         return Err(Error::unsupported(format!("{}: .npz data sets are not read", path.display())));
     }
-    let settings = settings(&directory.join("data.json"))?;
+    let written = parts.iter().find(|path| path.ends_with(SETTINGS_FILE));
+    let settings = written.map(|path| settings(path)).transpose()?.unwrap_or_default();
     let mut model = ModelSource::read(directory.join(MODEL_FILE), limits)?;
     let runs = data_sets.iter().map(|(_, path)| run(path, &model.outline, settings, limits));
     let mut runs = runs.collect::<Result<Vec<_>>>()?;
@@ -91,9 +107,6 @@ fn graph_case(directory: &Path, limits: Limits) -> Result<GraphCase> {
 }
 
 fn settings(path: &Path) -> Result<Settings> {
-    if path.symlink_metadata().is_err() {
-        return Ok(Settings::default());
-    }
     let invalid = |cause: String| Error::invalid(format!("{}: {cause}", path.display()));
     let (file, _) = crate::file::open(path).map_err(invalid)?;
     let settings: Settings = serde_json::from_reader(BufReader::new(file))
@@ -107,7 +120,8 @@ fn settings(path: &Path) -> Result<Settings> {
 fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> Result<Run> {
     let all: Vec<_> = model.inputs.iter().map(|input| &*input.name).collect();
     let needed: Vec<_> = model.graph.inputs().map(|(name, _)| name).collect();
-    let inputs = assign(data_set, "input", &all, &needed, limits)?;
+    let entries = list(data_set)?;
+    let inputs = assign(data_set, &entries, "input", &all, &needed, limits)?;
     let outputs: Vec<_> = model.outputs.iter().map(String::as_str).collect();
     let expected = |(name, source): (String, TensorSource)| {
         let Settings { rtol, atol } = settings;
@@ -116,7 +130,7 @@ fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> 
         let value = ExpectedValue::Tensor(source);
         Located::new(Location::NOWHERE, ExpectedOutput { name, value, tolerance })
     };
-    let outputs = assign(data_set, "output", &outputs, &outputs, limits)?;
+    let outputs = assign(data_set, &entries, "output", &outputs, &outputs, limits)?;
     Ok(Run { inputs, expect: RunAnswer::Outputs(outputs.into_iter().map(expected).collect()) })
 }
 
@@ -124,6 +138,7 @@ fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> 
 /// and cannot do without the `needed`.
 fn assign(
     data_set: &Path,
+    entries: &[PathBuf],
     side: &str,
     all: &[&str],
     needed: &[&str],
@@ -131,12 +146,13 @@ fn assign(
 ) -> Result<Named> {
     let invalid = |cause: String| Error::invalid(format!("{}: {cause}", data_set.display()));
     let mut tensors = Named::new();
-    for (number, path) in numbered(data_set, &format!("{side}_"), ".pb")? {
+    for (number, path) in numbered(entries, &format!("{side}_"), ".pb") {
         if number != tensors.len() {
             return Err(invalid(format!("{side}_{}.pb is missing", tensors.len())));
         }
-        let (name, ty) = onnx::read_tensor_type(&path, limits)?;
-        tensors.push((name, TensorSource { ty, values: Values::Proto(path.into()) }));
+        let (name, ty, small) = onnx::peek_tensor(path, limits)?;
+        let values = small.map_or_else(|| Values::Proto(path.into()), Values::Literal);
+        tensors.push((name, TensorSource { ty, values }));
     }
     // Many data sets hold no names or stale ones, so names count only if they are all right.
     let known: HashSet<_> = all.iter().copied().collect();
@@ -154,16 +170,14 @@ fn assign(
     Ok(names.iter().zip(tensors).map(|(&name, (_, source))| (name.to_owned(), source)).collect())
 }
 
-/// The entries of a directory that are named by a number between `prefix` and `suffix`, in order.
-fn numbered(directory: &Path, prefix: &str, suffix: &str) -> Result<BTreeSet<(usize, PathBuf)>> {
-    let unreadable =
-        |error| Error::invalid(format!("cannot list {}: {error}", directory.display()));
-    let mut found = BTreeSet::new();
-    for entry in fs::read_dir(directory).map_err(unreadable)? {
-        let path = entry.map_err(unreadable)?.path();
-        found.extend(number(&path, prefix, suffix).map(|number| (number, path)));
-    }
-    Ok(found)
+fn list(directory: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(directory).and_then(|all| all.map(|it| Ok(it?.path())).collect());
+    entries.map_err(|error| Error::invalid(format!("cannot list {}: {error}", directory.display())))
+}
+
+/// The entries that are named by a number between `prefix` and `suffix`, in order.
+fn numbered<'a>(entries: &'a [PathBuf], prefix: &str, suffix: &str) -> BTreeSet<(usize, &'a Path)> {
+    entries.iter().filter_map(|path| Some((number(path, prefix, suffix)?, &**path))).collect()
 }
 
 fn number(path: &Path, prefix: &str, suffix: &str) -> Option<usize> {

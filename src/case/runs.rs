@@ -1,6 +1,6 @@
 //! Reads what is fed to a graph in each run, and what must come of it.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::Tolerances;
 use super::fields::Fields;

@@ -1,6 +1,6 @@
 //! The names of a graph's values, while it is read and afterwards.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::read::{self, Read, mistake};
 use crate::ir::Graph;

@@ -1,6 +1,6 @@
 //! Reads one case, once its defaults are merged and its variables replaced.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::fields::Fields;
 use super::graph_source::{BlockSource, WrittenGraph};
@@ -174,7 +174,7 @@ fn outputs(case: Fields, body: &BlockSource, runs: &[Run], scope: &Scope) -> Rea
         }
         return Ok(names);
     }
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let results = body.nodes.iter().flat_map(|node| &node.spec.outputs);
     let unread = results.filter(|name| scope.is_unread(name));
     let all = expected_outputs(runs).map(|output| &output.value.name).chain(unread);
@@ -189,7 +189,7 @@ fn outputs(case: Fields, body: &BlockSource, runs: &[Run], scope: &Scope) -> Rea
 const NO_OUTPUTS: &str = "the graph has no outputs, so it computes nothing";
 
 pub(super) fn listed_outputs(listed: &Node, scope: &Scope) -> Read<Vec<String>> {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let mut names = Vec::new();
     for node in read::one_or_many(Some(listed)) {
         let name = read::text(node)?;

@@ -17,7 +17,7 @@ pub(crate) struct TensorSource {
 
 #[derive(Clone, Debug)]
 pub(super) enum Values {
-    /// Written out in the file, and so no larger than it.
+    /// Written out in the file and so no larger than it, or else small.
     Literal(Tensor),
     /// One bit pattern.
     Fill(u64),

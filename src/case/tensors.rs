@@ -1,9 +1,10 @@
 //! Reads every form of tensor, without making any that is not written out.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::fields::Fields;
 use super::model_source::ModelSource;

@@ -3,8 +3,9 @@
 //! Top-level values keep their names. Every other value gets a name that is unique in the whole
 //! model, so neither a subgraph that shadows a name nor a second call of a function can clash.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
+use foldhash::{HashMap, HashSet};
 use prost::Message as _;
 
 use super::decode::within;
@@ -30,8 +31,8 @@ pub(super) struct Importer<'m> {
     /// By domain, name and overload.
     functions: HashMap<[&'m str; 3], &'m FunctionProto>,
     tensors: TensorReader,
-    /// Leaves every tensor empty, after checking it.
-    hollow: bool,
+    /// The bytes of tensors that may still be read. `None` once one has been left empty.
+    allowance: Option<usize>,
     /// How often each name has been asked for.
     taken: HashMap<String, usize>,
     calls: Vec<&'m FunctionProto>,
@@ -43,9 +44,9 @@ impl<'m> Importer<'m> {
         opsets: &'m Opsets,
         functions: &'m [FunctionProto],
         tensors: TensorReader,
-        hollow: bool,
+        allowance: usize,
     ) -> Result<Self> {
-        let mut by_name = HashMap::new();
+        let mut by_name = HashMap::default();
         for function in functions {
             let FunctionProto { domain, name, overload, .. } = function;
             if by_name.insert([scope::domain(domain), name, overload], function).is_some() {
@@ -57,20 +58,21 @@ impl<'m> Importer<'m> {
             opsets,
             functions: by_name,
             tensors,
-            hollow,
-            taken: HashMap::new(),
+            allowance: Some(allowance),
+            taken: HashMap::default(),
             calls: Vec::new(),
             inlined_bytes: 0,
         })
     }
 
-    /// An initializer that is not among the `streams` is a constant.
+    /// An initializer that is not among the `streams` is a constant. Also says whether the graph
+    /// is whole: tensors beyond the allowance are checked, but left empty.
     pub(super) fn graph(
         mut self,
         graph: &GraphProto,
         streams: &[(String, InputType)],
         outputs: &[String],
-    ) -> Result<Graph> {
+    ) -> Result<(Graph, bool)> {
         let frame = Frame { opsets: self.opsets.clone(), ..Frame::default() };
         let mut scope = Scope::new(&frame);
         scope.promised = order::defined(graph).map(|name| (name, name.to_owned())).collect();
@@ -83,11 +85,11 @@ impl<'m> Importer<'m> {
         self.contents(graph, |name| !streams.contains(name), &mut scope)?;
 
         // The IR has one stream to a name.
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let outputs = outputs.iter().map(String::as_str).filter(|&name| seen.insert(name));
         let finished = self.builder.finish(&outputs.collect::<Vec<_>>());
         let graph = finished.map_err(|error| within("the model's outputs", error))?;
-        Ok(Graph { excuses_untaken_branches: true, ..graph })
+        Ok((Graph { excuses_untaken_branches: true, ..graph }, self.allowance.is_some()))
     }
 
     fn subgraph(&mut self, graph: &GraphProto, outer: &Scope) -> Result<Block> {
@@ -289,9 +291,12 @@ impl<'m> Importer<'m> {
     }
 
     fn tensor(&mut self, proto: &TensorProto) -> Result<Tensor> {
-        match self.hollow {
-            true => Ok(Tensor::zeros(self.tensors.check(proto)?.dtype, [0])),
-            false => self.tensors.read(proto),
+        let ty = self.tensors.check(proto)?;
+        self.allowance =
+            self.allowance.and_then(|left| left.checked_sub(ty.len() * ty.dtype.width()));
+        match self.allowance {
+            Some(_) => self.tensors.read(proto),
+            None => Ok(Tensor::zeros(ty.dtype, [0])),
         }
     }
 

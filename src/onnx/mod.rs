@@ -13,4 +13,4 @@ mod tensor;
 mod types;
 
 pub(crate) use model::{Model, Outline};
-pub(crate) use tensor::{read_tensor, read_tensor_type};
+pub(crate) use tensor::{peek_tensor, read_tensor};

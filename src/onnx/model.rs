@@ -1,14 +1,16 @@
 //! A model file: its inputs and outputs, and the graph that it holds.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+
+use foldhash::{HashMap, HashSet};
 
 use super::census::Kind;
 use super::decode::{self, within};
 use super::import::Importer;
 use super::proto::{FunctionProto, GraphProto, ModelProto};
 use super::scope::{self, Opsets};
-use super::tensor::TensorReader;
+use super::tensor::{SMALL_BYTES, TensorReader};
 use super::types;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Graph, InputType};
@@ -24,14 +26,16 @@ pub(crate) struct Model {
     graph: GraphProto,
 }
 
-/// All of a model but its weights, which is enough to validate a case against.
+/// All of a model but any large weights, which is enough to validate a case against.
 #[derive(Debug)]
 pub(crate) struct Outline {
     pub(crate) inputs: Vec<Input>,
     /// As written, so a name may repeat.
     pub(crate) outputs: Vec<String>,
-    /// Every tensor in it is empty, so it must not be run.
+    /// It feeds the inputs that have no default, and gives the model's own outputs.
     pub(crate) graph: Graph,
+    /// If not, some of the graph's tensors are left empty, so it must not be run.
+    pub(crate) is_whole: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +44,27 @@ pub(crate) struct Input {
     pub(crate) ty: InputType,
     /// An initializer gives its value unless it is fed.
     pub(crate) has_default: bool,
+}
+
+impl Graph {
+    /// Reads an ONNX model, with its external data. An input that has an initializer is a constant.
+    ///
+    /// ```
+    /// use tensorcase::{CompileOptions, Graph, Program, Session, Tensor};
+    ///
+    /// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/fuzz/onnx/seed.onnx");
+    /// // The model adds 1 to `x` if `cond` is true, and otherwise 2.
+    /// let program = Program::compile(&Graph::read_onnx(path)?, &CompileOptions::default())?;
+    /// let inputs = [("cond", Tensor::new([], &[false])?), ("x", Tensor::new([1], &[5.0f32])?)];
+    /// assert_eq!(Session::open(&program).run(inputs)?["y"].to_vec::<f32>()?, [7.0]);
+    /// # Ok::<(), tensorcase::Error>(())
+    /// ```
+    pub fn read_onnx(path: impl AsRef<Path>) -> Result<Self> {
+        let model = Model::read(path.as_ref(), Limits::default())?;
+        let Outline { graph, outputs, .. } = model.outline()?;
+        let streams = graph.inputs().map(|(name, ty)| (name.to_owned(), ty.clone()));
+        model.graph(&streams.collect::<Vec<_>>(), &outputs)
+    }
 }
 
 impl Model {
@@ -60,14 +85,15 @@ impl Model {
         read().map_err(|error| within(path.display(), error))
     }
 
-    /// Checks the whole model, and copies none of its weights.
+    /// Checks the whole model, and copies its weights only if they are few.
     pub(crate) fn outline(&self) -> Result<Outline> {
         let outline = || {
             let (inputs, outputs) = (self.inputs()?, self.outputs()?);
             let fed = inputs.iter().filter(|input| !input.has_default);
             let streams: Vec<_> = fed.map(|input| (input.name.clone(), input.ty.clone())).collect();
-            let graph = self.importer(true)?.graph(&self.graph, &streams, &outputs)?;
-            Ok(Outline { inputs, outputs, graph })
+            let (graph, is_whole) =
+                self.importer(SMALL_BYTES)?.graph(&self.graph, &streams, &outputs)?;
+            Ok(Outline { inputs, outputs, graph, is_whole })
         };
         self.placed(outline())
     }
@@ -79,7 +105,9 @@ impl Model {
         streams: &[(String, InputType)],
         outputs: &[String],
     ) -> Result<Graph> {
-        self.placed(self.importer(false).and_then(|it| it.graph(&self.graph, streams, outputs)))
+        let imported =
+            self.importer(usize::MAX).and_then(|it| it.graph(&self.graph, streams, outputs));
+        self.placed(imported.map(|(graph, _)| graph))
     }
 
     /// The initializers that have these names.
@@ -119,8 +147,8 @@ impl Model {
         TensorReader::new(&self.path, self.limits)
     }
 
-    fn importer(&self, hollow: bool) -> Result<Importer<'_>> {
-        Importer::new(&self.opsets, &self.functions, self.tensors(), hollow)
+    fn importer(&self, allowance: usize) -> Result<Importer<'_>> {
+        Importer::new(&self.opsets, &self.functions, self.tensors(), allowance)
     }
 
     /// What we lack is no fault of the file, and reads the same wherever the file is.

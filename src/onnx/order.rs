@@ -2,7 +2,9 @@
 //! file, but graph editors often break it, and runtimes forgive them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap, HashMap};
+use std::collections::{BTreeSet, BinaryHeap};
+
+use foldhash::HashMap;
 
 use super::proto::{GraphProto, NodeProto};
 use crate::error::{Error, Result};

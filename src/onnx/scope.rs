@@ -1,6 +1,8 @@
 //! What the names in one graph or function body stand for.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use super::proto::{AttributeProto, OperatorSetIdProto};
 use crate::error::{Error, Result};
@@ -53,7 +55,7 @@ pub(super) struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub(super) fn new(frame: &'a Frame<'a>) -> Self {
-        Self { frame, parent: None, values: HashMap::new(), promised: HashMap::new() }
+        Self { frame, parent: None, values: HashMap::default(), promised: HashMap::default() }
     }
 
     pub(super) fn inside(parent: &'a Scope<'a>) -> Self {

@@ -14,6 +14,9 @@ use crate::tensor::{DType, Tensor, TensorType, Wide};
 /// `TensorProto.DataLocation.EXTERNAL`.
 const EXTERNAL: i32 = 1;
 
+/// Tensors of up to this size are kept when their file is first read, to save reading it again.
+pub(super) const SMALL_BYTES: usize = 16 << 10;
+
 /// Reads the tensors of one file.
 pub(super) struct TensorReader {
     limits: Limits,
@@ -100,9 +103,17 @@ fn typed_bits(proto: &TensorProto, dtype: DType, i: usize) -> Result<u64> {
     }
 }
 
-/// The name and type of the tensor in a `.pb` file. The name may be empty.
-pub(crate) fn read_tensor_type(path: &Path, limits: Limits) -> Result<(String, TensorType)> {
-    from_file(path, limits, |reader, proto| Ok((proto.name.clone(), reader.check(proto)?)))
+/// The name and type of the tensor in a `.pb` file, and the tensor if it is small. The name may be
+/// empty.
+pub(crate) fn peek_tensor(
+    path: &Path,
+    limits: Limits,
+) -> Result<(String, TensorType, Option<Tensor>)> {
+    from_file(path, limits, |reader, proto| {
+        let ty = reader.check(proto)?;
+        let small = (ty.len() * ty.dtype.width() <= SMALL_BYTES).then(|| reader.read(proto));
+        Ok((proto.name.clone(), ty, small.transpose()?))
+    })
 }
 
 /// The tensor in a `.pb` file.

@@ -1,13 +1,15 @@
 //! Finds the case files and ONNX tests under the paths that a user names.
 
-use std::collections::BTreeSet;
-use std::ffi::OsStr;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::case::{MODEL_FILE, SEPARATOR, directory_id, file_id, is_case_file, is_data_set};
+use crate::case::{
+    MODEL_FILE, SEPARATOR, directory_id, file_id, is_case_file, is_data_set, is_test_part,
+};
 
 /// A case file, an ONNX test, or a place where cases may be hidden from us.
 #[derive(Debug)]
@@ -19,20 +21,23 @@ pub(super) struct Found {
     pub(super) id: String,
     /// Why it cannot be read.
     pub(super) problem: Option<String>,
-    pub(super) is_onnx_test: bool,
+    /// For an ONNX test, the entries of its directory that say what is to be checked.
+    pub(super) test_parts: Option<Vec<PathBuf>>,
 }
 
 impl Found {
     fn new(path: PathBuf, named: &Arc<Path>, problem: Option<String>) -> Self {
-        let mut found =
-            Self { path, named: named.clone(), id: String::new(), problem, is_onnx_test: false };
-        found.id = file_id(&found.path, found.root());
-        found
+        Self { problem, ..Self::with_id(path, named, file_id) }
     }
 
-    fn onnx_test(directory: PathBuf, named: &Arc<Path>) -> Self {
-        let found = Self::new(directory, named, None);
-        Self { id: directory_id(&found.path, found.root()), is_onnx_test: true, ..found }
+    fn onnx_test(directory: PathBuf, parts: Vec<PathBuf>, named: &Arc<Path>) -> Self {
+        Self { test_parts: Some(parts), ..Self::with_id(directory, named, directory_id) }
+    }
+
+    fn with_id(path: PathBuf, named: &Arc<Path>, id: fn(&Path, Option<&Path>) -> String) -> Self {
+        let (named, problem) = (named.clone(), None);
+        let found = Self { path, named, id: String::new(), problem, test_parts: None };
+        Self { id: id(&found.path, found.root()), ..found }
     }
 
     /// The directory being run, or `None` for a file that was named directly.
@@ -58,7 +63,7 @@ pub(super) fn find_near(paths: &[PathBuf], id: &str) -> Vec<Vec<Found>> {
     let in_id = |name: &OsStr| id.split(SEPARATOR).any(|part| name == part);
     let named = |path: &Path| {
         let is_stem = is_case_file(path) && path.file_stem().is_some_and(in_id);
-        is_stem || path.file_name().is_some_and(in_id) || is_data_set(path)
+        is_stem || path.file_name().is_some_and(in_id) || is_test_part(path)
     };
     let near = find_among(paths, &named);
     if near.iter().flatten().any(|file| is_under(id, &file.id)) { near } else { find(paths) }
@@ -98,14 +103,17 @@ fn walk(path: &Path, wanted: &dyn Fn(&Path) -> bool) -> Vec<Found> {
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
 
     let mut files = Vec::new();
-    let (mut with_data, mut with_model) = (BTreeSet::new(), BTreeSet::new());
-    for entry in walk.into_iter().filter_entry(visible) {
-        if let Some(entry) = entry.as_ref().ok().filter(|entry| entry.depth() > 0) {
-            let parent = || entry.path().parent().map(Path::to_owned);
-            if is_data_set(entry.path()) {
-                with_data.extend(parent());
-            } else if entry.file_name() == MODEL_FILE {
-                with_model.extend(parent());
+    let mut tests = BTreeMap::<OsString, Vec<PathBuf>>::new();
+    let mut entries = walk.into_iter().filter_entry(visible);
+    while let Some(entry) = entries.next() {
+        if let Ok(entry) = &entry
+            && let Some(parent) = entry.path().parent().filter(|_| entry.depth() > 0)
+            && (entry.file_name() == MODEL_FILE || is_test_part(entry.path()))
+        {
+            tests.entry(parent.into()).or_default().push(entry.path().to_owned());
+            // A data set holds tensors only, and listing it would double the cost of a search.
+            if entry.file_type().is_dir() && is_data_set(entry.path()) {
+                entries.skip_current_dir();
             }
         }
         let (path, problem) = match entry {
@@ -124,10 +132,13 @@ fn walk(path: &Path, wanted: &dyn Fn(&Path) -> bool) -> Vec<Found> {
         files.push(Found::new(path, &named, problem));
     }
     // A model alone may serve a case. With no case files about, it is a test that lost its data.
-    if files.is_empty() {
-        with_data.append(&mut with_model);
+    let models_count = files.is_empty();
+    for (directory, parts) in tests {
+        if parts.iter().any(|part| is_data_set(part) || models_count && part.ends_with(MODEL_FILE))
+        {
+            files.push(Found::onnx_test(directory.into(), parts, &named));
+        }
     }
-    files.extend(with_data.into_iter().map(|directory| Found::onnx_test(directory, &named)));
     files
 }
 

@@ -77,7 +77,10 @@ impl<'a, B, T> Queue<'a, B, T> {
                 state = self.lock();
                 state.opening -= 1;
                 state.ready.extend(items);
-                self.opened.notify_all();
+                // Nobody waits while there are batches left to open.
+                if state.unopened.is_empty() {
+                    self.opened.notify_all();
+                }
             } else if state.opening > 0 {
                 state = self.opened.wait(state).unwrap_or_else(PoisonError::into_inner);
             } else {

@@ -73,18 +73,18 @@ impl Selection {
 
     fn load_file(&self, file: &Found, options: &LoadOptions) -> Vec<Entry> {
         let load = || Ok(load_file(&file.path, file.root(), options, &|id| self.wants_id(id)));
-        let case = match &file.problem {
-            Some(problem) => Err(problem.clone()),
-            None if file.is_onnx_test && !self.wants_id(&file.id) => return Vec::new(),
-            None if file.is_onnx_test => {
+        let case = match (&file.problem, &file.test_parts) {
+            (Some(problem), _) => Err(problem.clone()),
+            (None, Some(_)) if !self.wants_id(&file.id) => return Vec::new(),
+            (None, Some(parts)) => {
                 // The entry has the directory as its place already.
                 let inside = file.path.join("").display().to_string();
-                catch_panic(|| load_onnx_test(&file.path, options)).map_err(|error| {
+                catch_panic(|| load_onnx_test(&file.path, parts, options)).map_err(|error| {
                     let message = error.to_string();
                     message.strip_prefix(&inside).unwrap_or(&message).to_owned()
                 })
             }
-            None => match catch_panic(load) {
+            (None, None) => match catch_panic(load) {
                 Ok(entries) => return entries,
                 Err(error) => Err(format!("reading this file {error}")),
             },

@@ -78,7 +78,7 @@ impl Watch {
 
 fn own_stamps(file: &Found) -> Stamps {
     let stamped = |path: &Path| (path.to_owned(), Stamp::of(path));
-    if !file.is_onnx_test {
+    if file.test_parts.is_none() {
         return vec![stamped(&file.path)];
     }
     let inside = WalkDir::new(&file.path).sort_by_file_name().into_iter().flatten();

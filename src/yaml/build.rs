@@ -7,9 +7,9 @@
 //! Aliases are resolved here. serde_yaml would expand each one afresh, and once an anchor's name
 //! has been used twice it resolves aliases to the wrong node.
 
-use std::collections::{HashMap, HashSet};
 use std::fmt;
 
+use foldhash::{HashMap, HashSet};
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::cursor::Cursor;
@@ -23,7 +23,7 @@ const BYTES_PER_VALUE: usize = 16;
 pub(super) fn tree(text: &str) -> Result<Node, Error> {
     let mut builder = Builder {
         cursor: Cursor::new(text),
-        anchors: HashMap::new(),
+        anchors: HashMap::default(),
         values: 0,
         merged_keys: 0,
         deepest: 0,

@@ -1,7 +1,8 @@
 //! The located tree.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use super::{Error, number};
 
@@ -154,7 +155,7 @@ impl Node {
         /// Up to here, comparing every pair is quicker than hashing.
         const FEW: usize = 16;
         let entries = self.as_mapping().unwrap_or_default();
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         for (i, entry) in entries.iter().enumerate() {
             if (entries.len() <= FEW || !seen.insert(&entry.key))
                 && let Some(first) = entries[..i].iter().find(|other| other.key == entry.key)
