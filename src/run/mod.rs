@@ -17,6 +17,7 @@ pub(crate) mod record;
 mod runner;
 mod select;
 mod shard;
+mod shelf;
 mod suite;
 mod survey;
 pub(crate) mod text;

@@ -10,9 +10,9 @@ use libtest_mimic::{Arguments, Completion, Conclusion, Failed, Trial};
 
 use super::baseline::PerTest;
 use super::find::{find, find_near};
+use super::shelf::{Label, Shelf};
 use super::{Outcome, Runner, Selection, Status, pool, text};
 use crate::backend::{Backend, Foreign, Kind};
-use crate::case::Entry;
 
 /// The test that fails when there is nothing to test.
 const NO_CASES: &str = "no_cases_found";
@@ -119,40 +119,42 @@ impl Suite {
         // nextest starts a process for each test, so each must read its own file only. Any other
         // filter is left to the test harness, which counts what it leaves out.
         let exact = arguments.filter.clone().filter(|id| arguments.exact && id != NO_CASES);
-        let reads_all = exact.is_none();
         let paths = std::slice::from_ref(&path);
         let groups = exact.as_ref().map_or_else(|| find(paths), |id| find_near(paths, id));
+        let needs_a_case = exact.is_none() || groups.is_empty();
         let selection =
             Selection { filters: Vec::from_iter(exact), exact: true, ..Selection::default() };
+        let shelf = Shelf::new(groups, selection, runner.load.clone());
 
-        let load = |group: &Vec<_>| selection.load(group, &runner.load);
-        let mut entries = pool::map(pool::default_workers(), &groups, load, |chosen| chosen.entry);
-        entries.sort_by(|a, b| a.id.cmp(&b.id));
-
-        if entries.is_empty() && (reads_all || groups.is_empty()) {
+        let labels = shelf.labels();
+        if labels.is_empty() && needs_a_case {
             let message = format!("no cases were found in {}", path.display());
             return failing(NO_CASES, &message, arguments);
         }
-        let runner = Arc::new(runner);
-        let spoilt = |entry: &Entry| groups.iter().flatten().any(|file| file.id == entry.id);
-        let trial = |entry: Entry| {
-            let name = match entry.case.is_err() && spoilt(&entry) {
-                true => unfiltered(&entry.id, arguments),
-                false => entry.id.clone(),
+        let (runner, shelf) = (Arc::new(runner), Arc::new(shelf));
+        let trial = |label: Label| {
+            let name = if label.is_spoilt_file {
+                unfiltered(&label.id, arguments)
+            } else {
+                label.id.clone()
             };
-            let skipped = entry.case.as_ref().is_ok_and(|case| case.skip.is_some());
             // nextest takes a test that ignores itself as it runs for a pass. It learns which to
             // leave out from `--list --ignored`, so that is when they must be found.
             // Under a baseline none is left out, since becoming unsupported is a change.
             let asked =
                 arguments.ignored && runner.backend.kind() == Kind::Foreign && baseline.is_none();
-            let ignored =
-                skipped || (asked && outcome(&runner, &entry).status == Status::Unsupported);
-            let (runner, baseline) = (runner.clone(), baseline.clone());
-            Trial::ignorable_test(name, move || test(&runner, Option::as_ref(&baseline), &entry))
-                .with_ignored_flag(ignored)
+            let is_unsupported = |outcome: Outcome| outcome.status == Status::Unsupported;
+            let ignored = label.is_skipped
+                || (asked && outcome(&runner, &shelf, &label).is_some_and(is_unsupported));
+            let (runner, shelf, baseline) = (runner.clone(), shelf.clone(), baseline.clone());
+            let test = move || {
+                let outcome = outcome(&runner, &shelf, &label)
+                    .ok_or("the case's file changed while the tests were running")?;
+                conclude(outcome, runner.strict, Option::as_ref(&baseline))
+            };
+            Trial::ignorable_test(name, test).with_ignored_flag(ignored)
         };
-        entries.into_iter().map(trial).collect()
+        labels.into_iter().map(trial).collect()
     }
 }
 
@@ -176,24 +178,30 @@ fn checked_nothing(end: &Conclusion) -> bool {
     end.num_ignored > 0 && end.num_passed + end.num_failed == 0
 }
 
-fn outcome(runner: &Runner, entry: &Entry) -> Outcome {
+fn outcome(runner: &Runner, shelf: &Shelf, label: &Label) -> Option<Outcome> {
     let rerun = || {
         let mut words = vec!["cargo", "test", "--", "--exact"];
         words.extend(runner.include_skipped.then_some("--include-ignored"));
-        words.extend(entry.id.starts_with('-').then_some("--"));
-        words.push(&entry.id);
+        words.extend(label.id.starts_with('-').then_some("--"));
+        words.push(&label.id);
         words.into_iter().map(str::to_owned).collect()
     };
     // The test harness's own threads have small stacks.
-    pool::on_workers(NonZeroUsize::MIN, || runner.run_entry(entry, rerun)).remove(0)
+    pool::on_workers(NonZeroUsize::MIN, || {
+        shelf.with_entry(label, |entry| runner.run_entry(entry, rerun))
+    })
+    .remove(0)
 }
 
-fn test(runner: &Runner, baseline: Option<&PerTest>, entry: &Entry) -> Result<Completion, Failed> {
-    let mut outcome = outcome(runner, entry);
+fn conclude(
+    mut outcome: Outcome,
+    strict: bool,
+    baseline: Option<&PerTest>,
+) -> Result<Completion, Failed> {
     if let Some(baseline) = baseline {
         baseline.mark(&mut outcome).map_err(|error| text::printable(&error.to_string()))?;
     }
-    let fails = outcome.fails_run(runner.strict);
+    let fails = outcome.fails_run(strict);
     // Alone in nextest's process, an ignored case would look like a run that checked nothing.
     let known_alone = outcome.baseline.is_some() && std::env::var_os("NEXTEST").is_some();
     if outcome.status == Status::Unsupported && !fails && !known_alone {
