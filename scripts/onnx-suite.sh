@@ -4,15 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/python-env.sh
-
-suite=target/onnx-node
-recipe() { cat scripts/requirements.txt scripts/export_onnx_node_tests.py; }
-# The recipe is stored last, so an export that was cut short is done again.
-if ! recipe | cmp -s - "$suite/recipe"; then
-    rm -rf "$suite"
-    "$python" scripts/export_onnx_node_tests.py "$suite"
-    recipe >"$suite/recipe"
-fi
+source scripts/onnx-node-tests.sh
 
 cargo run --locked --quiet -- run "$suite" \
     --baseline conformance/onnx-node.embedded.yaml --json "$suite.json" "$@"

@@ -1,0 +1,1 @@
+"""The benchmark that docs/performance.md describes."""

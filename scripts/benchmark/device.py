@@ -1,0 +1,104 @@
+"""One run on the simulated device, from the host's inputs to its outputs, beside onnxruntime's."""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import onnx
+import onnxruntime
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+from benchmark.measure import WORK, Row, Setup, in_turns
+from compare_models import Model, minilm
+
+# The first runs take memory from the system, on both sides.
+WARM_UPS = 2
+RUNS_PER_ROUND = 7
+
+
+def one_node(
+    op: str, inputs: list[NDArray[Any]], constants: list[NDArray[Any]], **attributes: Any
+) -> Model:
+    fed = {f"x{slot}": values for slot, values in enumerate(inputs)}
+    stored = [numpy_helper.from_array(values, f"c{slot}") for slot, values in enumerate(constants)]
+    graph = helper.make_graph(
+        [helper.make_node(op, [*fed, *(tensor.name for tensor in stored)], ["y"], **attributes)],
+        op,
+        [helper.make_tensor_value_info(x, TensorProto.FLOAT, fed[x].shape) for x in fed],
+        [helper.make_tensor_value_info("y", TensorProto.FLOAT, None)],
+        stored,
+    )
+    path = WORK / f"{op}.onnx"
+    opsets = [helper.make_opsetid("", 21)]
+    onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=10), path)
+    return Model(op, path, fed)
+
+
+def compare(setup: Setup, work: str, model: Model, target: float) -> Row:
+    directory = WORK / model.name
+    directory.mkdir(exist_ok=True)
+    for name, values in model.inputs.items():
+        np.save(directory / f"{name}.npy", values)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    session = onnxruntime.InferenceSession(model.path, options, ["CPUExecutionProvider"])
+
+    command = [setup.built / "examples" / "time_a_model", model.path, directory]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as device:
+
+        def run_device() -> float:
+            assert device.stdin and device.stdout
+            device.stdin.write(b"\n")
+            device.stdin.flush()
+            return float(device.stdout.readline())
+
+        def run_onnxruntime() -> float:
+            start = time.perf_counter()
+            session.run(None, model.inputs)
+            return time.perf_counter() - start
+
+        times = in_turns(WARM_UPS + RUNS_PER_ROUND * setup.rounds, run_device, run_onnxruntime)
+
+    want = session.run(None, model.inputs)[0].ravel()
+    got = np.fromfile(directory / "output.raw", np.float32)
+    if got.shape != want.shape or not np.abs(got - want).max() <= 1e-4 * np.abs(want).max():
+        sys.exit(f"{work}: the device and onnxruntime disagree")
+    shutil.rmtree(directory)
+    ours, theirs = (statistics.median(side[WARM_UPS:]) for side in times)
+    return Row(work, "onnxruntime", ours, theirs, target)
+
+
+def kernels(setup: Setup) -> Iterator[Row]:
+    random = np.random.default_rng(0)
+
+    def draw(*shape: int) -> NDArray[np.float32]:
+        return random.standard_normal(shape, dtype=np.float32)
+
+    large = draw(4096, 4096)
+    yield compare(setup, "Add, 4096² and a row", one_node("Add", [large, draw(4096)], []), 2)
+    for axis in (0, 1):
+        model = one_node("ReduceSum", [large], [np.array([axis])])
+        yield compare(setup, f"ReduceSum, 4096², axis {axis}", model, 2)
+    model = one_node("MatMul", [draw(1024, 1024), draw(1024, 1024)], [])
+    yield compare(setup, "MatMul, 1024³", model, 2)
+    # ResNet's first layer, and the 3 by 3 layers of its first and third stages.
+    for channels, filters, size, kernel, stride in (
+        (3, 64, 224, 7, 2),
+        (64, 64, 56, 3, 1),
+        (256, 256, 14, 3, 1),
+    ):
+        x, weights = draw(1, channels, size, size), draw(filters, channels, kernel, kernel)
+        model = one_node("Conv", [x], [weights], pads=[kernel // 2] * 4, strides=[stride] * 2)
+        yield compare(setup, f"Conv {kernel}², {channels} to {filters} on {size}²", model, 2)
+
+
+def real_model(setup: Setup) -> Iterator[Row]:
+    model = minilm()
+    model.inputs = {name: values[:1] for name, values in model.inputs.items()}
+    yield compare(setup, "all-MiniLM-L6-v2, 128 tokens", model, 3)

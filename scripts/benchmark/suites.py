@@ -1,0 +1,62 @@
+"""Whole processes on whole suites, with every execution and the checker on."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from benchmark.measure import Row, Setup, Usage, in_turns, process, seconds
+
+HERE = Path(__file__).resolve().parent
+PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
+RUNNER = f"{HERE / 'official_runner.py'}::NodeTests"
+SAMPLED_CASES = 20
+
+
+def whole_run(command: Sequence[str | Path], least_passed: int) -> Usage:
+    """Some of the tests fail on either side. Far more would mean that they were not really run."""
+    usage = process(command, statuses=(0, 1))
+    passed = re.search(r"(\d+) passed", usage.output.rstrip().rpartition("\n")[2])
+    if not passed or int(passed[1]) < least_passed:
+        sys.exit(f"{' '.join(map(str, command))} passed too few tests:\n{usage.output[-2000:]}")
+    return usage
+
+
+def node_tests(setup: Setup) -> Iterator[Row]:
+    run = setup.tensorcase("run", setup.node_tests)
+    loop: list[str | Path] = [sys.executable, HERE / "bare_loop.py", setup.node_tests]
+    for work, command, beside, peer, target in (
+        ("one thread", [*run, "-j1"], "a bare Python loop", loop, 5),
+        ("all cores", run, "ONNX's pytest runner", [*PYTEST, RUNNER], 40),
+        ("all cores", run, "that, printing no tracebacks", [*PYTEST, "--tb=no", RUNNER], None),
+    ):
+        ours, theirs = in_turns(
+            setup.rounds, partial(whole_run, command, 1950), partial(whole_run, peer, 1500), 5
+        )
+        work = f"ONNX's node tests, {work}"
+        yield Row(work, beside, seconds(ours), seconds(theirs), target, faster=True)
+
+
+def one_case(setup: Setup) -> Iterator[Row]:
+    ids = process(setup.tensorcase("list")).output.split()
+    sample = ids[:: len(ids) // SAMPLED_CASES][:SAMPLED_CASES]
+    ours, theirs = in_turns(
+        setup.rounds,
+        lambda: [process(setup.tensorcase("run", "--filter", id, "--exact")) for id in sample],
+        lambda: [process([*PYTEST, f"{RUNNER}::test_add_cpu"])],
+    )
+    slowest = max(seconds(usages) for usages in zip(*ours, strict=True))
+    one_test = seconds([usage for (usage,) in theirs])
+    work = f"one case by id, the slowest of {len(sample)}"
+    yield Row(work, "one test under that runner", slowest, one_test, 500, faster=True)
+
+
+def jobs(setup: Setup) -> Iterator[Row]:
+    """Also two runs at once that share nothing, which shows what the second core can give."""
+    run = setup.tensorcase("run", "-j1")
+    commands = [run, setup.tensorcase("run", "-j2"), ["sh", "-c", '"$@" & "$@"; wait', "-", *run]]
+    turns = [[process(command) for command in commands] for _ in range(5 * setup.rounds)]
+    one, two, pair = (seconds(usages) for usages in zip(*turns, strict=True))
+    yield Row("`cases/`, two jobs", "one job", two, one, 1.7, faster=True)
+    yield Row("`cases/` twice, at once", "one after the other", pair, 2 * one, None, faster=True)
