@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::Facts;
 use crate::error::{Error, Result};
 use crate::ir::{Graph, Node, ValueId};
@@ -95,11 +97,11 @@ fn links(
     slot: usize,
     operands: &[&[usize]],
     result: &[usize],
-) -> Option<Vec<(usize, usize)>> {
+) -> Option<SmallVec<[(usize, usize); 4]>> {
     let operand = operands[slot];
     let broadcast = |operand_axes: usize, result_axes: usize| {
         let unstretched = (0..operand_axes).filter(|&axis| operand[axis] != 1);
-        unstretched.map(|axis| (axis, axis + result_axes - operand_axes)).collect::<Vec<_>>()
+        unstretched.map(|axis| (axis, axis + result_axes - operand_axes)).collect::<SmallVec<_>>()
     };
     match access {
         Access::Elementwise => Some(broadcast(operand.len(), result.len())),
@@ -108,7 +110,7 @@ fn links(
                 (0..operand.len()).filter(|axis| !axes.contains(axis) && operand[*axis] != 1);
             Some(kept.zip((0..result.len()).filter(|&axis| result[axis] != 1)).collect())
         }
-        Access::MatMul if operand.len() == 1 => Some(Vec::new()),
+        Access::MatMul if operand.len() == 1 => Some(SmallVec::new()),
         Access::MatMul => {
             let batch = result.len() - operands.iter().filter(|shape| shape.len() > 1).count();
             let mut links = broadcast(operand.len() - 2, batch);

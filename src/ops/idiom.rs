@@ -5,6 +5,8 @@
 pub(crate) enum Idiom {
     /// Of the operands X, W and perhaps a bias, with zeros for padding.
     Convolution(Convolution),
+    /// Of each channel, under a window of at most a few hundred taps.
+    Pool(Vec<Slide>, Pooling),
     /// Of each run of `lane` elements, in row-major order.
     Softmax { lane: usize },
 }
@@ -13,6 +15,12 @@ pub(crate) enum Idiom {
 pub(crate) struct Convolution {
     pub(crate) groups: usize,
     pub(crate) axes: Vec<Slide>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Pooling {
+    Largest,
+    Mean { counts_padding: bool },
 }
 
 /// Along one spatial axis, tap `t` at place `p` reads element `p * stride + t * dilation - pad`.

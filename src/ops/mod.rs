@@ -37,7 +37,7 @@ pub(crate) use access::{Access, Fold, Part, Source, Walk};
 pub(crate) use attention::flex::Flex;
 pub(crate) use call::{Call, axes, axis, extents};
 pub(crate) use fault::{Fault, OpResult, ensure, refuse, unsupported};
-pub(crate) use idiom::{Convolution, Idiom, Slide};
+pub(crate) use idiom::{Convolution, Idiom, Pooling, Slide};
 pub(crate) use record::{Flow, InPlace, Law, Meaning, Op, Operands, Prepared};
 pub(crate) use validate::{
     OPSETS, check_addressable, check_node, implied_dtype, newest_opset, prepare, resolve,

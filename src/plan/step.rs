@@ -11,10 +11,10 @@ pub(crate) struct Step {
     /// The node that this is part of; none for a host stream.
     pub(crate) node: Option<NodeId>,
     /// Buffers whose life starts before the action.
-    pub(crate) acquire: Vec<BufferId>,
+    pub(crate) acquire: SmallVec<[BufferId; 4]>,
     pub(crate) action: Action,
     /// Buffers whose life ends after it.
-    pub(crate) release: Vec<BufferId>,
+    pub(crate) release: SmallVec<[BufferId; 4]>,
     /// The node feeds no output. It has its storage but is not run, so it cannot fault.
     pub(crate) idle: bool,
     /// The bytes that the action itself moves from one tile to another.

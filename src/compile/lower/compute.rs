@@ -105,8 +105,10 @@ impl Lowering<'_> {
         };
         let partials = ValueId(self.next_value);
         self.next_value += 1;
-        let rows =
-            self.new_buffer(&TensorType::new(wide, [&[parts], &made.shape[..]].concat()), &tiles);
+        let rows = self.new_buffer(
+            &TensorType::new(wide, [&[parts], &made.shape[..]].concat()),
+            tiles.into_iter(),
+        );
         self.homes.insert(partials, rows);
 
         let cuts = (0..parts).map(|part| slab(part).start).chain([extent]).collect();
@@ -229,7 +231,7 @@ impl Lowering<'_> {
         }
         let to = self.new_buffer(
             &TensorType::new(self.buffers[from.buffer.0].dtype, &from.layout.shape[..]),
-            &[tile],
+            tile..tile + 1,
         );
         fetches.push(Transfer { from, to: to.clone(), cargo: Cargo::Box { value, region } });
         to

@@ -6,6 +6,8 @@ mod control;
 mod exchange;
 mod lifetimes;
 
+use smallvec::SmallVec;
+
 use super::{CompileOptions, Decision, Sharing, Unit, strided};
 use crate::error::{Error, Result};
 use crate::infer::Liveness;
@@ -30,7 +32,7 @@ struct Lowering<'a> {
     /// The steps of the block being lowered.
     steps: Vec<Step>,
     /// Buffers for the next step to acquire.
-    fresh: Vec<BufferId>,
+    fresh: SmallVec<[BufferId; 4]>,
     /// The next id for a value that the graph does not have.
     next_value: u32,
 }
@@ -49,7 +51,7 @@ pub(super) fn lower(
         homes: Table::default(),
         constants: Vec::new(),
         steps: Vec::with_capacity(2 * unit.block.nodes.len() + 4),
-        fresh: Vec::new(),
+        fresh: SmallVec::new(),
         next_value: unit.names.0.len() as u32,
     };
     for (input, &value) in unit.block.params.iter().enumerate() {
@@ -153,11 +155,8 @@ impl Lowering<'_> {
         let mapped = self.options.tile_of(&self.unit.names[value]);
         self.check_plannable(value, Some(mapped))?;
         let home = match mapped {
-            Some(tile) => self.new_buffer(ty, &[tile]),
-            None => self.new_buffer(
-                ty,
-                &(0..self.options.device.tiles().min(ty.len())).collect::<Vec<_>>(),
-            ),
+            Some(tile) => self.new_buffer(ty, tile..tile + 1),
+            None => self.new_buffer(ty, 0..self.options.device.tiles().min(ty.len())),
         };
         self.homes.insert(value, home.clone());
         Ok(home)
@@ -182,20 +181,17 @@ impl Lowering<'_> {
     }
 
     /// A row-major buffer, cut into one near-equal run for each of `tiles`.
-    fn new_buffer(&mut self, ty: &TensorType, tiles: &[usize]) -> View {
-        let piece = |(part, &tile)| Piece {
-            elements: near_equal_run(ty.len(), tiles.len(), part),
-            tile,
-            address: 0,
-        };
-        let pieces = tiles
-            .iter()
-            .enumerate()
-            .map(piece)
-            .filter(|piece| !piece.elements.is_empty())
-            .collect();
+    fn new_buffer(&mut self, ty: &TensorType, tiles: impl ExactSizeIterator<Item = usize>) -> View {
+        let (len, parts) = (ty.len(), tiles.len());
+        let (mut pieces, mut spread) = (SmallVec::new(), true);
+        for (part, tile) in tiles.enumerate() {
+            let elements = near_equal_run(len, parts, part);
+            spread &= part == tile;
+            if !elements.is_empty() {
+                pieces.push(Piece { elements, tile, address: 0 });
+            }
+        }
         let buffer = BufferId(self.buffers.len());
-        let spread = tiles.iter().copied().eq(0..tiles.len());
         self.buffers.push(Buffer { dtype: ty.dtype, pieces, spread });
         self.fresh.push(buffer);
         View { buffer, layout: Layout::row_major(&ty.shape) }
@@ -209,7 +205,7 @@ impl Lowering<'_> {
         self.steps.push(Step {
             node: node.map(|node| node.id),
             acquire: std::mem::take(&mut self.fresh),
-            release: Vec::new(),
+            release: SmallVec::new(),
             idle: node.is_some_and(|node| !self.live.node(node)),
             exchanged_bytes: crossing.sum(),
             action,

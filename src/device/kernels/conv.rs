@@ -1,13 +1,12 @@
 //! Conv as a product of matrices: the filters times the patches, a block of places at a time.
 
-use std::ops::Range;
-
 use ndarray::{ArrayView2, ArrayViewMut2, s};
 
 use super::product::{Float, dense, multiply, rounding, sums_in_f64};
+use super::window::{Sizes, runs};
 use crate::device::tile::{Operand, Target};
 use crate::error::Result;
-use crate::ops::{Convolution, Slide};
+use crate::ops::Convolution;
 use crate::tensor::shape;
 
 /// A block's patches should stay in the cache.
@@ -39,10 +38,8 @@ fn convolve<T: Float>(
     target: &mut Target,
 ) -> Result<()> {
     let (filters, channels) = (weights.layout.shape[0] / groups, weights.layout.shape[1]);
-    let product = |of: fn(&Slide) -> usize| axes.iter().map(of).product::<usize>();
-    let (plane, taps, places) =
-        (product(|axis| axis.extent), product(|axis| axis.taps), product(|axis| axis.places));
-    let (depth, stride) = (channels * taps, axes[axes.len() - 1].stride);
+    let Sizes { plane, taps, places, stride } = Sizes::of(axes);
+    let depth = channels * taps;
     let widest = (PATCH_ELEMENTS / depth).max(LEAST_PLACES).min(MOST_PATCH_ELEMENTS / depth).max(1);
     let width = places.div_ceil(places.div_ceil(widest)).next_multiple_of(8).min(widest);
     let (x, weights) = (dense::<T>(x)?, dense::<T>(weights)?);
@@ -60,7 +57,9 @@ fn convolve<T: Float>(
             for (group, (planes, made)) in (0..*groups).cycle().zip(parts) {
                 let rows = patches.chunks_mut(taps * block.len());
                 for (plane, rows) in planes.chunks(plane).zip(rows) {
-                    runs.iter().for_each(|run| run.copy(plane, stride, rows));
+                    for run in &runs {
+                        run.apply(plane, stride, &mut rows[run.tap * block.len()..], |_, x| x);
+                    }
                 }
                 let own = &weights[group * filters * depth..][..filters * depth];
                 let mut made = ArrayViewMut2::from_shape((filters, places), made).expect("a group");
@@ -79,56 +78,4 @@ fn convolve<T: Float>(
         }
     });
     Ok(())
-}
-
-/// Places along the last axis at which one tap falls inside the operand.
-struct Run {
-    /// In a channel of the operand.
-    from: usize,
-    /// In a channel's patches, which have a row for each tap and a column for each place.
-    to: Range<usize>,
-}
-
-impl Run {
-    #[inline]
-    fn copy<T: Copy>(&self, plane: &[T], stride: usize, rows: &mut [T]) {
-        let (from, to) = (&plane[self.from..], &mut rows[self.to.clone()]);
-        if stride == 1 {
-            return to.copy_from_slice(&from[..to.len()]);
-        }
-        to.iter_mut().enumerate().for_each(|(i, element)| *element = from[i * stride]);
-    }
-}
-
-fn runs(axes: &[Slide], taps: usize, block: &Range<usize>) -> Vec<Run> {
-    let (last, outer) = axes.split_last().expect("a spatial axis");
-    let mut runs = Vec::new();
-    for tap in 0..taps {
-        // Place `p` reads element `p * stride + shift - pad` of its line.
-        let shift = tap % last.taps * last.dilation;
-        let reaching = |at: usize| (at + last.pad).saturating_sub(shift).div_ceil(last.stride);
-        let inside = reaching(0)..reaching(last.extent).min(last.places);
-        for line in block.start / last.places..block.end.div_ceil(last.places) {
-            let origin = line * last.places;
-            let start = block.start.max(origin + inside.start);
-            let end = block.end.min(origin + inside.end);
-            if let Some(row) = row_under(outer, line, tap / last.taps).filter(|_| start < end) {
-                let column = (start - origin) * last.stride + shift - last.pad;
-                let to = tap * block.len() + start - block.start;
-                runs.push(Run { from: row * last.extent + column, to: to..to + end - start });
-            }
-        }
-    }
-    runs
-}
-
-/// The row-major position over these axes of a tap at a place, unless it is on the padding.
-fn row_under(axes: &[Slide], mut place: usize, mut tap: usize) -> Option<usize> {
-    let (mut row, mut step) = (0, 1);
-    for axis in axes.iter().rev() {
-        let padded = place % axis.places * axis.stride + tap % axis.taps * axis.dilation;
-        row += step * padded.checked_sub(axis.pad).filter(|&at| at < axis.extent)?;
-        (place, tap, step) = (place / axis.places, tap / axis.taps, step * axis.extent);
-    }
-    Some(row)
 }

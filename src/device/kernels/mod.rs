@@ -9,10 +9,12 @@ mod elementary;
 mod elementwise;
 mod matmul;
 mod native;
+mod pool;
 mod product;
 mod reduce;
 mod softmax;
 mod stream;
+mod window;
 
 use super::memory::Memory;
 use super::tile::{Operands, Tile};
@@ -35,7 +37,7 @@ pub(super) fn run(
     // An f64 has nothing wider to work in, so it keeps the plain evaluation's compensated sums.
     let idiom = prepared.idiom.as_deref().filter(|idiom| match idiom {
         Idiom::Convolution(_) => whole.dtype != DType::F64,
-        Idiom::Softmax { .. } => whole.dtype == DType::F32,
+        Idiom::Softmax { .. } | Idiom::Pool(..) => whole.dtype == DType::F32,
     });
     let has_kernel = match prepared.access {
         _ if matches!(kernel, Kernel::Whole) => idiom.is_some(),
@@ -57,6 +59,9 @@ pub(super) fn run(
         }
         (Kernel::Whole, _, Some(Idiom::Softmax { lane })) => {
             softmax::run(*lane, operand(0), target)
+        }
+        (Kernel::Whole, _, Some(Idiom::Pool(axes, kind))) => {
+            pool::run(axes, *kind, operand(0), target)
         }
         (Kernel::Elementwise, ..) => return elementwise::run(node.op, prepared, &operands, target),
         (Kernel::MatMul | Kernel::ReducePart { .. }, Access::MatMul, _) => {

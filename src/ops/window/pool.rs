@@ -2,7 +2,7 @@
 
 use super::geometry::{Window, spatial, written_kernel};
 use crate::ops::reduce::{mean, sum};
-use crate::ops::{Call, OpResult, Prepared, ensure, extents};
+use crate::ops::{Call, Idiom, OpResult, Pooling, Prepared, ensure, extents};
 use crate::tensor::{DType, Tensor, TensorType, shape};
 
 /// What a pooling op slides over its operand.
@@ -26,6 +26,14 @@ impl Pool {
         let mut output = x.clone();
         output.shape[2..].fill(1);
         Ok(Self { window: None, output })
+    }
+
+    fn idiom(&self, x: &TensorType, kind: Pooling) -> Option<Idiom> {
+        // A kernel visits the taps on the padding too, which may be countless.
+        const MOST_TAPS: f64 = 256.0;
+        let window = self.window.as_ref().filter(|window| window.tap_count() <= MOST_TAPS)?;
+        let is_empty = x.len() == 0 || self.output.len() == 0;
+        Some(Idiom::Pool(window.slides().filter(|_| !is_empty)?, kind))
     }
 
     /// Calls `visit` with each result position, where its channel starts in the operand, and the
@@ -66,14 +74,16 @@ impl Pool {
 pub(super) fn average(call: &Call, pool: Pool) -> OpResult<Prepared> {
     let counts_padding = call.flag("count_include_pad", false)?;
     let whole = pool.window.as_ref().filter(|_| counts_padding).map(Window::tap_count);
-    pool.fold(move |values| {
+    let idiom = pool.idiom(call.input(0), Pooling::Mean { counts_padding });
+    let prepared = pool.fold(move |values| {
         let unpadded = || mean(values.iter().copied());
         let Some(count) = whole else {
             return unpadded();
         };
         let total = sum(values.iter().copied());
         if total.is_finite() { total / count } else { unpadded() * (values.len() as f64 / count) }
-    })
+    })?;
+    Ok(prepared.with_idiom(idiom))
 }
 
 pub(super) fn lp(call: &Call, pool: Pool) -> OpResult<Prepared> {
@@ -107,7 +117,8 @@ pub(super) fn max(call: &Call, pool: Pool) -> OpResult<Prepared> {
     if call.output_count() > 1 {
         outputs.push(TensorType::new(DType::I64, &pool.output.shape[..]));
     }
-    Prepared::several(outputs.clone(), move |operands| {
+    let idiom = pool.idiom(call.input(0), Pooling::Largest).filter(|_| outputs.len() == 1);
+    let prepared = Prepared::several(outputs.clone(), move |operands| {
         let x = &operands[0];
         let mut results: Vec<_> =
             outputs.iter().map(|ty| Tensor::zeros(ty.dtype, &ty.shape[..])).collect();
@@ -127,7 +138,8 @@ pub(super) fn max(call: &Call, pool: Pool) -> OpResult<Prepared> {
             }
         });
         Ok(results)
-    })
+    })?;
+    Ok(prepared.with_idiom(idiom))
 }
 
 fn first_largest(x: &Tensor, start: usize, positions: &[usize]) -> Option<usize> {

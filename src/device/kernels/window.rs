@@ -1,0 +1,88 @@
+//! Where the taps of a sliding window fall, as runs that a loop can vectorise.
+
+use std::ops::Range;
+
+use crate::ops::Slide;
+
+/// Over all the spatial axes.
+pub(super) struct Sizes {
+    /// The elements in a channel of the operand.
+    pub(super) plane: usize,
+    pub(super) taps: usize,
+    pub(super) places: usize,
+    /// Along the last axis.
+    pub(super) stride: usize,
+}
+
+impl Sizes {
+    pub(super) fn of(axes: &[Slide]) -> Self {
+        let product = |of: fn(&Slide) -> usize| axes.iter().map(of).product();
+        Self {
+            plane: product(|axis| axis.extent),
+            taps: product(|axis| axis.taps),
+            places: product(|axis| axis.places),
+            stride: axes[axes.len() - 1].stride,
+        }
+    }
+}
+
+/// Places along the last axis at which one tap falls inside the operand.
+pub(super) struct Run {
+    pub(super) tap: usize,
+    /// Counted from the start of the block.
+    pub(super) places: Range<usize>,
+    /// The first one's element, in a channel of the operand.
+    from: usize,
+}
+
+impl Run {
+    /// Joins to each of its places in `block` the element under the tap.
+    #[inline]
+    pub(super) fn apply<T: Copy, A: Copy>(
+        &self,
+        plane: &[T],
+        stride: usize,
+        block: &mut [A],
+        join: impl Fn(A, T) -> A,
+    ) {
+        let (from, to) = (&plane[self.from..], &mut block[self.places.clone()]);
+        if stride == 1 {
+            return to.iter_mut().zip(from).for_each(|(place, &x)| *place = join(*place, x));
+        }
+        to.iter_mut().enumerate().for_each(|(i, place)| *place = join(*place, from[i * stride]));
+    }
+}
+
+/// The runs within a block of row-major places, tap by tap.
+pub(super) fn runs(axes: &[Slide], taps: usize, block: &Range<usize>) -> Vec<Run> {
+    let (last, outer) = axes.split_last().expect("a spatial axis");
+    let mut runs = Vec::new();
+    for tap in 0..taps {
+        // Place `p` reads element `p * stride + shift - pad` of its line.
+        let shift = tap % last.taps * last.dilation;
+        let reaching = |at: usize| (at + last.pad).saturating_sub(shift).div_ceil(last.stride);
+        let inside = reaching(0)..reaching(last.extent).min(last.places);
+        for line in block.start / last.places..block.end.div_ceil(last.places) {
+            let origin = line * last.places;
+            let start = block.start.max(origin + inside.start);
+            let end = block.end.min(origin + inside.end);
+            if let Some(row) = row_under(outer, line, tap / last.taps).filter(|_| start < end) {
+                let column = (start - origin) * last.stride + shift - last.pad;
+                let places = start - block.start..end - block.start;
+                runs.push(Run { tap, places, from: row * last.extent + column });
+            }
+        }
+    }
+    runs
+}
+
+/// The row-major position over these axes of a tap at a place, unless it is on the padding.
+fn row_under(axes: &[Slide], mut place: usize, mut tap: usize) -> Option<usize> {
+    let (mut row, mut step) = (0, 1);
+    for axis in axes.iter().rev() {
+        let padded = place % axis.places * axis.stride + tap % axis.taps * axis.dilation;
+        row += step * padded.checked_sub(axis.pad).filter(|&at| at < axis.extent)?;
+        (place, tap, step) = (place / axis.places, tap / axis.taps, step * axis.extent);
+    }
+    Some(row)
+}
