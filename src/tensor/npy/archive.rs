@@ -1,10 +1,9 @@
 //! An `.npz`: a zip archive with one `KEY.npy` per array.
 
-use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use zip::ZipArchive;
 
@@ -14,7 +13,7 @@ use crate::file::{self, Stamp};
 
 /// The file being read, which an archive that outlives it does not keep open.
 #[derive(Clone)]
-struct Reader(Rc<RefCell<Option<BufReader<File>>>>);
+struct Reader(Arc<Mutex<Option<BufReader<File>>>>);
 
 /// An archive's table of members, which takes longer to parse than a member to read.
 struct Directory {
@@ -23,29 +22,46 @@ struct Directory {
     archive: ZipArchive<Reader>,
 }
 
+/// Those that no thread is using, the oldest first.
+static RECENT: Mutex<Vec<Directory>> = Mutex::new(Vec::new());
+
 type Visit<'a, T> = &'a dyn Fn(&mut dyn Read, u64) -> Result<T>;
 
 /// Calls `then` with a reader of one member and the size that it declares.
 ///
-/// The last archive's directory is used again. The data always comes from the file, and is held to
-/// the directory's checksum, so a change that the stamp misses gives an error and a fresh attempt.
+/// A recent directory is used again. The data always comes from the file, and is held to the
+/// directory's checksum, so a change that the stamp misses gives an error and a fresh attempt.
 pub(super) fn with_member<T>(path: &Path, key: &str, then: Visit<T>) -> Result<T> {
-    thread_local!(static LAST: RefCell<Option<Directory>> = const { RefCell::new(None) });
     let open = || Ok(BufReader::new(file::open(path).map_err(Error::invalid)?.0));
     let of = (path.to_owned(), Stamp::of(path));
-    if let Some(mut last) = LAST.take().filter(|last| last.of == of) {
-        last.reader.0.replace(Some(open()?));
-        if let Ok(found) = member(&mut last.archive, key, then) {
-            last.reader.0.take();
-            LAST.set(Some(last));
+    let recent = lock(&RECENT).extract_if(.., |directory| directory.of == of).next();
+    if let Some(mut directory) = recent {
+        *lock(&directory.reader.0) = Some(open()?);
+        if let Ok(found) = member(&mut directory.archive, key, then) {
+            directory.keep();
             return Ok(found);
         }
     }
     let (reader, mut archive) = parse(open()?)?;
     let found = member(&mut archive, key, then);
-    reader.0.take();
-    LAST.set(Some(Directory { of, reader, archive }));
+    Directory { of, reader, archive }.keep();
     found
+}
+
+impl Directory {
+    fn keep(self) {
+        const MOST_KEPT: usize = 16;
+        *lock(&self.reader.0) = None;
+        let mut recent = lock(&RECENT);
+        if recent.len() == MOST_KEPT {
+            recent.remove(0);
+        }
+        recent.push(self);
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn parse(mut input: BufReader<File>) -> Result<(Reader, ZipArchive<Reader>)> {
@@ -56,7 +72,7 @@ fn parse(mut input: BufReader<File>) -> Result<(Reader, ZipArchive<Reader>)> {
     } else if !start.starts_with(b"PK") {
         return Err(Error::invalid("it is not an .npz archive"));
     }
-    let reader = Reader(Rc::new(RefCell::new(Some(input))));
+    let reader = Reader(Arc::new(Mutex::new(Some(input))));
     let archive = ZipArchive::new(reader.clone())
         .map_err(|error| Error::invalid(format!("the archive is truncated or damaged: {error}")))?;
     if archive.has_duplicate_names() {
@@ -93,7 +109,7 @@ fn list_keys(archive: &ZipArchive<impl Read + Seek>) -> String {
 
 impl Reader {
     fn with<T>(&self, act: impl FnOnce(&mut BufReader<File>) -> io::Result<T>) -> io::Result<T> {
-        act(self.0.borrow_mut().as_mut().expect("an open file"))
+        act(lock(&self.0).as_mut().expect("an open file"))
     }
 }
 

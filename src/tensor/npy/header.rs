@@ -3,8 +3,8 @@
 //! npyz parses the dict, but only once it is known to be harmless: npyz allocates any length that
 //! a file claims, takes exponential time on nested brackets, and overflows on a large shape.
 
-use std::cell::RefCell;
 use std::io::{self, Read};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use foldhash::HashMap;
 use npyz::{Endianness, NpyHeader, Order};
@@ -62,19 +62,19 @@ impl Header {
 /// Parsing a dict takes far longer than reading a small array, and a suite has few different ones.
 fn parse(dict: Vec<u8>) -> Result<NpyHeader> {
     const MOST_KEPT: usize = 256;
-    thread_local!(static PARSED: RefCell<HashMap<Vec<u8>, NpyHeader>> = RefCell::default());
-    PARSED.with_borrow_mut(|kept| {
-        if let Some(parsed) = kept.get(&dict) {
-            return Ok(parsed.clone());
-        }
-        let parsed = NpyHeader::from_reader(&frame(&dict).map_err(read_error)?[..])
-            .map_err(|error| malformed(error.to_string().lines().next().unwrap_or_default()))?;
-        if kept.len() == MOST_KEPT {
-            kept.clear();
-        }
-        kept.insert(dict, parsed.clone());
-        Ok(parsed)
-    })
+    static PARSED: LazyLock<Mutex<HashMap<Vec<u8>, NpyHeader>>> = LazyLock::new(Mutex::default);
+    let kept = || PARSED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(parsed) = kept().get(&dict) {
+        return Ok(parsed.clone());
+    }
+    let parsed = NpyHeader::from_reader(&frame(&dict).map_err(read_error)?[..])
+        .map_err(|error| malformed(error.to_string().lines().next().unwrap_or_default()))?;
+    let mut kept = kept();
+    if kept.len() >= MOST_KEPT {
+        kept.clear();
+    }
+    kept.insert(dict, parsed.clone());
+    Ok(parsed)
 }
 
 fn malformed(cause: &str) -> Error {
