@@ -46,7 +46,9 @@ impl Kind {
 
 pub(super) fn check(bytes: &[u8], kind: Kind) -> Result<()> {
     let mut parts = 0;
-    count(bytes, kind, 0, &mut parts);
+    if bytes.len() > 2 * MAX_PARTS {
+        count(bytes, kind, 0, &mut parts);
+    }
     match parts {
         ..=MAX_PARTS => Ok(()),
         _ => Err(Error::limit(format!("the file is over the limit of {MAX_PARTS} parts"))),

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::proto::{GraphProto, NodeProto};
 use crate::error::{Error, Result};
@@ -14,6 +14,9 @@ pub(super) fn sorted(
     nodes: &[NodeProto],
     is_outer: impl Fn(&str) -> bool,
 ) -> Result<Vec<&NodeProto>> {
+    if is_plainly_sorted(nodes, &is_outer) {
+        return Ok(nodes.iter().collect());
+    }
     let makers: HashMap<&str, usize> = (nodes.iter().enumerate())
         .flat_map(|(index, node)| named(&node.output).map(move |name| (name, index)))
         .collect();
@@ -49,6 +52,16 @@ pub(super) fn sorted(
         }
         None => Ok(order),
     }
+}
+
+/// The usual case, which is quick to tell: no subgraphs, and every operand made earlier.
+fn is_plainly_sorted(nodes: &[NodeProto], is_outer: impl Fn(&str) -> bool) -> bool {
+    let mut made = HashSet::with_capacity_and_hasher(nodes.len(), Default::default());
+    nodes.iter().all(|node| {
+        let follows = named(&node.input).all(|name| made.contains(name) || is_outer(name));
+        made.extend(named(&node.output));
+        follows && node.attribute.iter().all(|attr| attr.g.is_none())
+    })
 }
 
 /// How messages refer to a node, in the manner of [`crate::ir::Node::label`].

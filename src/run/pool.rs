@@ -1,4 +1,4 @@
-//! Worker threads with large stacks, which open a batch of work only when they have run out.
+//! Worker threads with large stacks, which open batches of work only when they have run out.
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
@@ -15,6 +15,9 @@ const MAX_WORKERS: usize = 512;
 
 /// What a thread takes of the address space: its stack, and the arena that glibc gives it.
 const RESERVED_BYTES: usize = STACK_BYTES + (64 << 20);
+
+/// Small batches are opened several in a row, which keeps the code of each kind of work in the cache.
+const ITEMS_AT_ONCE: usize = 16;
 
 pub(crate) fn default_workers() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
@@ -66,14 +69,14 @@ impl<'a, B, T> Queue<'a, B, T> {
     }
 
     fn next(&self, open: impl Fn(&B) -> Vec<T>) -> Option<T> {
-        let mut state = self.lock();
+        let (mut state, mut opened_items) = (self.lock(), 0);
         loop {
-            if let Some(item) = state.ready.pop_front() {
-                return Some(item);
-            } else if let Some(batch) = state.unopened.split_off_first() {
+            let wants_more = state.ready.is_empty() || (1..ITEMS_AT_ONCE).contains(&opened_items);
+            if wants_more && let Some(batch) = state.unopened.split_off_first() {
                 state.opening += 1;
                 drop(state);
                 let items = open(batch);
+                opened_items += items.len();
                 state = self.lock();
                 state.opening -= 1;
                 state.ready.extend(items);
@@ -81,6 +84,8 @@ impl<'a, B, T> Queue<'a, B, T> {
                 if state.unopened.is_empty() {
                     self.opened.notify_all();
                 }
+            } else if let Some(item) = state.ready.pop_front() {
+                return Some(item);
             } else if state.opening > 0 {
                 state = self.opened.wait(state).unwrap_or_else(PoisonError::into_inner);
             } else {

@@ -65,5 +65,7 @@ fn first_place(lane: &[f64], largest: f64) -> usize {
 fn exp_of_difference(a: f64, b: f64) -> f64 {
     let difference = a - b;
     let power = difference.exp();
-    if power > 0.0 { power + power * sum([a, -b, -difference]) } else { power }
+    // Most differences are exact.
+    let is_exact = a - difference == b && difference + b == a;
+    if power > 0.0 && !is_exact { power + power * sum([a, -b, -difference]) } else { power }
 }
