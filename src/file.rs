@@ -7,12 +7,25 @@ use std::time::SystemTime;
 
 /// Changes when a file is written, made or removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stamp(Option<(SystemTime, u64)>);
+pub(crate) struct Stamp(Option<(SystemTime, u64, [i64; 2])>);
 
 impl Stamp {
     pub(crate) fn of(path: &Path) -> Self {
-        Self(fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len()))).ok())
+        let stamp = |file: fs::Metadata| Ok((file.modified()?, file.len(), last_change(&file)));
+        Self(fs::metadata(path).and_then(stamp).ok())
     }
+}
+
+/// Unlike the time of modification, a copy cannot carry this over.
+#[cfg(unix)]
+fn last_change(file: &fs::Metadata) -> [i64; 2] {
+    use std::os::unix::fs::MetadataExt;
+    [file.ctime(), file.ctime_nsec()]
+}
+
+#[cfg(not(unix))]
+fn last_change(_: &fs::Metadata) -> [i64; 2] {
+    [0; 2]
 }
 
 /// Opens a regular file and gives its size. The error is a cause, without the path.

@@ -172,3 +172,16 @@ fn only_a_regular_file_is_opened() {
         assert!(cause(&fifo).to_string().contains("FIFO"));
     }
 }
+
+#[test]
+fn an_archive_that_changes_but_keeps_its_size_and_time_is_read_afresh() {
+    let directory = tempfile::tempdir().unwrap();
+    let (path, absent) = (directory.path().join("a.npz"), directory.path().join("absent"));
+    for value in [1.0f32, 2.0, 3.0] {
+        let tensor = Tensor::new([1], &[value]).unwrap();
+        let file = fs::File::create(&path).unwrap();
+        (&file).write_all(&archive_with(&absent, "x", &tensor).unwrap()).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        assert_eq!(read(Source { path: &path, key: Some("x"), dtype: None }, 4), Ok(tensor));
+    }
+}
