@@ -65,7 +65,8 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn entry(&self, name: &str) -> Option<&'a Entry> {
-        debug_assert!(self.table.key(name).is_some(), "{} has no '{name}'", self.table.noun);
+        #[cfg(test)]
+        assert!(self.table.key(name).is_some(), "{} has no '{name}'", self.table.noun);
         self.present().find(|entry| &*entry.key == name)
     }
 
