@@ -46,10 +46,16 @@ impl Run {
         join: impl Fn(A, T) -> A,
     ) {
         let (from, to) = (&plane[self.from..], &mut block[self.places.clone()]);
-        if stride == 1 {
-            return to.iter_mut().zip(from).for_each(|(place, &x)| *place = join(*place, x));
+        let put = |(place, x): (&mut A, T)| *place = join(*place, x);
+        match (stride, to) {
+            (1, to) => to.iter_mut().zip(from.iter().copied()).for_each(put),
+            // The commonest other stride vectorises if it is known. The last may lack its partner.
+            (2, [to @ .., last]) => {
+                put((last, from[2 * to.len()]));
+                to.iter_mut().zip(from.as_chunks::<2>().0.iter().map(|pair| pair[0])).for_each(put);
+            }
+            (_, to) => to.iter_mut().zip(from.iter().copied().step_by(stride)).for_each(put),
         }
-        to.iter_mut().enumerate().for_each(|(i, place)| *place = join(*place, from[i * stride]));
     }
 }
 
