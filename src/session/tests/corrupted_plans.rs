@@ -2,13 +2,15 @@
 
 use super::{random_case, same_bits};
 use crate::check::check;
-use crate::compile::{self, CompileOptions, Compiled, Sharing, Unit};
+use crate::compile::{self, CompileOptions, Compiled, Decision, Sharing, Unit};
 use crate::device::Device;
 use crate::generate::Rng;
+use crate::ir::{GraphBuilder, NodeId, NodeSpec, Table};
 use crate::limits::Limits;
 use crate::ops::Access;
-use crate::plan::{Action, Plan, Step, View};
+use crate::plan::{Action, DeviceSpec, Plan, Step, View};
 use crate::session::Program;
+use crate::tensor::{DType, Tensor};
 
 /// `None` if the plan offers nothing to corrupt in this way.
 type Corruption = fn(&Compiled, &CompileOptions, &mut Rng) -> Option<Plan>;
@@ -150,7 +152,7 @@ fn a_reused_live_buffer() {
 #[test]
 fn a_forced_variant() {
     rejects_or_is_harmless(|compiled, options, rng| {
-        let Plan { names, graph, facts, .. } = compiled.plan.clone();
+        let Plan { graph, facts, .. } = &compiled.plan;
         let mut refused = Vec::new();
         for node in graph
             .all_nodes()
@@ -168,8 +170,42 @@ fn a_forced_variant() {
         let &(node, slot) = (!refused.is_empty()).then(|| rng.pick(&refused))?;
         let mut decisions = compiled.decisions.clone();
         decisions.get_mut(node)?.sharing = Sharing::Over(slot);
-        let unit =
-            Unit { names, block: graph, given: Vec::new(), facts, protected: Default::default() };
-        Some(compile::plan(unit, &decisions, options).ok()?.0)
+        replanned(compiled, &decisions, options)
     });
+}
+
+/// The device reads a large input from the host's copy, which must not save a plan that writes over it.
+#[test]
+fn writing_over_an_input_that_is_still_to_be_read_gives_wrong_values() {
+    let mut builder = GraphBuilder::new();
+    builder.input("x", DType::I32, [64, 64]).unwrap();
+    builder.node(NodeSpec::new("Transpose", &["x"], &["t"])).unwrap();
+    builder.node(NodeSpec::new("Add", &["x", "t"], &["y"])).unwrap();
+    let options = CompileOptions::default().device(DeviceSpec::new(1, 1 << 20).unwrap());
+    let program = Program::compile(&builder.finish(&["y"]).unwrap(), &options).unwrap();
+    let compiled = program.0.only_stage.as_ref().unwrap().compiled().unwrap();
+
+    let mut decisions = compiled.decisions.clone();
+    decisions.get_mut(compiled.plan.graph.nodes[1].id).unwrap().sharing = Sharing::Over(0);
+    let forced = replanned(compiled, &decisions, &options).unwrap();
+
+    let (x, limits) = (Tensor::from_bits(DType::I32, [64, 64], |i| i as u64), Limits::default());
+    let run = |plan: &Plan| {
+        let mut device = Device::open(plan, &limits).unwrap();
+        device.run(plan, std::slice::from_ref(&x), &limits, None).unwrap().outputs.remove(0)
+    };
+    let sum = Tensor::from_bits(DType::I32, [64, 64], |i| (i + i % 64 * 64 + i / 64) as u64);
+    assert_eq!(run(&compiled.plan), sum);
+    assert_ne!(run(&forced), sum);
+}
+
+fn replanned(
+    compiled: &Compiled,
+    decisions: &Table<NodeId, Decision>,
+    options: &CompileOptions,
+) -> Option<Plan> {
+    let Plan { names, graph, facts, .. } = compiled.plan.clone();
+    let unit =
+        Unit { names, block: graph, given: Vec::new(), facts, protected: Default::default() };
+    Some(compile::plan(unit, decisions, options).ok()?.0)
 }
