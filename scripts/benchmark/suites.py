@@ -55,7 +55,11 @@ def one_case(setup: Setup) -> Iterator[Row]:
 def jobs(setup: Setup) -> Iterator[Row]:
     """Also two runs at once that share nothing, which shows what the second core can give."""
     run = setup.tensorcase("run", "-j1")
-    commands = [run, setup.tensorcase("run", "-j2"), ["sh", "-c", '"$@" & "$@"; wait', "-", *run]]
+    commands = [
+        run,
+        setup.tensorcase("run", "-j2"),
+        ["sh", "-c", '"$@" & "$@" && wait $!', "-", *run],
+    ]
     turns = [[process(command) for command in commands] for _ in range(5 * setup.rounds)]
     one, two, pair = (seconds(usages) for usages in zip(*turns, strict=True))
     yield Row("`cases/`, two jobs", "one job", two, one, 1.7, faster=True)
