@@ -12,7 +12,7 @@ use crate::ops::Fold;
 use crate::tensor::{DType, Layout, Positions, Tensor, shape};
 
 /// A row is folded in this many interleaved lanes, which vectorise.
-const LANES: usize = 8;
+pub(super) const LANES: usize = 8;
 
 /// `count` is the number of elements behind each result, for a mean. Partial results have none.
 pub(super) fn run(
@@ -128,7 +128,7 @@ impl Rows {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn fold_groups<T: Copy, A: Copy>(
+pub(super) fn fold_groups<T: Copy, A: Copy>(
     start: [A; LANES],
     groups: &[[T; LANES]],
     step: impl Fn(A, T) -> A,

@@ -4,12 +4,10 @@ use bytemuck::cast_slice_mut;
 use multiversion::multiversion;
 
 use super::elementary::exp;
+use super::reduce::{LANES, fold_groups};
 use crate::device::cursor::Cursor;
 use crate::device::tile::{Operand, Target};
 use crate::error::Result;
-
-/// A lane is folded in this many interleaved parts, which vectorise.
-const PARTS: usize = 8;
 
 pub(super) fn run(lane: usize, operand: &Operand, target: &mut Target) -> Result<()> {
     let (bytes, mut cursor) =
@@ -39,11 +37,7 @@ fn rewrite(lane: &mut [f32], powers: &mut [f64]) {
 
 #[inline(always)]
 fn fold<T: Copy>(elements: &[T], neutral: T, join: impl Fn(T, T) -> T) -> T {
-    let ((groups, rest), mut parts) = (elements.as_chunks::<PARTS>(), [neutral; PARTS]);
-    for group in groups {
-        for i in 0..PARTS {
-            parts[i] = join(parts[i], group[i]);
-        }
-    }
+    let (groups, rest) = elements.as_chunks::<LANES>();
+    let parts = fold_groups([neutral; LANES], groups, &join);
     parts.into_iter().chain(rest.iter().copied()).fold(neutral, join)
 }
