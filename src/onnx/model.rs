@@ -61,7 +61,10 @@ impl Graph {
     /// ```
     pub fn read_onnx(path: impl AsRef<Path>) -> Result<Self> {
         let model = Model::read(path.as_ref(), Limits::default())?;
-        let Outline { graph, outputs, .. } = model.outline()?;
+        let Outline { graph, outputs, is_whole, .. } = model.outline()?;
+        if is_whole {
+            return Ok(graph);
+        }
         let streams = graph.inputs().map(|(name, ty)| (name.to_owned(), ty.clone()));
         model.graph(&streams.collect::<Vec<_>>(), &outputs)
     }
