@@ -94,6 +94,8 @@ mod infer;
 
 mod reference;
 
+mod bounds;
+
 mod plan;
 
 mod check;

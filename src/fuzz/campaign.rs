@@ -8,9 +8,10 @@ use super::trial::{Failure, Judge, Verdict};
 use crate::backend::{Kind, catch_panic};
 use crate::compile::CompileOptions;
 use crate::error::Result;
-use crate::generate::{self, Palette, Rng, Sample};
+use crate::generate::{self, Palette, Sample};
 use crate::plan::DeviceSpec;
 use crate::run::{Runner, pool};
+use crate::tensor::Rng;
 use crate::tensor::random::split_mix;
 
 /// Findings are handed over after each round, so a run that is stopped keeps those that it has.

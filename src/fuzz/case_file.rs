@@ -3,16 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::envelope::{Bounds, Rules};
 use super::specimen::Specimen;
-use super::trial::{Failure, Judge, Symptom, Verdict, allowance, masked};
+use super::trial::{Failure, Judge, Symptom, Verdict};
 use super::yaml_text::{Writer, entry, list, scalar, section};
+use crate::bounds::{Bounds, Rules};
 use crate::compare::{Comparison, Tolerance};
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result};
-use crate::ir::{DEFAULT_OPSET, Graph, Names, Node, NodeId, ValueId};
+use crate::ir::{DEFAULT_OPSET, Graph, ValueId, edit};
 use crate::run::{Runner, Selection, Status};
 use crate::tensor::{DType, Tensor, npy};
 
@@ -144,7 +143,7 @@ fn expected(writer: &mut Writer, failure: &Failure, value: ValueId) -> String {
     let wrong =
         failure.wrong.as_ref().filter(|it| it.0 == value && failure.symptom == Symptom::Values);
     let values = writer.tensor_keys(want);
-    let tolerance = match allowance(bounds, failure.rules) {
+    let tolerance = match bounds.tolerance(failure.rules) {
         (Tolerance::Bits, _) => "bits".to_owned(),
         (_, None) => "exact".to_owned(),
         (_, Some(radii)) => plain_tolerance(bounds, &radii, wrong.map(|(_, got)| got))
@@ -165,7 +164,7 @@ fn plain_tolerance(bounds: &Bounds, radii: &Tensor, got: Option<&Tensor>) -> Opt
     let (rtol, atol): (f64, f64) = (covering(&|i| want.at::<f64>(i).abs()), covering(&|_| 1.0));
     let rejects = |rtol, atol| {
         let tolerance = Tolerance::Within { ulp: None, rtol, atol };
-        got.is_none_or(|got| !Comparison::of(&masked(got, bounds), want, tolerance).matches())
+        got.is_none_or(|got| !Comparison::of(&bounds.masked(got), want, tolerance).matches())
     };
     let tight = if want.dtype().width() == 2 { 0.05 } else { 1e-4 };
     if rtol < tight && rejects(rtol, 0.0) {
@@ -181,38 +180,13 @@ fn without_open_elements(judge: Judge, failure: &Failure) -> Option<Failure> {
     let judged: Vec<_> = (0..bounds.centre.len()).filter(|&i| bounds.radius(i).is_some()).collect();
 
     let mut specimen = failure.specimen.clone();
-    let mut names = specimen.graph.names.0.to_vec();
-    let [shape, flat, positions, result] = ["flat_shape", "flat", "judged_positions", "judged"]
-        .map(|name| {
-            let mut name = name.to_owned();
-            while names.contains(&name) {
-                name.push('_');
-            }
-            names.push(name);
-            ValueId(names.len() as u32 - 1)
-        });
-    specimen.graph.names = Names(names.into());
-    let opset = specimen.graph.opsets[""];
-    let body = Arc::make_mut(&mut specimen.graph.body);
-    body.constants.push((shape, Tensor::from_fn(DType::I64, [1], |_| -1i128)));
-    body.constants
-        .push((positions, Tensor::from_fn(DType::I64, [judged.len()], |i| judged[i] as i128)));
-    for (op, inputs, output) in
-        [("Reshape", [*wrong, shape], flat), ("Gather", [flat, positions], result)]
-    {
-        let id = NodeId(body.all_nodes().iter().map(|node| node.id.0 + 1).max().unwrap_or(0));
-        body.nodes.push(Node {
-            id,
-            op: op.to_owned(),
-            opset,
-            name: String::new(),
-            inputs: inputs.map(Some).to_vec(),
-            outputs: vec![Some(output)],
-            attrs: Default::default(),
-            inserted: false,
-            must_make: Default::default(),
-        });
-    }
-    body.outputs.iter_mut().filter(|value| *value == wrong).for_each(|value| *value = result);
+    let graph = &mut specimen.graph;
+    let shape =
+        edit::add_constant(graph, "flat_shape", Tensor::from_fn(DType::I64, [1], |_| -1i128));
+    let flat = edit::append_node(graph, "Reshape", &[*wrong, shape], "flat");
+    let positions = Tensor::from_fn(DType::I64, [judged.len()], |i| judged[i] as i128);
+    let positions = edit::add_constant(graph, "judged_positions", positions);
+    let result = edit::append_node(graph, "Gather", &[flat, positions], "judged");
+    edit::replace_output(graph, *wrong, result);
     if let Verdict::Failed(failure) = judge.trial(specimen) { Some(*failure) } else { None }
 }

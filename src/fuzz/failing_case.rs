@@ -1,10 +1,10 @@
 //! Shrinks a case that someone wrote, or says why it cannot.
 
-use super::envelope::Rules;
 use super::shrink::Shrinker;
 use super::specimen::Specimen;
 use super::trial::{Failure, Judge, Verdict};
 use crate::backend::Streams;
+use crate::bounds::Rules;
 use crate::case::{Case, Entry, RunAnswer, Subject};
 use crate::error::{Error, Result};
 use crate::run::{Runner, Status, text};

@@ -3,7 +3,6 @@
 
 mod campaign;
 mod case_file;
-mod envelope;
 mod failing_case;
 mod shrink;
 mod specimen;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::specimen::Specimen;
 use super::trial::{Failure, Judge, Symptom, Verdict};
 use crate::compile::CompileOptions;
+use crate::ir::edit::{Edit, Leaf};
 use crate::ir::{Block, Node, ValueId};
 use crate::tensor::{DType, Layout, Region, Tensor, shape};
 
@@ -14,8 +15,6 @@ const TRIALS: usize = 1500;
 const TIMEOUT_COST: usize = 150;
 /// The most runs of elements into which a tensor is divided, to simplify them.
 const MOST_RUNS: usize = 16;
-
-type Leaves = Vec<(ValueId, Tensor)>;
 
 pub(super) struct Shrinker<'a> {
     judge: Judge<'a>,
@@ -144,7 +143,7 @@ impl<'a> Shrinker<'a> {
         self.attempt(Some(Specimen { options: CompileOptions::default(), ..specimen }));
     }
 
-    fn attempt_leaves(&mut self, leaves: &Leaves) -> bool {
+    fn attempt_leaves(&mut self, leaves: &[Leaf]) -> bool {
         let is_new = *leaves != self.best.specimen.leaves();
         is_new && self.attempt(Some(self.best.specimen.with_leaves(leaves)))
     }
@@ -162,24 +161,24 @@ impl<'a> Shrinker<'a> {
             let mut parts = vec![0..extent / 2, extent / 2..extent, 0..extent - 1, 1..extent];
             parts.truncate(if extent == 2 { 2 } else { 4 });
             for part in parts {
-                let shorten = |(value, tensor): &(ValueId, Tensor)| {
+                let shorten = |(value, tensor): &Leaf| {
                     let chosen = |axis| only.is_none_or(|only| only == (*value, axis));
                     (*value, shortened(tensor, extent, &part, chosen))
                 };
-                if self.attempt_leaves(&leaves.iter().map(shorten).collect()) {
+                if self.attempt_leaves(&leaves.iter().map(shorten).collect::<Vec<_>>()) {
                     return true;
                 }
             }
         }
         let everyone = [None].into_iter().chain(leaves.iter().map(|(value, _)| Some(*value)));
         everyone.into_iter().any(|only| {
-            let squeeze = |(value, tensor): &(ValueId, Tensor)| {
+            let squeeze = |(value, tensor): &Leaf| {
                 let unit = tensor.shape().iter().position(|&extent| extent == 1);
                 let unit =
                     unit.filter(|_| only.is_none_or(|it| it == *value) && !self.is_list(*value));
                 (*value, tensor.reshaped(shape::without(tensor.shape(), unit.as_slice())))
             };
-            let squeezed = leaves.iter().map(squeeze).collect();
+            let squeezed: Vec<_> = leaves.iter().map(squeeze).collect();
             self.attempt_leaves(&squeezed)
         })
     }
@@ -233,14 +232,6 @@ fn shortened(
     )
 }
 
-enum Edit {
-    /// Readers of the node's result read this operand instead.
-    Bypass(ValueId),
-    /// For a node in a subgraph that nothing reads.
-    Remove,
-    Replace(Node),
-}
-
 fn plainer(node: &Node) -> Vec<Edit> {
     let without_attr = node.attrs.keys().map(|name| {
         let mut plainer = node.clone();
@@ -257,30 +248,4 @@ fn plainer(node: &Node) -> Vec<Edit> {
     });
     let plain = node.blocks().next().is_none();
     without_attr.chain(without_operand).filter(|_| plain).map(Edit::Replace).collect()
-}
-
-impl Edit {
-    fn apply(&self, target: &Node, block: &mut Block) {
-        let position = block.nodes.iter().position(|node| node.id == target.id);
-        match (self, position) {
-            (Edit::Replace(node), Some(position)) => block.nodes[position] = node.clone(),
-            (Edit::Bypass(_), Some(position)) => _ = block.nodes.remove(position),
-            (Edit::Remove, Some(position)) => {
-                let reads = block.nodes.iter().flat_map(Node::reads);
-                let read: BTreeSet<_> = reads.chain(block.outputs.iter().copied()).collect();
-                if !target.results().any(|value| read.contains(&value)) {
-                    block.nodes.remove(position);
-                }
-            }
-            (_, None) => {}
-        }
-        if let Edit::Bypass(operand) = *self {
-            let reads = block.nodes.iter_mut().flat_map(|node| node.inputs.iter_mut().flatten());
-            let readers = reads.chain(&mut block.outputs);
-            readers.filter(|it| target.output(0) == Some(**it)).for_each(|it| *it = operand);
-        }
-        for inner in block.nodes.iter_mut().flat_map(Node::blocks_mut) {
-            self.apply(target, inner);
-        }
-    }
 }

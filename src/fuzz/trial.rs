@@ -1,8 +1,8 @@
 //! Runs one specimen on a backend, and holds the outputs to their envelope.
 
-use super::envelope::{Bounds, Envelope, Rules, envelope};
 use super::specimen::Specimen;
 use crate::backend::{Execution, Job, Kind, Streams, Way, catch_panic};
+use crate::bounds::{Bounds, Envelope, Rules, envelope};
 use crate::compare::{Comparison, Tolerance};
 use crate::error::{Error, ErrorKind};
 use crate::ir::{Node, ValueId};
@@ -110,7 +110,7 @@ impl<'a> Judge<'a> {
     pub(super) fn envelope(&self, specimen: &Specimen) -> Result<Envelope, Error> {
         catch_panic(|| {
             Interpreter::new(&specimen.graph)?.run(&specimen.inputs, &self.runner.limits())?;
-            envelope(specimen, self.rules, &self.runner.limits())
+            envelope(&specimen.graph, &specimen.inputs, self.rules, &self.runner.limits())
         })
     }
 
@@ -166,9 +166,9 @@ impl<'a> Judge<'a> {
             if got.ty() != bounds.centre.ty() {
                 return fault(Symptom::Type, Comparison::of(got, &bounds.centre, Tolerance::Exact));
             }
-            let (tolerance, radii) = allowance(bounds, self.rules);
+            let (tolerance, radii) = bounds.tolerance(self.rules);
             let judged =
-                Comparison::with_atols(&masked(got, bounds), &bounds.centre, tolerance, radii);
+                Comparison::with_atols(&bounds.masked(got), &bounds.centre, tolerance, radii);
             fault(Symptom::Values, judged).or_else(|| {
                 let plain = unoptimised?.get(name)?;
                 fault(Symptom::PassesDiffer, Comparison::of(got, plain, Tolerance::Bits))
@@ -184,20 +184,4 @@ fn symptom_of(error: &Error) -> Option<Symptom> {
         ErrorKind::Timeout => Some(Symptom::Timeout),
         ErrorKind::Invalid | ErrorKind::Internal => Some(Symptom::Crash),
     }
-}
-
-/// The tolerance that admits the bounds, with an `atol` for each element unless all are exact.
-pub(super) fn allowance(bounds: &Bounds, rules: Rules) -> (Tolerance, Option<Tensor>) {
-    let radius = |i| bounds.radius(i).unwrap_or(0.0);
-    if (0..bounds.centre.len()).all(|i| radius(i) == 0.0) {
-        return (if rules == Rules::House { Tolerance::Bits } else { Tolerance::Exact }, None);
-    }
-    let radii = Tensor::from_fn(DType::F64, bounds.centre.shape(), radius);
-    (Tolerance::Within { ulp: None, rtol: 0.0, atol: 0.0 }, Some(radii))
-}
-
-/// `got`, with the expected value in place of each open element.
-pub(super) fn masked(got: &Tensor, bounds: &Bounds) -> Tensor {
-    let source = |i| if bounds.radius(i).is_some() { got } else { &bounds.centre };
-    Tensor::from_bits(got.dtype(), got.shape(), |i| source(i).bits(i))
 }

@@ -4,16 +4,14 @@
 mod broad;
 mod control;
 mod nodes;
-mod rng;
 
 use std::collections::BTreeMap;
 
 use crate::error::Result;
 use crate::ir::{Graph, GraphBuilder, NodeSpec};
-use crate::tensor::{DType, Tensor, TensorType};
+use crate::tensor::{DType, Rng, Tensor, TensorType};
 
 pub(crate) use broad::Palette;
-pub(crate) use rng::Rng;
 
 /// No value is larger than this, so that a graph runs in microseconds.
 const MAX_ELEMENTS: usize = 96;

@@ -5,6 +5,7 @@
 
 mod attr;
 mod builder;
+pub(crate) mod edit;
 mod graph;
 mod id;
 mod input;

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::generate::Rng;
-use crate::tensor::{DType, Tensor, Wide, shape};
+use crate::tensor::{DType, Rng, Tensor, Wide, shape};
 
 const MAX_ELEMENTS: usize = 400;
 

@@ -4,13 +4,12 @@ use super::{random_case, same_bits};
 use crate::check::check;
 use crate::compile::{self, CompileOptions, Compiled, Decision, Sharing, Unit};
 use crate::device::Device;
-use crate::generate::Rng;
 use crate::ir::{GraphBuilder, NodeId, NodeSpec, Table};
 use crate::limits::Limits;
 use crate::ops::Access;
 use crate::plan::{Action, DeviceSpec, Plan, Step, View};
 use crate::session::Program;
-use crate::tensor::{DType, Tensor};
+use crate::tensor::{DType, Rng, Tensor};
 
 /// `None` if the plan offers nothing to corrupt in this way.
 type Corruption = fn(&Compiled, &CompileOptions, &mut Rng) -> Option<Plan>;

@@ -7,9 +7,9 @@ mod streams;
 
 use crate::compare::{Comparison, Tolerance};
 use crate::compile::{CompileOptions, Pass};
-use crate::generate::{Rng, Sample, sample};
+use crate::generate::{Sample, sample};
 use crate::plan::DeviceSpec;
-use crate::tensor::Tensor;
+use crate::tensor::{Rng, Tensor};
 
 /// A graph on 1 to 7 tiles, with a few values mapped. Tiny tiles make work take several rounds.
 fn random_case(seed: u64) -> (Sample, CompileOptions, Rng) {

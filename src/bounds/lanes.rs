@@ -1,10 +1,9 @@
 //! The bounds of ops that combine many elements.
 
-use super::bounds::{epsilon, largest, smallest_normal, working};
+use super::interval::{epsilon, largest, smallest_normal, working};
 use super::{Bounds, Rules, Step};
-use crate::generate::Rng;
 use crate::ir::Attr;
-use crate::tensor::{DType, Tensor, Wide};
+use crate::tensor::{DType, Rng, Tensor, Wide};
 
 /// Sums of products of operand elements. On the elements' magnitudes, they bound their own error.
 pub(super) const SUMS: &str = "Sum Mean SumTo ReduceSum ReduceMean ReduceL1 ReduceSumSquare \

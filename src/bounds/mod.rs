@@ -4,19 +4,19 @@
 //! error that later nodes amplify is amplified in the bounds too, and an element that rounding could
 //! send either way, such as a comparison near a tie, is left open and is not judged.
 
-mod bounds;
 mod elementwise;
 mod house;
+mod interval;
 mod lanes;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) use bounds::Bounds;
+pub(crate) use interval::Bounds;
 
-use super::specimen::Specimen;
 use crate::error::{Error, Result, Stage};
 use crate::infer::Facts;
-use crate::ir::{Block, Names, Node, Table, ValueId};
+use crate::ir::edit::{self, FedGraph};
+use crate::ir::{Block, Graph, Names, Node, Table, ValueId};
 use crate::limits::Limits;
 use crate::ops::{self, Access, Flow, Meaning, Op};
 use crate::reference::Interpreter;
@@ -31,7 +31,7 @@ const SELECTIONS: [(&str, &[usize]); 3] = [
 
 /// What a backend is held to.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Rules {
+pub(crate) enum Rules {
     /// Only what ONNX says.
     Onnx,
     /// The embedded backend's rules too.
@@ -39,20 +39,25 @@ pub(super) enum Rules {
 }
 
 /// The bounds of every value; for one inside a loop, on its last trip.
-pub(super) type Envelope = Table<ValueId, Bounds>;
+pub(crate) type Envelope = Table<ValueId, Bounds>;
 
 /// Fails if a node does, or if a correct backend might take another path or give another shape.
-pub(super) fn envelope(specimen: &Specimen, rules: Rules, limits: &Limits) -> Result<Envelope> {
-    let body = &specimen.graph.body;
+pub(crate) fn envelope(
+    graph: &Graph,
+    inputs: &BTreeMap<String, Tensor>,
+    rules: Rules,
+    limits: &Limits,
+) -> Result<Envelope> {
+    let body = &graph.body;
     let read = body.all_nodes().into_iter().flat_map(|node| {
         node.operands().chain(node.blocks().flat_map(|(_, block)| block.outputs.iter().copied()))
     });
-    let mut walk = Walk { specimen, rules, limits, read: read.collect(), values: Table::default() };
-    let fed = specimen.graph.bind_inputs(&specimen.inputs)?;
+    let mut walk = Walk { graph, rules, limits, read: read.collect(), values: Table::default() };
+    let fed = graph.bind_inputs(inputs)?;
     walk.block(body, fed.into_iter().map(Bounds::exact).collect())?;
     if rules == Rules::Onnx {
         // A backend may refuse a division by zero that it can foresee, even if it is never reached.
-        let dtypes = Facts::of_graph(&specimen.graph)?.dtypes;
+        let dtypes = Facts::of_graph(graph)?.dtypes;
         let is_unreached_integer =
             |it| !walk.values.contains(it) && dtypes.get(it).is_some_and(|it| !it.is_float());
         let mut divisions = body.all_nodes();
@@ -67,7 +72,7 @@ fn unstable(node: &Node) -> Error {
 }
 
 struct Walk<'a> {
-    specimen: &'a Specimen,
+    graph: &'a Graph,
     rules: Rules,
     limits: &'a Limits,
     read: BTreeSet<ValueId>,
@@ -98,7 +103,7 @@ impl Walk<'_> {
             operands: operands.collect(),
             rules: self.rules,
             is_read: node.results().any(|value| self.read.contains(&value)),
-            names: &self.specimen.graph.names,
+            names: &self.graph.names,
             limits: self.limits,
         };
         match op.flow() {
@@ -115,8 +120,8 @@ impl Walk<'_> {
     /// The results of a node that runs subgraphs, from the reference interpreter.
     fn alone(&self, node: &Node) -> Result<Vec<Tensor>> {
         let centre = |value| Some(self.values.get(value)?.centre.clone());
-        let alone = self.specimen.rebuilt(vec![node.clone()], node.results().collect(), centre);
-        let Specimen { graph, inputs, .. } = alone.ok_or_else(|| unstable(node))?;
+        let alone = edit::extract(self.graph, vec![node.clone()], node.results().collect(), centre);
+        let FedGraph { graph, inputs } = alone.ok_or_else(|| unstable(node))?;
         let results = Interpreter::new(&graph)?.run(&inputs, self.limits)?;
         let result = |slot: &Option<ValueId>| Some(results[&graph.names[(*slot)?]].clone());
         node.outputs.iter().map(result).collect::<Option<_>>().ok_or_else(|| unstable(node))

@@ -1,7 +1,7 @@
 //! The bounds of an elementwise op: its values at the corners of its operands' bounds, and its own
 //! rounding.
 
-use super::bounds::{epsilon, smallest_normal, working};
+use super::interval::{epsilon, smallest_normal, working};
 use super::{Bounds, Rules, Step, house};
 use crate::error::Result;
 use crate::tensor::{DType, Layout, Tensor, Wide};

@@ -1,6 +1,6 @@
 //! Where ONNX is silent, so that another backend may differ from the reference and be right.
 
-use super::bounds::{largest, smallest_normal, working};
+use super::interval::{largest, smallest_normal, working};
 use super::{Bounds, Rules, Step};
 use crate::ir::Attr;
 use crate::tensor::DType;

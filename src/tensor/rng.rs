@@ -1,6 +1,6 @@
 //! Seeded choices.
 
-use crate::tensor::random::split_mix;
+use super::random::split_mix;
 
 pub(crate) struct Rng {
     seed: u64,

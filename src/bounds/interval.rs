@@ -1,13 +1,15 @@
 //! What a correct backend might hold in place of one tensor.
 
+use super::Rules;
+use crate::compare::Tolerance;
 use crate::tensor::{DType, Tensor, Wide};
 
 /// Each element lies between its `low` and its `high`. If they span the whole dtype it is *open*:
 /// it may be anything, even NaN. An integer is either exact or open.
 #[derive(Clone)]
-pub(in crate::fuzz) struct Bounds {
+pub(crate) struct Bounds {
     /// The reference's value.
-    pub(in crate::fuzz) centre: Tensor,
+    pub(crate) centre: Tensor,
     pub(super) low: Tensor,
     pub(super) high: Tensor,
 }
@@ -86,13 +88,29 @@ impl Bounds {
     }
 
     /// How far an element may lie from its centre; `None` if it is open.
-    pub(in crate::fuzz) fn radius(&self, i: usize) -> Option<f64> {
+    pub(crate) fn radius(&self, i: usize) -> Option<f64> {
         let ((low, high), centre) = (self.span(i)?, self.centre.at::<f64>(i));
         Some(if low < high { (high - centre).max(centre - low).min(f64::MAX) } else { 0.0 })
     }
 
-    pub(in crate::fuzz) fn open_count(&self) -> usize {
+    pub(crate) fn open_count(&self) -> usize {
         (0..self.centre.len()).filter(|&i| self.span(i).is_none()).count()
+    }
+
+    /// The tolerance that admits the bounds, with an `atol` for each element unless all are exact.
+    pub(crate) fn tolerance(&self, rules: Rules) -> (Tolerance, Option<Tensor>) {
+        let radius = |i| self.radius(i).unwrap_or(0.0);
+        if (0..self.centre.len()).all(|i| radius(i) == 0.0) {
+            return (if rules == Rules::House { Tolerance::Bits } else { Tolerance::Exact }, None);
+        }
+        let radii = Tensor::from_fn(DType::F64, self.centre.shape(), radius);
+        (Tolerance::Within { ulp: None, rtol: 0.0, atol: 0.0 }, Some(radii))
+    }
+
+    /// `got`, with the centre in place of each open element, so that a comparison skips those.
+    pub(crate) fn masked(&self, got: &Tensor) -> Tensor {
+        let source = |i| if self.radius(i).is_some() { got } else { &self.centre };
+        Tensor::from_bits(got.dtype(), got.shape(), |i| source(i).bits(i))
     }
 
     /// A value that a backend might hold, with `choose` picking within each span. Open elements
