@@ -4,19 +4,17 @@
 use super::interval::{epsilon, smallest_normal, working};
 use super::{Bounds, Rules, Step, house};
 use crate::error::Result;
+use crate::ops::Discontinuity::{
+    AtEquality, AtMultiples, AtNonPositiveBase, AtRightAngles, AtZeroDivisor,
+};
+use crate::ops::Rounding;
 use crate::tensor::{DType, Layout, Tensor, Wide};
 
-/// Of the working precision, for an op that is not correctly rounded.
+/// The error of an op that is not correctly rounded, in epsilons of the working precision.
 const FUNCTION_EPSILONS: f64 = 8.0;
 
-/// Ops that kernels compute by way of a value near 1, so that their error is absolute.
-const BY_WAY_OF_ONE: &str =
-    "Sigmoid Tanh Erf Elu Selu Celu Softplus Mish Gelu HardSigmoid HardSwish Swish Sin Cos";
-
-/// Ops with a smooth turning point away from zero, which the corners can miss.
-const TURNING: &str = "Sin Cos Gelu Mish HardSwish Swish";
-
-/// Three corners for each uncertain operand, up to this many, and then they move together.
+/// An uncertain operand is tried at both ends and nearest zero. This many operands are varied
+/// independently, and any more are varied along with them.
 const MOST_VARIED: usize = 4;
 
 pub(super) fn bounds(step: &Step, centre: Tensor) -> Result<Bounds> {
@@ -72,12 +70,14 @@ pub(super) fn bounds(step: &Step, centre: Tensor) -> Result<Bounds> {
 fn jumps(step: &Step, spans: &[(f64, f64)]) -> bool {
     let uncertain = spans.iter().any(|(low, high)| low < high);
     let straddles = |(low, high): (f64, f64)| low < high && low <= 0.0 && 0.0 <= high;
-    match (step.node.op.as_str(), spans) {
-        ("Equal", &[a, b]) => uncertain && a.0 <= b.1 && b.0 <= a.1,
-        ("Mod", _) => uncertain,
-        ("Tan", &[(low, high)]) => high - low > 1.0 || low.tan() > high.tan(),
-        ("Div", &[_, pole]) | ("Reciprocal", &[pole]) => straddles(pole),
-        ("Pow", &[base, power]) => straddles(base) || base.0 < 0.0 && power.0 < power.1,
+    match (step.op.jumps, spans) {
+        (Some(AtEquality), &[a, b]) => uncertain && a.0 <= b.1 && b.0 <= a.1,
+        (Some(AtMultiples), _) => uncertain,
+        (Some(AtRightAngles), &[(low, high)]) => high - low > 1.0 || low.tan() > high.tan(),
+        (Some(AtZeroDivisor), &[.., divisor]) => straddles(divisor),
+        (Some(AtNonPositiveBase), &[base, power]) => {
+            straddles(base) || base.0 < 0.0 && power.0 < power.1
+        }
         _ => false,
     }
 }
@@ -88,25 +88,24 @@ fn slack(step: &Step, dtype: DType, size: f64, spans: &[(f64, f64)]) -> f64 {
     if step.op.exact {
         let is_small_whole =
             |&(low, high): &(f64, f64)| low == high && low % 1.0 == 0.0 && size < 256.0;
-        return match step.node.op.as_str() {
+        return match step.op.rounding {
             _ if step.rules == Rules::House => 0.0,
-            // A product with the reciprocal, or a refined estimate.
-            "Div" | "Reciprocal" | "Sqrt" => 2.0 * one_step,
-            "Add" | "Sub" | "Mul" | "Cast" if step.is_read && !spans.iter().all(is_small_whole) => {
-                one_step
-            }
+            Rounding::Estimated => 2.0 * one_step,
+            Rounding::Fusable if step.is_read && !spans.iter().all(is_small_whole) => one_step,
             _ => 0.0,
         };
     }
     let (low, high) = spans[0];
-    let scale = match step.node.op.as_str() {
-        "Gelu" | "Mish" | "HardSwish" | "Swish" => size.max(low.abs()).max(1.0),
-        _ if step.is(BY_WAY_OF_ONE) => size.max(1.0),
-        _ => size,
+    let (scale, has_turning_point) = match step.op.rounding {
+        Rounding::Gated { .. } => (size.max(low.abs()).max(1.0), true),
+        Rounding::Sinusoid => (size.max(1.0), true),
+        Rounding::ByWayOfOne => (size.max(1.0), false),
+        _ => (size, false),
     };
-    let turning = if step.is(TURNING) { (high - low).powi(2) } else { 0.0 };
-    // ONNX's function bodies for these hold f32 constants, whatever the operand's dtype.
-    let coarse = step.rules == Rules::Onnx && step.is("Gelu HardSwish");
+    // The corners can miss a peak that lies between them.
+    let turning = if has_turning_point { (high - low).powi(2) } else { 0.0 };
+    let coarse =
+        step.rules == Rules::Onnx && step.op.rounding == Rounding::Gated { f32_constants: true };
     let work = if coarse { DType::F32 } else { working(dtype) };
     FUNCTION_EPSILONS * epsilon(work) * scale + smallest_normal(work) + 2.0 * one_step + turning
 }

@@ -3,19 +3,15 @@
 use super::interval::{epsilon, largest, smallest_normal, working};
 use super::{Bounds, Rules, Step};
 use crate::ir::Attr;
+use crate::ops::{self, Accumulator, Rounding};
 use crate::tensor::{DType, Rng, Tensor, Wide};
-
-/// Sums of products of operand elements. On the elements' magnitudes, they bound their own error.
-pub(super) const SUMS: &str = "Sum Mean SumTo ReduceSum ReduceMean ReduceL1 ReduceSumSquare \
-    ReduceProd CumSum CumProd MatMul Gemm Einsum Conv ConvTranspose AveragePool GlobalAveragePool";
 
 const SAMPLES: usize = 12;
 /// Random corners fall short of the worst one.
 const SAMPLING_MARGIN: f64 = 3.0;
 
-/// The relative error of combining the operands' elements in any order.
-fn accumulated(step: &Step, dtype: DType) -> f64 {
-    let terms = step.present().map(|it| it.centre.len()).max().unwrap_or(0);
+/// The relative error of combining this many terms in any order.
+fn accumulated(terms: usize, dtype: DType) -> f64 {
     (8.0 + (terms as f64).sqrt()) * epsilon(working(dtype))
 }
 
@@ -27,18 +23,21 @@ fn on_magnitudes(step: &Step, size: impl Fn(f64, f64) -> f64) -> Option<Tensor> 
             *factor = factor.abs();
         }
     }
-    let has_axes = node.op.starts_with("Reduce") || node.op.starts_with("Cum");
-    let stand_in = |slot, bounds: &Bounds| match slot > 0 && has_axes {
+    // Axes keep their values. The signature tells them from data, which shares one type variable.
+    let (_, signature) = ops::resolve(&node).ok()?;
+    let type_variable = |slot| signature.input(slot).map(|slot| slot.variable);
+    let stand_in = |slot, bounds: &Bounds| match type_variable(slot) != type_variable(0) {
         true => bounds.centre.clone(),
         false => Tensor::from_fn(DType::F64, bounds.centre.shape(), |i| {
             let value = Some(bounds.centre.at::<f64>(i).abs()).filter(|value| value.is_finite());
             bounds.radius(i).map_or(f64::INFINITY, |radius| size(value.unwrap_or(1.0), radius))
         }),
     };
-    step.evaluate_as(&node, stand_in).ok()?.0.pop()
+    step.evaluate_as(&node, stand_in).ok()?.results.pop()
 }
 
-pub(super) fn sum(step: &Step, centre: Tensor) -> Bounds {
+/// For sums and products, whose error is bounded by the same op on the magnitudes of the elements.
+pub(super) fn sum(step: &Step, centre: Tensor, terms: usize, accumulator: Accumulator) -> Bounds {
     let dtype = centre.dtype();
     if !dtype.is_float() && step.is_exact() && step.rules == Rules::House {
         return Bounds::exact(centre);
@@ -49,20 +48,18 @@ pub(super) fn sum(step: &Step, centre: Tensor) -> Bounds {
         return Bounds::open(centre);
     };
     // In some order, a product's large factors overflow before its small ones are met.
-    let extremes = step.is("ReduceProd CumProd").then(|| {
+    let extremes = matches!(step.op.rounding, Rounding::Product(_)).then(|| {
         let small = |value: f64, _| if value == 0.0 { 1.0 } else { value.min(1.0) };
         on_magnitudes(step, |value, radius| (value + radius).max(1.0))
             .zip(on_magnitudes(step, small))
     });
-    let (relative, work) = (accumulated(step, dtype), working(dtype));
+    let (relative, work) = (accumulated(terms, dtype), working(dtype));
     // A mean's sum, or a product that alpha scales, is larger than the result.
-    let headroom =
-        step.present().map(|it| it.centre.len()).max().unwrap_or(0) + step.operands.len();
-    let scaled = step.is("Mean ReduceMean AveragePool GlobalAveragePool Gemm");
+    let headroom = terms.saturating_add(step.operands.len());
+    let scaled = matches!(step.op.rounding, Rounding::ScaledSum(_));
     let most = largest(if dtype.is_float() { work } else { dtype })
         / if scaled { headroom as f64 } else { 1.0 + 1e-5 };
-    // Operand by operand, a half is rounded after each addition.
-    let steps = if step.is("Sum Mean CumSum CumProd") { headroom.min(64) as f64 } else { 0.0 };
+    let steps = if accumulator == Accumulator::OwnDtype { terms.min(64) as f64 } else { 0.0 };
     let is_exact = step.is_exact();
     Bounds::spanning(centre, |i, value| {
         let (plain, grown): (f64, f64) = (plain.at(i), grown.at(i));
@@ -90,7 +87,9 @@ fn rounding(dtype: DType, value: f64) -> f64 {
 
 /// For any other op: evaluates it at random corners of its operands' bounds, each a little wider,
 /// since a stable kernel gives the exact result of operands that are slightly off.
-pub(super) fn sampled(step: &Step, centres: Vec<Tensor>) -> Vec<Bounds> {
+pub(super) fn sampled(step: &Step, centres: Vec<Tensor>, terms: Option<usize>) -> Vec<Bounds> {
+    // For an op that does not count its terms, the size of its largest operand is an estimate.
+    let terms = terms.or_else(|| step.present().map(|it| it.centre.len()).max()).unwrap_or(0);
     let mut rng = Rng::new(0);
     let sample = |round| {
         step.evaluate(|_, bounds| {
@@ -113,9 +112,9 @@ pub(super) fn sampled(step: &Step, centres: Vec<Tensor>) -> Vec<Bounds> {
         let dtype = centre.dtype();
         let finite = centre.widen::<f64>().into_iter().filter(|value| value.is_finite());
         let peak = finite.fold(1.0, |peak: f64, value| peak.max(value.abs()));
-        // LayerNormalization's `stash_type` lets even f64 work in f32.
-        let work = if step.is("LayerNormalization") { DType::F32 } else { dtype };
-        let (relative, cancels) = (accumulated(step, work), !step.is("Softmax ReduceL2"));
+        let work = if step.op.rounding == Rounding::StashedInF32 { DType::F32 } else { dtype };
+        let (relative, cancels) =
+            (accumulated(terms, work), step.op.rounding != Rounding::NoCancellation);
         Bounds::spanning(centre, |i, value| {
             let mut spread: f64 = 0.0;
             for other in samples.iter().map(|sample| sample[slot].at::<f64>(i)) {

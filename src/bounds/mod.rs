@@ -8,6 +8,8 @@ mod elementwise;
 mod house;
 mod interval;
 mod lanes;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,16 +20,9 @@ use crate::infer::Facts;
 use crate::ir::edit::{self, FedGraph};
 use crate::ir::{Block, Graph, Names, Node, Table, ValueId};
 use crate::limits::Limits;
-use crate::ops::{self, Access, Flow, Meaning, Op};
+use crate::ops::{self, Access, Flow, Meaning, Op, Rounding, Unspecified};
 use crate::reference::Interpreter;
 use crate::tensor::Tensor;
-
-/// Ops that only copy or select elements of these operands, beyond those whose access says so.
-const SELECTIONS: [(&str, &[usize]); 3] = [
-    ("Gather GatherElements GatherND Tile Trilu DepthToSpace SpaceToDepth Copy", &[0]),
-    ("ReduceMax ReduceMin MaxPool GlobalMaxPool", &[0]),
-    ("Pad ScatterElements ScatterND", &[0, 2]),
-];
 
 /// What a backend is held to.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,8 +55,12 @@ pub(crate) fn envelope(
         let dtypes = Facts::of_graph(graph)?.dtypes;
         let is_unreached_integer =
             |it| !walk.values.contains(it) && dtypes.get(it).is_some_and(|it| !it.is_float());
+        let divides = |op: &Op| op.unspecified.contains(&Unspecified::ZeroDivisor);
         let mut divisions = body.all_nodes();
-        divisions.retain(|it| it.op == "Div" && it.results().any(is_unreached_integer));
+        divisions.retain(|it| {
+            ops::registry::find(&it.op).is_some_and(divides)
+                && it.results().any(is_unreached_integer)
+        });
         divisions.first().map_or(Ok(()), |node| Err(unstable(node)))?;
     }
     Ok(walk.values)
@@ -185,9 +184,16 @@ struct Step<'a> {
     limits: &'a Limits,
 }
 
+struct Evaluated {
+    results: Vec<Tensor>,
+    access: Access,
+    /// The most terms in one result element, if the op counts them.
+    terms: Option<usize>,
+}
+
 impl Step<'_> {
-    fn is(&self, list: &str) -> bool {
-        list.contains(&self.node.op) && list.split_whitespace().any(|listed| listed == self.node.op)
+    fn leaves_unspecified(&self, what: Unspecified) -> bool {
+        self.op.unspecified.contains(&what)
     }
 
     fn present(&self) -> impl Iterator<Item = &Bounds> {
@@ -203,7 +209,7 @@ impl Step<'_> {
         &self,
         node: &Node,
         mut stand_in: impl FnMut(usize, &Bounds) -> Tensor,
-    ) -> Result<(Vec<Tensor>, Access)> {
+    ) -> Result<Evaluated> {
         let (op, signature) = ops::resolve(node)?;
         let Meaning::Plain(meaning) = op.meaning else { return Err(unstable(node)) };
         let slots = self.operands.iter().enumerate();
@@ -219,44 +225,47 @@ impl Step<'_> {
         prepared.outputs.iter().try_for_each(|ty| self.limits.check_size(ty))?;
         let mut results = prepared.evaluate(&operands).map_err(at)?;
         results.truncate(node.outputs.len());
-        Ok((results, prepared.access))
+        Ok(Evaluated { results, terms: prepared.term_count(&operands), access: prepared.access })
     }
 
     fn evaluate(&self, stand_in: impl FnMut(usize, &Bounds) -> Tensor) -> Result<Vec<Tensor>> {
-        Ok(self.evaluate_as(self.node, stand_in)?.0)
+        Ok(self.evaluate_as(self.node, stand_in)?.results)
     }
 
     fn bounds(&self) -> Result<Vec<Bounds>> {
-        let (mut centres, access) = self.evaluate_as(self.node, |_, it| it.centre.clone())?;
+        let Evaluated { results: mut centres, access, terms } =
+            self.evaluate_as(self.node, |_, it| it.centre.clone())?;
         if house::may_trap(self) {
             return Err(unstable(self.node));
         } else if self.rules == Rules::Onnx && house::decides_node(self) {
             return Ok(centres.into_iter().map(Bounds::open).collect());
         }
-        let selection = SELECTIONS
-            .iter()
-            .find(|(ops, _)| self.is(ops))
-            .filter(|_| centres.len() == 1 && !self.node.attrs.contains_key("reduction"));
-        match (&access, selection) {
+        // MaxPool's indices and a scatter that reduces do more than select.
+        let only_selects = centres.len() == 1 && !self.node.attrs.contains_key("reduction");
+        match (&access, self.op.rounding) {
             (Access::Nothing, _) if self.op.exact => {
                 Ok(centres.into_iter().map(Bounds::exact).collect())
             }
             (Access::Move(_), _) => self.selected(centres, |slot| access.reads(slot)),
-            (_, Some((_, data))) => self.selected(centres, |slot| data.contains(&slot)),
-            _ if self.is(lanes::SUMS) => Ok(vec![lanes::sum(self, centres.remove(0))]),
+            (_, Rounding::Selection(data)) if only_selects => {
+                self.selected(centres, |slot| data.contains(&slot))
+            }
+            (_, Rounding::Sum(total) | Rounding::ScaledSum(total) | Rounding::Product(total)) => {
+                let uncounted = || Error::internal(format!("{} counts no terms", self.op.name));
+                Ok(vec![lanes::sum(self, centres.remove(0), terms.ok_or_else(uncounted)?, total)])
+            }
             (Access::Elementwise, _) => Ok(vec![elementwise::bounds(self, centres.remove(0))?]),
             _ if self.op.exact && self.is_exact() => {
                 Ok(centres.into_iter().map(Bounds::exact).collect())
             }
-            _ if self.is("NonZero Unique Compress NonMaxSuppression") && !self.is_exact() => {
-                Err(unstable(self.node))
-            }
+            (_, Rounding::ShapeFromValues) if !self.is_exact() => Err(unstable(self.node)),
             _ if self.op.exact => Ok(centres.into_iter().map(Bounds::open).collect()),
-            _ => Ok(lanes::sampled(self, centres)),
+            _ => Ok(lanes::sampled(self, centres, terms)),
         }
     }
 
-    /// No result falls when a data operand rises, so the bounds go through the op itself.
+    /// An op that selects is monotonic in its `data` operands, so evaluating it on their lower
+    /// bounds and on their upper bounds gives those of its results.
     fn selected(&self, centres: Vec<Tensor>, data: impl Fn(usize) -> bool) -> Result<Vec<Bounds>> {
         let mut slots = self.operands.iter().enumerate();
         if self.is_exact() {
@@ -265,7 +274,9 @@ impl Step<'_> {
             .any(|(slot, it)| !data(slot) && it.as_ref().is_some_and(|it| !it.is_exact()))
         {
             return Err(unstable(self.node));
-        } else if self.is(house::ORDERINGS) && self.present().any(|it| it.open_count() > 0) {
+        } else if self.leaves_unspecified(Unspecified::RankOfNan)
+            && self.present().any(|it| it.open_count() > 0)
+        {
             return Ok(centres.into_iter().map(Bounds::open).collect());
         }
         let lows = self.evaluate(|_, bounds| bounds.low.clone())?;

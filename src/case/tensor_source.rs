@@ -68,6 +68,11 @@ impl TensorSource {
         }
     }
 
+    #[cfg(test)]
+    pub(crate) fn is_fixture(&self) -> bool {
+        matches!(self.values, Values::Fixture(_))
+    }
+
     /// Where the values are to go, in a case that was loaded for recording.
     pub(crate) fn destination(&self) -> Option<&Destination> {
         match &self.values {

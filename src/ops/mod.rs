@@ -12,6 +12,7 @@ mod fault;
 mod idiom;
 mod record;
 pub(crate) mod registry;
+mod rounding;
 pub(crate) mod signature;
 mod validate;
 
@@ -39,6 +40,7 @@ pub(crate) use call::{Call, axes, axis, extents};
 pub(crate) use fault::{Fault, OpResult, ensure, refuse, unsupported};
 pub(crate) use idiom::{Convolution, Idiom, Pooling, Slide};
 pub(crate) use record::{Flow, InPlace, Law, Meaning, Op, Operands, Prepared};
+pub(crate) use rounding::{Accumulator, Discontinuity, Rounding, Unspecified};
 pub(crate) use validate::{
     OPSETS, check_addressable, check_node, implied_dtype, newest_opset, prepare, resolve,
 };

@@ -3,7 +3,8 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::{Access, Call, Idiom, OPSETS, OpResult};
+use super::rounding::Terms;
+use super::{Access, Call, Discontinuity, Idiom, OPSETS, OpResult, Rounding, Unspecified, axis};
 use crate::tensor::{Tensor, TensorType};
 
 /// An implemented op. Its slots, attributes and legal dtypes come from its signature.
@@ -21,6 +22,9 @@ pub(crate) struct Op {
     pub(crate) partial: bool,
     pub(crate) in_place: InPlace,
     pub(crate) law: Option<Law>,
+    pub(crate) rounding: Rounding,
+    pub(crate) jumps: Option<Discontinuity>,
+    pub(crate) unspecified: &'static [Unspecified],
     /// Every version that is in force in this opset or a later one is implemented.
     pub(crate) since: u32,
 }
@@ -82,6 +86,9 @@ impl Op {
             partial: false,
             in_place: InPlace::Never,
             law: None,
+            rounding: Rounding::Usual,
+            jumps: None,
+            unspecified: &[],
             since: *OPSETS.start(),
         }
     }
@@ -108,6 +115,18 @@ impl Op {
 
     pub(crate) const fn law(self, law: Law) -> Self {
         Self { law: Some(law), ..self }
+    }
+
+    pub(crate) const fn rounding(self, rounding: Rounding) -> Self {
+        Self { rounding, ..self }
+    }
+
+    pub(crate) const fn jumps(self, at: Discontinuity) -> Self {
+        Self { jumps: Some(at), ..self }
+    }
+
+    pub(crate) const fn unspecified(self, unspecified: &'static [Unspecified]) -> Self {
+        Self { unspecified, ..self }
     }
 
     /// For an op whose versions are implemented from an opset older than [`OPSETS`].
@@ -148,6 +167,7 @@ pub(crate) struct Prepared {
     pub(crate) outputs: Vec<TensorType>,
     pub(crate) access: Access,
     pub(crate) idiom: Option<Arc<Idiom>>,
+    pub(super) terms: Option<Terms>,
     pub(super) evaluate: Arc<Evaluate>,
 }
 
@@ -165,7 +185,13 @@ impl Prepared {
         outputs: Vec<TensorType>,
         evaluate: impl Fn(&Operands) -> OpResult<Vec<Tensor>> + Send + Sync + 'static,
     ) -> OpResult<Self> {
-        Ok(Self { outputs, access: Access::Opaque, idiom: None, evaluate: Arc::new(evaluate) })
+        Ok(Self {
+            outputs,
+            access: Access::Opaque,
+            idiom: None,
+            terms: None,
+            evaluate: Arc::new(evaluate),
+        })
     }
 
     /// An op whose result follows from its attributes and its operands' types alone.
@@ -182,6 +208,28 @@ impl Prepared {
 
     pub(crate) fn with_idiom(self, idiom: Option<Idiom>) -> Self {
         Self { idiom: idiom.map(Arc::new), ..self }
+    }
+
+    /// Declares the most terms that the op adds or multiplies for one result element.
+    pub(super) fn with_terms(self, count: usize) -> Self {
+        Self { terms: Some(Terms::Count(count)), ..self }
+    }
+
+    /// As [`Self::with_terms`], for an op that works along the axis that an operand holds.
+    pub(super) fn with_terms_along_axis_in(self, slot: usize) -> Self {
+        Self { terms: Some(Terms::AlongAxisIn(slot)), ..self }
+    }
+
+    /// The most terms in one result element, if the op counts them.
+    pub(crate) fn term_count(&self, operands: &[Option<Tensor>]) -> Option<usize> {
+        match self.terms? {
+            Terms::Count(count) => Some(count),
+            Terms::AlongAxisIn(slot) => {
+                let operands = Operands(operands);
+                let (x, written) = (&operands[0], operands[slot].at::<i128>(0) as i64);
+                Some(x.shape()[axis(written, x.rank()).ok()?])
+            }
+        }
     }
 
     pub(crate) fn evaluate(&self, operands: &[Option<Tensor>]) -> OpResult<Vec<Tensor>> {

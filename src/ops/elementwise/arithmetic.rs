@@ -86,11 +86,13 @@ pub(super) fn clip<W: Wide>(call: &Call) -> OpResult<Prepared> {
 }
 
 pub(super) fn sum_of_operands(call: &Call) -> OpResult<Prepared> {
-    across(call, |xs: &[f64]| signed_as_add(sum(xs.iter().copied()), xs))
+    let prepared = across(call, |xs: &[f64]| signed_as_add(sum(xs.iter().copied()), xs))?;
+    Ok(prepared.with_terms(call.input_count()))
 }
 
 pub(super) fn mean_of_operands(call: &Call) -> OpResult<Prepared> {
-    across(call, |xs: &[f64]| signed_as_add(mean(xs.iter().copied()), xs))
+    let prepared = across(call, |xs: &[f64]| signed_as_add(mean(xs.iter().copied()), xs))?;
+    Ok(prepared.with_terms(call.input_count()))
 }
 
 /// A chain of Adds, unlike a reduction, gives -0 when every term is -0.

@@ -13,9 +13,18 @@ pub(super) use arithmetic::{larger, smaller};
 pub(super) use map::unary;
 use map::{binary, compare, numeric, variadic};
 
+use super::Accumulator::OwnDtype;
+use super::Discontinuity::{
+    AtEquality, AtMultiples, AtNonPositiveBase, AtRightAngles, AtZeroDivisor,
+};
 use super::InPlace::{Lhs, LhsOrRhs, Operand};
 use super::Law::{KeepsItsOwnType, Neutral, OwnInverse};
 use super::Op;
+use super::Rounding::{ByWayOfOne, Estimated, Fusable, Gated, ScaledSum, Sinusoid, Sum};
+use super::Unspecified::{
+    CastOutOfRange, ComparedNan, DefaultLimits, ExtremePower, HugeOperand, IntegerDivision,
+    IntegerOperands, LongShift, ZeroDivisor,
+};
 use crate::tensor::{Wide, widened};
 
 pub(super) const OPS: &[Op] = &[
@@ -27,42 +36,66 @@ pub(super) const OPS: &[Op] = &[
     Op::new("Add", numeric!(binary, Wide::plus))
         .exact()
         .in_place(LhsOrRhs)
-        .law(Neutral { value: -0.0, commutes: true }),
+        .law(Neutral { value: -0.0, commutes: true })
+        .rounding(Fusable),
     Op::new("And", |call| binary(call, |a: i128, b| a & b)).exact().in_place(LhsOrRhs),
     Op::new("Asin", |call| unary(call, f64::asin)).in_place(Operand),
     Op::new("Asinh", |call| unary(call, libm::asinh)).in_place(Operand),
     Op::new("Atan", |call| unary(call, f64::atan)).in_place(Operand),
     Op::new("Atanh", |call| unary(call, libm::atanh)).in_place(Operand),
     Op::new("BitCast", bits::bit_cast).partial().exact().in_place(Operand),
-    Op::new("BitShift", bits::bit_shift).exact().in_place(LhsOrRhs),
+    Op::new("BitShift", bits::bit_shift).exact().in_place(LhsOrRhs).unspecified(&[LongShift]),
     Op::new("BitwiseAnd", |call| binary(call, |a: i128, b| a & b)).exact().in_place(LhsOrRhs),
     Op::new("BitwiseNot", |call| unary(call, |x: i128| !x)).exact().in_place(Operand),
     Op::new("BitwiseOr", |call| binary(call, |a: i128, b| a | b)).exact().in_place(LhsOrRhs),
     Op::new("BitwiseXor", |call| binary(call, |a: i128, b| a ^ b)).exact().in_place(LhsOrRhs),
-    Op::new("Cast", cast::cast).exact().in_place(Operand).law(KeepsItsOwnType),
-    Op::new("CastLike", cast::cast_like).exact(),
+    Op::new("Cast", cast::cast)
+        .exact()
+        .in_place(Operand)
+        .law(KeepsItsOwnType)
+        .rounding(Fusable)
+        .unspecified(&[CastOutOfRange]),
+    Op::new("CastLike", cast::cast_like).exact().unspecified(&[CastOutOfRange]),
     Op::new("Ceil", |call| unary(call, f64::ceil)).exact().in_place(Operand),
-    Op::new("Celu", activation::celu).in_place(Operand),
-    Op::new("Clip", |call| widened!(call.input(0).dtype, clip(call))).exact().in_place(Operand),
-    Op::new("Cos", |call| unary(call, f64::cos)).in_place(Operand),
+    Op::new("Celu", activation::celu)
+        .in_place(Operand)
+        .rounding(ByWayOfOne)
+        .unspecified(&[ComparedNan]),
+    Op::new("Clip", |call| widened!(call.input(0).dtype, clip(call)))
+        .exact()
+        .in_place(Operand)
+        .unspecified(&[ComparedNan, DefaultLimits]),
+    Op::new("Cos", |call| unary(call, f64::cos)).in_place(Operand).rounding(Sinusoid),
     Op::new("Cosh", |call| unary(call, f64::cosh)).in_place(Operand),
     Op::new("Div", arithmetic::div)
         .partial()
         .exact()
         .in_place(LhsOrRhs)
-        .law(Neutral { value: 1.0, commutes: false }),
-    Op::new("Elu", activation::elu).in_place(Operand),
-    Op::new("Equal", numeric!(compare, |a, b| a == b)).exact().in_place(LhsOrRhs),
-    Op::new("Erf", |call| unary(call, libm::erf)).in_place(Operand),
+        .law(Neutral { value: 1.0, commutes: false })
+        .rounding(Estimated)
+        .jumps(AtZeroDivisor)
+        .unspecified(&[IntegerDivision, ZeroDivisor]),
+    Op::new("Elu", activation::elu).in_place(Operand).rounding(ByWayOfOne),
+    Op::new("Equal", numeric!(compare, |a, b| a == b)).exact().in_place(LhsOrRhs).jumps(AtEquality),
+    Op::new("Erf", |call| unary(call, libm::erf)).in_place(Operand).rounding(ByWayOfOne),
     Op::new("Exp", |call| unary(call, f64::exp)).in_place(Operand),
     Op::new("Expm1", |call| unary(call, f64::exp_m1)).in_place(Operand),
     Op::new("Floor", |call| unary(call, f64::floor)).exact().in_place(Operand),
     Op::new("GeGLU", |call| gated(call, activation::gelu(call)?)).in_place(LhsOrRhs),
-    Op::new("Gelu", |call| unary(call, activation::gelu(call)?)).in_place(Operand),
+    Op::new("Gelu", |call| unary(call, activation::gelu(call)?))
+        .in_place(Operand)
+        .rounding(Gated { f32_constants: true })
+        .unspecified(&[HugeOperand]),
     Op::new("Greater", numeric!(compare, |a, b| a > b)).exact().in_place(LhsOrRhs),
     Op::new("GreaterOrEqual", numeric!(compare, |a, b| a >= b)).exact().in_place(LhsOrRhs),
-    Op::new("HardSigmoid", activation::hard_sigmoid).in_place(Operand),
-    Op::new("HardSwish", |call| unary(call, activation::hard_swish)).in_place(Operand),
+    Op::new("HardSigmoid", activation::hard_sigmoid)
+        .in_place(Operand)
+        .rounding(ByWayOfOne)
+        .unspecified(&[ComparedNan]),
+    Op::new("HardSwish", |call| unary(call, activation::hard_swish))
+        .in_place(Operand)
+        .rounding(Gated { f32_constants: true })
+        .unspecified(&[HugeOperand]),
     Op::new("IsInf", arithmetic::is_inf).exact().in_place(Operand),
     Op::new("IsNaN", |call| arithmetic::classify(call, f64::is_nan)).exact().in_place(Operand),
     Op::new("LeakyRelu", activation::leaky_relu).in_place(Operand),
@@ -70,42 +103,79 @@ pub(super) const OPS: &[Op] = &[
     Op::new("LessOrEqual", numeric!(compare, |a, b| a <= b)).exact().in_place(LhsOrRhs),
     Op::new("Log", |call| unary(call, f64::ln)).in_place(Operand),
     Op::new("Log1p", |call| unary(call, f64::ln_1p)).in_place(Operand),
-    Op::new("Max", numeric!(variadic, larger)).exact().in_place(LhsOrRhs),
-    Op::new("Mean", arithmetic::mean_of_operands).in_place(LhsOrRhs),
-    Op::new("Min", numeric!(variadic, smaller)).exact().in_place(LhsOrRhs),
-    Op::new("Mish", |call| unary(call, activation::mish)).in_place(Operand),
-    Op::new("Mod", arithmetic::modulo).partial().exact().in_place(LhsOrRhs),
+    Op::new("Max", numeric!(variadic, larger))
+        .exact()
+        .in_place(LhsOrRhs)
+        .unspecified(&[ComparedNan]),
+    Op::new("Mean", arithmetic::mean_of_operands).in_place(LhsOrRhs).rounding(ScaledSum(OwnDtype)),
+    Op::new("Min", numeric!(variadic, smaller))
+        .exact()
+        .in_place(LhsOrRhs)
+        .unspecified(&[ComparedNan]),
+    Op::new("Mish", |call| unary(call, activation::mish))
+        .in_place(Operand)
+        .rounding(Gated { f32_constants: false })
+        .unspecified(&[HugeOperand]),
+    Op::new("Mod", arithmetic::modulo)
+        .partial()
+        .exact()
+        .in_place(LhsOrRhs)
+        .jumps(AtMultiples)
+        .unspecified(&[IntegerDivision]),
     Op::new("Mul", numeric!(binary, Wide::times))
         .exact()
         .in_place(LhsOrRhs)
-        .law(Neutral { value: 1.0, commutes: true }),
+        .law(Neutral { value: 1.0, commutes: true })
+        .rounding(Fusable),
     Op::new("Neg", numeric!(unary, |x| -x)).exact().in_place(Operand).law(OwnInverse),
     Op::new("Not", |call| unary(call, |x: i128| 1 - x)).exact().in_place(Operand).law(OwnInverse),
     Op::new("Or", |call| binary(call, |a: i128, b| a | b)).exact().in_place(LhsOrRhs),
     Op::new("PRelu", |call| widened!(call.input(0).dtype, prelu(call))).in_place(Lhs),
-    Op::new("Pow", arithmetic::pow).partial().in_place(Lhs),
-    Op::new("Reciprocal", |call| unary(call, f64::recip)).exact().in_place(Operand),
-    Op::new("Relu", numeric!(unary, |x| larger(x, Wide::ZERO))).exact().in_place(Operand),
+    Op::new("Pow", arithmetic::pow)
+        .partial()
+        .in_place(Lhs)
+        .jumps(AtNonPositiveBase)
+        .unspecified(&[ExtremePower]),
+    Op::new("Reciprocal", |call| unary(call, f64::recip))
+        .exact()
+        .in_place(Operand)
+        .rounding(Estimated)
+        .jumps(AtZeroDivisor)
+        .unspecified(&[ZeroDivisor]),
+    Op::new("Relu", numeric!(unary, |x| larger(x, Wide::ZERO)))
+        .exact()
+        .in_place(Operand)
+        .unspecified(&[ComparedNan]),
     Op::new("Round", |call| unary(call, f64::round_ties_even)).exact().in_place(Operand),
-    Op::new("Selu", activation::selu).in_place(Operand),
-    Op::new("Shrink", |call| widened!(call.input(0).dtype, shrink(call))).in_place(Operand),
-    Op::new("Sigmoid", |call| unary(call, sigmoid)).in_place(Operand),
-    Op::new("Sign", numeric!(unary, arithmetic::sign)).exact().in_place(Operand),
-    Op::new("Sin", |call| unary(call, f64::sin)).in_place(Operand),
+    Op::new("Selu", activation::selu).in_place(Operand).rounding(ByWayOfOne),
+    Op::new("Shrink", |call| widened!(call.input(0).dtype, shrink(call)))
+        .in_place(Operand)
+        .unspecified(&[IntegerOperands, ComparedNan]),
+    Op::new("Sigmoid", |call| unary(call, sigmoid)).in_place(Operand).rounding(ByWayOfOne),
+    Op::new("Sign", numeric!(unary, arithmetic::sign))
+        .exact()
+        .in_place(Operand)
+        .unspecified(&[ComparedNan]),
+    Op::new("Sin", |call| unary(call, f64::sin)).in_place(Operand).rounding(Sinusoid),
     Op::new("Sinh", |call| unary(call, f64::sinh)).in_place(Operand),
-    Op::new("Softplus", |call| unary(call, softplus)).in_place(Operand),
+    Op::new("Softplus", |call| unary(call, softplus)).in_place(Operand).rounding(ByWayOfOne),
     Op::new("Softsign", |call| unary(call, softsign)).in_place(Operand),
-    Op::new("Sqrt", |call| unary(call, f64::sqrt)).exact().in_place(Operand),
+    Op::new("Sqrt", |call| unary(call, f64::sqrt)).exact().in_place(Operand).rounding(Estimated),
     Op::new("Sub", numeric!(binary, Wide::minus))
         .exact()
         .in_place(LhsOrRhs)
-        .law(Neutral { value: 0.0, commutes: false }),
-    Op::new("Sum", arithmetic::sum_of_operands).in_place(LhsOrRhs),
+        .law(Neutral { value: 0.0, commutes: false })
+        .rounding(Fusable),
+    Op::new("Sum", arithmetic::sum_of_operands).in_place(LhsOrRhs).rounding(Sum(OwnDtype)),
     Op::new("SwiGLU", |call| gated(call, activation::swish(call))).in_place(LhsOrRhs),
-    Op::new("Swish", |call| unary(call, activation::swish(call))).in_place(Operand),
-    Op::new("Tan", |call| unary(call, f64::tan)).in_place(Operand),
-    Op::new("Tanh", |call| unary(call, f64::tanh)).in_place(Operand),
-    Op::new("ThresholdedRelu", activation::thresholded_relu).in_place(Operand),
+    Op::new("Swish", |call| unary(call, activation::swish(call)))
+        .in_place(Operand)
+        .rounding(Gated { f32_constants: false }),
+    Op::new("Tan", |call| unary(call, f64::tan)).in_place(Operand).jumps(AtRightAngles),
+    Op::new("Tanh", |call| unary(call, f64::tanh)).in_place(Operand).rounding(ByWayOfOne),
+    Op::new("ThresholdedRelu", activation::thresholded_relu)
+        .in_place(Operand)
+        .unspecified(&[ComparedNan]),
     Op::new("Where", bits::select).exact().in_place(Operand),
     Op::new("Xor", |call| binary(call, |a: i128, b| a ^ b)).exact().in_place(LhsOrRhs),
 ];

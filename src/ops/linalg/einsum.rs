@@ -15,9 +15,11 @@ pub(super) fn einsum(call: &Call) -> OpResult<Prepared> {
     let text = call.string("equation").expect("a required attribute");
     let equation = Equation::parse(text, &call.inputs().collect::<Vec<_>>())?;
     let dtype = call.input(0).dtype;
-    Prepared::single(TensorType::new(dtype, equation.shape(&equation.output)), move |operands| {
+    let (shape, terms) = (equation.shape(&equation.output), equation.terms());
+    let prepared = Prepared::single(TensorType::new(dtype, shape), move |operands| {
         widened!(dtype, evaluate(&equation, operands))
-    })
+    })?;
+    Ok(prepared.with_terms(terms))
 }
 
 /// An operand or a partial product.

@@ -72,6 +72,12 @@ impl Equation {
         Ok(Self { inputs, output, extents })
     }
 
+    /// How many products are added up for one element of the output.
+    pub(super) fn terms(&self) -> usize {
+        let summed = self.extents.iter().filter(|(label, _)| !self.output.contains(label));
+        summed.fold(1, |terms, (_, &extent)| terms.saturating_mul(extent))
+    }
+
     pub(super) fn shape(&self, labels: &[Label]) -> Vec<usize> {
         labels.iter().map(|label| self.extents[label]).collect()
     }

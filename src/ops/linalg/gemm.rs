@@ -50,7 +50,8 @@ pub(super) fn gemm(call: &Call) -> OpResult<Prepared> {
     let gemm = Gemm { output: output.clone(), rows, columns, has_bias: beta.is_some() };
     let beta = beta.unwrap_or(0.0);
     let is_whole = |factor: f64| factor.fract() == 0.0 && factor.abs() < 2f64.powi(127);
-    Prepared::single(output, move |operands| {
+    let terms = depth + usize::from(gemm.has_bias);
+    let prepared = Prepared::single(output, move |operands| {
         Ok(if dtype.is_float() {
             gemm.run(operands, |product: f64, c| alpha * product + beta * c)
         } else if is_whole(alpha) && is_whole(beta) {
@@ -62,7 +63,8 @@ pub(super) fn gemm(call: &Call) -> OpResult<Prepared> {
                 alpha * product.rounded(dtype).to_f64() + beta * c.to_f64()
             })
         })
-    })
+    })?;
+    Ok(prepared.with_terms(terms))
 }
 
 impl Gemm {

@@ -6,12 +6,13 @@ use crate::tensor::{DType, Layout, Tensor, TensorType, Wide, shape, widened};
 
 pub(super) fn matmul(call: &Call) -> OpResult<Prepared> {
     let (a, b) = (call.input(0), call.input(1));
-    let output = TensorType::new(a.dtype, Product::of(a, b)?.shape);
+    let Product { shape, depth, .. } = Product::of(a, b)?;
+    let output = TensorType::new(a.dtype, shape);
     let prepared = Prepared::single(output, |operands| {
         let dtype = operands[0].dtype();
         widened!(dtype, multiply(&operands[0], &operands[1], dtype))
     })?;
-    Ok(prepared.with_access(Access::MatMul))
+    Ok(prepared.with_access(Access::MatMul).with_terms(depth))
 }
 
 /// The extents of `[batch, rows, depth]` times `[batch, depth, columns]`.

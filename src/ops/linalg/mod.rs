@@ -9,12 +9,14 @@ mod rows;
 
 pub(super) use matmul::{Product, multiply};
 
+use super::Accumulator::AtLeastF32;
 use super::Op;
+use super::Rounding::{ScaledSum, Sum};
 
 pub(super) const OPS: &[Op] = &[
     Op::new("Det", det::det),
-    Op::new("Einsum", einsum::einsum),
-    Op::new("Gemm", gemm::gemm),
+    Op::new("Einsum", einsum::einsum).rounding(Sum(AtLeastF32)),
+    Op::new("Gemm", gemm::gemm).rounding(ScaledSum(AtLeastF32)),
     Op::new("GroupedMatMul", gemm::grouped_matmul),
-    Op::new("MatMul", matmul::matmul),
+    Op::new("MatMul", matmul::matmul).rounding(Sum(AtLeastF32)),
 ];

@@ -14,24 +14,25 @@ pub(super) use slices::{runs, take};
 
 use super::InPlace::View;
 use super::Op;
+use super::Rounding::Selection;
 
 pub(super) const OPS: &[Op] = &[
     Op::new("CenterCropPad", pad::center_crop_pad).exact(),
     Op::new("Concat", join::concat).exact(),
-    Op::new("Copy", reshape::identity).exact().pinned(),
-    Op::new("DepthToSpace", blocks::depth_to_space).exact(),
+    Op::new("Copy", reshape::identity).exact().pinned().rounding(Selection(&[0])),
+    Op::new("DepthToSpace", blocks::depth_to_space).exact().rounding(Selection(&[0])),
     Op::new("Expand", strided::expand).exact().in_place(View),
     Op::new("Flatten", reshape::flatten).exact().in_place(View),
     Op::new("Identity", reshape::identity).exact().in_place(View),
     Op::new("MeshGrid2d", strided::mesh_grid).exact(),
     Op::new("OptionalGetElement", reshape::identity).exact(),
-    Op::new("Pad", pad::pad).exact(),
+    Op::new("Pad", pad::pad).exact().rounding(Selection(&[0, 2])),
     Op::new("Reshape", reshape::reshape).exact().in_place(View),
     Op::new("Slice", strided::slice).exact().in_place(View),
-    Op::new("SpaceToDepth", blocks::space_to_depth).exact(),
+    Op::new("SpaceToDepth", blocks::space_to_depth).exact().rounding(Selection(&[0])),
     Op::new("Split", join::split).exact(),
     Op::new("Squeeze", reshape::squeeze).exact().in_place(View),
-    Op::new("Tile", join::tile).exact(),
+    Op::new("Tile", join::tile).exact().rounding(Selection(&[0])),
     Op::new("Transpose", strided::transpose).exact().in_place(View),
     Op::new("Unsqueeze", reshape::unsqueeze).exact().in_place(View),
 ];

@@ -10,17 +10,24 @@ pub(super) use softmax::{log_softmax, softmax};
 pub(super) use standardise::working_dtype;
 
 use super::Op;
+use super::Rounding::{NoCancellation, StashedInF32};
+use super::Unspecified::{FormulaOverflow, RankOfNan, SquareOutOfRange};
 
 pub(super) const OPS: &[Op] = &[
     Op::new("BatchNormalization", standardise::batch),
     Op::new("GroupNormalization", standardise::group),
-    Op::new("Hardmax", |call| by_lane(call, softmax::hardmax)).exact(),
+    Op::new("Hardmax", |call| by_lane(call, softmax::hardmax)).exact().unspecified(&[RankOfNan]),
     Op::new("InstanceNormalization", standardise::instance),
     Op::new("LRN", normalise::local_response),
-    Op::new("LayerNormalization", standardise::layer),
-    Op::new("LogSoftmax", |call| by_lane(call, softmax::log_softmax)),
+    Op::new("LayerNormalization", standardise::layer)
+        .rounding(StashedInF32)
+        .unspecified(&[SquareOutOfRange]),
+    Op::new("LogSoftmax", |call| by_lane(call, softmax::log_softmax))
+        .unspecified(&[FormulaOverflow]),
     Op::new("LpNormalization", normalise::lp),
     Op::new("MeanVarianceNormalization", normalise::mean_variance),
     Op::new("RMSNormalization", standardise::rms),
-    Op::new("Softmax", softmax::softmax_op),
+    Op::new("Softmax", softmax::softmax_op)
+        .rounding(NoCancellation)
+        .unspecified(&[FormulaOverflow]),
 ];

@@ -2,7 +2,7 @@
 
 use super::moments::{Moments, rescale, sum_of_squares};
 use super::standardise::expect_channel_axis;
-use crate::ops::reduce::{map_lanes, sum};
+use crate::ops::reduce::{lane_len, map_lanes, sum};
 use crate::ops::{Call, OpResult, Prepared, axes, axis, ensure};
 
 pub(super) fn lp(call: &Call) -> OpResult<Prepared> {
@@ -63,7 +63,9 @@ pub(super) fn rewriting(
     axes: Vec<usize>,
     rewrite: impl Fn(&mut [f64]) + Send + Sync + 'static,
 ) -> OpResult<Prepared> {
-    Prepared::single(call.input(0).clone(), move |operands| {
+    let terms = lane_len(&call.input(0).shape, &axes);
+    let prepared = Prepared::single(call.input(0).clone(), move |operands| {
         Ok(map_lanes(&operands[0], &axes, &rewrite))
-    })
+    })?;
+    Ok(prepared.with_terms(terms))
 }

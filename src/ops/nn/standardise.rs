@@ -1,7 +1,7 @@
 //! Normalisations that divide by a deviation, then scale and shift by operands 1 and 2.
 
 use super::moments::Moments;
-use crate::ops::reduce::lanes;
+use crate::ops::reduce::{lane_len, lanes};
 use crate::ops::{Call, OpResult, Operands, Prepared, axis, ensure};
 use crate::tensor::{DType, Layout, Tensor, TensorType, Wide, shape};
 
@@ -93,10 +93,11 @@ impl Plan {
     }
 
     fn prepared(self, call: &Call, moments: fn(&mut [f64]) -> Moments) -> OpResult<Prepared> {
-        let epsilon = epsilon(call);
-        Prepared::single(self.output.clone(), move |operands| {
+        let (epsilon, terms) = (epsilon(call), lane_len(&self.view, &self.axes));
+        let prepared = Prepared::single(self.output.clone(), move |operands| {
             Ok(self.run(operands, |_, lane| _ = moments(lane).standardise(lane, epsilon)))
-        })
+        })?;
+        Ok(prepared.with_terms(terms))
     }
 }
 
@@ -143,7 +144,9 @@ pub(super) fn layer(call: &Call) -> OpResult<Prepared> {
         return plan.prepared(call, Moments::about_mean);
     }
     let saved = TensorType::new(stash, shape::collapsed(&plan.view, &plan.axes));
-    Prepared::several(vec![plan.output.clone(), saved.clone(), saved.clone()], move |operands| {
+    let outputs = vec![plan.output.clone(), saved.clone(), saved.clone()];
+    let terms = lane_len(&plan.view, &plan.axes);
+    let prepared = Prepared::several(outputs, move |operands| {
         let mut means = Tensor::from_fn(stash, saved.shape.clone(), |_| f64::NAN);
         let mut inverses = means.clone();
         let y = plan.run(operands, |number, lane| {
@@ -152,7 +155,8 @@ pub(super) fn layer(call: &Call) -> OpResult<Prepared> {
             inverses.set_bits(number, moments.standardise(lane, epsilon).recip().encode(stash));
         });
         Ok(vec![y, means, inverses])
-    })
+    })?;
+    Ok(prepared.with_terms(terms))
 }
 
 pub(super) fn batch(call: &Call) -> OpResult<Prepared> {

@@ -5,9 +5,11 @@ mod top_k;
 mod unique;
 
 use super::Op;
+use super::Rounding::ShapeFromValues;
+use super::Unspecified::RankOfNan;
 
 pub(super) const OPS: &[Op] = &[
-    Op::new("NonZero", non_zero::non_zero).exact(),
-    Op::new("TopK", top_k::top_k).exact(),
-    Op::new("Unique", unique::unique).exact(),
+    Op::new("NonZero", non_zero::non_zero).exact().rounding(ShapeFromValues),
+    Op::new("TopK", top_k::top_k).exact().unspecified(&[RankOfNan]),
+    Op::new("Unique", unique::unique).exact().rounding(ShapeFromValues),
 ];

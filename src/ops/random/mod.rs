@@ -3,16 +3,17 @@
 
 use std::f64::consts::TAU;
 
+use super::Unspecified::RandomDraws;
 use super::{Call, Op, OpResult, Prepared, ensure, extents};
 use crate::tensor::{DType, Tensor, TensorType, Wide, encode_below, unit_draw};
 
 pub(super) const OPS: &[Op] = &[
-    Op::new("Bernoulli", bernoulli).pinned(),
-    Op::new("Dropout", dropout).pinned(),
-    Op::new("RandomNormal", normal).pinned(),
-    Op::new("RandomNormalLike", normal).pinned(),
-    Op::new("RandomUniform", uniform).pinned(),
-    Op::new("RandomUniformLike", uniform).pinned(),
+    Op::new("Bernoulli", bernoulli).pinned().unspecified(&[RandomDraws]),
+    Op::new("Dropout", dropout).pinned().unspecified(&[RandomDraws]),
+    Op::new("RandomNormal", normal).pinned().unspecified(&[RandomDraws]),
+    Op::new("RandomNormalLike", normal).pinned().unspecified(&[RandomDraws]),
+    Op::new("RandomUniform", uniform).pinned().unspecified(&[RandomDraws]),
+    Op::new("RandomUniformLike", uniform).pinned().unspecified(&[RandomDraws]),
 ];
 
 fn float_seed(call: &Call) -> u64 {

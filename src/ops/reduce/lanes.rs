@@ -2,6 +2,11 @@
 
 use crate::tensor::{Layout, Positions, Tensor, Wide};
 
+/// How many elements a lane along `axes` has.
+pub(in crate::ops) fn lane_len(shape: &[usize], axes: &[usize]) -> usize {
+    axes.iter().map(|&axis| shape[axis]).product()
+}
+
 /// The positions in each lane along `axes`. Lanes come in row-major order of the other axes.
 ///
 /// An empty tensor may have a vast number of empty lanes: return early if the result is empty.

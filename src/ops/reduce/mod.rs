@@ -8,12 +8,17 @@ mod reduction;
 mod scan;
 mod sum;
 
-pub(super) use lanes::{lanes, map_lanes};
+pub(super) use lanes::{lane_len, lanes, map_lanes};
 pub(super) use reduction::written_axes;
 pub(super) use sum::{dot, mean, sum};
 
 use std::cmp::Ordering;
 
+use super::Accumulator::{AtLeastF32, OwnDtype};
+use super::Rounding::{NoCancellation, Product, ScaledSum, Selection, Sum};
+use super::Unspecified::{
+    EmptyMean, FormulaOverflow, IntegerLogarithm, IntegerOperands, RankOfNan, SquareOutOfRange,
+};
 use super::{Fold, Op};
 use crate::tensor::widened;
 use arg::extreme;
@@ -22,22 +27,40 @@ use scan::{cum_prod, cum_sum};
 
 pub(super) const OPS: &[Op] = &[
     Op::new("ArgMax", |call| widened!(call.input(0).dtype, extreme(call, Ordering::Greater)))
-        .exact(),
-    Op::new("ArgMin", |call| widened!(call.input(0).dtype, extreme(call, Ordering::Less))).exact(),
-    Op::new("CumProd", |call| widened!(call.input(0).dtype, cum_prod(call))),
-    Op::new("CumSum", |call| widened!(call.input(0).dtype, cum_sum(call))),
+        .exact()
+        .unspecified(&[RankOfNan]),
+    Op::new("ArgMin", |call| widened!(call.input(0).dtype, extreme(call, Ordering::Less)))
+        .exact()
+        .unspecified(&[RankOfNan]),
+    Op::new("CumProd", |call| widened!(call.input(0).dtype, cum_prod(call)))
+        .rounding(Product(OwnDtype)),
+    Op::new("CumSum", |call| widened!(call.input(0).dtype, cum_sum(call))).rounding(Sum(OwnDtype)),
     Op::new("LogCumSumExp", scan::log_cum_sum_exp),
-    Op::new("ReduceL1", |call| widened!(call.input(0).dtype, per_lane(call, norms::l1))),
-    Op::new("ReduceL2", norms::l2),
-    Op::new("ReduceLogSum", |call| per_lane(call, norms::log_sum)),
-    Op::new("ReduceLogSumExp", |call| per_lane(call, norms::log_sum_exp)),
-    Op::new("ReduceMax", |call| folds::reduce(call, Fold::Max)).exact(),
-    Op::new("ReduceMean", |call| folds::reduce(call, Fold::Mean)),
-    Op::new("ReduceMin", |call| folds::reduce(call, Fold::Min)).exact(),
-    Op::new("ReduceProd", |call| folds::reduce(call, Fold::Product)),
-    Op::new("ReduceSum", |call| folds::reduce(call, Fold::Sum)),
+    Op::new("ReduceL1", |call| widened!(call.input(0).dtype, per_lane(call, norms::l1)))
+        .rounding(Sum(AtLeastF32)),
+    Op::new("ReduceL2", norms::l2)
+        .rounding(NoCancellation)
+        .unspecified(&[IntegerOperands, SquareOutOfRange]),
+    Op::new("ReduceLogSum", |call| per_lane(call, norms::log_sum))
+        .unspecified(&[IntegerLogarithm, FormulaOverflow]),
+    Op::new("ReduceLogSumExp", |call| per_lane(call, norms::log_sum_exp))
+        .unspecified(&[IntegerLogarithm, FormulaOverflow]),
+    Op::new("ReduceMax", |call| folds::reduce(call, Fold::Max))
+        .exact()
+        .rounding(Selection(&[0]))
+        .unspecified(&[RankOfNan]),
+    Op::new("ReduceMean", |call| folds::reduce(call, Fold::Mean))
+        .rounding(ScaledSum(AtLeastF32))
+        .unspecified(&[EmptyMean]),
+    Op::new("ReduceMin", |call| folds::reduce(call, Fold::Min))
+        .exact()
+        .rounding(Selection(&[0]))
+        .unspecified(&[RankOfNan]),
+    Op::new("ReduceProd", |call| folds::reduce(call, Fold::Product)).rounding(Product(AtLeastF32)),
+    Op::new("ReduceSum", |call| folds::reduce(call, Fold::Sum)).rounding(Sum(AtLeastF32)),
     Op::new("ReduceSumSquare", |call| {
         widened!(call.input(0).dtype, per_lane(call, norms::sum_square))
-    }),
-    Op::new("SumTo", folds::sum_to),
+    })
+    .rounding(Sum(AtLeastF32)),
+    Op::new("SumTo", folds::sum_to).rounding(Sum(AtLeastF32)),
 ];

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::lanes;
+use super::{lane_len, lanes};
 use crate::ops::{Access, Call, Fold, OpResult, Prepared, axes};
 use crate::tensor::{DType, Positions, Tensor, TensorType, Wide, shape};
 
@@ -64,6 +64,7 @@ impl Reduction {
         formula: impl Fn(Lane<W>) -> OpResult<R> + Send + Sync + 'static,
     ) -> OpResult<Prepared> {
         let output = TensorType::new(dtype, self.result_shape(&call.input(0).shape));
+        let terms = lane_len(&call.input(0).shape, &self.axes);
         let access = Access::Reduce { axes: self.axes.clone(), fold };
         let prepared = Prepared::single(output, move |operands| {
             let tensor = &operands[0];
@@ -73,7 +74,7 @@ impl Reduction {
                 Ok(formula(Lane { tensor, positions, wide: PhantomData })?.encode(dtype))
             })
         })?;
-        Ok(prepared.with_access(access))
+        Ok(prepared.with_access(access).with_terms(terms))
     }
 }
 

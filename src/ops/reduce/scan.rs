@@ -28,7 +28,7 @@ fn scan<W: Wide>(call: &Call, neutral: W, accumulate: fn(&mut [W])) -> OpResult<
     let (exclusive, reverse) = (call.flag("exclusive", false)?, call.flag("reverse", false)?);
     call.expect_one_element(1)?;
     ensure!(call.input(0).rank() > 0, "the operand has rank 0, so it has no axis");
-    Prepared::single(call.input(0).clone(), move |operands| {
+    let prepared = Prepared::single(call.input(0).clone(), move |operands| {
         let axis = axis(operands[1].at::<i128>(0) as i64, operands[0].rank())?;
         Ok(map_lanes(&operands[0], &[axis], |lane| {
             if reverse {
@@ -43,15 +43,17 @@ fn scan<W: Wide>(call: &Call, neutral: W, accumulate: fn(&mut [W])) -> OpResult<
                 lane.reverse();
             }
         }))
-    })
+    })?;
+    Ok(prepared.with_terms_along_axis_in(1))
 }
 
 pub(super) fn log_cum_sum_exp(call: &Call) -> OpResult<Prepared> {
     let x = call.input(0);
     let axis = axis(call.int("axis").unwrap_or(0), x.rank())?;
-    Prepared::single(x.clone(), move |operands| {
+    let prepared = Prepared::single(x.clone(), move |operands| {
         Ok(map_lanes(&operands[0], &[axis], running_log_sum_exp))
-    })
+    })?;
+    Ok(prepared.with_terms(x.shape[axis]))
 }
 
 fn running_log_sum_exp(lane: &mut [f64]) {

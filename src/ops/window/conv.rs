@@ -121,6 +121,7 @@ pub(super) fn biased<W: Wide>(bias: Option<&Tensor>) -> impl Fn(usize, W) -> W {
 pub(super) fn conv(call: &Call) -> OpResult<Prepared> {
     let conv = Convolution::read(call, call.input(1), call.input(0).dtype)?;
     call.expect_shape(2, &[conv.filters()])?;
+    let terms = shape::count(&call.input(1).shape[1..]) + call.optional_input(2).map_or(0, |_| 1);
     let is_empty = call.inputs().chain([&conv.output]).any(|ty| ty.len() == 0);
     let idiom = (conv.window.slides().filter(|_| !is_empty))
         .map(|axes| Idiom::Convolution(ops::Convolution { groups: conv.groups, axes }));
@@ -128,5 +129,5 @@ pub(super) fn conv(call: &Call) -> OpResult<Prepared> {
         let x = &operands[0];
         Ok(conv.slide::<f64>(&operands[1].widen(), |i| x.at(i), biased(operands.get(2))))
     })?;
-    Ok(prepared.with_idiom(idiom))
+    Ok(prepared.with_idiom(idiom).with_terms(terms))
 }

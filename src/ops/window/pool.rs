@@ -10,6 +10,8 @@ pub(super) struct Pool {
     /// `None` covers a whole channel.
     window: Option<Window>,
     output: TensorType,
+    /// The size of the window, padding included.
+    taps: usize,
 }
 
 impl Pool {
@@ -17,7 +19,7 @@ impl Pool {
         let x = call.input(0);
         let window = Window::read(call, spatial(x)?, &written_kernel(call)?)?;
         let output = TensorType::new(x.dtype, [&x.shape[..2], &window.places].concat());
-        Ok(Self { window: Some(window), output })
+        Ok(Self { taps: window.tap_count() as usize, window: Some(window), output })
     }
 
     pub(super) fn global(call: &Call) -> OpResult<Self> {
@@ -25,7 +27,7 @@ impl Pool {
         ensure!(x.rank() >= 2, "X must have batch and channel axes, but is {x}");
         let mut output = x.clone();
         output.shape[2..].fill(1);
-        Ok(Self { window: None, output })
+        Ok(Self { window: None, output, taps: shape::count(&x.shape[2..]) })
     }
 
     fn idiom(&self, x: &TensorType, kind: Pooling) -> Option<Idiom> {
@@ -58,7 +60,8 @@ impl Pool {
 
     /// An op that makes one number of the values under each place.
     fn fold(self, fold: impl Fn(&[f64]) -> f64 + Send + Sync + 'static) -> OpResult<Prepared> {
-        Prepared::single(self.output.clone(), move |operands| {
+        let terms = self.taps;
+        let prepared = Prepared::single(self.output.clone(), move |operands| {
             let x = &operands[0];
             let mut result = Tensor::zeros(x.dtype(), &self.output.shape[..]);
             let (mut values, mut writer) = (Vec::new(), result.writer());
@@ -67,7 +70,8 @@ impl Pool {
                 writer.set(target, fold(&values));
             });
             Ok(result)
-        })
+        })?;
+        Ok(prepared.with_terms(terms))
     }
 }
 

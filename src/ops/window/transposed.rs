@@ -20,7 +20,11 @@ pub(super) fn conv_transpose(call: &Call) -> OpResult<Prepared> {
     call.expect_shape(2, &[filters])?;
     let window = Window::read_transposed(call, &x.shape[2..], &w.shape[2..])?;
     let output = TensorType::new(x.dtype, [&[x.shape[0], filters], &window.extents()[..]].concat());
-    Prepared::single(output.clone(), move |operands| Ok(spread(operands, &window, groups, &output)))
+    let products = channels / groups * shape::count(&w.shape[2..]);
+    let prepared = Prepared::single(output.clone(), move |operands| {
+        Ok(spread(operands, &window, groups, &output))
+    })?;
+    Ok(prepared.with_terms(products + call.optional_input(2).map_or(0, |_| 1)))
 }
 
 fn spread(operands: &Operands, window: &Window, groups: usize, output: &TensorType) -> Tensor {

@@ -1,0 +1,106 @@
+//! The bounds against the outside oracles, whose results are stored in `fixtures/`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Bounds, Rules, envelope};
+use crate::case::{ExpectedValue, LoadOptions, Run, RunAnswer, Subject, load_file};
+use crate::compare::Comparison;
+use crate::ir::{Graph, GraphBuilder, NodeSpec};
+use crate::limits::Limits;
+use crate::tensor::{DType, Tensor};
+
+/// Larger cases are left out, to keep the test quick.
+const MOST_ELEMENTS: usize = 1 << 13;
+
+fn case_files(directory: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path());
+    let files = paths.flat_map(|path| if path.is_dir() { case_files(&path) } else { vec![path] });
+    files.filter(|path| path.extension().is_some_and(|it| it == "yaml")).collect()
+}
+
+/// Compares each output of a run that is stored in a fixture with its bounds.
+fn compare_stored_outputs(graph: &Graph, run: &Run) -> Vec<Comparison> {
+    let RunAnswer::Outputs(outputs) = &run.expect else { return Vec::new() };
+    let stored: Vec<_> = (outputs.iter().map(|output| &output.value))
+        .filter_map(|output| match &output.value {
+            ExpectedValue::Tensor(source) if source.is_fixture() => Some((&output.name, source)),
+            _ => None,
+        })
+        .collect();
+    let sources = run.inputs.iter().map(|(_, it)| it).chain(stored.iter().map(|(_, it)| *it));
+    if stored.is_empty() || sources.map(|source| source.ty.len()).sum::<usize>() > MOST_ELEMENTS {
+        return Vec::new();
+    }
+    let inputs = run.inputs.iter().map(|(name, it)| (name.clone(), it.load().unwrap())).collect();
+    // The oracles follow the house rules, which give the tighter bounds.
+    let envelope = envelope(graph, &inputs, Rules::House, &Limits::default()).unwrap();
+    let mut comparisons = Vec::new();
+    for (name, source) in stored {
+        let bounds = &envelope[graph.values_named(name)[0]];
+        if bounds.open_count() < bounds.centre.len() {
+            let (tolerance, radii) = bounds.tolerance(Rules::House);
+            let stored = bounds.masked(&source.load().unwrap());
+            comparisons.push(Comparison::with_atols(&stored, &bounds.centre, tolerance, radii));
+        }
+    }
+    comparisons
+}
+
+#[test]
+fn the_oracles_values_lie_within_the_bounds() {
+    let (mut compared, mut outside) = (0, Vec::new());
+    for file in case_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("cases")) {
+        for entry in load_file(&file, None, &LoadOptions::default(), &|_| true) {
+            let Subject::Graph(case) = entry.case.unwrap().subject else { continue };
+            let Ok(graph) = case.graph.build() else { continue };
+            for comparison in case.runs.iter().flat_map(|run| compare_stored_outputs(&graph, run)) {
+                compared += 1;
+                if !comparison.matches() {
+                    outside.push(format!("{}: {comparison}", entry.id));
+                }
+            }
+        }
+    }
+    assert!(outside.is_empty(), "{} of {compared}:\n{}", outside.len(), outside.join("\n"));
+    assert!(compared > 4000, "only {compared} outputs were compared");
+}
+
+/// The bounds of a node's result `y`, when each of its operands is all ones.
+fn on_ones(node: NodeSpec, shapes: &[&[usize]]) -> Bounds {
+    let (mut builder, mut inputs) = (GraphBuilder::new(), BTreeMap::new());
+    for (name, &shape) in ["a", "b"].into_iter().zip(shapes) {
+        builder.input(name, DType::F32, shape.to_vec()).unwrap();
+        inputs.insert(name.to_owned(), Tensor::from_fn(DType::F32, shape, |_| 1.0));
+    }
+    builder.constant("axis", Tensor::scalar(DType::I64, -1i128)).unwrap();
+    builder.constant("axes", Tensor::new([1], &[-1i64]).unwrap()).unwrap();
+    builder.node(node).unwrap();
+    let graph = builder.finish(&["y"]).unwrap();
+    let envelope = envelope(&graph, &inputs, Rules::Onnx, &Limits::default()).unwrap();
+    envelope[graph.body.outputs[0]].clone()
+}
+
+#[test]
+fn a_sums_bounds_widen_with_its_terms_and_not_with_its_batch() {
+    let node = |op, inputs| NodeSpec::new(op, inputs, &["y"]);
+    let relative_radii = |batch: usize, terms: usize| {
+        let x = [batch, 1, terms];
+        let results = [
+            on_ones(node("ReduceSum", &["a", "axes"]), &[&x]),
+            on_ones(node("CumSum", &["a", "axis"]), &[&x]),
+            on_ones(node("MatMul", &["a", "b"]), &[&x, &[terms, 1]]),
+            on_ones(node("Gemm", &["a", "b"]), &[&[batch, terms], &[terms, 1]]),
+            on_ones(node("Einsum", &["a"]).attr("equation", "ijk->ij"), &[&x]),
+            on_ones(node("Conv", &["a", "b"]), &[&x, &[1, 1, terms]]),
+            on_ones(node("GlobalAveragePool", &["a"]), &[&x]),
+            on_ones(node("Softmax", &["a"]), &[&x]),
+        ];
+        results.map(|bounds| bounds.radius(0).unwrap() / bounds.centre.at::<f64>(0))
+    };
+    let few = relative_radii(1, 4);
+    assert_eq!(relative_radii(64, 4), few);
+    let many = relative_radii(1, 256);
+    assert!(many.iter().zip(few).all(|(&many, few)| many > few), "{many:?} against {few:?}");
+}
