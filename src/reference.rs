@@ -8,8 +8,7 @@ use crate::error::{Error, Result, Stage};
 use crate::infer::{self, Facts, Liveness};
 use crate::ir::{Block, Graph, Node, Table, ValueId};
 use crate::limits::Limits;
-use crate::ops::control::{self, Bodies};
-use crate::ops::{self, Access, Meaning, OpResult, Prepared};
+use crate::ops::{self, Access, Bodies, Meaning, OpResult, Prepared, control};
 use crate::tensor::{DType, Tensor, TensorType};
 
 pub(crate) struct Interpreter {

@@ -103,7 +103,7 @@ pub(crate) fn declared_inputs(graph: &Graph) -> Vec<(ValueId, Given)> {
     graph.body.params.iter().copied().zip(given).collect()
 }
 
-/// The types that a loop body would give for these arguments, as [`ops::control::Bodies`] asks.
+/// The types that a loop body would give for these arguments, as [`ops::Bodies`] asks.
 pub(crate) fn body_output_types(
     body: &Block,
     names: &Names,

@@ -181,3 +181,17 @@ pub(crate) fn extents(what: &str, extents: &[i64]) -> OpResult<Vec<usize>> {
     ensure!(extents.iter().all(|&extent| extent >= 0), "{what} {extents:?} has a negative extent");
     Ok(extents.iter().map(|&extent| extent as usize).collect())
 }
+
+/// An op's `axes`, which older opsets hold in an attribute and newer ones in the second operand.
+pub(super) fn written_axes(call: &Call) -> OpResult<Option<Vec<i64>>> {
+    match call.ints("axes") {
+        Some(axes) => Ok(Some(axes.to_vec())),
+        None => call.int_list(1),
+    }
+}
+
+/// The extents that follow an operand's batch and channel axes.
+pub(super) fn spatial(x: &TensorType) -> OpResult<&[usize]> {
+    ensure!(x.rank() >= 3, "X must have batch, channel and spatial axes, but is {x}");
+    Ok(&x.shape[2..])
+}

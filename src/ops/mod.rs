@@ -4,46 +4,59 @@
 //! Evaluation has no body per dtype. Movement copies bit patterns, and arithmetic widens (see
 //! [`Wide`](crate::tensor::Wide)) and rounds once.
 
+// Each module imports only from those declared above it. Blank lines keep rustfmt from reordering
+// the groups.
 mod access;
-mod call;
-pub(crate) mod control;
-mod extended;
+mod bodies;
 mod fault;
 mod idiom;
-mod record;
-pub(crate) mod registry;
 mod rounding;
 pub(crate) mod signature;
+
+mod call;
+mod record;
 mod validate;
 
-mod attention;
-mod classic;
+// Arithmetic that the families share.
+mod extended;
+mod extrema;
+mod lanes;
+mod sum;
+
+// Families that need no other.
 mod elementwise;
 mod generate;
-mod image;
-mod indexing;
 mod linalg;
 mod movement;
 mod nn;
+mod random;
+mod signal;
+
+// Families that build on others.
+mod attention;
+mod classic;
+pub(crate) mod control;
+mod image;
+mod indexing;
 mod order;
 mod quantise;
-mod random;
 mod recurrent;
 mod reduce;
-mod signal;
 mod training;
 mod window;
 
+pub(crate) mod registry;
+
 pub(crate) use access::{Access, Fold, Part, Source, Walk};
 pub(crate) use attention::flex::Flex;
+pub(crate) use bodies::Bodies;
 pub(crate) use call::{Call, axes, axis, extents};
 pub(crate) use fault::{Fault, OpResult, ensure, refuse, unsupported};
 pub(crate) use idiom::{Convolution, Idiom, Pooling, Slide};
-pub(crate) use record::{Flow, InPlace, Law, Meaning, Op, Operands, Prepared};
+pub(crate) use record::{Flow, InPlace, Law, Meaning, OPSETS, Op, Operands, Prepared};
+pub(crate) use registry::{newest_opset, resolve};
 pub(crate) use rounding::{Accumulator, Discontinuity, Rounding, Unspecified};
-pub(crate) use validate::{
-    OPSETS, check_addressable, check_node, implied_dtype, newest_opset, prepare, resolve,
-};
+pub(crate) use validate::{check_addressable, check_node, implied_dtype, prepare};
 
 #[cfg(test)]
 mod tests;

@@ -4,8 +4,12 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::rounding::Terms;
-use super::{Access, Call, Discontinuity, Idiom, OPSETS, OpResult, Rounding, Unspecified, axis};
+use super::{Access, Call, Discontinuity, Idiom, OpResult, Rounding, Unspecified, axis};
 use crate::tensor::{Tensor, TensorType};
+
+/// An op is implemented in every version that is in force in one of these opsets of ONNX's own
+/// domain. An older opset works where it has the same version.
+pub(crate) const OPSETS: std::ops::RangeInclusive<u32> = 11..=29;
 
 /// An implemented op. Its slots, attributes and legal dtypes come from its signature.
 #[derive(Debug)]

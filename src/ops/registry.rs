@@ -1,13 +1,17 @@
-//! The implemented ops. Each family lists its own.
+//! The implemented ops, which each family lists, and the one that a node names.
 
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
+use super::attention::flex;
+use super::signature::{self, Signature};
 use super::{
-    Flow, Op, attention, classic, control, elementwise, generate, image, indexing, linalg,
+    Flow, OPSETS, Op, attention, classic, control, elementwise, generate, image, indexing, linalg,
     movement, nn, order, quantise, random, recurrent, reduce, signal, training, window,
 };
+use crate::error::Error;
+use crate::ir::Node;
 
 const FAMILIES: &[&[Op]] = &[
     attention::OPS,
@@ -47,4 +51,52 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Op> {
     let mut ops: Vec<_> = BY_NAME.values().copied().collect();
     ops.sort_unstable_by_key(|op| op.name);
     ops.into_iter()
+}
+
+/// The newest known opset of an op's domain, or `None` for a domain that ONNX does not define.
+pub(crate) fn newest_opset(op: &str) -> Option<u32> {
+    fn domain(op: &str) -> Option<&str> {
+        op.rsplit_once('.').map(|(domain, _)| domain)
+    }
+    if !op.as_bytes().contains(&b'.') {
+        return Some(*OPSETS.end());
+    }
+    let siblings = signature::defined_ops().filter(|other| domain(other) == domain(op));
+    siblings.flat_map(signature::versions).map(|version| version.since).max()
+}
+
+/// Finds a node's op and the signature in force. Fails with `Invalid` or `Unsupported`.
+pub(crate) fn resolve(node: &Node) -> Result<(&'static Op, &'static Signature), Error> {
+    let (name, opset) = (&node.op, node.opset);
+    let has_domain = name.contains('.');
+    let lacking = |message: String| Err(Error::unsupported(message));
+    if let Some(newest) = newest_opset(name).filter(|&newest| opset > newest) {
+        return lacking(format!(
+            "opset {opset} is not implemented; the newest for {name} is {newest}"
+        ));
+    }
+    let versions = signature::versions(name);
+    let defined = versions.iter().rfind(|version| version.since <= opset);
+    match (find(name), defined) {
+        (_, None) if !has_domain => {
+            Err(Error::invalid(format!("opset {opset} has no op named '{name}'")))
+        }
+        (_, Some(signature)) if signature.removed => {
+            lacking(format!("{name} is not implemented in opset {opset}, where ONNX deprecates it"))
+        }
+        (Some(op), Some(signature))
+            if op.flow() == Some(Flow::Attention) && node.blocks().next().is_none() =>
+        {
+            Ok((&flex::UNMODIFIED, signature))
+        }
+        (Some(op), Some(signature)) => {
+            let replaced = |next: &Signature| next.since > opset && next.since <= op.since;
+            if has_domain || !versions.iter().any(replaced) {
+                return Ok((op, signature));
+            }
+            let oldest = signature::in_force(name, op.since).map_or(op.since, |it| it.since);
+            lacking(format!("{name} is not implemented in opset {opset}, only from opset {oldest}"))
+        }
+        _ => lacking(format!("the op {name} is not implemented")),
+    }
 }

@@ -4,65 +4,12 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use super::attention::flex;
-use super::signature::{self, Arity, AttrKind, Signature, Slot};
-use super::{Call, Fault, Flow, Op, OpResult, Prepared, ensure, refuse, registry, unsupported};
+use super::signature::{Arity, AttrKind, Signature, Slot};
+use super::{Call, Fault, OpResult, Prepared, ensure, refuse, unsupported};
 use crate::error::Error;
 use crate::ir::{Attr, Node, ValueId};
 use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{DType, Tensor, TensorType};
-
-/// An op is implemented in every version that is in force in one of these opsets of ONNX's own
-/// domain. An older opset works where it has the same version.
-pub(crate) const OPSETS: std::ops::RangeInclusive<u32> = 11..=29;
-
-/// The newest known opset of an op's domain, or `None` for a domain that ONNX does not define.
-pub(crate) fn newest_opset(op: &str) -> Option<u32> {
-    fn domain(op: &str) -> Option<&str> {
-        op.rsplit_once('.').map(|(domain, _)| domain)
-    }
-    if !op.as_bytes().contains(&b'.') {
-        return Some(*OPSETS.end());
-    }
-    let siblings = signature::defined_ops().filter(|other| domain(other) == domain(op));
-    siblings.flat_map(signature::versions).map(|version| version.since).max()
-}
-
-/// Finds a node's op and the signature in force. Fails with `Invalid` or `Unsupported`.
-pub(crate) fn resolve(node: &Node) -> Result<(&'static Op, &'static Signature), Error> {
-    let (name, opset) = (&node.op, node.opset);
-    let has_domain = name.contains('.');
-    let lacking = |message: String| Err(Error::unsupported(message));
-    if let Some(newest) = newest_opset(name).filter(|&newest| opset > newest) {
-        return lacking(format!(
-            "opset {opset} is not implemented; the newest for {name} is {newest}"
-        ));
-    }
-    let versions = signature::versions(name);
-    let defined = versions.iter().rfind(|version| version.since <= opset);
-    match (registry::find(name), defined) {
-        (_, None) if !has_domain => {
-            Err(Error::invalid(format!("opset {opset} has no op named '{name}'")))
-        }
-        (_, Some(signature)) if signature.removed => {
-            lacking(format!("{name} is not implemented in opset {opset}, where ONNX deprecates it"))
-        }
-        (Some(op), Some(signature))
-            if op.flow() == Some(Flow::Attention) && node.blocks().next().is_none() =>
-        {
-            Ok((&flex::UNMODIFIED, signature))
-        }
-        (Some(op), Some(signature)) => {
-            let replaced = |next: &Signature| next.since > opset && next.since <= op.since;
-            if has_domain || !versions.iter().any(replaced) {
-                return Ok((op, signature));
-            }
-            let oldest = signature::in_force(name, op.since).map_or(op.since, |it| it.since);
-            lacking(format!("{name} is not implemented in opset {opset}, only from opset {oldest}"))
-        }
-        _ => lacking(format!("the op {name} is not implemented")),
-    }
-}
 
 /// Checks the node's slots and attributes, and the dtypes of the operands whose dtype is known.
 pub(crate) fn check_node(

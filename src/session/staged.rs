@@ -10,7 +10,7 @@ use crate::error::{self, Result};
 use crate::infer::{self, Facts, Given, Refusals};
 use crate::ir::{Block, Names, Node, Table, ValueId};
 use crate::limits::Limits;
-use crate::ops::{self, control, control::Bodies};
+use crate::ops::{self, Bodies, control};
 use crate::plan::{Action, Step};
 use crate::tensor::{Tensor, TensorType};
 

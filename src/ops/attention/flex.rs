@@ -4,9 +4,10 @@ use std::cell::Cell;
 
 use super::products::Products;
 use crate::ir::Node;
-use crate::ops::control::Bodies;
 use crate::ops::nn::{softmax, working_dtype};
-use crate::ops::{Call, Fault, Op, OpResult, Prepared, check_addressable, ensure, resolve};
+use crate::ops::{
+    Bodies, Call, Fault, Op, OpResult, Prepared, check_addressable, ensure, signature,
+};
 use crate::tensor::{DType, Tensor, TensorType};
 
 pub(super) const NAME: &str = "ai.onnx.preview.FlexAttention";
@@ -36,9 +37,9 @@ pub(crate) struct Flex {
 
 impl Flex {
     pub(crate) fn of(node: &Node, types: &[Option<&TensorType>]) -> OpResult<Self> {
-        let (signature, read) = (resolve(node)?.1, Cell::new(0));
+        let signature = signature::in_force(NAME, node.opset).expect("the node has been resolved");
         let value_of = &|value| Err(Fault::Needs(value));
-        let flex = Self::of_call(&Call { node, signature, types, value_of, read })?;
+        let flex = Self::of_call(&Call { node, signature, types, value_of, read: Cell::new(0) })?;
         check_addressable(&flex.scores)?;
         check_addressable(&flex.result)?;
         Ok(flex)

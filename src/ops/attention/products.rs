@@ -1,7 +1,7 @@
 //! The two products of dot-product attention: queries with keys, and weights with values.
 
 use super::heads::{Heads, sharing};
-use crate::ops::reduce::{dot, sum};
+use crate::ops::sum::{dot, sum};
 use crate::ops::{Call, OpResult, ensure};
 use crate::tensor::DType;
 

@@ -3,9 +3,10 @@
 use std::f64::consts::{FRAC_2_SQRT_PI, SQRT_2};
 
 use super::index;
-use crate::ops::elementwise::{larger, sigmoid, smaller};
+use crate::ops::elementwise::sigmoid;
+use crate::ops::extrema::{larger, smaller};
 use crate::ops::nn::softmax;
-use crate::ops::reduce::sum;
+use crate::ops::sum::sum;
 use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
 use crate::tensor::{DType, Tensor, TensorType};
 

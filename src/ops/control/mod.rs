@@ -4,8 +4,7 @@ mod looping;
 mod scan;
 mod stack;
 
-use super::{Flow, Meaning, Op, OpResult, ensure};
-use crate::error::Result;
+use super::{Bodies, Flow, Meaning, Op, OpResult, ensure};
 use crate::ir::{Block, Node};
 use crate::tensor::{Tensor, TensorType};
 
@@ -18,18 +17,6 @@ pub(super) const OPS: &[Op] = &[
     Op::with_meaning("Loop", Meaning::Control(Flow::Loop)),
     Op::with_meaning("Scan", Meaning::Control(Flow::Scan)).since(9),
 ];
-
-/// Runs the subgraphs of one node.
-pub(crate) trait Bodies {
-    fn run(&mut self, body: &Block, arguments: Vec<Tensor>) -> Result<Vec<Tensor>>;
-
-    /// The types that a body would give, for stacking the results of no trips. A shape that only
-    /// running could tell is given as a scalar's.
-    fn output_types(&mut self, body: &Block, arguments: &[TensorType]) -> Result<Vec<TensorType>>;
-
-    /// Fails if a tensor of this type may not be made.
-    fn check_size(&self, ty: &TensorType) -> Result<()>;
-}
 
 /// The branch of an If that a condition selects.
 pub(crate) fn branch(node: &Node, condition: bool) -> &Block {

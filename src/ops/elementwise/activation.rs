@@ -3,8 +3,8 @@
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 
 use super::map::{Formula, binary, unary};
-use super::{larger, smaller};
 use crate::ops::extended::Extended;
+use crate::ops::extrema::{larger, smaller};
 use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
 use crate::tensor::{Wide, shape};
 

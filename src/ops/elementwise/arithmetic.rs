@@ -1,21 +1,10 @@
 //! The formulas that are too long for a line of the table.
 
 use super::map::{Formula, across, binary, try_binary, unary_to};
-use crate::ops::reduce::{mean, sum};
+use crate::ops::extrema::{larger, smaller};
+use crate::ops::sum::{mean, sum};
 use crate::ops::{Call, OpResult, Prepared, ensure};
 use crate::tensor::{DType, Wide};
-
-/// IEEE 754's `maximum`: NaN if either is NaN, and +0 is larger than -0.
-#[inline]
-pub(in crate::ops) fn larger<W: Wide>(a: W, b: W) -> W {
-    if a > b || a.is_nan() || (a == b && b.to_f64().is_sign_negative()) { a } else { b }
-}
-
-/// IEEE 754's `minimum`; see [`larger`].
-#[inline]
-pub(in crate::ops) fn smaller<W: Wide>(a: W, b: W) -> W {
-    if a < b || a.is_nan() || (a == b && a.to_f64().is_sign_negative()) { a } else { b }
-}
 
 pub(super) fn div(call: &Call) -> OpResult<Prepared> {
     let dtype = call.input(0).dtype;

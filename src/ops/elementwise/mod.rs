@@ -9,7 +9,6 @@ mod map;
 pub(super) use activation::{coefficient, sigmoid, softplus, softsign};
 use activation::{gated, prelu, shrink};
 use arithmetic::clip;
-pub(super) use arithmetic::{larger, smaller};
 pub(super) use map::unary;
 use map::{binary, compare, numeric, variadic};
 
@@ -25,6 +24,7 @@ use super::Unspecified::{
     CastOutOfRange, ComparedNan, DefaultLimits, ExtremePower, HugeOperand, IntegerDivision,
     IntegerOperands, LongShift, ZeroDivisor,
 };
+use super::extrema::{larger, smaller};
 use crate::tensor::{Wide, widened};
 
 pub(super) const OPS: &[Op] = &[

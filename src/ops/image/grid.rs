@@ -1,8 +1,8 @@
 //! Sampling grids, whose coordinates run from -1 to 1 and list the innermost axis first.
 
 use super::taps::{Filter, Taps, clamped, within};
-use crate::ops::reduce::sum;
-use crate::ops::window::spatial;
+use crate::ops::call::spatial;
+use crate::ops::sum::sum;
 use crate::ops::{Call, OpResult, Prepared, ensure, extents, refuse};
 use crate::tensor::{Tensor, TensorType, Wide, shape};
 

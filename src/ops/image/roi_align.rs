@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 
 use crate::error::Error;
-use crate::ops::elementwise::larger;
-use crate::ops::reduce::sum;
+use crate::ops::extrema::larger;
+use crate::ops::sum::sum;
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, extents, refuse};
 use crate::tensor::{Tensor, TensorType, Wide};
 

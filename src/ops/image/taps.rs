@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::ops::reduce::sum;
+use crate::ops::sum::sum;
 
 #[derive(Clone, Copy)]
 pub(in crate::ops) enum Filter {

@@ -1,8 +1,8 @@
 //! Ops that write updates over a copy of their data, or combine the two.
 
 use super::locate::Selection;
-use crate::ops::elementwise::{larger, smaller};
-use crate::ops::reduce::sum;
+use crate::ops::extrema::{larger, smaller};
+use crate::ops::sum::sum;
 use crate::ops::{Call, Fold, OpResult, Prepared, ensure, refuse};
 use crate::tensor::{Bytes, DType, Tensor, Wide};
 

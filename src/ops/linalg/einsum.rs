@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::equation::{Equation, Label};
 use crate::error::Error;
-use crate::ops::reduce::sum;
+use crate::ops::sum::sum;
 use crate::ops::{Call, OpResult, Operands, Prepared};
 use crate::tensor::{Layout, Tensor, TensorType, Wide, shape, widened};
 

@@ -1,6 +1,6 @@
 //! The dot products of one operand's rows with another's, with few of either widened at a time.
 
-use crate::ops::reduce::dot;
+use crate::ops::sum::dot;
 use crate::tensor::{Layout, Tensor, Wide};
 
 /// About how many elements of the second operand are held widened.

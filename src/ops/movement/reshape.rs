@@ -1,7 +1,7 @@
 //! Ops that keep the elements in order and change only the shape.
 
 use super::in_order;
-use crate::ops::reduce::written_axes;
+use crate::ops::call::written_axes;
 use crate::ops::{Call, OpResult, Prepared, axes, axis, check_addressable, ensure, refuse};
 use crate::tensor::{TensorType, shape};
 

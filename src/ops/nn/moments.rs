@@ -1,6 +1,6 @@
 //! The mean and spread of a lane, found without overflow, underflow or cancellation.
 
-use crate::ops::reduce::sum;
+use crate::ops::sum::sum;
 
 /// Divides a lane by a power of two if its sums or squares could leave f64's range, and returns
 /// that power, or 1.

@@ -2,7 +2,8 @@
 
 use super::moments::{Moments, rescale, sum_of_squares};
 use super::standardise::expect_channel_axis;
-use crate::ops::reduce::{lane_len, map_lanes, sum};
+use crate::ops::lanes::{lane_len, map_lanes};
+use crate::ops::sum::sum;
 use crate::ops::{Call, OpResult, Prepared, axes, axis, ensure};
 
 pub(super) fn lp(call: &Call) -> OpResult<Prepared> {

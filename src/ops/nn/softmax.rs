@@ -1,8 +1,8 @@
 //! Ops that weigh each element of a lane against the lane's largest.
 
 use super::normalise::rewriting;
-use crate::ops::elementwise::larger;
-use crate::ops::reduce::sum;
+use crate::ops::extrema::larger;
+use crate::ops::sum::sum;
 use crate::ops::{Call, Idiom, OpResult, Prepared, axis};
 use crate::tensor::shape;
 

@@ -1,7 +1,7 @@
 //! Normalisations that divide by a deviation, then scale and shift by operands 1 and 2.
 
 use super::moments::Moments;
-use crate::ops::reduce::{lane_len, lanes};
+use crate::ops::lanes::{lane_len, lanes};
 use crate::ops::{Call, OpResult, Operands, Prepared, axis, ensure};
 use crate::tensor::{DType, Layout, Tensor, TensorType, Wide, shape};
 

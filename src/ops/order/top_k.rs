@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::ops::reduce::lanes;
+use crate::ops::lanes::lanes;
 use crate::ops::{Call, OpResult, Prepared, axis, ensure};
 use crate::tensor::{DType, Tensor, TensorType, Wide, widened};
 

@@ -1,7 +1,7 @@
 //! Affine quantisation: a code stands for `(code - zero point) * scale`.
 
 use super::granularity::Granularity;
-use crate::ops::elementwise::{larger, smaller};
+use crate::ops::extrema::{larger, smaller};
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure};
 use crate::tensor::{DType, Tensor, TensorType, Wide};
 

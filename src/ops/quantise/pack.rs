@@ -1,6 +1,6 @@
 //! Small codes packed into words, lowest bit first. Each lane starts a new word.
 
-use crate::ops::reduce::lanes;
+use crate::ops::lanes::lanes;
 use crate::ops::{Call, OpResult, Prepared, axis, ensure, refuse};
 use crate::tensor::{DType, Tensor, TensorType};
 

@@ -1,6 +1,7 @@
 //! The activations that a recurrent layer names in its attributes.
 
-use crate::ops::elementwise::{larger, sigmoid, smaller, softplus, softsign};
+use crate::ops::elementwise::{sigmoid, softplus, softsign};
+use crate::ops::extrema::{larger, smaller};
 use crate::ops::{Call, OpResult, ensure, refuse};
 
 pub(super) type Activation = Box<dyn Fn(f64) -> f64 + Send + Sync>;

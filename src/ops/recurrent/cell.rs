@@ -1,7 +1,7 @@
 //! One step of one sequence.
 
 use super::activation::Activation;
-use crate::ops::reduce::dot;
+use crate::ops::sum::dot;
 use crate::tensor::DType;
 
 #[derive(Clone, Copy)]

@@ -1,9 +1,9 @@
 //! The reductions that are a plain [`Fold`] of each lane.
 
 use super::reduction::{Lane, Reduction};
-use super::sum;
-use crate::ops::elementwise::{larger, smaller};
+use crate::ops::extrema::{larger, smaller};
 use crate::ops::movement::in_order;
+use crate::ops::sum::sum;
 use crate::ops::{Call, Fold, OpResult, Prepared, ensure, extents};
 use crate::tensor::{DType, Wide, shape, widened};
 
@@ -46,7 +46,7 @@ fn folded<W: Wide>(call: &Call, reduction: Reduction, fold: Fold) -> OpResult<Pr
     }
 }
 
-/// Unlike [`mean`](super::mean), this overflows when the sum does, as the device's kernel does.
+/// Unlike [`mean`](crate::ops::sum::mean), this overflows when the sum does, as the device's kernel does.
 fn float_mean(lane: Lane<f64>) -> OpResult<f64> {
     let count = lane.len() as f64;
     Ok(sum(lane) / count)

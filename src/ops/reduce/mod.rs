@@ -1,16 +1,10 @@
-//! Ops that fold axes away or scan along them, and the lanes and sums that other families share.
+//! Ops that fold axes away or scan along them.
 
 mod arg;
 mod folds;
-mod lanes;
 mod norms;
 mod reduction;
 mod scan;
-mod sum;
-
-pub(super) use lanes::{lane_len, lanes, map_lanes};
-pub(super) use reduction::written_axes;
-pub(super) use sum::{dot, mean, sum};
 
 use std::cmp::Ordering;
 

@@ -1,8 +1,8 @@
 //! The reductions that transform each element before the sum, or the sum after it.
 
 use super::reduction::{Lane, Reduction};
-use super::sum::{mean, sum};
-use crate::ops::elementwise::larger;
+use crate::ops::extrema::larger;
+use crate::ops::sum::{mean, sum};
 use crate::ops::{Call, OpResult, Prepared};
 use crate::tensor::Wide;
 

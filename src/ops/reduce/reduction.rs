@@ -2,17 +2,10 @@
 
 use std::marker::PhantomData;
 
-use super::{lane_len, lanes};
+use crate::ops::call::written_axes;
+use crate::ops::lanes::{lane_len, lanes};
 use crate::ops::{Access, Call, Fold, OpResult, Prepared, axes};
 use crate::tensor::{DType, Positions, Tensor, TensorType, Wide, shape};
-
-/// An op's `axes`, which older opsets hold in an attribute and newer ones in the second operand.
-pub(in crate::ops) fn written_axes(call: &Call) -> OpResult<Option<Vec<i64>>> {
-    match call.ints("axes") {
-        Some(axes) => Ok(Some(axes.to_vec())),
-        None => call.int_list(1),
-    }
-}
 
 /// Which axes of the first operand are folded, and what becomes of them.
 pub(super) struct Reduction {

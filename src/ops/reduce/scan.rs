@@ -1,7 +1,7 @@
 //! Running totals along an axis. A total stays wide from one element to the next.
 
-use super::map_lanes;
-use super::sum::Total;
+use crate::ops::lanes::map_lanes;
+use crate::ops::sum::Total;
 use crate::ops::{Call, OpResult, Prepared, axis, ensure};
 use crate::tensor::Wide;
 

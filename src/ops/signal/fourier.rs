@@ -4,7 +4,7 @@ use rustfft::num_complex::Complex64;
 use rustfft::{FftDirection, FftPlannerScalar};
 
 use super::{count, integer, required_count};
-use crate::ops::reduce::lanes;
+use crate::ops::lanes::lanes;
 use crate::ops::{Call, OpResult, Prepared, axis, ensure, refuse};
 use crate::tensor::{Tensor, TensorType, Wide};
 

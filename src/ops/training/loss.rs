@@ -1,7 +1,8 @@
 //! Losses that pick each sample's log-probability by its label.
 
+use crate::ops::lanes::map_lanes;
 use crate::ops::nn::log_softmax;
-use crate::ops::reduce::{map_lanes, mean, sum};
+use crate::ops::sum::{mean, sum};
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse};
 use crate::tensor::{DType, Tensor, TensorType, shape};
 

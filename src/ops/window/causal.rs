@@ -2,7 +2,7 @@
 
 use super::conv::biased;
 use crate::ops::elementwise::sigmoid;
-use crate::ops::reduce::sum;
+use crate::ops::sum::sum;
 use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
 use crate::tensor::{Tensor, TensorType, Wide};
 

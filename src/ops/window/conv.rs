@@ -1,7 +1,8 @@
 //! Convolution: each result element is the dot product of a filter and the patch under it.
 
-use super::geometry::{Window, spatial};
-use crate::ops::reduce::dot;
+use super::geometry::Window;
+use crate::ops::call::spatial;
+use crate::ops::sum::dot;
 use crate::ops::{self, Call, Idiom, OpResult, Prepared, ensure, extents};
 use crate::tensor::{DType, Tensor, TensorType, Wide, shape};
 

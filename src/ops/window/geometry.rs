@@ -4,8 +4,9 @@
 
 use std::ops::Range;
 
+use crate::ops::call::spatial;
 use crate::ops::{Call, OpResult, Slide, ensure, extents, refuse};
-use crate::tensor::{TensorType, shape};
+use crate::tensor::shape;
 
 pub(super) struct Window {
     axes: Vec<Axis>,
@@ -28,12 +29,6 @@ enum AutoPad {
     Valid,
     SameUpper,
     SameLower,
-}
-
-/// The extents that follow an operand's batch and channel axes.
-pub(in crate::ops) fn spatial(x: &TensorType) -> OpResult<&[usize]> {
-    ensure!(x.rank() >= 3, "X must have batch, channel and spatial axes, but is {x}");
-    Ok(&x.shape[2..])
 }
 
 /// The `kernel_shape` of an op that has no weights to take it from.

@@ -8,8 +8,6 @@ mod pool;
 mod quantised;
 mod transposed;
 
-pub(super) use geometry::spatial;
-
 use super::Accumulator::AtLeastF32;
 use super::Op;
 use super::Rounding::{ScaledSum, Selection, Sum};

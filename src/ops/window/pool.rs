@@ -1,7 +1,8 @@
 //! Pooling: each result element sums up the elements of one channel that a window covers.
 
-use super::geometry::{Window, spatial, written_kernel};
-use crate::ops::reduce::{mean, sum};
+use super::geometry::{Window, written_kernel};
+use crate::ops::call::spatial;
+use crate::ops::sum::{mean, sum};
 use crate::ops::{Call, Idiom, OpResult, Pooling, Prepared, ensure, extents};
 use crate::tensor::{DType, Tensor, TensorType, shape};
 

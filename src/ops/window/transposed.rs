@@ -3,7 +3,7 @@
 
 use super::conv::{biased, read_groups};
 use super::geometry::Window;
-use crate::ops::reduce::{dot, sum};
+use crate::ops::sum::{dot, sum};
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, extents};
 use crate::tensor::{Tensor, TensorType, Wide, shape, widened};
 

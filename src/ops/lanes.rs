@@ -3,17 +3,14 @@
 use crate::tensor::{Layout, Positions, Tensor, Wide};
 
 /// How many elements a lane along `axes` has.
-pub(in crate::ops) fn lane_len(shape: &[usize], axes: &[usize]) -> usize {
+pub(super) fn lane_len(shape: &[usize], axes: &[usize]) -> usize {
     axes.iter().map(|&axis| shape[axis]).product()
 }
 
 /// The positions in each lane along `axes`. Lanes come in row-major order of the other axes.
 ///
 /// An empty tensor may have a vast number of empty lanes: return early if the result is empty.
-pub(in crate::ops) fn lanes(
-    shape: &[usize],
-    axes: &[usize],
-) -> impl Iterator<Item = Positions> + use<> {
+pub(super) fn lanes(shape: &[usize], axes: &[usize]) -> impl Iterator<Item = Positions> + use<> {
     let whole = Layout::row_major(shape);
     let others: Vec<_> = (0..shape.len()).filter(|axis| !axes.contains(axis)).collect();
     let lane = whole.permuted(axes);
@@ -23,11 +20,7 @@ pub(in crate::ops) fn lanes(
 }
 
 /// A tensor like `x`, with each lane along `axes` widened, rewritten and rounded once.
-pub(in crate::ops) fn map_lanes<W: Wide>(
-    x: &Tensor,
-    axes: &[usize],
-    rewrite: impl Fn(&mut [W]),
-) -> Tensor {
+pub(super) fn map_lanes<W: Wide>(x: &Tensor, axes: &[usize], rewrite: impl Fn(&mut [W])) -> Tensor {
     let mut result = Tensor::zeros(x.dtype(), x.shape());
     if result.len() == 0 {
         return result;

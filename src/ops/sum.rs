@@ -29,14 +29,14 @@ impl<W: Wide> Total<W> {
     }
 }
 
-pub(in crate::ops) fn sum<W: Wide>(terms: impl IntoIterator<Item = W>) -> W {
+pub(super) fn sum<W: Wide>(terms: impl IntoIterator<Item = W>) -> W {
     let mut total = Total::of(W::ZERO);
     terms.into_iter().for_each(|term| total.add(term));
     total.value()
 }
 
 /// NaN if there are no terms. It does not overflow where only the sum would.
-pub(in crate::ops) fn mean(terms: impl ExactSizeIterator<Item = f64> + Clone) -> f64 {
+pub(super) fn mean(terms: impl ExactSizeIterator<Item = f64> + Clone) -> f64 {
     let count = terms.len() as f64;
     let total = sum(terms.clone());
     if total.is_finite() {
@@ -47,7 +47,7 @@ pub(in crate::ops) fn mean(terms: impl ExactSizeIterator<Item = f64> + Clone) ->
 }
 
 /// The dot product of two runs of equal length, which were widened from `dtype`.
-pub(in crate::ops) fn dot<W: Wide>(dtype: DType, a: &[W], b: &[W]) -> W {
+pub(super) fn dot<W: Wide>(dtype: DType, a: &[W], b: &[W]) -> W {
     let product = |(a, b): (&W, &W)| a.times(*b);
     if dtype == DType::F64 {
         return sum(a.iter().zip(b).map(product));
