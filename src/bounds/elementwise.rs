@@ -58,7 +58,7 @@ pub(super) fn bounds(step: &Step, centre: Tensor) -> Result<Bounds> {
         if !dtype.is_float() || !value.is_finite() {
             // A half that is kept in f32 for the next op does not overflow.
             let overflowed = spans.iter().all(|(low, _)| low.is_finite()) && value.is_infinite();
-            let kept = dtype.width() == 2 && step.is_read && step.rules == Rules::Onnx;
+            let kept = dtype.is_narrow_float() && step.is_read && step.rules == Rules::Onnx;
             return (!(overflowed && kept)).then_some((low, high));
         }
         let slack = slack(step, dtype, low.abs().max(high.abs()), &spans);

@@ -87,7 +87,7 @@ pub(super) fn decides_element(step: &Step, result: DType, operands: &[(f64, f64)
             let fits = || low >= *result.integer_range().start() as f64 && high < largest(result);
             !result.is_float() && result != DType::Bool && !fits()
         }
-        (LongShift, &[_, (by, _)]) => by >= 8.0 * dtype.width() as f64,
+        (LongShift, &[_, (by, _)]) => by >= f64::from(dtype.bits()),
         (ExtremePower, &[(base, _), (power, _)]) if !dtype.is_float() => {
             let exact = largest(dtype).min(largest_whole_float());
             !(power >= 0.0 && power.fract() == 0.0 && base.abs().powf(power) < exact)

@@ -17,8 +17,9 @@ pub(crate) struct Bounds {
 /// The bounds of one element. `None` is open.
 pub(super) type Span = Option<(f64, f64)>;
 
+/// The gap between 1 and the next float.
 pub(super) fn epsilon(dtype: DType) -> f64 {
-    f64::decode(dtype, 1f64.encode(dtype) + 1) - 1.0
+    2f64.powi(1 - dtype.precision() as i32)
 }
 
 pub(super) fn largest(dtype: DType) -> f64 {

@@ -74,7 +74,7 @@ pub(super) fn sum(step: &Step, centre: Tensor, terms: usize, accumulator: Accumu
             let overflowed = grown >= largest(dtype);
             return (is_exact && !overflowed).then_some((value, value));
         }
-        let by_step = if dtype.width() == 2 { steps * epsilon(dtype) } else { 0.0 };
+        let by_step = if dtype.is_narrow_float() { steps * epsilon(dtype) } else { 0.0 };
         let slack = (grown - plain) + grown * (relative + by_step) + rounding(dtype, value);
         Some((value - slack, value + slack))
     })

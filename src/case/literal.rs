@@ -88,7 +88,7 @@ pub(super) fn value(node: &Node, dtype: DType) -> Read<u64> {
 
 /// A bit pattern.
 pub(super) fn pattern(node: &Node, dtype: DType) -> Read<u64> {
-    let most = if dtype == DType::Bool { 1 } else { u64::MAX >> (64 - 8 * dtype.width()) };
+    let most = dtype.bit_mask();
     match u64::try_from(node.to_i128()?) {
         Ok(bits) if bits <= most => Ok(bits),
         _ => {

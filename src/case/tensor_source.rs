@@ -50,7 +50,7 @@ impl TensorSource {
     /// Fails only if a fixture's contents are broken or have changed since loading.
     pub(crate) fn load(&self) -> Result<Tensor> {
         let TensorType { dtype, shape } = self.ty.clone();
-        let bytes = self.ty.len() * dtype.width();
+        let bytes = self.ty.len() * dtype.storage_bytes();
         match &self.values {
             Values::Literal(tensor) => Ok(tensor.clone()),
             Values::Fill(bits) => Ok(Tensor::from_bits(dtype, shape, |_| *bits)),

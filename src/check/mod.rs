@@ -121,7 +121,10 @@ impl<'a> Replay<'a> {
                 .get(piece.tile)
                 .is_some_and(|&end| buffer.bytes(piece).end <= end);
             require(on_tile, "a buffer lies outside its tile's memory")?;
-            require(piece.address.is_multiple_of(buffer.dtype.width()), "a buffer is not aligned")?;
+            require(
+                piece.address.is_multiple_of(buffer.dtype.storage_bytes()),
+                "a buffer is not aligned",
+            )?;
             require(piece.elements.start == next, "a buffer's pieces leave a gap")?;
             next = piece.elements.end;
         }

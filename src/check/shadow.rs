@@ -89,7 +89,7 @@ impl<'a> Shadow<'a> {
 
     /// Proves that a view holds these labels.
     pub(super) fn expect(&self, view: &View, labels: &Labels) -> Proof {
-        let width = self.plan.buffer(view.buffer).dtype.width();
+        let width = self.plan.buffer(view.buffer).dtype.storage_bytes();
         stretches(self.plan, view, labels, &mut |mut wanted| {
             while wanted.count > 0 {
                 let Stretch { tile, address, spacing, count, first, step } = wanted;
@@ -128,7 +128,7 @@ impl<'a> Shadow<'a> {
 
     /// Writes these labels to a view. Returns whether that destroyed anything.
     pub(super) fn record(&mut self, view: &View, labels: &Labels) -> Proof<bool> {
-        let width = self.plan.buffer(view.buffer).dtype.width();
+        let width = self.plan.buffer(view.buffer).dtype.storage_bytes();
         let (tiles, mut destroyed) = (&mut self.tiles, false);
         stretches(self.plan, view, labels, &mut |stretch| {
             let Stretch { tile, address, spacing, count, first, step } = stretch;
@@ -305,7 +305,8 @@ fn stretches(
             let piece = buffer.piece_at(position).ok_or("a view leaves its buffer")?;
             let room = piece.elements.end - position;
             let count = if spacing == 1 { room } else { room.div_ceil(spacing) }.min(length - done);
-            let address = piece.address + (position - piece.elements.start) * buffer.dtype.width();
+            let address =
+                piece.address + (position - piece.elements.start) * buffer.dtype.storage_bytes();
             let first = first + done as isize * step;
             visit(Stretch { tile: piece.tile, address, spacing, count, first, step })?;
             (position, done) = (position + count * spacing, done + count);

@@ -1,7 +1,6 @@
 //! Tolerances restated by NumPy's rule, for formats that know no other.
 
 use super::Tolerance;
-use super::tolerance::default_ulp;
 use crate::tensor::{DType, Wide};
 
 /// Admits `|got - want| <= atol + rtol * |want|`.
@@ -34,7 +33,7 @@ impl Tolerance {
         let (steps, written) = match self {
             _ if !dtype.is_float() => (0, Closeness::EQUAL),
             Tolerance::Exact | Tolerance::Bits => (0, Closeness::EQUAL),
-            Tolerance::Default => (default_ulp(dtype), Closeness::EQUAL),
+            Tolerance::Default => (dtype.default_ulp(), Closeness::EQUAL),
             Tolerance::Within { ulp, rtol, atol } => (ulp.unwrap_or(0), Closeness { rtol, atol }),
         };
         if steps == 0 {

@@ -31,7 +31,7 @@ impl Tolerance {
     /// Whether two finite floats with different bits are close enough.
     pub(super) fn admits(self, dtype: DType, got: f64, want: f64, steps: u64) -> bool {
         match self {
-            Tolerance::Default => steps <= default_ulp(dtype),
+            Tolerance::Default => steps <= dtype.default_ulp(),
             Tolerance::Exact => steps == 0,
             Tolerance::Bits => false,
             Tolerance::Within { ulp, rtol, atol } => {
@@ -48,7 +48,7 @@ impl Tolerance {
     pub(crate) fn describe(self, dtype: DType) -> String {
         match self {
             _ if !dtype.is_float() => "exact".to_owned(),
-            Tolerance::Default => format!("{} ULP", default_ulp(dtype)),
+            Tolerance::Default => format!("{} ULP", dtype.default_ulp()),
             Tolerance::Exact => "exact".to_owned(),
             Tolerance::Bits => "bits".to_owned(),
             Tolerance::Within { ulp: Some(ulp), rtol: 0.0, atol: 0.0 } => format!("{ulp} ULP"),
@@ -60,13 +60,9 @@ impl Tolerance {
     }
 }
 
-pub(super) fn default_ulp(dtype: DType) -> u64 {
-    if dtype.width() == 2 { 1 } else { 4 }
-}
-
 /// The representable steps between two finite floats, given by their bits. The zeros coincide.
 pub(super) fn ulp_distance(dtype: DType, a: u64, b: u64) -> u64 {
-    let sign = 1 << (8 * dtype.width() - 1);
+    let sign = dtype.sign_bit();
     let (a_size, b_size) = (a & !sign, b & !sign);
     if a & sign == b & sign { a_size.abs_diff(b_size) } else { a_size + b_size }
 }

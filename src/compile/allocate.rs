@@ -45,14 +45,14 @@ impl Planner<'_> {
                     .pieces
                     .iter()
                     .for_each(|piece| self.tiles[piece.tile].give_back(buffer.bytes(piece)));
-                self.live -= buffer.len() * buffer.dtype.width();
+                self.live -= buffer.len() * buffer.dtype.storage_bytes();
             }
         }
     }
 
     fn acquire(&mut self, id: BufferId) {
         let buffer = &mut self.buffers[id.0];
-        let width = buffer.dtype.width();
+        let width = buffer.dtype.storage_bytes();
         for piece in &mut buffer.pieces {
             piece.address = self.tiles[piece.tile].take(piece.elements.len() * width, width);
         }

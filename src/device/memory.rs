@@ -105,7 +105,7 @@ impl Memory {
         spare: Option<Bytes>,
     ) -> Result<Tensor> {
         let ty = TensorType::new(plan.buffer(view.buffer).dtype, &view.layout.shape[..]);
-        let len = ty.len() * ty.dtype.width();
+        let len = ty.len() * ty.dtype.storage_bytes();
         let mut bytes =
             spare.filter(|spare| spare.len() == len).unwrap_or_else(|| Bytes::zeroed(len));
         self.read(&mut self.route(plan, view), &mut bytes)?;
@@ -128,7 +128,7 @@ impl Memory {
         let mut done = 0;
         while done < tensor.len() {
             let Stretch { tile, bytes, count, .. } = self.take(&mut route, usize::MAX)?;
-            self.tiles[tile].copy_in(bytes, tensor, done * dtype.width());
+            self.tiles[tile].copy_in(bytes, tensor, done * dtype.storage_bytes());
             done += count;
         }
         Ok(())
@@ -137,8 +137,8 @@ impl Memory {
     /// An exchange: the one way for bytes to go from tile to tile.
     pub(super) fn copy(&mut self, plan: &Plan, from: &View, to: &View) -> Result<()> {
         let (mut source, mut target) = (self.route(plan, from), self.route(plan, to));
-        let (width, mut left) = (source.buffer.dtype.width(), from.layout.len());
-        if width != target.buffer.dtype.width() {
+        let (width, mut left) = (source.buffer.dtype.storage_bytes(), from.layout.len());
+        if width != target.buffer.dtype.storage_bytes() {
             return Err(fault("an exchange changes the width of its elements"));
         } else if (source.cursor.stride, target.cursor.stride) != (1, 1) {
             return self.copy_by_wire(source, target, left * width);
@@ -187,7 +187,7 @@ impl Memory {
 
     /// Fills `into` with the route's next elements.
     fn read(&mut self, route: &mut Route, mut into: &mut [u8]) -> Result<()> {
-        let (width, stride) = (route.buffer.dtype.width(), route.cursor.stride);
+        let (width, stride) = (route.buffer.dtype.storage_bytes(), route.cursor.stride);
         while !into.is_empty() {
             let Stretch { tile, bytes, first, count } =
                 self.take(route, into.len() >> width.trailing_zeros())?;
@@ -202,7 +202,7 @@ impl Memory {
 
     /// The reverse of [`Memory::read`].
     fn write(&mut self, route: &mut Route, mut from: &[u8]) -> Result<()> {
-        let (width, stride) = (route.buffer.dtype.width(), route.cursor.stride);
+        let (width, stride) = (route.buffer.dtype.storage_bytes(), route.cursor.stride);
         while !from.is_empty() {
             let Stretch { tile, bytes, first, count } =
                 self.take(route, from.len() >> width.trailing_zeros())?;
@@ -232,7 +232,7 @@ impl Memory {
         };
         let count = most.min(in_run).min(in_piece);
         cursor.advance(count);
-        let (reach, width) = ((count - 1) * spacing, buffer.dtype.width());
+        let (reach, width) = ((count - 1) * spacing, buffer.dtype.storage_bytes());
         let first = if cursor.stride < 0 { reach } else { 0 };
         let start = piece.address + (offset - first) * width;
         Ok(Stretch { tile: piece.tile, bytes: start..start + (reach + 1) * width, first, count })
@@ -240,7 +240,7 @@ impl Memory {
 
     #[inline]
     fn holds(&self, buffer: &Buffer, piece: &Piece) -> bool {
-        let is_aligned = piece.address & (buffer.dtype.width() - 1) == 0;
+        let is_aligned = piece.address & (buffer.dtype.storage_bytes() - 1) == 0;
         let fits = |tile: &Store| buffer.bytes(piece).end <= tile.len();
         is_aligned && self.tiles.get(piece.tile).is_some_and(fits)
     }

@@ -67,8 +67,9 @@ impl Tile<'_> {
         }
         let result = self.place(result)?;
         let shared = hull(&result.span, &placed);
-        let is_askew =
-            |it: &Placed| overlap(&it.span, &shared) && shared.start & (it.dtype.width() - 1) != 0;
+        let is_askew = |it: &Placed| {
+            overlap(&it.span, &shared) && shared.start & (it.dtype.storage_bytes() - 1) != 0
+        };
         if is_askew(&result) || placed.iter().any(is_askew) {
             return Err(fault("a result lies over elements of another width"));
         }
@@ -98,7 +99,7 @@ impl Tile<'_> {
         let (bytes, above) = rest.split_at_mut(shared.len());
         let (below, above) = (&*below, &*above);
         let first_in_shared = |it: &Placed| {
-            it.first + ((it.span.start - shared.start) >> it.dtype.width().trailing_zeros())
+            it.first + ((it.span.start - shared.start) >> it.dtype.storage_bytes().trailing_zeros())
         };
         for (operand, placed @ Placed { span, .. }) in operands.iter_mut().flatten().zip(&placed) {
             match operand.origin {
@@ -145,7 +146,8 @@ impl Tile<'_> {
         if piece.tile != self.index || end > piece.elements.end {
             return Err(fault(format!("tile {} reached outside its own memory", self.index)));
         }
-        let address = |position| piece.address + (position - piece.elements.start) * dtype.width();
+        let address =
+            |position| piece.address + (position - piece.elements.start) * dtype.storage_bytes();
         Ok(Placed {
             dtype,
             layout,
@@ -189,10 +191,10 @@ impl Operand<'_> {
 
     pub(super) fn to_tensor(&self) -> Result<Tensor> {
         let ty = TensorType::new(self.dtype, &self.layout.shape[..]);
-        let mut dense = Bytes::zeroed(ty.len() * ty.dtype.width());
+        let mut dense = Bytes::zeroed(ty.len() * ty.dtype.storage_bytes());
         Cursor::starting_at(self.first, self.layout).read(
             self.bytes()?,
-            ty.dtype.width(),
+            ty.dtype.storage_bytes(),
             &mut dense,
         );
         Tensor::from_storage(ty, dense).map_err(fault)
@@ -204,14 +206,14 @@ impl Target<'_> {
     pub(super) fn write(&mut self, elements: &[u8]) {
         Cursor::starting_at(self.first, self.layout).write(
             self.bytes,
-            self.dtype.width(),
+            self.dtype.storage_bytes(),
             elements,
         );
     }
 
     /// Has `make` write all the elements in row-major order, in place if they lie so.
     pub(super) fn fill<R>(&mut self, make: impl FnOnce(&mut [u8]) -> R) -> R {
-        let width = self.dtype.width();
+        let width = self.dtype.storage_bytes();
         let len = self.layout.len() * width;
         if self.layout.is_row_major() {
             return make(&mut self.bytes[self.first * width..][..len]);

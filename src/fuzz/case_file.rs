@@ -166,7 +166,7 @@ fn plain_tolerance(bounds: &Bounds, radii: &Tensor, got: Option<&Tensor>) -> Opt
         let tolerance = Tolerance::Within { ulp: None, rtol, atol };
         got.is_none_or(|got| !Comparison::of(&bounds.masked(got), want, tolerance).matches())
     };
-    let tight = if want.dtype().width() == 2 { 0.05 } else { 1e-4 };
+    let tight = if want.dtype().is_narrow_float() { 0.05 } else { 1e-4 };
     if rtol < tight && rejects(rtol, 0.0) {
         return Some(format!("{{rtol: {rtol:e}}}"));
     }

@@ -75,7 +75,7 @@ impl Failure {
         let tensors: Vec<_> = values.filter_map(|value| self.centre(value)).collect();
         let kind = match tensors.iter().map(Tensor::dtype).max() {
             _ if tensors.iter().any(|tensor| tensor.len() == 0) => "empty tensors",
-            Some(DType::F16 | DType::BF16) => "halves",
+            Some(dtype) if dtype.is_narrow_float() => "halves",
             Some(DType::F32) => "f32",
             Some(DType::F64) => "f64",
             Some(DType::Bool) => "bools",

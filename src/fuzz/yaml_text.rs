@@ -141,6 +141,6 @@ impl Writer<'_> {
 /// A NaN whose payload the text `NaN` would lose.
 fn is_odd_nan(tensor: &Tensor, i: usize) -> bool {
     let dtype = tensor.dtype();
-    let magnitude = tensor.bits(i) & (u64::MAX >> (65 - 8 * dtype.width()));
+    let magnitude = tensor.bits(i) & !dtype.sign_bit();
     tensor.at::<f64>(i).is_nan() && magnitude != f64::NAN.encode(dtype)
 }

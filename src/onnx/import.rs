@@ -293,7 +293,7 @@ impl<'m> Importer<'m> {
     fn tensor(&mut self, proto: &TensorProto) -> Result<Tensor> {
         let ty = self.tensors.check(proto)?;
         self.allowance =
-            self.allowance.and_then(|left| left.checked_sub(ty.len() * ty.dtype.width()));
+            self.allowance.and_then(|left| left.checked_sub(ty.len() * ty.dtype.storage_bytes()));
         match self.allowance {
             Some(_) => self.tensors.read(proto),
             None => Ok(Tensor::zeros(ty.dtype, [0])),

@@ -9,7 +9,7 @@ use super::proto::TensorProto;
 use super::types;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
-use crate::tensor::{DType, Tensor, TensorType, Wide};
+use crate::tensor::{DType, Tensor, TensorType};
 
 /// `TensorProto.DataLocation.EXTERNAL`.
 const EXTERNAL: i32 = 1;
@@ -67,7 +67,7 @@ impl TensorReader {
         } else if proto.data_location == EXTERNAL {
             Data::External(self.external.locate(&proto.external_data, &ty)?)
         } else if let Some(bytes) = proto.raw_data.as_ref().filter(|bytes| !bytes.is_empty()) {
-            fills(bytes.len(), ty.len() * dtype.width(), "bytes")?;
+            fills(bytes.len(), ty.len() * dtype.storage_bytes(), "bytes")?;
             Data::Raw(bytes)
         } else {
             fills(typed_len(proto, dtype), ty.len(), "elements")?;
@@ -83,7 +83,14 @@ fn typed_len(proto: &TensorProto, dtype: DType) -> usize {
         DType::F64 => proto.double_data.len(),
         DType::I64 => proto.int64_data.len(),
         DType::U32 | DType::U64 => proto.uint64_data.len(),
-        _ => proto.int32_data.len(),
+        DType::Bool
+        | DType::I8
+        | DType::I16
+        | DType::I32
+        | DType::U8
+        | DType::U16
+        | DType::F16
+        | DType::BF16 => proto.int32_data.len(),
     }
 }
 
@@ -93,12 +100,19 @@ fn typed_bits(proto: &TensorProto, dtype: DType, i: usize) -> Result<u64> {
         DType::F64 => return Ok(proto.double_data[i].to_bits()),
         DType::I64 => proto.int64_data[i].into(),
         DType::U32 | DType::U64 => proto.uint64_data[i].into(),
-        _ => proto.int32_data[i].into(),
+        DType::Bool
+        | DType::I8
+        | DType::I16
+        | DType::I32
+        | DType::U8
+        | DType::U16
+        | DType::F16
+        | DType::BF16 => proto.int32_data[i].into(),
     };
-    // The two-byte floats are stored as their bit patterns.
-    let stored = if dtype.is_float() { DType::U16 } else { dtype };
-    match stored.integer_range().contains(&value) {
-        true => Ok(value.encode(stored)),
+    // The narrow floats are stored as their bit patterns.
+    let range = if dtype.is_float() { 0..=dtype.bit_mask().into() } else { dtype.integer_range() };
+    match range.contains(&value) {
+        true => Ok(value as u64 & dtype.bit_mask()),
         false => Err(Error::invalid(format!("{value} is out of range for {dtype}"))),
     }
 }
@@ -111,7 +125,8 @@ pub(crate) fn peek_tensor(
 ) -> Result<(String, TensorType, Option<Tensor>)> {
     from_file(path, limits, |reader, proto| {
         let ty = reader.check(proto)?;
-        let small = (ty.len() * ty.dtype.width() <= SMALL_BYTES).then(|| reader.read(proto));
+        let small =
+            (ty.len() * ty.dtype.storage_bytes() <= SMALL_BYTES).then(|| reader.read(proto));
         Ok((proto.name.clone(), ty, small.transpose()?))
     })
 }

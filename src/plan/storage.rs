@@ -45,7 +45,7 @@ impl Buffer {
 
     /// The bytes of its tile that a piece takes.
     pub(crate) fn bytes(&self, piece: &Piece) -> Range<usize> {
-        piece.address..piece.address + piece.elements.len() * self.dtype.width()
+        piece.address..piece.address + piece.elements.len() * self.dtype.storage_bytes()
     }
 }
 

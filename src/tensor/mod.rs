@@ -15,6 +15,7 @@ mod writer;
 
 pub(crate) use bytes::Bytes;
 pub use dtype::DType;
+pub(crate) use dtype::NumberKind;
 pub use element::Element;
 pub(crate) use layout::{Dims, Layout, Positions, Strides};
 pub(crate) use random::{encode_below, unit_draw};

@@ -30,7 +30,7 @@ impl TensorType {
 
     /// `None` if the shape is too large to address, even with its zero extents left out.
     pub(crate) fn checked_bytes(&self) -> Option<usize> {
-        Some(shape::checked_count(&self.shape)? * self.dtype.width())
+        Some(shape::checked_count(&self.shape)? * self.dtype.storage_bytes())
     }
 }
 
@@ -113,7 +113,7 @@ impl Tensor {
 
     pub(crate) fn zeros(dtype: DType, shape: impl Into<Vec<usize>>) -> Self {
         let ty = TensorType::new(dtype, shape);
-        Self { data: Arc::new(Bytes::zeroed(ty.len() * dtype.width())), ty }
+        Self { data: Arc::new(Bytes::zeroed(ty.len() * dtype.storage_bytes())), ty }
     }
 
     pub(crate) fn scalar<W: Wide>(dtype: DType, value: W) -> Self {
@@ -127,7 +127,7 @@ impl Tensor {
         mut bits: impl FnMut(usize) -> Result<u64, E>,
     ) -> Result<Self, E> {
         let ty = TensorType::new(dtype, shape);
-        let (len, width) = (ty.len(), dtype.width());
+        let (len, width) = (ty.len(), dtype.storage_bytes());
         let mut data = Bytes::zeroed(len * width);
         let mut writer = Writer { dtype, bytes: &mut data };
         for i in 0..len {
@@ -160,7 +160,7 @@ impl Tensor {
     /// at a time keeps it out of every op's own loop, which is quicker to compile and to run.
     fn from_batches<W: Wide>(ty: TensorType, fill: &mut dyn FnMut(usize, &mut [W])) -> Self {
         const BATCH: usize = 64;
-        let (dtype, width) = (ty.dtype, ty.dtype.width());
+        let (dtype, width) = (ty.dtype, ty.dtype.storage_bytes());
         let (mut data, mut batch) = (Bytes::zeroed(ty.len() * width), [W::ZERO; BATCH]);
         for (index, bytes) in data.chunks_mut(BATCH * width).enumerate() {
             let batch = &mut batch[..bytes.len() >> width.trailing_zeros()];
@@ -185,13 +185,13 @@ impl Tensor {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.data.len() >> self.dtype().width().trailing_zeros()
+        self.data.len() >> self.dtype().storage_bytes().trailing_zeros()
     }
 
     /// The bit pattern of the element at a row-major position.
     #[inline]
     pub(crate) fn bits(&self, i: usize) -> u64 {
-        match self.dtype().width() {
+        match self.dtype().storage_bytes() {
             1 => self.data[i].into(),
             2 => u16::from_le_bytes(read(&self.data, i)).into(),
             4 => u32::from_le_bytes(read(&self.data, i)).into(),

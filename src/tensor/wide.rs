@@ -42,6 +42,21 @@ macro_rules! widened {
 }
 pub(crate) use widened;
 
+/// A pattern for the integer dtypes. Unlike `_`, it makes a new dtype fail to compile until it has a
+/// conversion of its own.
+macro_rules! any_integer {
+    () => {
+        DType::I8
+            | DType::I16
+            | DType::I32
+            | DType::I64
+            | DType::U8
+            | DType::U16
+            | DType::U32
+            | DType::U64
+    };
+}
+
 impl Wide for f64 {
     const ZERO: Self = 0.0;
     const ONE: Self = 1.0;
@@ -53,7 +68,7 @@ impl Wide for f64 {
             DType::F64 => f64::from_bits(bits),
             DType::F16 => f16::from_bits(bits as u16).to_f32().into(),
             DType::BF16 => bf16::from_bits(bits as u16).to_f32().into(),
-            _ => integer_of(dtype, bits) as f64,
+            DType::Bool | any_integer!() => integer_of(dtype, bits) as f64,
         }
     }
 
@@ -65,7 +80,7 @@ impl Wide for f64 {
             DType::F16 => f16::from_f32(to_odd_f32(self)).to_bits().into(),
             DType::BF16 => bf16::from_f32(to_odd_f32(self)).to_bits().into(),
             DType::Bool => (self != 0.0).into(),
-            _ => {
+            any_integer!() => {
                 let range = dtype.integer_range();
                 wrap((self as i128).clamp(*range.start(), *range.end()), dtype)
             }
@@ -108,7 +123,7 @@ impl Wide for i128 {
             DType::Bool => (self != 0).into(),
             DType::F64 => (self as f64).to_bits(),
             DType::F32 | DType::F16 | DType::BF16 => to_odd_f64(self).encode(dtype),
-            _ => wrap(self, dtype),
+            any_integer!() => wrap(self, dtype),
         }
     }
 
@@ -135,13 +150,13 @@ impl Wide for i128 {
 
 #[inline]
 fn integer_of(dtype: DType, bits: u64) -> i128 {
-    let unused = 64 - 8 * dtype.width();
+    let unused = u64::BITS - dtype.bits();
     if dtype.is_signed_integer() { ((bits << unused) as i64 >> unused).into() } else { bits.into() }
 }
 
 #[inline]
 fn wrap(value: i128, dtype: DType) -> u64 {
-    value as u64 & (u64::MAX >> (64 - 8 * dtype.width()))
+    value as u64 & dtype.bit_mask()
 }
 
 /// Truncates, and sets the lowest bit if that lost anything, so that a second rounding to a

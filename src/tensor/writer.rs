@@ -25,7 +25,7 @@ impl Writer<'_> {
 
     #[inline]
     pub(crate) fn set_bits(&mut self, i: usize, bits: u64) {
-        match self.dtype.width() {
+        match self.dtype.storage_bytes() {
             1 => self.bytes[i] = bits as u8,
             2 => self.put(i, (bits as u16).to_le_bytes()),
             4 => self.put(i, (bits as u32).to_le_bytes()),

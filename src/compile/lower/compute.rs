@@ -14,7 +14,7 @@ use crate::ir::{Node, ValueId};
 use crate::ops::Access;
 use crate::plan::{Action, Cargo, Kernel, Task, Transfer, View};
 use crate::tensor::shape::near_equal_run;
-use crate::tensor::{DType, Region, TensorType};
+use crate::tensor::{DType, NumberKind, Region, TensorType};
 
 /// Work is done in rounds, each of which stages at most this fraction of a tile's memory.
 const STAGING_SHARE: usize = 8;
@@ -74,8 +74,8 @@ impl Lowering<'_> {
             _ => return None,
         };
         // The partial results must not outweigh the operand.
-        let affordable =
-            (operand.len() * operand.dtype.width()).checked_div(results * size_of::<f64>())?;
+        let affordable = (operand.len() * operand.dtype.storage_bytes())
+            .checked_div(results * size_of::<f64>())?;
         let parts = tiles.min(operand.shape[axes[0]]).min(affordable);
         (parts > 1).then_some((axes, parts))
     }
@@ -98,10 +98,10 @@ impl Lowering<'_> {
             first_tile(&View { layout, ..home }, &self.buffers).expect("a slab is not empty")
         };
         let tiles: Vec<_> = (0..parts).map(tile_of).collect();
-        let wide = match made.dtype {
-            dtype if dtype.is_float() => DType::F64,
-            dtype if dtype.is_signed_integer() => DType::I64,
-            _ => DType::U64,
+        let wide = match made.dtype.kind() {
+            NumberKind::Float => DType::F64,
+            NumberKind::Signed => DType::I64,
+            NumberKind::Boolean | NumberKind::Unsigned => DType::U64,
         };
         let partials = ValueId(self.next_value);
         self.next_value += 1;
@@ -251,7 +251,9 @@ impl Lowering<'_> {
     fn staged_bytes(&self, needed: &[Option<(ValueId, Region)>], tile: usize) -> usize {
         let views = needed.iter().flatten().map(|(value, region)| self.window(*value, region));
         let distant = views.filter(|view| !is_on_tile(view, tile, &self.buffers));
-        distant.map(|view| view.layout.len() * self.buffers[view.buffer.0].dtype.width()).sum()
+        distant
+            .map(|view| view.layout.len() * self.buffers[view.buffer.0].dtype.storage_bytes())
+            .sum()
     }
 
     /// The cut of a box that leaves the least to stage at once, if any cut helps.

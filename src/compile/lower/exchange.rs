@@ -25,7 +25,7 @@ pub(super) fn first_tile(view: &View, buffers: &[Buffer]) -> Option<usize> {
 /// The bytes of a transfer that end on another tile than they start on.
 pub(super) fn crossing_bytes(Transfer { from, to, .. }: &Transfer, buffers: &[Buffer]) -> usize {
     let (source, target) = (&buffers[from.buffer.0], &buffers[to.buffer.0]);
-    let bytes = |staying: usize| (to.layout.len() - staying) * target.dtype.width();
+    let bytes = |staying: usize| (to.layout.len() - staying) * target.dtype.storage_bytes();
     // Most transfers stage a box on one tile.
     if let (Some(tile), true) = (only_tile(to, buffers), source.spread) {
         let own = source.pieces.get(tile);

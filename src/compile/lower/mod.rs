@@ -165,11 +165,12 @@ impl Lowering<'_> {
     /// `own_storage` gives the tile, if any, that the value's own storage is mapped to.
     fn check_plannable(&self, value: ValueId, own_storage: Option<Option<usize>>) -> Result<()> {
         let (ty, device) = (&self.unit.facts.types[value], &self.options.device);
-        if ty.len() * ty.dtype.width() <= MAX_PLANNED_BYTES {
+        if ty.len() * ty.dtype.storage_bytes() <= MAX_PLANNED_BYTES {
             return Ok(());
         }
         if let Some(mapped) = own_storage.filter(|_| !self.options.unlimited_memory) {
-            let share = ty.len().div_ceil(mapped.map_or(device.tiles(), |_| 1)) * ty.dtype.width();
+            let share =
+                ty.len().div_ceil(mapped.map_or(device.tiles(), |_| 1)) * ty.dtype.storage_bytes();
             if share > device.tile_memory() {
                 return Err(super::allocate::tile_full(mapped.unwrap_or(0), share, device));
             }

@@ -45,7 +45,7 @@ pub(super) fn run(
         _ => (op.name == "Where").then_some(Typed::Select),
     };
     let (mut cursor, mut register) = (Cursor::starting_at(*start, layout), Bytes::default());
-    let (len, width, is_row_major) = (layout.len(), dtype.width(), layout.is_row_major());
+    let (len, width, is_row_major) = (layout.len(), dtype.storage_bytes(), layout.is_row_major());
 
     for done in (0..len).step_by(CHUNK) {
         let count = CHUNK.min(len - done);

@@ -29,7 +29,7 @@ impl<'a> Stream<'a> {
 
     #[inline]
     pub(super) fn take(&mut self, count: usize, target: &[u8]) -> &[u8] {
-        let width = self.dtype.width();
+        let width = self.dtype.storage_bytes();
         if let (Some(bytes), Some((first, in_run))) = (self.bytes, self.cursor.peek())
             && (count == 1 || self.cursor.stride == 1 && in_run >= count)
         {

@@ -76,7 +76,7 @@ fn special_float(rng: &mut Rng, dtype: DType) -> u64 {
     let (largest, smallest, nan) = (infinity - 1, 1, f64::NAN.encode(dtype));
     let size = *rng.pick(&[0, 0, nan, infinity, largest, smallest, one, one - 1, one + 1]);
     let negative = size != nan && rng.one_in(2);
-    size | u64::from(negative) << (8 * dtype.width() - 1)
+    if negative { size | dtype.sign_bit() } else { size }
 }
 
 fn special_integer(rng: &mut Rng, dtype: DType) -> i128 {

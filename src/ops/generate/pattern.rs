@@ -25,10 +25,10 @@ pub(super) fn range(call: &Call) -> OpResult<Prepared> {
     let dtype = call.input(0).dtype;
     (0..3).try_for_each(|slot| call.expect_one_element(slot))?;
     let stash = call.int("stash_type");
-    let working = match dtype {
-        DType::F16 | DType::BF16 if stash.is_some() => call.dtype("stash_type")?.unwrap_or(dtype),
-        DType::F16 | DType::BF16 => DType::F32,
-        _ => dtype,
+    let working = match dtype.is_narrow_float() {
+        true if stash.is_some() => call.dtype("stash_type")?.unwrap_or(dtype),
+        true => DType::F32,
+        false => dtype,
     };
     if working != dtype && !matches!(working, DType::F32 | DType::F64) {
         unsupported!("a stash_type of {working} is not implemented");

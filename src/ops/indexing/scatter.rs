@@ -59,7 +59,7 @@ pub(super) fn overwritten(
     if updates.len() == 0 {
         return Ok(data.clone());
     }
-    let (mut bytes, width) = (Bytes::copy_of(data.as_bytes()), data.dtype().width());
+    let (mut bytes, width) = (Bytes::copy_of(data.as_bytes()), data.dtype().storage_bytes());
     for (update, start) in updates.as_bytes().chunks(run * width).zip(starts) {
         bytes[start * width..][..update.len()].copy_from_slice(update);
     }

@@ -35,7 +35,7 @@ fn assemble(ty: &TensorType, parts: &[&Part], operands: &Operands) -> OpResult<T
     if let [Part { input, source: Source::InOrder, .. }] = parts {
         return Ok(operands[*input].reshaped(ty.shape.clone()));
     }
-    let mut bytes = Bytes::zeroed(ty.len() * ty.dtype.width());
+    let mut bytes = Bytes::zeroed(ty.len() * ty.dtype.storage_bytes());
     for part in parts {
         let operand = &operands[part.input];
         let to = Layout::row_major(&ty.shape).window(&part.target);
@@ -56,7 +56,7 @@ fn copy(operand: &Tensor, mut from: Layout, result: &mut [u8], mut to: Layout) {
             side.strides.pop();
         }
     }
-    let (bytes, width) = (operand.as_bytes(), operand.dtype().width());
+    let (bytes, width) = (operand.as_bytes(), operand.dtype().storage_bytes());
     for (from, to) in from.positions().zip(to.positions()) {
         result[to * width..][..run * width].copy_from_slice(&bytes[from * width..][..run * width]);
     }

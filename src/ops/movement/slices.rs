@@ -9,7 +9,7 @@ pub(in crate::ops) fn runs(
     run: usize,
     shape: &[usize],
 ) -> Tensor {
-    let (ty, width) = (TensorType::new(x.dtype(), shape), x.dtype().width());
+    let (ty, width) = (TensorType::new(x.dtype(), shape), x.dtype().storage_bytes());
     let mut bytes = Bytes::zeroed(ty.len() * width);
     // An empty result may be made of a vast number of empty runs.
     if ty.len() > 0 {

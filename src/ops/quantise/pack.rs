@@ -33,7 +33,7 @@ impl Packing {
             radix: radix as u64,
             group: group as usize,
             width: (numbers - 1).ilog2() as usize + 1,
-            word_bits: 8 * word.width(),
+            word_bits: word.bits() as usize,
         })
     }
 

@@ -51,7 +51,7 @@ impl Side {
     fn centred(self, x: &Tensor, zero_point: Option<&Tensor>) -> Tensor {
         let mut zeros =
             zero_point.map(|zero| self.stretched(zero, x.shape()).map(|at| zero.at::<i128>(at)));
-        let wider = if x.dtype().width() == 1 { DType::I16 } else { DType::I32 };
+        let wider = if x.dtype().bits() <= 8 { DType::I16 } else { DType::I32 };
         Tensor::from_fn(wider, x.shape(), |i| {
             x.at::<i128>(i) - zeros.as_mut().and_then(Iterator::next).unwrap_or(0)
         })

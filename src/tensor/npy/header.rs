@@ -150,24 +150,12 @@ fn screen(dict: &mut [u8]) -> Result<()> {
     Ok(())
 }
 
-/// NumPy's code for a dtype, without the byte order.
-fn code(dtype: DType) -> String {
-    let kind = match dtype {
-        DType::Bool => 'b',
-        DType::BF16 => 'V',
-        _ if dtype.is_float() => 'f',
-        _ if dtype.is_signed_integer() => 'i',
-        _ => 'u',
-    };
-    format!("{kind}{}", dtype.width())
-}
-
 fn dtype(descr: &npyz::TypeStr, wanted: Option<DType>) -> Result<DType> {
     if descr.uses_pickled_array() {
         return Err(Error::invalid("it holds pickled Python objects, not numbers"));
     }
     let found = format!("{}{}", descr.type_char().to_str(), descr.size_field());
-    match DType::ALL.into_iter().find(|&dtype| code(dtype) == found) {
+    match DType::ALL.into_iter().find(|dtype| dtype.numpy_descr()[1..] == found) {
         Some(DType::BF16 | DType::U16) if wanted == Some(DType::BF16) => Ok(DType::BF16),
         Some(DType::BF16) => Err(Error::invalid(
             "it holds two-byte void data, which is read only where the dtype is given as bf16",
@@ -179,12 +167,10 @@ fn dtype(descr: &npyz::TypeStr, wanted: Option<DType>) -> Result<DType> {
 
 /// The header that NumPy would write for this type.
 pub(super) fn encode(ty: &TensorType) -> io::Result<Vec<u8>> {
-    let order = if ty.dtype.width() == 1 || ty.dtype == DType::BF16 { '|' } else { '<' };
     let extents: Vec<_> = ty.shape.iter().map(usize::to_string).collect();
     let shape = extents.join(", ") + if ty.rank() == 1 { "," } else { "" };
-    let code = code(ty.dtype);
-    let dict =
-        format!("{{'descr': '{order}{code}', 'fortran_order': False, 'shape': ({shape}), }}");
+    let descr = ty.dtype.numpy_descr();
+    let dict = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({shape}), }}");
     // Spaces bring the data to a multiple of 64 bytes; 11 is what `frame` adds.
     let width = (dict.len() + 11).next_multiple_of(64) - 11;
     frame(format!("{dict:width$}").as_bytes())

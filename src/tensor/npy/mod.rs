@@ -86,7 +86,7 @@ fn read_error(error: io::Error) -> Error {
 
 /// Reads into the tensor's own storage, as little-endian and row-major.
 fn read_data(header: &Header, input: &mut dyn Read) -> io::Result<Bytes> {
-    let (mut data, width) = (Bytes::zeroed(header.data_bytes), header.ty.dtype.width());
+    let (mut data, width) = (Bytes::zeroed(header.data_bytes), header.ty.dtype.storage_bytes());
     if header.fortran_order && header.ty.rank() > 1 {
         read_transposed(&header.ty, input, &mut data)?;
     } else {
@@ -107,7 +107,7 @@ fn read_transposed(ty: &TensorType, input: &mut dyn Read, data: &mut [u8]) -> io
     const BLOCK_BYTES: usize = 1 << 16;
     let reversed: Vec<usize> = (0..ty.rank()).rev().collect();
     let mut positions = Layout::row_major(&ty.shape).permuted(&reversed).positions();
-    let (width, mut left) = (ty.dtype.width(), data.len());
+    let (width, mut left) = (ty.dtype.storage_bytes(), data.len());
     let mut block = vec![0; left.min(BLOCK_BYTES)];
     while left > 0 {
         block.truncate(left);
