@@ -45,20 +45,22 @@ impl Interpreter {
         fed: &BTreeMap<String, Tensor>,
         limits: &Limits,
     ) -> Result<BTreeMap<String, Tensor>> {
-        let mut run = Run { interpreter: self, limits, values: Table::default(), depth: 0 };
-        let outputs = run.run(&self.graph.body, self.graph.bind_inputs(fed)?)?;
+        let mut evaluation =
+            Evaluation { interpreter: self, limits, values: Table::default(), depth: 0 };
+        let outputs = evaluation.run(&self.graph.body, self.graph.bind_inputs(fed)?)?;
         Ok(self.graph.output_names().map(str::to_owned).zip(outputs).collect())
     }
 }
 
-struct Run<'a> {
+/// One pass of the interpreter over its graph, with the values made so far.
+struct Evaluation<'a> {
     interpreter: &'a Interpreter,
     limits: &'a Limits,
     values: Table<ValueId, Tensor>,
     depth: usize,
 }
 
-impl Bodies for Run<'_> {
+impl Bodies for Evaluation<'_> {
     fn run(&mut self, block: &Block, arguments: Vec<Tensor>) -> Result<Vec<Tensor>> {
         self.limits.check_deadline()?;
         let Interpreter { graph, live, last_read, .. } = self.interpreter;
@@ -102,7 +104,7 @@ impl Bodies for Run<'_> {
     }
 }
 
-impl Run<'_> {
+impl Evaluation<'_> {
     fn node(&mut self, node: &Node) -> OpResult<Vec<Tensor>> {
         let inferred = self.interpreter.facts.prepared(node.id);
         if let Some(prepared) = inferred.filter(|prepared| prepared.access == Access::Nothing) {

@@ -2,7 +2,7 @@
 //! rounding.
 
 use super::interval::{epsilon, smallest_normal, working};
-use super::{Bounds, Rules, Step, house};
+use super::{BoundedNode, Bounds, Rules, house};
 use crate::error::Result;
 use crate::ops::Discontinuity::{
     AtEquality, AtMultiples, AtNonPositiveBase, AtRightAngles, AtZeroDivisor,
@@ -17,14 +17,14 @@ const FUNCTION_EPSILONS: f64 = 8.0;
 /// independently, and any more are varied along with them.
 const MOST_VARIED: usize = 4;
 
-pub(super) fn bounds(step: &Step, centre: Tensor) -> Result<Bounds> {
+pub(super) fn bounds(bounded: &BoundedNode, centre: Tensor) -> Result<Bounds> {
     let is_uncertain =
-        |slot: &usize| step.operands[*slot].as_ref().is_some_and(|it| !it.is_exact());
-    let uncertain: Vec<_> = (0..step.operands.len()).filter(is_uncertain).collect();
+        |slot: &usize| bounded.operands[*slot].as_ref().is_some_and(|it| !it.is_exact());
+    let uncertain: Vec<_> = (0..bounded.operands.len()).filter(is_uncertain).collect();
     let varied = uncertain.len().min(MOST_VARIED) as u32;
     let mut corners = Vec::new();
     for choice in 0..if varied == 0 { 0 } else { 3usize.pow(varied) } {
-        corners.extend(step.evaluate(|slot, bounds| {
+        corners.extend(bounded.evaluate(|slot, bounds| {
             let place = uncertain.iter().position(|&it| it == slot).unwrap_or(0) as u32 % varied;
             bounds.corner(|low, high| match choice / 3usize.pow(place) % 3 {
                 0 => low,
@@ -37,13 +37,13 @@ pub(super) fn bounds(step: &Step, centre: Tensor) -> Result<Bounds> {
 
     let walk =
         |it: &Bounds| Layout::row_major(it.centre.shape()).broadcast(centre.shape()).positions();
-    let mut walks: Vec<_> = step.present().map(|it| (it, walk(it))).collect();
+    let mut walks: Vec<_> = bounded.present().map(|it| (it, walk(it))).collect();
     let dtype = centre.dtype();
     Ok(Bounds::spanning(centre.clone(), |i, value| {
         let spans: Vec<_> = walks.iter_mut().map(|(it, walk)| it.span(walk.next()?)).collect();
         let spans: Vec<_> = spans.into_iter().collect::<Option<_>>()?;
-        if jumps(step, &spans)
-            || step.rules == Rules::Onnx && house::decides_element(step, dtype, &spans)
+        if jumps(bounded, &spans)
+            || bounded.rules == Rules::Onnx && house::decides_element(bounded, dtype, &spans)
         {
             return None;
         }
@@ -58,19 +58,19 @@ pub(super) fn bounds(step: &Step, centre: Tensor) -> Result<Bounds> {
         if !dtype.is_float() || !value.is_finite() {
             // A half that is kept in f32 for the next op does not overflow.
             let overflowed = spans.iter().all(|(low, _)| low.is_finite()) && value.is_infinite();
-            let kept = dtype.is_narrow_float() && step.is_read && step.rules == Rules::Onnx;
+            let kept = dtype.is_narrow_float() && bounded.is_read && bounded.rules == Rules::Onnx;
             return (!(overflowed && kept)).then_some((low, high));
         }
-        let slack = slack(step, dtype, low.abs().max(high.abs()), &spans);
+        let slack = slack(bounded, dtype, low.abs().max(high.abs()), &spans);
         Some((low - slack, high + slack))
     }))
 }
 
 /// Whether the op is discontinuous somewhere between the corners.
-fn jumps(step: &Step, spans: &[(f64, f64)]) -> bool {
+fn jumps(bounded: &BoundedNode, spans: &[(f64, f64)]) -> bool {
     let uncertain = spans.iter().any(|(low, high)| low < high);
     let straddles = |(low, high): (f64, f64)| low < high && low <= 0.0 && 0.0 <= high;
-    match (step.op.jumps, spans) {
+    match (bounded.op.jumps, spans) {
         (Some(AtEquality), &[a, b]) => uncertain && a.0 <= b.1 && b.0 <= a.1,
         (Some(AtMultiples), _) => uncertain,
         (Some(AtRightAngles), &[(low, high)]) => high - low > 1.0 || low.tan() > high.tan(),
@@ -83,20 +83,20 @@ fn jumps(step: &Step, spans: &[(f64, f64)]) -> bool {
 }
 
 /// The op's own error, on a result of this size.
-fn slack(step: &Step, dtype: DType, size: f64, spans: &[(f64, f64)]) -> f64 {
+fn slack(bounded: &BoundedNode, dtype: DType, size: f64, spans: &[(f64, f64)]) -> f64 {
     let one_step = (size * epsilon(dtype)).max(f64::decode(dtype, 1));
-    if step.op.exact {
+    if bounded.op.exact {
         let is_small_whole =
             |&(low, high): &(f64, f64)| low == high && low % 1.0 == 0.0 && size < 256.0;
-        return match step.op.rounding {
-            _ if step.rules == Rules::House => 0.0,
+        return match bounded.op.rounding {
+            _ if bounded.rules == Rules::House => 0.0,
             Rounding::Estimated => 2.0 * one_step,
-            Rounding::Fusable if step.is_read && !spans.iter().all(is_small_whole) => one_step,
+            Rounding::Fusable if bounded.is_read && !spans.iter().all(is_small_whole) => one_step,
             _ => 0.0,
         };
     }
     let (low, high) = spans[0];
-    let (scale, has_turning_point) = match step.op.rounding {
+    let (scale, has_turning_point) = match bounded.op.rounding {
         Rounding::Gated { .. } => (size.max(low.abs()).max(1.0), true),
         Rounding::Sinusoid => (size.max(1.0), true),
         Rounding::ByWayOfOne => (size.max(1.0), false),
@@ -104,8 +104,8 @@ fn slack(step: &Step, dtype: DType, size: f64, spans: &[(f64, f64)]) -> f64 {
     };
     // The corners can miss a peak that lies between them.
     let turning = if has_turning_point { (high - low).powi(2) } else { 0.0 };
-    let coarse =
-        step.rules == Rules::Onnx && step.op.rounding == Rounding::Gated { f32_constants: true };
+    let coarse = bounded.rules == Rules::Onnx
+        && bounded.op.rounding == Rounding::Gated { f32_constants: true };
     let work = if coarse { DType::F32 } else { working(dtype) };
     FUNCTION_EPSILONS * epsilon(work) * scale + smallest_normal(work) + 2.0 * one_step + turning
 }

@@ -1,7 +1,7 @@
 //! Where ONNX is silent, so that another backend may differ from the reference and be right.
 
 use super::interval::{largest, smallest_normal, working};
-use super::{Bounds, Rules, Step};
+use super::{BoundedNode, Bounds, Rules};
 use crate::ir::Attr;
 use crate::ops::Unspecified::*;
 use crate::tensor::DType;
@@ -12,38 +12,38 @@ fn any(bounds: &Bounds, test: impl Fn(f64) -> bool) -> bool {
 
 /// Whether a correct backend might stop with an error or give another shape, where the reference
 /// does not.
-pub(super) fn may_trap(step: &Step) -> bool {
-    let Some(x) = step.present().next() else { return false };
+pub(super) fn may_trap(bounded: &BoundedNode) -> bool {
+    let Some(x) = bounded.present().next() else { return false };
     let (dtype, shape) = (x.centre.dtype(), x.centre.shape());
-    let divides = step.leaves_unspecified(IntegerDivision) && !dtype.is_float();
+    let divides = bounded.leaves_unspecified(IntegerDivision) && !dtype.is_float();
     // A negative power of an integer is a division too.
-    let raises = step.leaves_unspecified(ExtremePower) && !dtype.is_float();
-    if (divides || raises) && !step.is_exact() {
+    let raises = bounded.leaves_unspecified(ExtremePower) && !dtype.is_float();
+    if (divides || raises) && !bounded.is_exact() {
         return true;
     }
-    match &step.operands[..] {
-        _ if step.rules == Rules::House => false,
+    match &bounded.operands[..] {
+        _ if bounded.rules == Rules::House => false,
         [_, Some(divisor)] if divides => {
             let lowest = *dtype.integer_range().start() as f64;
             any(divisor, |y| y == 0.0) || any(x, |x| x == lowest) && any(divisor, |y| y == -1.0)
         }
-        _ if step.leaves_unspecified(StrayWindows) => {
-            shape.len() < 3 || shape[1..].contains(&0) || has_stray_windows(step, &shape[2..])
+        _ if bounded.leaves_unspecified(StrayWindows) => {
+            shape.len() < 3 || shape[1..].contains(&0) || has_stray_windows(bounded, &shape[2..])
         }
-        _ => step.leaves_unspecified(IntegerLogarithm) && !dtype.is_float(),
+        _ => bounded.leaves_unspecified(IntegerLogarithm) && !dtype.is_float(),
     }
 }
 
 /// Whether `auto_pad` calls for negative padding, or `ceil_mode` makes a window that starts past the
 /// operand, which ONNX's shape inference drops only from opset 22.
-fn has_stray_windows(step: &Step, space: &[usize]) -> bool {
-    let attr = |name: &str| step.node.attrs.get(name);
+fn has_stray_windows(bounded: &BoundedNode, space: &[usize]) -> bool {
+    let attr = |name: &str| bounded.node.attrs.get(name);
     let entry = |name: &str, position: usize, default| match attr(name) {
         Some(Attr::Ints(list)) => list.get(position).copied().unwrap_or(default),
         _ => default,
     };
     let same = matches!(attr("auto_pad"), Some(Attr::String(mode)) if mode.starts_with("SAME"));
-    let ceil = matches!(attr("ceil_mode"), Some(Attr::Int(1))) && step.node.opset < 22;
+    let ceil = matches!(attr("ceil_mode"), Some(Attr::Int(1))) && bounded.node.opset < 22;
     space.iter().enumerate().any(|(axis, &extent)| {
         let reach = (entry("kernel_shape", axis, 1) - 1) * entry("dilations", axis, 1) + 1;
         let (end, stride) = (extent as i64 + entry("pads", axis, 0), entry("strides", axis, 1));
@@ -54,13 +54,13 @@ fn has_stray_windows(step: &Step, space: &[usize]) -> bool {
 }
 
 /// Whether a house rule bears on the node's results, in a way that is not traced to elements.
-pub(super) fn decides_node(step: &Step) -> bool {
-    let Some(x) = step.present().next() else { return step.leaves_unspecified(RandomDraws) };
+pub(super) fn decides_node(bounded: &BoundedNode) -> bool {
+    let Some(x) = bounded.present().next() else { return bounded.leaves_unspecified(RandomDraws) };
     let dtype = x.centre.dtype();
-    let holds = |test: &dyn Fn(f64) -> bool| step.present().any(|it| any(it, test));
+    let holds = |test: &dyn Fn(f64) -> bool| bounded.present().any(|it| any(it, test));
     let (most, least) = (largest(working(dtype)), smallest_normal(working(dtype)));
     let square_escapes = |x: f64| !(x * x * 1e4 < most && (x == 0.0 || x * x > least));
-    step.op.unspecified.iter().any(|what| match what {
+    bounded.op.unspecified.iter().any(|what| match what {
         RandomDraws => true,
         RankOfNan => holds(&f64::is_nan),
         EmptyMean => x.centre.len() == 0,
@@ -77,10 +77,14 @@ pub(super) fn decides_node(step: &Step) -> bool {
 }
 
 /// Whether a house rule gives one element of an elementwise op, from these operand elements.
-pub(super) fn decides_element(step: &Step, result: DType, operands: &[(f64, f64)]) -> bool {
-    let dtype = step.present().next().map_or(result, |x| x.centre.dtype());
+pub(super) fn decides_element(
+    bounded: &BoundedNode,
+    result: DType,
+    operands: &[(f64, f64)],
+) -> bool {
+    let dtype = bounded.present().next().map_or(result, |x| x.centre.dtype());
     let holds_zero = |(low, high): (f64, f64)| low <= 0.0 && 0.0 <= high;
-    step.op.unspecified.iter().any(|what| match (what, operands) {
+    bounded.op.unspecified.iter().any(|what| match (what, operands) {
         (DefaultLimits, [_] | [_, _]) => operands.iter().any(|(x, _)| x.is_infinite()),
         (ComparedNan, _) => operands.iter().any(|(low, _)| low.is_nan()),
         (CastOutOfRange, &[(low, high), ..]) if dtype.is_float() => {

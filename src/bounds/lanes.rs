@@ -1,7 +1,7 @@
 //! The bounds of ops that combine many elements.
 
 use super::interval::{epsilon, largest, smallest_normal, working};
-use super::{Bounds, Rules, Step};
+use super::{BoundedNode, Bounds, Rules};
 use crate::ir::Attr;
 use crate::ops::{self, Accumulator, Rounding};
 use crate::tensor::{DType, Rng, Tensor, Wide};
@@ -16,8 +16,8 @@ fn accumulated(terms: usize, dtype: DType) -> f64 {
 }
 
 /// The op in f64, on `size(magnitude, radius)` of each element. An open one is infinite.
-fn on_magnitudes(step: &Step, size: impl Fn(f64, f64) -> f64) -> Option<Tensor> {
-    let mut node = step.node.clone();
+fn on_magnitudes(bounded: &BoundedNode, size: impl Fn(f64, f64) -> f64) -> Option<Tensor> {
+    let mut node = bounded.node.clone();
     for attr in node.attrs.values_mut() {
         if let Attr::Float(factor) = attr {
             *factor = factor.abs();
@@ -33,34 +33,40 @@ fn on_magnitudes(step: &Step, size: impl Fn(f64, f64) -> f64) -> Option<Tensor> 
             bounds.radius(i).map_or(f64::INFINITY, |radius| size(value.unwrap_or(1.0), radius))
         }),
     };
-    step.evaluate_as(&node, stand_in).ok()?.results.pop()
+    bounded.evaluate_as(&node, stand_in).ok()?.results.pop()
 }
 
 /// For sums and products, whose error is bounded by the same op on the magnitudes of the elements.
-pub(super) fn sum(step: &Step, centre: Tensor, terms: usize, accumulator: Accumulator) -> Bounds {
+pub(super) fn sum(
+    bounded: &BoundedNode,
+    centre: Tensor,
+    terms: usize,
+    accumulator: Accumulator,
+) -> Bounds {
     let dtype = centre.dtype();
-    if !dtype.is_float() && step.is_exact() && step.rules == Rules::House {
+    if !dtype.is_float() && bounded.is_exact() && bounded.rules == Rules::House {
         return Bounds::exact(centre);
     }
-    let plain = on_magnitudes(step, |value, _| value);
-    let (Some(plain), Some(grown)) = (plain, on_magnitudes(step, |value, radius| value + radius))
+    let plain = on_magnitudes(bounded, |value, _| value);
+    let (Some(plain), Some(grown)) =
+        (plain, on_magnitudes(bounded, |value, radius| value + radius))
     else {
         return Bounds::open(centre);
     };
     // In some order, a product's large factors overflow before its small ones are met.
-    let extremes = matches!(step.op.rounding, Rounding::Product(_)).then(|| {
+    let extremes = matches!(bounded.op.rounding, Rounding::Product(_)).then(|| {
         let small = |value: f64, _| if value == 0.0 { 1.0 } else { value.min(1.0) };
-        on_magnitudes(step, |value, radius| (value + radius).max(1.0))
-            .zip(on_magnitudes(step, small))
+        on_magnitudes(bounded, |value, radius| (value + radius).max(1.0))
+            .zip(on_magnitudes(bounded, small))
     });
     let (relative, work) = (accumulated(terms, dtype), working(dtype));
     // A mean's sum, or a product that alpha scales, is larger than the result.
-    let headroom = terms.saturating_add(step.operands.len());
-    let scaled = matches!(step.op.rounding, Rounding::ScaledSum(_));
+    let headroom = terms.saturating_add(bounded.operands.len());
+    let scaled = matches!(bounded.op.rounding, Rounding::ScaledSum(_));
     let most = largest(if dtype.is_float() { work } else { dtype })
         / if scaled { headroom as f64 } else { 1.0 + 1e-5 };
     let steps = if accumulator == Accumulator::OwnDtype { terms.min(64) as f64 } else { 0.0 };
-    let is_exact = step.is_exact();
+    let is_exact = bounded.is_exact();
     Bounds::spanning(centre, |i, value| {
         let (plain, grown): (f64, f64) = (plain.at(i), grown.at(i));
         let in_range = extremes.iter().flatten().all(|(large, small)| {
@@ -87,12 +93,16 @@ fn rounding(dtype: DType, value: f64) -> f64 {
 
 /// For any other op: evaluates it at random corners of its operands' bounds, each a little wider,
 /// since a stable kernel gives the exact result of operands that are slightly off.
-pub(super) fn sampled(step: &Step, centres: Vec<Tensor>, terms: Option<usize>) -> Vec<Bounds> {
+pub(super) fn sampled(
+    bounded: &BoundedNode,
+    centres: Vec<Tensor>,
+    terms: Option<usize>,
+) -> Vec<Bounds> {
     // For an op that does not count its terms, the size of its largest operand is an estimate.
-    let terms = terms.or_else(|| step.present().map(|it| it.centre.len()).max()).unwrap_or(0);
+    let terms = terms.or_else(|| bounded.present().map(|it| it.centre.len()).max()).unwrap_or(0);
     let mut rng = Rng::new(0);
     let sample = |round| {
-        step.evaluate(|_, bounds| {
+        bounded.evaluate(|_, bounds| {
             let dtype = bounds.centre.dtype();
             let nudge = 2.0 * epsilon(working(dtype));
             bounds.corner(|low, high| match round == 0 || round > 1 && rng.one_in(2) {
@@ -102,7 +112,7 @@ pub(super) fn sampled(step: &Step, centres: Vec<Tensor>, terms: Option<usize>) -
         })
     };
     let samples: Result<Vec<_>, _> = (0..SAMPLES).map(sample).collect();
-    let is_closed = step.present().all(|it| it.open_count() == 0);
+    let is_closed = bounded.present().all(|it| it.open_count() == 0);
     let bound = |(slot, centre): (usize, Tensor)| {
         let alike =
             |samples: &&Vec<Vec<Tensor>>| samples.iter().all(|it| it[slot].ty() == centre.ty());
@@ -112,9 +122,9 @@ pub(super) fn sampled(step: &Step, centres: Vec<Tensor>, terms: Option<usize>) -
         let dtype = centre.dtype();
         let finite = centre.widen::<f64>().into_iter().filter(|value| value.is_finite());
         let peak = finite.fold(1.0, |peak: f64, value| peak.max(value.abs()));
-        let work = if step.op.rounding == Rounding::StashedInF32 { DType::F32 } else { dtype };
+        let work = if bounded.op.rounding == Rounding::StashedInF32 { DType::F32 } else { dtype };
         let (relative, cancels) =
-            (accumulated(terms, work), step.op.rounding != Rounding::NoCancellation);
+            (accumulated(terms, work), bounded.op.rounding != Rounding::NoCancellation);
         Bounds::spanning(centre, |i, value| {
             let mut spread: f64 = 0.0;
             for other in samples.iter().map(|sample| sample[slot].at::<f64>(i)) {

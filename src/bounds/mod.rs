@@ -47,14 +47,16 @@ pub(crate) fn envelope(
     let read = body.all_nodes().into_iter().flat_map(|node| {
         node.operands().chain(node.blocks().flat_map(|(_, block)| block.outputs.iter().copied()))
     });
-    let mut walk = Walk { graph, rules, limits, read: read.collect(), values: Table::default() };
+    let mut propagation =
+        Propagation { graph, rules, limits, read: read.collect(), values: Table::default() };
     let fed = graph.bind_inputs(inputs)?;
-    walk.block(body, fed.into_iter().map(Bounds::exact).collect())?;
+    propagation.block(body, fed.into_iter().map(Bounds::exact).collect())?;
     if rules == Rules::Onnx {
         // A backend may refuse a division by zero that it can foresee, even if it is never reached.
         let dtypes = Facts::of_graph(graph)?.dtypes;
-        let is_unreached_integer =
-            |it| !walk.values.contains(it) && dtypes.get(it).is_some_and(|it| !it.is_float());
+        let is_unreached_integer = |it| {
+            !propagation.values.contains(it) && dtypes.get(it).is_some_and(|it| !it.is_float())
+        };
         let divides = |op: &Op| op.unspecified.contains(&Unspecified::ZeroDivisor);
         let mut divisions = body.all_nodes();
         divisions.retain(|it| {
@@ -63,22 +65,24 @@ pub(crate) fn envelope(
         });
         divisions.first().map_or(Ok(()), |node| Err(unstable(node)))?;
     }
-    Ok(walk.values)
+    Ok(propagation.values)
 }
 
 fn unstable(node: &Node) -> Error {
     Error::unsupported(format!("rounding or a house rule decides what {} does", node.op))
 }
 
-struct Walk<'a> {
+/// Carries bounds from a graph's inputs through its nodes.
+struct Propagation<'a> {
     graph: &'a Graph,
     rules: Rules,
     limits: &'a Limits,
+    /// The values that a node reads or a subgraph returns.
     read: BTreeSet<ValueId>,
     values: Envelope,
 }
 
-impl Walk<'_> {
+impl Propagation<'_> {
     fn block(&mut self, block: &Block, arguments: Vec<Bounds>) -> Result<Vec<Bounds>> {
         let constants = block.constants.iter().map(|(id, it)| (*id, Bounds::exact(it.clone())));
         for (value, bounds) in block.params.iter().copied().zip(arguments).chain(constants) {
@@ -96,7 +100,7 @@ impl Walk<'_> {
     fn node(&mut self, node: &Node) -> Result<Vec<Bounds>> {
         let (op, _) = ops::resolve(node)?;
         let operands = node.inputs.iter().map(|slot| slot.map(|value| self.values[value].clone()));
-        let step = Step {
+        let bounded = BoundedNode {
             node,
             op,
             operands: operands.collect(),
@@ -106,12 +110,12 @@ impl Walk<'_> {
             limits: self.limits,
         };
         match op.flow() {
-            None => step.bounds(),
+            None => bounded.bounds(),
             Some(Flow::Branch) => {
-                let taken = decided(node, step.operands[0].as_ref())? != Some(0);
+                let taken = decided(node, bounded.operands[0].as_ref())? != Some(0);
                 self.block(ops::control::branch(node, taken), Vec::new())
             }
-            Some(Flow::Loop) => self.repeat(node, step.operands),
+            Some(Flow::Loop) => self.repeat(node, bounded.operands),
             Some(_) => Ok(self.alone(node)?.into_iter().map(Bounds::open).collect()),
         }
     }
@@ -173,7 +177,7 @@ fn decided(node: &Node, bounds: Option<&Bounds>) -> Result<Option<i128>> {
 }
 
 /// One node without subgraphs, and its operands' bounds by slot.
-struct Step<'a> {
+struct BoundedNode<'a> {
     node: &'a Node,
     op: &'static Op,
     operands: Vec<Option<Bounds>>,
@@ -191,7 +195,7 @@ struct Evaluated {
     terms: Option<usize>,
 }
 
-impl Step<'_> {
+impl BoundedNode<'_> {
     fn leaves_unspecified(&self, what: Unspecified) -> bool {
         self.op.unspecified.contains(&what)
     }

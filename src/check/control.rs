@@ -6,7 +6,7 @@ use super::{Proof, Replay, operand, require};
 use crate::ir::{Block, Node, ValueId};
 use crate::ops::Flow;
 use crate::ops::control::{LoopParts, branch};
-use crate::plan::{Action, Cargo, Step, Transfer, View};
+use crate::plan::{Action, Payload, Step, Transfer, View};
 
 impl<'a> Replay<'a> {
     pub(super) fn branch(
@@ -101,7 +101,7 @@ impl<'a> Replay<'a> {
         targets: &[Option<ValueId>],
     ) -> Proof {
         for transfer in transfers {
-            let Cargo::Slot(slot) = transfer.cargo else {
+            let Payload::Slot(slot) = transfer.payload else {
                 return Err("a transfer has no slot".to_owned());
             };
             let (Some(&source), Some(&Some(target))) = (sources.get(slot), targets.get(slot))

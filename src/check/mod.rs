@@ -25,7 +25,7 @@ use crate::error::{Error, Result};
 use crate::ir::{Node, NodeId, Table, ValueId};
 use crate::limits::Limits;
 use crate::ops::{Access, Part};
-use crate::plan::{Action, BufferId, Cargo, Plan, Step, Transfer, View};
+use crate::plan::{Action, BufferId, Payload, Plan, Step, Transfer, View};
 use crate::tensor::Layout;
 use labels::Labels;
 use shadow::Shadow;
@@ -182,12 +182,12 @@ impl<'a> Replay<'a> {
     }
 
     fn exchange(&mut self, node: &Node, transfer: &Transfer) -> Proof {
-        match &transfer.cargo {
-            Cargo::Box { value, region } => {
+        match &transfer.payload {
+            Payload::Box { value, region } => {
                 let labels = self.labels(*value)?.within(region)?;
                 self.transfer(transfer, &labels, &labels)
             }
-            Cargo::Part(index) => {
+            Payload::Part(index) => {
                 let part = self.part(node, *index)?;
                 let source = self.labels(operand(node, part.input)?)?;
                 let target = self.labels(result(node, part.output)?)?.within(&part.target)?;
@@ -200,7 +200,7 @@ impl<'a> Replay<'a> {
                     ),
                 }
             }
-            Cargo::Slot(_) => Err("a subgraph's result moves out of turn".to_owned()),
+            Payload::Slot(_) => Err("a subgraph's result moves out of turn".to_owned()),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The shadow of the tiles' memory: which label each element's bytes hold, kept as runs.
+//! The shadow of the tiles' memory: which label each element's bytes hold, kept as segments.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -10,13 +10,13 @@ use super::{Proof, require};
 use crate::ir::ValueId;
 use crate::plan::{BufferId, Plan, View};
 
-/// Interleaved values repeat with at most this period; beyond it, each element gets its own run.
+/// The longest period of interleaved values. Beyond it, each element gets its own segment.
 const MAX_PERIOD: usize = 1 << 12;
 
 /// Adjacent elements, whose numbers go up by `step`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Run {
-    /// The byte after the last element. The first byte is the run's key.
+struct Segment {
+    /// The byte after the last element. The first byte is the segment's key.
     end: usize,
     width: usize,
     first: isize,
@@ -26,7 +26,7 @@ struct Run {
     owners: SmallVec<[Option<ValueId>; 1]>,
 }
 
-impl Run {
+impl Segment {
     fn owner(&self, number: isize) -> Option<ValueId> {
         match self.owners[..] {
             [only] => only,
@@ -34,7 +34,7 @@ impl Run {
         }
     }
 
-    /// The number of the element at `address`, in a run that starts at byte `start`.
+    /// The number of the element at `address`, in a segment that starts at byte `start`.
     fn number_at(&self, start: usize, address: usize, width: usize) -> Option<isize> {
         // Widths are powers of two, so a shift divides.
         let (offset, shift) = (address - start, width.trailing_zeros());
@@ -42,7 +42,7 @@ impl Run {
         aligned.then(|| self.first + (offset >> shift) as isize * self.step)
     }
 
-    /// What is left of a run that starts at byte `start` within `bytes`: whole elements only.
+    /// What is left of a segment that starts at byte `start` within `bytes`: whole elements only.
     fn clipped(&self, start: usize, bytes: Range<usize>) -> Option<(usize, Self)> {
         let skipped = bytes.start.saturating_sub(start).div_ceil(self.width);
         let kept = bytes.end.min(self.end).saturating_sub(start) / self.width;
@@ -66,7 +66,7 @@ impl Run {
 
 /// Evenly spaced elements of a view, on one tile, with the labels that belong to them.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct TileSlice {
     tile: usize,
     address: usize,
     /// In elements.
@@ -79,7 +79,7 @@ struct Stretch {
 #[derive(Clone)]
 pub(super) struct Shadow<'a> {
     plan: &'a Plan,
-    tiles: Vec<BTreeMap<usize, Run>>,
+    tiles: Vec<BTreeMap<usize, Segment>>,
 }
 
 impl<'a> Shadow<'a> {
@@ -90,26 +90,26 @@ impl<'a> Shadow<'a> {
     /// Proves that a view holds these labels.
     pub(super) fn expect(&self, view: &View, labels: &Labels) -> Proof {
         let width = self.plan.buffer(view.buffer).dtype.storage_bytes();
-        stretches(self.plan, view, labels, &mut |mut wanted| {
+        slices(self.plan, view, labels, &mut |mut wanted| {
             while wanted.count > 0 {
-                let Stretch { tile, address, spacing, count, first, step } = wanted;
+                let TileSlice { tile, address, spacing, count, first, step } = wanted;
                 let wrong = |found: &str| {
                     let name = self.plan.name(labels.value);
                     format!(
                         "tile {tile} should hold '{name}' from byte {address}, but holds {found}"
                     )
                 };
-                let (start, run) =
+                let (start, segment) =
                     holder(&self.tiles[tile], address).ok_or_else(|| wrong("nothing"))?;
-                let in_step = run.step * spacing as isize == step;
+                let in_step = segment.step * spacing as isize == step;
                 let matched = match in_step {
-                    true if address + (count - 1) * spacing * width < run.end => count,
-                    true => (run.end - address).div_ceil(spacing * width),
+                    true if address + (count - 1) * spacing * width < segment.end => count,
+                    true => (segment.end - address).div_ceil(spacing * width),
                     false => 1,
                 };
-                let number = run.number_at(start, address, width);
-                for index in 0..matched.min(run.owners.len()) as isize {
-                    match run.owner(number.unwrap_or(0) + index * step) {
+                let number = segment.number_at(start, address, width);
+                for index in 0..matched.min(segment.owners.len()) as isize {
+                    match segment.owner(number.unwrap_or(0) + index * step) {
                         Some(owner) if owner == labels.value => {}
                         Some(other) => return Err(wrong(&format!("'{}'", self.plan.name(other)))),
                         None => return Err(wrong("nothing")),
@@ -130,24 +130,25 @@ impl<'a> Shadow<'a> {
     pub(super) fn record(&mut self, view: &View, labels: &Labels) -> Proof<bool> {
         let width = self.plan.buffer(view.buffer).dtype.storage_bytes();
         let (tiles, mut destroyed) = (&mut self.tiles, false);
-        stretches(self.plan, view, labels, &mut |stretch| {
-            let Stretch { tile, address, spacing, count, first, step } = stretch;
-            let mut put = |runs: &mut BTreeMap<usize, Run>, start: usize, run: Run| {
-                destroyed |= erase(runs, start..run.end);
-                runs.insert(start, run);
-            };
-            if let Some(run) = interleaved(&tiles[tile], &stretch, width, labels.value) {
-                put(&mut tiles[tile], address, run);
+        slices(self.plan, view, labels, &mut |slice| {
+            let TileSlice { tile, address, spacing, count, first, step } = slice;
+            let mut put =
+                |segments: &mut BTreeMap<usize, Segment>, start: usize, segment: Segment| {
+                    destroyed |= erase(segments, start..segment.end);
+                    segments.insert(start, segment);
+                };
+            if let Some(segment) = interleaved(&tiles[tile], &slice, width, labels.value) {
+                put(&mut tiles[tile], address, segment);
                 return Ok(());
             }
-            let (runs, length) = if spacing == 1 { (1, count) } else { (count, 1) };
-            for index in 0..runs {
+            let (segments, length) = if spacing == 1 { (1, count) } else { (count, 1) };
+            for index in 0..segments {
                 let start = address + index * spacing * width;
                 let (end, first) = (start + length * width, first + index as isize * step);
                 put(
                     &mut tiles[tile],
                     start,
-                    Run { end, width, first, step, owners: smallvec![Some(labels.value)] },
+                    Segment { end, width, first, step, owners: smallvec![Some(labels.value)] },
                 );
             }
             Ok(())
@@ -161,16 +162,19 @@ impl<'a> Shadow<'a> {
     pub(super) fn erase(&mut self, id: BufferId) {
         let buffer = self.plan.buffer(id);
         for piece in &buffer.pieces {
-            self.tiles.get_mut(piece.tile).map(|runs| erase(runs, buffer.bytes(piece)));
+            self.tiles.get_mut(piece.tile).map(|segments| erase(segments, buffer.bytes(piece)));
         }
     }
 
     /// Erases every copy of the values that have gone out of date.
     pub(super) fn forget(&mut self, stale: impl Fn(ValueId) -> bool) {
-        for runs in &mut self.tiles {
-            runs.retain(|_, run| {
-                run.owners.iter_mut().for_each(|owner| _ = owner.take_if(|value| stale(*value)));
-                run.owners.iter().any(Option::is_some)
+        for segments in &mut self.tiles {
+            segments.retain(|_, segment| {
+                segment
+                    .owners
+                    .iter_mut()
+                    .for_each(|owner| _ = owner.take_if(|value| stale(*value)));
+                segment.owners.iter().any(Option::is_some)
             });
         }
     }
@@ -182,24 +186,24 @@ impl<'a> Shadow<'a> {
             self.tiles.iter_mut().zip(&other.tiles).filter(|(own, theirs)| own != theirs)
         {
             let mut common = BTreeMap::new();
-            for (&start, run) in &*own {
+            for (&start, segment) in &*own {
                 let beside =
-                    theirs.range(..run.end).rev().take_while(|(_, other)| other.end > start);
+                    theirs.range(..segment.end).rev().take_while(|(_, other)| other.end > start);
                 let mut intact = 0;
                 for (&their_start, their_run) in beside {
-                    let shared = start.max(their_start)..run.end.min(their_run.end);
-                    let pair = run
+                    let shared = start.max(their_start)..segment.end.min(their_run.end);
+                    let pair = segment
                         .clipped(start, shared.clone())
                         .zip(their_run.clipped(their_start, shared));
                     let Some((at, agreed)) = pair.and_then(|(a, b)| agreement(a, b)) else {
                         continue;
                     };
-                    let unchanged =
-                        (0..agreed.owners.len() as isize).all(|n| agreed.owner(n) == run.owner(n));
+                    let unchanged = (0..agreed.owners.len() as isize)
+                        .all(|n| agreed.owner(n) == segment.owner(n));
                     intact += if unchanged { agreed.end - at } else { 0 };
                     common.insert(at, agreed);
                 }
-                lost |= intact < run.end - start;
+                lost |= intact < segment.end - start;
             }
             *own = common;
         }
@@ -207,35 +211,38 @@ impl<'a> Shadow<'a> {
     }
 }
 
-fn holder(runs: &BTreeMap<usize, Run>, address: usize) -> Option<(usize, &Run)> {
-    let (&start, run) = runs.range(..=address).next_back()?;
-    (address < run.end).then_some((start, run))
+fn holder(segments: &BTreeMap<usize, Segment>, address: usize) -> Option<(usize, &Segment)> {
+    let (&start, segment) = segments.range(..=address).next_back()?;
+    (address < segment.end).then_some((start, segment))
 }
 
-/// A strided write as one run, if it lands within a run whose numbering it keeps.
+/// A strided write as one segment, if it lands within a segment whose numbering it keeps.
 fn interleaved(
-    runs: &BTreeMap<usize, Run>,
-    stretch: &Stretch,
+    segments: &BTreeMap<usize, Segment>,
+    slice: &TileSlice,
     width: usize,
     value: ValueId,
-) -> Option<Run> {
-    let Stretch { address, spacing, count, first, step, .. } = *stretch;
-    let (start, run) = holder(runs, address).filter(|_| spacing > 1 && count > 2)?;
+) -> Option<Segment> {
+    let TileSlice { address, spacing, count, first, step, .. } = *slice;
+    let (start, segment) = holder(segments, address).filter(|_| spacing > 1 && count > 2)?;
     let end = address + ((count - 1) * spacing + 1) * width;
-    let keeps_numbering = run.step == 1
+    let keeps_numbering = segment.step == 1
         && step == spacing as isize
-        && run.number_at(start, address, width) == Some(first);
+        && segment.number_at(start, address, width) == Some(first);
     let (_, covered) =
-        run.clipped(start, address..end).filter(|_| keeps_numbering && end <= run.end)?;
+        segment.clipped(start, address..end).filter(|_| keeps_numbering && end <= segment.end)?;
     covered.reassigned(
         spacing,
         |number, owner| if (number - first) % step == 0 { Some(value) } else { owner },
     )
 }
 
-/// What two runs over the same bytes both say, if anything.
-fn agreement((start, a): (usize, Run), (their_start, b): (usize, Run)) -> Option<(usize, Run)> {
-    // A run of one element has no step to speak of.
+/// What two segments over the same bytes both say, if anything.
+fn agreement(
+    (start, a): (usize, Segment),
+    (their_start, b): (usize, Segment),
+) -> Option<(usize, Segment)> {
+    // A segment of one element has no step to speak of.
     let same_step = a.step == b.step || a.end - start == a.width;
     let same_numbers =
         (start, a.end, a.width, a.first) == (their_start, b.end, b.width, b.first) && same_step;
@@ -245,31 +252,32 @@ fn agreement((start, a): (usize, Run), (their_start, b): (usize, Run)) -> Option
 }
 
 /// Returns whether there was anything to erase.
-fn erase(runs: &mut BTreeMap<usize, Run>, bytes: Range<usize>) -> bool {
+fn erase(segments: &mut BTreeMap<usize, Segment>, bytes: Range<usize>) -> bool {
     let mut erased = false;
     while let Some((&start, _)) =
-        runs.range(..bytes.end).next_back().filter(|(_, run)| run.end > bytes.start)
+        segments.range(..bytes.end).next_back().filter(|(_, segment)| segment.end > bytes.start)
     {
-        let run = runs.remove(&start).expect("a run that was just found");
-        if (start, run.end) == (bytes.start, bytes.end) {
+        let segment = segments.remove(&start).expect("a segment that was just found");
+        if (start, segment.end) == (bytes.start, bytes.end) {
             return true;
         }
-        runs.extend(
-            run.clipped(start, start..bytes.start)
+        segments.extend(
+            segment
+                .clipped(start, start..bytes.start)
                 .into_iter()
-                .chain(run.clipped(start, bytes.end..run.end)),
+                .chain(segment.clipped(start, bytes.end..segment.end)),
         );
         erased = true;
     }
     erased
 }
 
-/// Pairs each place of a view with its label, in whatever order gives the longest stretches.
-fn stretches(
+/// Pairs each place of a view with its label, in whatever order gives the longest slices.
+fn slices(
     plan: &Plan,
     view: &View,
     labels: &Labels,
-    visit: &mut dyn FnMut(Stretch) -> Proof,
+    visit: &mut dyn FnMut(TileSlice) -> Proof,
 ) -> Proof {
     if view.layout.len() == 0 {
         return Ok(());
@@ -308,14 +316,14 @@ fn stretches(
             let address =
                 piece.address + (position - piece.elements.start) * buffer.dtype.storage_bytes();
             let first = first + done as isize * step;
-            visit(Stretch { tile: piece.tile, address, spacing, count, first, step })?;
+            visit(TileSlice { tile: piece.tile, address, spacing, count, first, step })?;
             (position, done) = (position + count * spacing, done + count);
         }
         Ok(())
     })
 }
 
-/// Visits the place and the label of each index along `axes`, given as in [`stretches`].
+/// Visits the place and the label of each index along `axes`, given as in [`slices`].
 fn rows(
     axes: &[(isize, usize, isize)],
     place: isize,

@@ -25,8 +25,8 @@ struct Route<'a> {
     cursor: Cursor,
 }
 
-/// Some of a run's elements, which lie in one piece.
-struct Stretch {
+/// Evenly spaced elements of a view that lie in one piece of its buffer.
+struct TileSlice {
     tile: usize,
     /// From the lowest of them to the end of the highest.
     bytes: Range<usize>,
@@ -127,7 +127,7 @@ impl Memory {
         }
         let mut done = 0;
         while done < tensor.len() {
-            let Stretch { tile, bytes, count, .. } = self.take(&mut route, usize::MAX)?;
+            let TileSlice { tile, bytes, count, .. } = self.take(&mut route, usize::MAX)?;
             self.tiles[tile].copy_in(bytes, tensor, done * dtype.storage_bytes());
             done += count;
         }
@@ -148,7 +148,7 @@ impl Memory {
             left -= sent.count;
             while sent.count > 0 {
                 let arriving = self.take(&mut target, sent.count)?;
-                self.copy_run(sent.tile, sent.bytes.start, &arriving);
+                self.copy_slice(sent.tile, sent.bytes.start, &arriving);
                 sent.bytes.start += arriving.bytes.len();
                 sent.count -= arriving.count;
             }
@@ -156,15 +156,15 @@ impl Memory {
         Ok(())
     }
 
-    fn copy_run(&mut self, tile: usize, start: usize, to: &Stretch) {
+    fn copy_slice(&mut self, tile: usize, start: usize, to: &TileSlice) {
         let (source, target) = (start..start + to.bytes.len(), to.bytes.clone());
-        if let Some(loan) = self.tiles[tile].loan(&source) {
-            self.tiles[to.tile].copy_in(target, &loan.tensor, loan.offset);
+        if let Some(host_slice) = self.tiles[tile].host_slice(&source) {
+            self.tiles[to.tile].copy_in(target, &host_slice.tensor, host_slice.offset);
         } else if let Ok([from, to]) = self.tiles.get_disjoint_mut([tile, to.tile]) {
-            to.overwrite(target).copy_from_slice(from.settled(source));
+            to.overwrite(target).copy_from_slice(from.materialised(source));
         } else {
             let store = &mut self.tiles[tile];
-            store.settled(source.clone());
+            store.materialised(source.clone());
             store.overwrite(target.clone());
             store.raw().copy_within(source, target.start);
         }
@@ -189,12 +189,14 @@ impl Memory {
     fn read(&mut self, route: &mut Route, mut into: &mut [u8]) -> Result<()> {
         let (width, stride) = (route.buffer.dtype.storage_bytes(), route.cursor.stride);
         while !into.is_empty() {
-            let Stretch { tile, bytes, first, count } =
+            let TileSlice { tile, bytes, first, count } =
                 self.take(route, into.len() >> width.trailing_zeros())?;
             let chunk = into.split_off_mut(..count * width).expect("room");
-            match self.tiles[tile].loan(&bytes) {
-                Some(loan) => gather(loan.bytes(bytes.len()), width, first, stride, chunk),
-                None => gather(self.tiles[tile].settled(bytes), width, first, stride, chunk),
+            match self.tiles[tile].host_slice(&bytes) {
+                Some(host_slice) => {
+                    gather(host_slice.bytes(bytes.len()), width, first, stride, chunk)
+                }
+                None => gather(self.tiles[tile].materialised(bytes), width, first, stride, chunk),
             }
         }
         Ok(())
@@ -204,10 +206,10 @@ impl Memory {
     fn write(&mut self, route: &mut Route, mut from: &[u8]) -> Result<()> {
         let (width, stride) = (route.buffer.dtype.storage_bytes(), route.cursor.stride);
         while !from.is_empty() {
-            let Stretch { tile, bytes, first, count } =
+            let TileSlice { tile, bytes, first, count } =
                 self.take(route, from.len() >> width.trailing_zeros())?;
             let chunk = from.split_off(..count * width).expect("enough");
-            scatter(self.tiles[tile].settled(bytes), width, first, stride, chunk);
+            scatter(self.tiles[tile].materialised(bytes), width, first, stride, chunk);
         }
         Ok(())
     }
@@ -217,9 +219,9 @@ impl Memory {
         Route { buffer, is_live, cursor: Cursor::starting_at(view.layout.offset, &view.layout) }
     }
 
-    /// Moves a route past its next stretch, of at most `most` elements.
+    /// Moves a route past its next slice, of at most `most` elements.
     #[inline]
-    fn take(&self, route: &mut Route, most: usize) -> Result<Stretch> {
+    fn take(&self, route: &mut Route, most: usize) -> Result<TileSlice> {
         let Route { buffer, is_live, cursor } = route;
         let (position, in_run) = cursor.peek().ok_or_else(|| fault("a view is too short"))?;
         let piece = self.piece_at(buffer, *is_live, position)?;
@@ -235,7 +237,7 @@ impl Memory {
         let (reach, width) = ((count - 1) * spacing, buffer.dtype.storage_bytes());
         let first = if cursor.stride < 0 { reach } else { 0 };
         let start = piece.address + (offset - first) * width;
-        Ok(Stretch { tile: piece.tile, bytes: start..start + (reach + 1) * width, first, count })
+        Ok(TileSlice { tile: piece.tile, bytes: start..start + (reach + 1) * width, first, count })
     }
 
     #[inline]

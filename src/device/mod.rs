@@ -70,7 +70,7 @@ impl Device {
         }
         let outputs = vec![None; plan.graph.outputs.len()];
         let memory = &mut self.memory;
-        let mut run = Run {
+        let mut sequencer = Sequencer {
             plan,
             nodes: OnceCell::new(),
             memory,
@@ -83,8 +83,8 @@ impl Device {
             going: true,
             exchanged_bytes: 0,
         };
-        let ended = run.steps(&plan.steps);
-        let Run { outputs, exchanged_bytes, .. } = run;
+        let ended = sequencer.steps(&plan.steps);
+        let Sequencer { outputs, exchanged_bytes, .. } = sequencer;
         if ended.is_err() {
             self.memory.release_all_but_constants(plan);
         }
@@ -101,7 +101,8 @@ fn fault(what: impl std::fmt::Display) -> Error {
     Error::internal(format!("device fault: {what}"))
 }
 
-struct Run<'a, 'b> {
+/// Takes the device through a plan's steps, once.
+struct Sequencer<'a, 'b> {
     plan: &'a Plan,
     /// Only a fault or an observer needs them.
     nodes: OnceCell<Table<NodeId, &'a Node>>,
@@ -117,7 +118,7 @@ struct Run<'a, 'b> {
     exchanged_bytes: usize,
 }
 
-impl<'a> Run<'a, '_> {
+impl<'a> Sequencer<'a, '_> {
     fn node(&self, id: NodeId) -> &'a Node {
         self.nodes.get_or_init(|| self.plan.nodes())[id]
     }

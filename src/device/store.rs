@@ -17,12 +17,12 @@ const BLOCK: usize = if cfg!(test) { 16 } else { 32 << 10 };
 
 /// Some bytes of a host tensor, from an offset on.
 #[derive(Clone)]
-pub(super) struct Loan {
+pub(super) struct HostSlice {
     pub(super) tensor: Tensor,
     pub(super) offset: usize,
 }
 
-impl Loan {
+impl HostSlice {
     pub(super) fn bytes(&self, len: usize) -> &[u8] {
         &self.tensor.as_bytes()[self.offset..][..len]
     }
@@ -32,22 +32,22 @@ impl Loan {
     }
 }
 
-/// A fill that is owed to the bytes from its key up to `end`.
-struct Owed {
+/// A fill that has been put off, of the bytes from its key in the map up to `end`.
+struct DeferredFill {
     end: usize,
     /// `None` for poison.
-    loan: Option<Loan>,
+    host_slice: Option<HostSlice>,
 }
 
 pub(super) struct Store {
     bytes: Bytes,
-    owed: BTreeMap<usize, Owed>,
+    deferred: BTreeMap<usize, DeferredFill>,
 }
 
 impl Store {
     /// All poison. `None` if the host has no room.
     pub(super) fn new(len: usize) -> Option<Self> {
-        let mut store = Self { bytes: Bytes::try_zeroed(len)?, owed: BTreeMap::new() };
+        let mut store = Self { bytes: Bytes::try_zeroed(len)?, deferred: BTreeMap::new() };
         store.poison(0..len);
         Some(store)
     }
@@ -60,8 +60,8 @@ impl Store {
         if range.len() < BLOCK {
             return self.overwrite(range).fill(POISON);
         }
-        self.forgive(range.clone());
-        self.owed.insert(range.start, Owed { end: range.end, loan: None });
+        self.cancel_fills(range.clone());
+        self.deferred.insert(range.start, DeferredFill { end: range.end, host_slice: None });
     }
 
     /// Makes the range hold a host tensor's bytes from `offset` on.
@@ -70,10 +70,10 @@ impl Store {
         if range.len() < BLOCK {
             return self.overwrite(range).copy_from_slice(source);
         }
-        self.forgive(range.clone());
-        // A tensor that is gathered from several tiles becomes one loan again.
-        if let Some((&start, Owed { end, loan: Some(earlier) })) =
-            self.owed.range_mut(..range.start).next_back()
+        self.cancel_fills(range.clone());
+        // A tensor that is gathered from several tiles becomes one deferred fill again.
+        if let Some((&start, DeferredFill { end, host_slice: Some(earlier) })) =
+            self.deferred.range_mut(..range.start).next_back()
             && *end == range.start
             && std::ptr::eq(earlier.bytes(*end - start).as_ptr_range().end, source.as_ptr())
             && std::ptr::eq(earlier.tensor.as_bytes(), tensor.as_bytes())
@@ -81,25 +81,30 @@ impl Store {
             *end = range.end;
             return;
         }
-        let loan = Some(Loan { tensor: tensor.clone(), offset });
-        self.owed.insert(range.start, Owed { end: range.end, loan });
+        let host_slice = Some(HostSlice { tensor: tensor.clone(), offset });
+        self.deferred.insert(range.start, DeferredFill { end: range.end, host_slice });
     }
 
-    /// The host's bytes, if they still stand for the whole range.
+    /// The host's bytes, if their copy into the whole range is still deferred.
     #[inline]
-    pub(super) fn loan(&self, range: &Range<usize>) -> Option<Loan> {
-        if self.owed.is_empty() {
+    pub(super) fn host_slice(&self, range: &Range<usize>) -> Option<HostSlice> {
+        if self.deferred.is_empty() {
             return None;
         }
-        let (start, owed) = self.owed.range(..=range.start).next_back()?;
-        Some(owed.loan.as_ref().filter(|_| range.end <= owed.end)?.skipping(range.start - start))
+        let (start, fill) = self.deferred.range(..=range.start).next_back()?;
+        Some(
+            fill.host_slice
+                .as_ref()
+                .filter(|_| range.end <= fill.end)?
+                .skipping(range.start - start),
+        )
     }
 
-    /// The range, with what it holds.
+    /// The range, after any deferred fills of it have been done.
     #[inline]
-    pub(super) fn settled(&mut self, range: Range<usize>) -> &mut [u8] {
-        if !self.owed.is_empty() {
-            self.settle(&range);
+    pub(super) fn materialised(&mut self, range: Range<usize>) -> &mut [u8] {
+        if !self.deferred.is_empty() {
+            self.materialise(&range);
         }
         &mut self.bytes[range]
     }
@@ -108,46 +113,54 @@ impl Store {
     #[inline]
     pub(super) fn overwrite(&mut self, range: Range<usize>) -> &mut [u8] {
         if range.len() >= BLOCK {
-            self.forgive(range.clone());
+            self.cancel_fills(range.clone());
             return &mut self.bytes[range];
         }
-        self.settled(range)
+        self.materialised(range)
     }
 
-    /// Every byte. Only those of ranges that were just settled or written mean anything.
+    /// Every byte. Only those of ranges that were just materialised or written mean anything.
     pub(super) fn raw(&mut self) -> &mut [u8] {
         &mut self.bytes
     }
 
-    /// Pays whole blocks, so that many small writes do not cut a debt into as many parts.
-    fn settle(&mut self, range: &Range<usize>) {
+    /// Does the deferred fills that touch a range. It fills whole blocks, so that many small writes
+    /// do not cut one fill into as many parts.
+    fn materialise(&mut self, range: &Range<usize>) {
         let blocks = range.start / BLOCK * BLOCK..range.end.next_multiple_of(BLOCK);
-        while let Some((due, loan)) = self.take_one(range, &blocks) {
-            match loan {
-                Some(loan) => self.bytes[due.clone()].copy_from_slice(loan.bytes(due.len())),
-                None => self.bytes[due].fill(POISON),
+        while let Some((part, host_slice)) = self.take_one(range, &blocks) {
+            match host_slice {
+                Some(host_slice) => {
+                    self.bytes[part.clone()].copy_from_slice(host_slice.bytes(part.len()))
+                }
+                None => self.bytes[part].fill(POISON),
             }
         }
     }
 
-    fn forgive(&mut self, range: Range<usize>) {
+    fn cancel_fills(&mut self, range: Range<usize>) {
         while self.take_one(&range, &range).is_some() {}
     }
 
-    /// Finds a debt that overlaps `range`, and removes the part of it that lies in `around`.
+    /// Finds a deferred fill that overlaps `range`, and removes the part of it that lies in `around`.
     fn take_one(
         &mut self,
         range: &Range<usize>,
         around: &Range<usize>,
-    ) -> Option<(Range<usize>, Option<Loan>)> {
-        let last = self.owed.range(..range.end).next_back();
-        let (&start, _) = last.filter(|(_, owed)| owed.end > range.start && !range.is_empty())?;
-        let Owed { end, loan } = self.owed.remove(&start)?;
+    ) -> Option<(Range<usize>, Option<HostSlice>)> {
+        let last = self.deferred.range(..range.end).next_back();
+        let (&start, _) = last.filter(|(_, fill)| fill.end > range.start && !range.is_empty())?;
+        let DeferredFill { end, host_slice } = self.deferred.remove(&start)?;
         let taken = start.max(around.start)..end.min(around.end);
-        let from = |address: usize| loan.as_ref().map(|loan| loan.skipping(address - start));
+        let from = |address: usize| {
+            host_slice.as_ref().map(|host_slice| host_slice.skipping(address - start))
+        };
         for left in [start..taken.start, taken.end..end] {
             if !left.is_empty() {
-                self.owed.insert(left.start, Owed { end: left.end, loan: from(left.start) });
+                self.deferred.insert(
+                    left.start,
+                    DeferredFill { end: left.end, host_slice: from(left.start) },
+                );
             }
         }
         Some((taken.clone(), from(taken.start)))
@@ -163,7 +176,7 @@ mod tests {
     fn it_behaves_as_a_plain_array() {
         const LEN: usize = 12 * BLOCK;
         let hosts = [1, 3].map(|step| Tensor::from_bits(DType::U8, [LEN], |i| (i * step) as u64));
-        let mut loans = 0;
+        let mut host_slices = 0;
         for seed in 0..200 {
             let mut draws = (0..).map(|index| unit_draw(seed, index));
             let mut below = |bound: usize| (draws.next().unwrap() * bound as f64) as usize;
@@ -187,17 +200,19 @@ mod tests {
                         store.overwrite(range.clone()).fill(turn);
                         plain[range].fill(turn);
                     }
-                    4 => assert_eq!(store.settled(range.clone()), &plain[range], "seed {seed}"),
+                    4 => {
+                        assert_eq!(store.materialised(range.clone()), &plain[range], "seed {seed}")
+                    }
                     _ => {
-                        if let Some(loan) = store.loan(&range) {
-                            loans += 1;
-                            assert_eq!(loan.bytes(range.len()), &plain[range], "seed {seed}");
+                        if let Some(host_slice) = store.host_slice(&range) {
+                            host_slices += 1;
+                            assert_eq!(host_slice.bytes(range.len()), &plain[range], "seed {seed}");
                         }
                     }
                 }
             }
-            assert_eq!(store.settled(0..LEN), plain, "seed {seed}");
+            assert_eq!(store.materialised(0..LEN), plain, "seed {seed}");
         }
-        assert!(loans > 50, "only {loans} loans were read");
+        assert!(host_slices > 50, "only {host_slices} host slices were read");
     }
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::cursor::Cursor;
 use super::fault;
 use super::memory::Memory;
-use super::store::Loan;
+use super::store::HostSlice;
 use crate::error::Result;
 use crate::plan::{Plan, View};
 use crate::tensor::{Bytes, DType, Layout, Tensor, TensorType};
@@ -37,7 +37,7 @@ pub(super) struct Operand<'a> {
 
 enum Origin<'a> {
     Tile(&'a [u8]),
-    Host(Box<Loan>, usize),
+    Host(Box<HostSlice>, usize),
     /// The target's bytes, so that it sees what has been written so far.
     Target,
 }
@@ -81,10 +81,12 @@ impl Tile<'_> {
                 let Placed { dtype, layout, ref span, first } = *operand;
                 // Reading the host's copy must not hide a write that comes before the read.
                 let in_step = || *span == result.span && layout == result.layout;
-                let loan = store.loan(span).filter(|_| !overlap(span, &shared) || in_step());
-                let origin = loan.map(|loan| Origin::Host(Box::new(loan), span.len()));
+                let host_slice =
+                    store.host_slice(span).filter(|_| !overlap(span, &shared) || in_step());
+                let origin =
+                    host_slice.map(|host_slice| Origin::Host(Box::new(host_slice), span.len()));
                 let origin = origin.unwrap_or_else(|| {
-                    store.settled(span.clone());
+                    store.materialised(span.clone());
                     Origin::Target
                 });
                 Operand { dtype, layout, first, origin }
@@ -92,7 +94,7 @@ impl Tile<'_> {
         }
         match result.layout.is_row_major() {
             true => store.overwrite(result.span.clone()),
-            false => store.settled(result.span.clone()),
+            false => store.materialised(result.span.clone()),
         };
 
         let (below, rest) = store.raw().split_at_mut(shared.start);
@@ -119,8 +121,8 @@ impl Tile<'_> {
 
     pub(super) fn read_tensor(&mut self, view: &View) -> Result<Tensor> {
         let Placed { dtype, layout, span, .. } = self.place(view)?;
-        let loan = self.memory.store(self.index)?.loan(&span);
-        match loan.map(|loan| loan.tensor) {
+        let host_slice = self.memory.store(self.index)?.host_slice(&span);
+        match host_slice.map(|host_slice| host_slice.tensor) {
             Some(whole)
                 if (whole.dtype(), whole.as_bytes().len()) == (dtype, span.len())
                     && layout.is_row_major() =>
@@ -179,7 +181,7 @@ impl Operand<'_> {
     pub(super) fn own_bytes(&self) -> Option<&[u8]> {
         match &self.origin {
             Origin::Tile(bytes) => Some(bytes),
-            Origin::Host(loan, len) => Some(loan.bytes(*len)),
+            Origin::Host(host_slice, len) => Some(host_slice.bytes(*len)),
             Origin::Target => None,
         }
     }

@@ -85,13 +85,13 @@ pub(crate) enum AttrKind {
 
 /// Parsed on first use, since a run needs few of the table's lines.
 #[derive(Default)]
-struct Entry {
+struct LazyVersions {
     lines: Vec<(&'static str, bool)>,
     versions: OnceLock<Vec<Signature>>,
 }
 
-static TABLE: LazyLock<HashMap<&'static str, Entry>> = LazyLock::new(|| {
-    let mut table = HashMap::<_, Entry>::default();
+static TABLE: LazyLock<HashMap<&'static str, LazyVersions>> = LazyLock::new(|| {
+    let mut table = HashMap::<_, LazyVersions>::default();
     let lines = ONNX.lines().map(|line| (line, false)).chain(OWN.lines().map(|line| (line, true)));
     for (line, own) in lines {
         if let Some((name, _)) = line.split_once('\t') {

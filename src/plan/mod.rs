@@ -12,7 +12,7 @@ use crate::ir::{Block, Names, Node, NodeId, Table, ValueId};
 use crate::tensor::Tensor;
 
 pub use spec::DeviceSpec;
-pub(crate) use step::{Action, Cargo, Kernel, Step, Task, Transfer};
+pub(crate) use step::{Action, Kernel, Payload, Step, Task, Transfer};
 pub(crate) use storage::{Buffer, BufferId, Piece, View};
 
 #[derive(Clone)]

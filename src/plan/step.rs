@@ -75,12 +75,12 @@ pub(crate) enum Action {
 pub(crate) struct Transfer {
     pub(crate) from: View,
     pub(crate) to: View,
-    pub(crate) cargo: Cargo,
+    pub(crate) payload: Payload,
 }
 
 /// What a transfer is for. The device ignores it, and the checker holds the plan to it.
 #[derive(Clone, Debug)]
-pub(crate) enum Cargo {
+pub(crate) enum Payload {
     /// A box of a value, on its way to or from the tile that computes with it.
     Box { value: ValueId, region: Region },
     /// One part of a movement op.

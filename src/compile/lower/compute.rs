@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::infer::operand_box;
 use crate::ir::{Node, ValueId};
 use crate::ops::Access;
-use crate::plan::{Action, Cargo, Kernel, Task, Transfer, View};
+use crate::plan::{Action, Kernel, Payload, Task, Transfer, View};
 use crate::tensor::shape::near_equal_run;
 use crate::tensor::{DType, NumberKind, Region, TensorType};
 
@@ -233,7 +233,7 @@ impl Lowering<'_> {
             &TensorType::new(self.buffers[from.buffer.0].dtype, &from.layout.shape[..]),
             tile..tile + 1,
         );
-        fetches.push(Transfer { from, to: to.clone(), cargo: Cargo::Box { value, region } });
+        fetches.push(Transfer { from, to: to.clone(), payload: Payload::Box { value, region } });
         to
     }
 

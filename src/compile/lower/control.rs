@@ -4,7 +4,7 @@ use super::Lowering;
 use crate::error::Result;
 use crate::ir::{Node, ValueId};
 use crate::ops::control::{LoopParts, branch};
-use crate::plan::{Action, Cargo, Step, Transfer};
+use crate::plan::{Action, Payload, Step, Transfer};
 
 impl Lowering<'_> {
     pub(super) fn branch(&mut self, node: &Node) -> Result<()> {
@@ -72,7 +72,7 @@ impl Lowering<'_> {
             Some(Transfer {
                 from: self.homes[from?].clone(),
                 to: self.homes[to?].clone(),
-                cargo: Cargo::Slot(slot),
+                payload: Payload::Slot(slot),
             })
         };
         sources.zip(targets).enumerate().filter_map(transfer).collect()

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::infer::Liveness;
 use crate::ir::{Block, Node, NodeId, Table, ValueId};
 use crate::ops::{Access, Flow, Part};
-use crate::plan::{Action, Buffer, BufferId, Cargo, Piece, Plan, Step, Transfer, View};
+use crate::plan::{Action, Buffer, BufferId, Payload, Piece, Plan, Step, Transfer, View};
 use crate::tensor::shape::near_equal_run;
 use crate::tensor::{Layout, Tensor, TensorType};
 
@@ -138,7 +138,7 @@ impl Lowering<'_> {
             Some(Transfer {
                 from: View { buffer: source.buffer, layout },
                 to,
-                cargo: Cargo::Part(index),
+                payload: Payload::Part(index),
             })
         };
         let transfers = parts

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::rewrite::{Outcome, Rule};
+use super::rewrite::{Rewrite, Rule};
 use crate::compile::CompileOptions;
 use crate::infer::Facts;
 use crate::ir::{Attr, Names, Node, ValueId};
@@ -87,17 +87,17 @@ fn attr_key(attr: &Attr) -> Option<AttrKey> {
 }
 
 impl Rule for Cse<'_> {
-    fn apply(&mut self, node: &Node) -> Outcome {
-        let Some(key) = self.key(node) else { return Outcome::Keep };
+    fn apply(&mut self, node: &Node) -> Rewrite {
+        let Some(key) = self.key(node) else { return Rewrite::Keep };
         // A node whose fault is ignored cannot stand in for one whose fault counts.
         let fault_counts = !node.must_make.is_empty();
         let mut twins = self.scopes.iter().filter_map(|scope| scope.get(&key));
         if let Some(earlier) = twins.find(|earlier| earlier.fault_counts || !fault_counts) {
-            return Outcome::Merge(earlier.results.to_vec());
+            return Rewrite::Merge(earlier.results.to_vec());
         }
         let seen = Seen { results: Slots::from_slice(&node.outputs), fault_counts };
         self.scopes.last_mut().expect("a block is open").insert(key, seen);
-        Outcome::Keep
+        Rewrite::Keep
     }
 
     fn enter_block(&mut self) {

@@ -2,7 +2,7 @@
 //! output. What feeds an output changes as branches are dropped, ops removed and shapes become
 //! known, so the answer is kept in the nodes, where passes and stages alike find it.
 
-use super::rewrite::{Outcome, Rule, rewrite};
+use super::rewrite::{Rewrite, Rule, rewrite};
 use crate::compile::CompileOptions;
 use crate::infer::{Facts, Liveness};
 use crate::ir::{Block, Names, Node};
@@ -70,7 +70,7 @@ struct DetachShapes<'a> {
 }
 
 impl Rule for DetachShapes<'_> {
-    fn apply(&mut self, node: &Node) -> Outcome {
+    fn apply(&mut self, node: &Node) -> Rewrite {
         let reads_unmade = self.depth > 1
             && self.live.node(node)
             && node.operands().any(|value| !self.live.value(value));
@@ -80,7 +80,7 @@ impl Rule for DetachShapes<'_> {
         });
         answer
             .and_then(|prepared| prepared.evaluate(&[]).ok())
-            .map_or(Outcome::Keep, Outcome::Constants)
+            .map_or(Rewrite::Keep, Rewrite::Constants)
     }
 
     fn enter_block(&mut self) {

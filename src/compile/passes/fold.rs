@@ -1,6 +1,6 @@
 //! Constant folding, of only what every correct kernel gives bit for bit.
 
-use super::rewrite::{Outcome, Rule};
+use super::rewrite::{Rewrite, Rule};
 use crate::infer::Facts;
 use crate::ir::{Node, Table, ValueId};
 use crate::ops::{Access, Flow};
@@ -19,10 +19,10 @@ impl<'a> Fold<'a> {
         Self { facts, constants: Table::default() }
     }
 
-    fn outcome(&self, node: &Node) -> Option<Outcome> {
+    fn outcome(&self, node: &Node) -> Option<Rewrite> {
         let resolved = self.facts.nodes.get(node.id).filter(|resolved| !resolved.op.pinned)?;
         if resolved.op.flow() == Some(Flow::Branch) {
-            return Some(Outcome::Inline(self.constants.get(node.input(0)?)?.bits(0) != 0));
+            return Some(Rewrite::Inline(self.constants.get(node.input(0)?)?.bits(0) != 0));
         }
         let prepared = resolved.prepared.as_ref()?;
         let is_read = prepared.access != Access::Nothing;
@@ -41,13 +41,13 @@ impl<'a> Fold<'a> {
             return None;
         }
         // A node that fails is left to fail when it runs, which it may never do.
-        prepared.evaluate(&operands).ok().map(Outcome::Constants)
+        prepared.evaluate(&operands).ok().map(Rewrite::Constants)
     }
 }
 
 impl Rule for Fold<'_> {
-    fn apply(&mut self, node: &Node) -> Outcome {
-        self.outcome(node).unwrap_or(Outcome::Keep)
+    fn apply(&mut self, node: &Node) -> Rewrite {
+        self.outcome(node).unwrap_or(Rewrite::Keep)
     }
 
     fn constant(&mut self, value: ValueId, tensor: &Tensor) {

@@ -13,7 +13,7 @@ use crate::infer::Facts;
 use crate::ir::{Block, Names, Node};
 pub(crate) use dce::remove_dead;
 pub(crate) use faults::settle_faults;
-use rewrite::{Outcome, rewrite};
+use rewrite::{Rewrite, rewrite};
 
 /// Returns whether anything changed.
 pub(super) fn run(pass: Pass, unit: &mut Unit, options: &CompileOptions) -> bool {
@@ -49,8 +49,8 @@ pub(crate) fn inline_decided_branches(
     struct Decided<'a>(&'a Facts);
 
     impl rewrite::Rule for Decided<'_> {
-        fn apply(&mut self, node: &Node) -> Outcome {
-            self.0.decided.get(node.id).map_or(Outcome::Keep, |&taken| Outcome::Inline(taken))
+        fn apply(&mut self, node: &Node) -> Rewrite {
+            self.0.decided.get(node.id).map_or(Rewrite::Keep, |&taken| Rewrite::Inline(taken))
         }
     }
 

@@ -10,7 +10,7 @@ use crate::ir::{Block, DEFAULT_OPSET, Names, Node, NodeId, Table, ValueId};
 use crate::ops::control::take_branch;
 use crate::tensor::Tensor;
 
-pub(super) enum Outcome {
+pub(super) enum Rewrite {
     Keep,
     /// The results, by slot, are these constants.
     Constants(Vec<Tensor>),
@@ -24,7 +24,7 @@ pub(super) enum Outcome {
 
 pub(super) trait Rule {
     /// The node's operands have been brought up to date; its subgraphs are rewritten afterwards.
-    fn apply(&mut self, node: &Node) -> Outcome;
+    fn apply(&mut self, node: &Node) -> Rewrite;
 
     fn constant(&mut self, _value: ValueId, _tensor: &Tensor) {}
 
@@ -80,7 +80,7 @@ impl Rewriter<'_> {
         self.rule.enter_block();
         block.constants.iter().for_each(|(value, tensor)| self.rule.constant(*value, tensor));
         let mut outcomes = block.nodes.iter_mut().map(|node| self.visit(node)).enumerate();
-        if let Some((first, outcome)) = outcomes.find(|(_, it)| !matches!(it, Outcome::Keep)) {
+        if let Some((first, outcome)) = outcomes.find(|(_, it)| !matches!(it, Rewrite::Keep)) {
             self.changed = true;
             let mut rest = block.nodes.split_off(first).into_iter();
             self.carry_out(outcome, rest.next().expect("the node that changes"), block);
@@ -91,10 +91,10 @@ impl Rewriter<'_> {
     }
 
     /// Asks the rule about a node, and rewrites the subgraphs of one that stays.
-    fn visit(&mut self, node: &mut Node) -> Outcome {
+    fn visit(&mut self, node: &mut Node) -> Rewrite {
         update(&self.replaced, node.inputs.iter_mut().flatten());
         let outcome = self.rule.apply(node);
-        if let Outcome::Keep = outcome {
+        if let Rewrite::Keep = outcome {
             node.blocks_mut().for_each(|inner| self.block(inner));
         }
         outcome
@@ -107,17 +107,17 @@ impl Rewriter<'_> {
         }
     }
 
-    fn carry_out(&mut self, outcome: Outcome, mut node: Node, into: &mut Block) {
+    fn carry_out(&mut self, outcome: Rewrite, mut node: Node, into: &mut Block) {
         match outcome {
-            Outcome::Keep => into.nodes.push(node),
-            Outcome::Constants(tensors) => self.constants(by_result(&node, tensors), into),
-            Outcome::Merge(earlier) => {
+            Rewrite::Keep => into.nodes.push(node),
+            Rewrite::Constants(tensors) => self.constants(by_result(&node, tensors), into),
+            Rewrite::Merge(earlier) => {
                 for (result, earlier) in by_result(&node, earlier) {
                     *self.replaced.slot(result) = earlier;
                 }
             }
-            Outcome::Forward(earlier) => self.forward(node, earlier, into),
-            Outcome::Inline(condition) => {
+            Rewrite::Forward(earlier) => self.forward(node, earlier, into),
+            Rewrite::Inline(condition) => {
                 let mut taken = take_branch(&mut node, condition);
                 self.constants(taken.constants, into);
                 self.append(taken.nodes, into);

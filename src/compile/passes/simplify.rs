@@ -2,7 +2,7 @@
 //! or undoes the movement before it, an op applied twice that is its own inverse, and arithmetic
 //! with a neutral constant. For floats, `x + 0` is none of these, because it turns -0 into +0.
 
-use super::rewrite::{Outcome, Rule};
+use super::rewrite::{Rewrite, Rule};
 use crate::compile::{CompileOptions, Pass, strided};
 use crate::infer::Facts;
 use crate::ir::{Node, Table, ValueId};
@@ -84,8 +84,8 @@ impl<'a> Simplify<'a> {
 }
 
 impl Rule for Simplify<'_> {
-    fn apply(&mut self, node: &Node) -> Outcome {
-        self.earlier_equal(node).map_or(Outcome::Keep, Outcome::Forward)
+    fn apply(&mut self, node: &Node) -> Rewrite {
+        self.earlier_equal(node).map_or(Rewrite::Keep, Rewrite::Forward)
     }
 
     fn constant(&mut self, value: ValueId, tensor: &Tensor) {

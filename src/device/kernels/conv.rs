@@ -3,7 +3,7 @@
 use ndarray::{ArrayView2, ArrayViewMut2, s};
 
 use super::product::{Float, dense, multiply, rounding, sums_in_f64};
-use super::window::{Sizes, runs};
+use super::window::{Sizes, tap_ranges};
 use crate::device::tile::{Operand, Target};
 use crate::error::Result;
 use crate::ops::Convolution;
@@ -49,16 +49,21 @@ fn convolve<T: Float>(
         let mut patches = Vec::new();
         for first in (0..places).step_by(width) {
             let block = first..places.min(first + width);
-            let runs = runs(axes, taps, &block);
-            // What no run covers is padding, and stays zero for every image and group.
+            let tap_ranges = tap_ranges(axes, taps, &block);
+            // What no range covers is padding, and stays zero for every image and group.
             patches.clear();
             patches.resize(depth * block.len(), T::zero());
             let parts = x.chunks(channels * plane).zip(results.chunks_mut(filters * places));
             for (group, (planes, made)) in (0..*groups).cycle().zip(parts) {
                 let rows = patches.chunks_mut(taps * block.len());
                 for (plane, rows) in planes.chunks(plane).zip(rows) {
-                    for run in &runs {
-                        run.apply(plane, stride, &mut rows[run.tap * block.len()..], |_, x| x);
+                    for tap_range in &tap_ranges {
+                        tap_range.apply(
+                            plane,
+                            stride,
+                            &mut rows[tap_range.tap * block.len()..],
+                            |_, x| x,
+                        );
                     }
                 }
                 let own = &weights[group * filters * depth..][..filters * depth];

@@ -5,7 +5,7 @@ use bytemuck::cast_slice_mut;
 use super::native::Native;
 use super::product::dense;
 use super::stream::CHUNK;
-use super::window::{Sizes, runs};
+use super::window::{Sizes, tap_ranges};
 use crate::device::tile::{Operand, Target};
 use crate::error::Result;
 use crate::ops::{Pooling, Slide};
@@ -16,24 +16,28 @@ pub(super) fn run(axes: &[Slide], kind: Pooling, x: &Operand, target: &mut Targe
         let results: &mut [f32] = cast_slice_mut(bytes);
         for first in (0..places).step_by(CHUNK) {
             let block = first..places.min(first + CHUNK);
-            let runs = runs(axes, taps, &block);
+            let tap_ranges = tap_ranges(axes, taps, &block);
             let (mut totals, mut counts) = (vec![0.0; block.len()], vec![0.0; block.len()]);
             match kind {
                 Pooling::Mean { counts_padding: true } => counts.fill(taps as f64),
-                _ => {
-                    runs.iter().flat_map(|run| run.places.clone()).for_each(|at| counts[at] += 1.0)
-                }
+                _ => tap_ranges
+                    .iter()
+                    .flat_map(|tap_range| tap_range.places.clone())
+                    .for_each(|at| counts[at] += 1.0),
             }
             for (plane, made) in x.chunks(plane).zip(results.chunks_mut(places)) {
                 let made = &mut made[block.clone()];
                 if let Pooling::Largest = kind {
                     made.fill(f32::LOWEST);
-                    runs.iter().for_each(|run| run.apply(plane, stride, made, Native::max));
+                    tap_ranges
+                        .iter()
+                        .for_each(|tap_range| tap_range.apply(plane, stride, made, Native::max));
                     continue;
                 }
                 totals.fill(0.0);
-                for run in &runs {
-                    run.apply(plane, stride, &mut totals, |total: f64, x| total + f64::from(x));
+                for tap_range in &tap_ranges {
+                    tap_range
+                        .apply(plane, stride, &mut totals, |total: f64, x| total + f64::from(x));
                 }
                 for ((mean, total), count) in made.iter_mut().zip(&totals).zip(&counts) {
                     *mean = (total / count) as f32;

@@ -1,4 +1,4 @@
-//! Where the taps of a sliding window fall, as runs that a loop can vectorise.
+//! Where the taps of a sliding window fall, as ranges that a loop can vectorise.
 
 use std::ops::Range;
 
@@ -27,7 +27,7 @@ impl Sizes {
 }
 
 /// Places along the last axis at which one tap falls inside the operand.
-pub(super) struct Run {
+pub(super) struct TapRange {
     pub(super) tap: usize,
     /// Counted from the start of the block.
     pub(super) places: Range<usize>,
@@ -35,7 +35,7 @@ pub(super) struct Run {
     from: usize,
 }
 
-impl Run {
+impl TapRange {
     /// Joins to each of its places in `block` the element under the tap.
     #[inline]
     pub(super) fn apply<T: Copy, A: Copy>(
@@ -59,10 +59,10 @@ impl Run {
     }
 }
 
-/// The runs within a block of row-major places, tap by tap.
-pub(super) fn runs(axes: &[Slide], taps: usize, block: &Range<usize>) -> Vec<Run> {
+/// The ranges within a block of row-major places, tap by tap.
+pub(super) fn tap_ranges(axes: &[Slide], taps: usize, block: &Range<usize>) -> Vec<TapRange> {
     let (last, outer) = axes.split_last().expect("a spatial axis");
-    let mut runs = Vec::new();
+    let mut tap_ranges = Vec::new();
     for tap in 0..taps {
         // Place `p` reads element `p * stride + shift - pad` of its line.
         let shift = tap % last.taps * last.dilation;
@@ -75,11 +75,11 @@ pub(super) fn runs(axes: &[Slide], taps: usize, block: &Range<usize>) -> Vec<Run
             if let Some(row) = row_under(outer, line, tap / last.taps).filter(|_| start < end) {
                 let column = (start - origin) * last.stride + shift - last.pad;
                 let places = start - block.start..end - block.start;
-                runs.push(Run { tap, places, from: row * last.extent + column });
+                tap_ranges.push(TapRange { tap, places, from: row * last.extent + column });
             }
         }
     }
-    runs
+    tap_ranges
 }
 
 /// The row-major position over these axes of a tap at a place, unless it is on the padding.

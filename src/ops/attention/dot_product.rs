@@ -12,7 +12,7 @@ const PAST_VALUE: usize = 5;
 
 /// The step after which the scores are copied to the fourth output.
 #[derive(Clone, Copy, PartialEq)]
-enum Step {
+enum ScoresAfter {
     Product,
     Cap,
     Bias,
@@ -26,7 +26,7 @@ struct Attention {
     new_values: Heads,
     mask: Mask,
     softcap: f64,
-    shown: Option<Step>,
+    shown: Option<ScoresAfter>,
 }
 
 pub(super) fn attention(call: &Call) -> OpResult<Prepared> {
@@ -49,10 +49,10 @@ pub(super) fn attention(call: &Call) -> OpResult<Prepared> {
     }
     working_dtype(call, "softmax_precision")?;
     let step = match call.int("qk_matmul_output_mode").unwrap_or(0) {
-        0 => Step::Product,
-        1 => Step::Cap,
-        2 => Step::Bias,
-        3 => Step::Softmax,
+        0 => ScoresAfter::Product,
+        1 => ScoresAfter::Cap,
+        2 => ScoresAfter::Bias,
+        3 => ScoresAfter::Softmax,
         other => refuse!("qk_matmul_output_mode must be 0, 1, 2 or 3, not {other}"),
     };
     let attention = Attention {
@@ -87,18 +87,18 @@ impl Attention {
                 }
             };
             let mut row = products.score(&q, &k, index);
-            after(Step::Product, &row);
+            after(ScoresAfter::Product, &row);
             if self.softcap != 0.0 {
                 row.iter_mut().for_each(|x| *x = self.softcap * (*x / self.softcap).tanh());
             }
-            after(Step::Cap, &row);
+            after(ScoresAfter::Cap, &row);
             let biases = self.mask.biases(operands, index);
             row.iter_mut().zip(&biases).for_each(|(x, bias)| *x += bias);
-            after(Step::Bias, &row);
+            after(ScoresAfter::Bias, &row);
             // A query that may see no key keeps its zeros.
             if biases.iter().any(|&bias| bias != f64::NEG_INFINITY) {
                 softmax(&mut row);
-                after(Step::Softmax, &row);
+                after(ScoresAfter::Softmax, &row);
                 result.write(&mut y, index, products.mix(&row, &v, index));
             }
         }

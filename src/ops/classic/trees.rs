@@ -12,7 +12,7 @@ use crate::tensor::{DType, Tensor, TensorType};
 
 #[derive(Clone, Copy)]
 enum Branch {
-    Node(usize),
+    TreeNode(usize),
     Leaf { target: usize, weight: f64 },
 }
 
@@ -21,7 +21,7 @@ enum Test {
     Member(Vec<f64>),
 }
 
-struct Node {
+struct TreeNode {
     feature: usize,
     test: Test,
     nan_passes: bool,
@@ -72,7 +72,7 @@ pub(super) fn ensemble(call: &Call) -> OpResult<Prepared> {
 }
 
 /// The target and weight of the leaf for the row of `x` that begins at `start`.
-fn descend(nodes: &[Node], root: usize, x: &Tensor, start: usize) -> OpResult<(usize, f64)> {
+fn descend(nodes: &[TreeNode], root: usize, x: &Tensor, start: usize) -> OpResult<(usize, f64)> {
     let mut node = &nodes[root];
     for _ in nodes {
         let value: f64 = x.at(start + node.feature);
@@ -82,7 +82,7 @@ fn descend(nodes: &[Node], root: usize, x: &Tensor, start: usize) -> OpResult<(u
             Test::Member(members) => members.contains(&value),
         };
         match node.branches[usize::from(passes)] {
-            Branch::Node(next) => node = &nodes[next],
+            Branch::TreeNode(next) => node = &nodes[next],
             Branch::Leaf { target, weight } => return Ok((target, weight)),
         }
     }
@@ -111,13 +111,13 @@ fn leaves(call: &Call, targets: usize) -> OpResult<Vec<Branch>> {
     column(call, "leaf_targetids", weights.len())?.into_iter().zip(weights).map(leaf).collect()
 }
 
-fn nodes(call: &Call, features: usize, leaves: &[Branch]) -> OpResult<Vec<Node>> {
+fn nodes(call: &Call, features: usize, leaves: &[Branch]) -> OpResult<Vec<TreeNode>> {
     let tests = tests(call)?;
     let len = tests.len();
     let side = |side: &str| -> OpResult<Vec<Branch>> {
         let name = format!("nodes_{side}nodeids");
         let branch = |(id, is_leaf)| match is_leaf {
-            0 => Ok(Branch::Node(index(&name, id, len)?)),
+            0 => Ok(Branch::TreeNode(index(&name, id, len)?)),
             _ => Ok(leaves[index(&name, id, leaves.len())?]),
         };
         let are_leaves = column(call, &format!("nodes_{side}leafs"), len)?;
@@ -128,7 +128,12 @@ fn nodes(call: &Call, features: usize, leaves: &[Branch]) -> OpResult<Vec<Node>>
     let nan_passes = column(call, "nodes_missing_value_tracks_true", len)?;
     let node = |(i, test): (usize, Test)| {
         let feature = index("nodes_featureids", feature_ids[i], features)?;
-        Ok(Node { feature, test, nan_passes: nan_passes[i] != 0, branches: [failed[i], passed[i]] })
+        Ok(TreeNode {
+            feature,
+            test,
+            nan_passes: nan_passes[i] != 0,
+            branches: [failed[i], passed[i]],
+        })
     };
     tests.into_iter().enumerate().map(node).collect()
 }

@@ -1,7 +1,7 @@
 //! Resize and its forerunner Upsample, which resample one axis at a time.
 
 use super::taps::{Filter, Taps, clamped, within};
-use super::target::{self, Stretch};
+use super::target::{self, AxisScale};
 use crate::ops::movement::take;
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse, unsupported};
 use crate::tensor::{DType, Tensor, TensorType, Wide, shape};
@@ -21,12 +21,12 @@ enum Transform {
 #[derive(Clone, Copy)]
 enum Method {
     /// Rounds a coordinate, given the axis.
-    Nearest(fn(f64, &Stretch) -> f64),
+    Nearest(fn(f64, &AxisScale) -> f64),
     Blend(Filter),
 }
 
 struct Resize {
-    stretches: Vec<Stretch>,
+    stretches: Vec<AxisScale>,
     output: TensorType,
     transform: Transform,
     method: Method,
@@ -83,7 +83,7 @@ fn read_transform(call: &Call) -> OpResult<Transform> {
 fn read_method(call: &Call) -> OpResult<Method> {
     let version = call.version();
     let a = call.float("cubic_coeff_a").unwrap_or(-0.75);
-    let round: fn(f64, &Stretch) -> f64 = match call.string("nearest_mode") {
+    let round: fn(f64, &AxisScale) -> f64 = match call.string("nearest_mode") {
         None if version < 11 => |at, axis| if axis.over < 1.0 { at.ceil() } else { at.floor() },
         None | Some("round_prefer_floor") => |at, _| (at - 0.5).ceil(),
         Some("round_prefer_ceil") => |at, _| (at + 0.5).floor(),
@@ -102,7 +102,7 @@ fn read_method(call: &Call) -> OpResult<Method> {
 }
 
 /// An axis, and the coordinate that each index of the result reads: `None` if cropped outside.
-type Sources<'a> = (&'a Stretch, Vec<Option<f64>>);
+type Sources<'a> = (&'a AxisScale, Vec<Option<f64>>);
 
 impl Resize {
     fn evaluate(&self, operands: &Operands) -> Tensor {
@@ -131,8 +131,8 @@ impl Resize {
     }
 
     /// Each formula divides once and last, so that whole and halfway coordinates are exact.
-    fn source(&self, stretch: &Stretch, i: f64, roi: impl Fn() -> [f64; 2]) -> Option<f64> {
-        let &Stretch { over, under, .. } = stretch;
+    fn source(&self, stretch: &AxisScale, i: f64, roi: impl Fn() -> [f64; 2]) -> Option<f64> {
+        let &AxisScale { over, under, .. } = stretch;
         let (from, to, single) = (stretch.from as f64, stretch.to as f64, stretch.to == 1);
         Some(match self.transform {
             Transform::PytorchHalfPixel | Transform::AlignCorners if single => 0.0,
@@ -156,7 +156,7 @@ impl Resize {
 
     fn blend(&self, x: &Tensor, sources: &[Sources], filter: Filter) -> Tensor {
         let (mut values, mut shape) = (None::<Vec<f64>>, x.shape().to_vec());
-        for &(&Stretch { axis, from, to, over, under }, ref coordinates) in sources {
+        for &(&AxisScale { axis, from, to, over, under }, ref coordinates) in sources {
             let scale = if self.antialias { (over / under).min(1.0) } else { 1.0 };
             let in_place = |(i, at): (usize, &Option<f64>)| *at == Some(i as f64);
             if from == to && scale == 1.0 && coordinates.iter().enumerate().all(in_place) {
@@ -185,7 +185,7 @@ impl Resize {
 }
 
 /// Copies bits, so that no integer passes through a float.
-fn pick(x: &Tensor, sources: &[Sources], round: fn(f64, &Stretch) -> f64) -> Tensor {
+fn pick(x: &Tensor, sources: &[Sources], round: fn(f64, &AxisScale) -> f64) -> Tensor {
     sources.iter().fold(x.clone(), |x, (stretch, coordinates)| {
         let nearest = |at: &Option<f64>| clamped(round(at.unwrap_or(0.0), stretch), stretch.from);
         let picks: Vec<_> = coordinates.iter().map(nearest).collect();

@@ -5,7 +5,7 @@ use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
 use crate::tensor::{DType, Tensor};
 
 /// A box's lower and upper end on each axis.
-type Bounds = [(f64, f64); 2];
+type BoundingBox = [(f64, f64); 2];
 
 pub(super) fn non_max_suppression(call: &Call) -> OpResult<Prepared> {
     let (boxes, scores) = (call.input(0), call.input(1));
@@ -29,7 +29,7 @@ pub(super) fn non_max_suppression(call: &Call) -> OpResult<Prepared> {
         let (image, class) = (lane / classes, lane % classes);
         let mut ranked: Vec<_> = (0..count).filter(|&i| scores[i] >= least).collect();
         ranked.sort_by(|&i, &j| scores[j].partial_cmp(&scores[i]).expect("NaN was left out"));
-        let mut kept: Vec<Bounds> = Vec::new();
+        let mut kept: Vec<BoundingBox> = Vec::new();
         for index in ranked {
             if kept.len() == most {
                 break;
@@ -46,7 +46,7 @@ pub(super) fn non_max_suppression(call: &Call) -> OpResult<Prepared> {
     Prepared::single(result.ty().clone(), move |_| Ok(result.clone()))
 }
 
-fn bounds(boxes: &Tensor, index: usize, centred: bool) -> Bounds {
+fn bounds(boxes: &Tensor, index: usize, centred: bool) -> BoundingBox {
     [0, 1].map(|axis| {
         let [a, b] = [axis, axis + 2].map(|i| boxes.at::<f64>(4 * index + i));
         let (a, b) = if centred { (a - b / 2.0, a + b / 2.0) } else { (a, b) };
@@ -55,8 +55,8 @@ fn bounds(boxes: &Tensor, index: usize, centred: bool) -> Bounds {
 }
 
 /// Intersection over union. It is NaN, which exceeds no threshold, if neither box has an area.
-fn iou(a: Bounds, b: Bounds) -> f64 {
-    let area = |sides: Bounds| sides.iter().map(|(low, high)| high - low).product::<f64>();
+fn iou(a: BoundingBox, b: BoundingBox) -> f64 {
+    let area = |sides: BoundingBox| sides.iter().map(|(low, high)| high - low).product::<f64>();
     let common = area([0, 1].map(|axis| {
         let low = a[axis].0.max(b[axis].0);
         (low, a[axis].1.min(b[axis].1).max(low))

@@ -4,7 +4,7 @@ use crate::ops::{Call, OpResult, axes, ensure, extents, refuse};
 
 /// How one axis is resized.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch {
+pub(super) struct AxisScale {
     pub(super) axis: usize,
     pub(super) from: usize,
     pub(super) to: usize,
@@ -14,7 +14,7 @@ pub(super) struct Stretch {
 }
 
 /// One stretch per entry of `axes`, in that order. An empty operand counts as left out.
-pub(super) fn read(call: &Call, scales_slot: usize) -> OpResult<Vec<Stretch>> {
+pub(super) fn read(call: &Call, scales_slot: usize) -> OpResult<Vec<AxisScale>> {
     let x = call.input(0);
     let axes = match call.ints("axes") {
         Some(written) => axes(written, x.rank())?,
@@ -26,7 +26,7 @@ pub(super) fn read(call: &Call, scales_slot: usize) -> OpResult<Vec<Stretch>> {
         "keep_aspect_ratio_policy must be stretch, not_larger or not_smaller, not '{policy}'"
     );
     let given = |slot| call.optional_input(slot).is_some_and(|ty| ty.len() > 0);
-    let unchanged = |&axis: &usize| Stretch {
+    let unchanged = |&axis: &usize| AxisScale {
         axis,
         from: x.shape[axis],
         to: x.shape[axis],
@@ -50,7 +50,7 @@ pub(super) fn read(call: &Call, scales_slot: usize) -> OpResult<Vec<Stretch>> {
     Ok(stretches)
 }
 
-fn by_scales(stretches: &mut [Stretch], scales: &[f64]) -> OpResult<()> {
+fn by_scales(stretches: &mut [AxisScale], scales: &[f64]) -> OpResult<()> {
     for (stretch, &scale) in stretches.iter_mut().zip(scales) {
         ensure!(scale > 0.0 && scale.is_finite(), "scales {scales:?} must be positive and finite");
         stretch.over = scale;
@@ -59,9 +59,9 @@ fn by_scales(stretches: &mut [Stretch], scales: &[f64]) -> OpResult<()> {
     Ok(())
 }
 
-fn by_sizes(stretches: &mut [Stretch], sizes: &[usize], policy: &str) -> OpResult<()> {
+fn by_sizes(stretches: &mut [AxisScale], sizes: &[usize], policy: &str) -> OpResult<()> {
     let mut ratios = Vec::new();
-    for (Stretch { axis, from, .. }, &size) in stretches.iter().zip(sizes) {
+    for (AxisScale { axis, from, .. }, &size) in stretches.iter().zip(sizes) {
         ensure!(*from > 0 || size == 0, "axis {axis} is empty, so it cannot be resized to {size}");
         ratios.push((size as u128, *from as u128));
     }

@@ -15,7 +15,7 @@ pub(super) fn index(indices: &Tensor, i: usize, data: &TensorType, axis: usize) 
 
 /// How the second operand of a node addresses runs of elements in the first.
 #[derive(Clone, Copy)]
-enum Form {
+enum Addressing {
     /// Each index stands for its own place, with the coordinate on this axis replaced.
     Elements { axis: usize },
     /// Each row of indices gives the coordinates that follow the shared batch axes.
@@ -23,7 +23,7 @@ enum Form {
 }
 
 pub(super) struct Selection {
-    form: Form,
+    addressing: Addressing,
     /// The type of all that is addressed: a gather's result, or a scatter's updates.
     pub(super) selected: TensorType,
     /// The number of neighbouring elements at each address.
@@ -43,7 +43,7 @@ impl Selection {
             "indices {indices} may be longer than data {data} only on axis {axis}"
         );
         let selected = TensorType::new(data.dtype, indices.shape.clone());
-        Ok(Self { form: Form::Elements { axis }, selected, run: 1 })
+        Ok(Self { addressing: Addressing::Elements { axis }, selected, run: 1 })
     }
 
     /// A tuple must have at least `narrowest` coordinates.
@@ -69,22 +69,28 @@ impl Selection {
         );
         let slice = &data.shape[batch + width..];
         let selected = TensorType::new(data.dtype, [tuples, slice].concat());
-        Ok(Self { form: Form::Tuples { batch, width }, selected, run: shape::count(slice) })
+        Ok(Self {
+            addressing: Addressing::Tuples { batch, width },
+            selected,
+            run: shape::count(slice),
+        })
     }
 
     /// Where each addressed run starts in `data`.
     pub(super) fn starts(&self, data: &TensorType, indices: &Tensor) -> OpResult<Vec<usize>> {
         let strides = shape::strides(&data.shape);
         let offset = |i, axis| Ok(index(indices, i, data, axis)? * strides[axis]);
-        match self.form {
-            Form::Elements { axis } => {
+        match self.addressing {
+            Addressing::Elements { axis } => {
                 let mut across = Layout::row_major(&data.shape);
                 (across.shape, across.strides[axis]) = (indices.shape().into(), 0);
                 across.positions().enumerate().map(|(i, at)| Ok(at + offset(i, axis)?)).collect()
             }
             // There may be a vast number of empty tuples, if each addresses nothing.
-            Form::Tuples { width: 0, .. } => Ok(vec![0; self.selected.len() / self.run.max(1)]),
-            Form::Tuples { batch, width } => {
+            Addressing::Tuples { width: 0, .. } => {
+                Ok(vec![0; self.selected.len() / self.run.max(1)])
+            }
+            Addressing::Tuples { batch, width } => {
                 let per_batch = shape::count(&indices.shape()[batch..]);
                 let batch_len = shape::count(&data.shape[batch..]);
                 let start = |first: usize| {

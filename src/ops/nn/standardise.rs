@@ -6,7 +6,7 @@ use crate::ops::{Call, OpResult, Operands, Prepared, axis, ensure};
 use crate::tensor::{DType, Layout, Tensor, TensorType, Wide, shape};
 
 /// How a node's operand is cut into lanes, and how its scale and bias line up with it.
-struct Plan {
+struct Normalisation {
     output: TensorType,
     /// The operand's shape, with axes split or joined as suits the op.
     view: Vec<usize>,
@@ -15,7 +15,7 @@ struct Plan {
     parameters: Option<Vec<usize>>,
 }
 
-impl Plan {
+impl Normalisation {
     /// Lanes that span `axis` and every axis after it.
     fn trailing(call: &Call, dtype: DType) -> OpResult<Self> {
         let x = call.input(0);
@@ -123,33 +123,34 @@ pub(super) fn expect_channel_axis(call: &Call) -> OpResult<()> {
 
 pub(super) fn instance(call: &Call) -> OpResult<Prepared> {
     expect_channel_axis(call)?;
-    Plan::by_channel(call, None, &[3])?.prepared(call, Moments::about_mean)
+    Normalisation::by_channel(call, None, &[3])?.prepared(call, Moments::about_mean)
 }
 
 pub(super) fn group(call: &Call) -> OpResult<Prepared> {
     expect_channel_axis(call)?;
     working_dtype(call, "stash_type")?;
-    Plan::by_channel(call, call.int("num_groups"), &[2, 3])?.prepared(call, Moments::about_mean)
+    Normalisation::by_channel(call, call.int("num_groups"), &[2, 3])?
+        .prepared(call, Moments::about_mean)
 }
 
 pub(super) fn rms(call: &Call) -> OpResult<Prepared> {
     working_dtype(call, "stash_type")?;
-    Plan::trailing(call, call.input(1).dtype)?.prepared(call, Moments::about_zero)
+    Normalisation::trailing(call, call.input(1).dtype)?.prepared(call, Moments::about_zero)
 }
 
 pub(super) fn layer(call: &Call) -> OpResult<Prepared> {
-    let (plan, epsilon) = (Plan::trailing(call, call.input(0).dtype)?, epsilon(call));
+    let (norm, epsilon) = (Normalisation::trailing(call, call.input(0).dtype)?, epsilon(call));
     let stash = working_dtype(call, "stash_type")?.unwrap_or(DType::F32);
     if call.output_count() == 1 {
-        return plan.prepared(call, Moments::about_mean);
+        return norm.prepared(call, Moments::about_mean);
     }
-    let saved = TensorType::new(stash, shape::collapsed(&plan.view, &plan.axes));
-    let outputs = vec![plan.output.clone(), saved.clone(), saved.clone()];
-    let terms = lane_len(&plan.view, &plan.axes);
+    let saved = TensorType::new(stash, shape::collapsed(&norm.view, &norm.axes));
+    let outputs = vec![norm.output.clone(), saved.clone(), saved.clone()];
+    let terms = lane_len(&norm.view, &norm.axes);
     let prepared = Prepared::several(outputs, move |operands| {
         let mut means = Tensor::from_fn(stash, saved.shape.clone(), |_| f64::NAN);
         let mut inverses = means.clone();
-        let y = plan.run(operands, |number, lane| {
+        let y = norm.run(operands, |number, lane| {
             let moments = Moments::about_mean(lane);
             means.set_bits(number, moments.mean.encode(stash));
             inverses.set_bits(number, moments.standardise(lane, epsilon).recip().encode(stash));
@@ -161,7 +162,7 @@ pub(super) fn layer(call: &Call) -> OpResult<Prepared> {
 
 pub(super) fn batch(call: &Call) -> OpResult<Prepared> {
     ensure!(call.input(0).rank() > 0, "{} lacks a batch axis", call.input(0));
-    let (plan, epsilon) = (Plan::by_channel(call, None, &[0, 3])?, epsilon(call));
+    let (norm, epsilon) = (Normalisation::by_channel(call, None, &[0, 3])?, epsilon(call));
     let momentum = call.float("momentum").unwrap_or(0.9f32.into());
     // Before opset 14, asking for the statistics is what turns training on.
     let is_old = call.version() < 14;
@@ -170,12 +171,12 @@ pub(super) fn batch(call: &Call) -> OpResult<Prepared> {
     ensure!(training || !asks_for_statistics, "it makes only Y unless training_mode is 1");
 
     let mut outputs = vec![call.input(3).clone(); call.output_count()];
-    outputs[0] = plan.output.clone();
+    outputs[0] = norm.output.clone();
     let count = outputs.len();
     Prepared::several(outputs, move |operands| {
         let given = [&operands[3], &operands[4]];
         let mut seen = [(); 2].map(|()| vec![f64::NAN; given[0].len()]);
-        let y = plan.run(operands, |channel, lane| {
+        let y = norm.run(operands, |channel, lane| {
             if training {
                 let moments = Moments::about_mean(lane);
                 (seen[0][channel], seen[1][channel]) = (moments.mean, moments.variance());
