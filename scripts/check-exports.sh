@@ -4,5 +4,5 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/python-env.sh
 
-cargo build --locked
-"$python" scripts/check_exports.py "${CARGO_TARGET_DIR:-target}/debug/tensorcase"
+cargo build --locked --release
+"$python" scripts/check_exports.py "${CARGO_TARGET_DIR:-target}/release/tensorcase"

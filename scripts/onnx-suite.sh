@@ -6,5 +6,5 @@ cd "$(dirname "$0")/.."
 source scripts/python-env.sh
 source scripts/onnx-node-tests.sh
 
-cargo run --locked --quiet -- run "$suite" \
+cargo run --locked --release --quiet -- run "$suite" \
     --baseline conformance/onnx-node.embedded.yaml --json "$suite.json" "$@"

@@ -19,7 +19,7 @@ fi
 reports=target/cases.onnxruntime
 # One case never returns, and costs the whole time limit. The limit leaves room for a restart of
 # the adapter on a busy machine.
-cargo run --locked --quiet -- run cases --timeout 30 \
+cargo run --locked --release --quiet -- run cases --timeout 30 \
     --backend-cmd "env $garbage $python adapters/onnxruntime_backend.py" \
     --baseline conformance/cases.onnxruntime.yaml \
     --json "$reports.json" --junit "$reports.xml" --markdown "$reports.md" --html "$reports.html" \

@@ -76,6 +76,10 @@
 // Each module imports only from those above it; tests/architecture.rs holds them to that.
 mod error;
 
+mod panic;
+
+mod text;
+
 mod file;
 
 mod yaml;
@@ -98,7 +102,7 @@ mod bounds;
 
 mod plan;
 
-mod check;
+mod checker;
 
 mod compile;
 
@@ -108,11 +112,25 @@ mod session;
 
 mod onnx;
 
-mod case;
-
 mod backend;
 
+mod case;
+
+mod suite;
+
+mod trial;
+
+mod outcome;
+
+mod judge;
+
+mod baseline;
+
 mod run;
+
+mod cargo_test;
+
+mod tools;
 
 mod report;
 
@@ -134,13 +152,13 @@ struct Manual;
 
 pub use {approx, half};
 
-pub use backend::{AttributeView, Backend, GraphView, NodeView, Placement, Reply, Request};
+pub use backend::{AttributeView, Backend, GraphView, NodeView, Reply, Request};
+pub use cargo_test::{Suite, standard_suite};
 #[doc(hidden)]
 pub use cli::main as cli_main;
 pub use compile::{CompileOptions, Pass};
 pub use error::{Error, ErrorKind, Stage};
 pub use ir::{Attribute, Graph, GraphBuilder, NodeSpec, Subgraph};
-pub use plan::DeviceSpec;
-pub use run::{Suite, standard_suite};
+pub use plan::{DeviceSpec, Placement};
 pub use session::{Program, Session};
 pub use tensor::{DType, Element, Tensor};

@@ -1,25 +1,22 @@
 //! What one run may spend.
 
-use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::tensor::TensorType;
+use crate::yaml::DEFAULT_MAX_FILE_BYTES;
 
 /// The most bytes that one tensor may hold, unless the user raises it.
 const DEFAULT_MAX_TENSOR_BYTES: usize = 1536 << 20;
 
-/// What `--max-tensor-bytes` gave. It holds for the whole process.
-pub(crate) static CHOSEN_TENSOR_BYTES: OnceLock<usize> = OnceLock::new();
-
 /// The cap that `ulimit -v` puts on this process, in bytes.
-pub(crate) static ADDRESS_SPACE: LazyLock<usize> = LazyLock::new(|| {
+pub(crate) fn address_space() -> usize {
     #[cfg(unix)]
     if let Some(cap) = rustix::process::getrlimit(rustix::process::Resource::As).current {
         return cap.try_into().unwrap_or(usize::MAX);
     }
     usize::MAX
-});
+}
 
 /// A case holds several copies of a tensor, and a failed allocation would end the whole run.
 const COPIES_OF_A_TENSOR: usize = 8;
@@ -38,17 +35,29 @@ pub(crate) struct Limits {
     /// Checked between nodes, between the trips of a loop, and while a plan is made and proved.
     pub(crate) deadline: Option<Instant>,
     pub(crate) max_tensor_bytes: usize,
+    /// Of a case file or a baseline.
+    pub(crate) max_file_bytes: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        let affordable = DEFAULT_MAX_TENSOR_BYTES.min(*ADDRESS_SPACE / COPIES_OF_A_TENSOR);
-        let max_tensor_bytes = CHOSEN_TENSOR_BYTES.get().copied().unwrap_or(affordable);
-        Self { deadline: None, max_tensor_bytes }
+        let (max_tensor_bytes, max_file_bytes) = (DEFAULT_MAX_TENSOR_BYTES, DEFAULT_MAX_FILE_BYTES);
+        Self { deadline: None, max_tensor_bytes, max_file_bytes }
     }
 }
 
 impl Limits {
+    /// The defaults, lowered to what this process may allocate.
+    pub(crate) fn affordable() -> Self {
+        let max_tensor_bytes = DEFAULT_MAX_TENSOR_BYTES.min(address_space() / COPIES_OF_A_TENSOR);
+        Self { max_tensor_bytes, ..Self::default() }
+    }
+
+    /// The same limits, for work that starts now and may take `time`.
+    pub(crate) fn starting_now(self, time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), ..self }
+    }
+
     pub(crate) fn check_deadline(&self) -> Result<()> {
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => {

@@ -44,9 +44,9 @@ pub fn case_file(bytes: &[u8]) {
 pub fn npy(bytes: &[u8]) {
     let path = &saved("a.npy", bytes);
     for (key, dtype) in [(None, None), (None, Some(DType::BF16)), (Some("second"), None)] {
-        let source = npy::Source { path, key, dtype };
-        if let Ok(tensor) = npy::read(source, MAX_TENSOR_BYTES) {
-            assert_eq!(npy::read_type(source).as_ref(), Ok(tensor.ty()));
+        let (source, reader) = (npy::Source { path, key, dtype }, npy::Reader::default());
+        if let Ok(tensor) = reader.read(source, MAX_TENSOR_BYTES) {
+            assert_eq!(reader.read_type(source).as_ref(), Ok(tensor.ty()));
         }
     }
 }

@@ -1,28 +1,43 @@
-//! Holds the modules to their order in src/lib.rs, and keeps the parts that judge apart from the
-//! parts that they judge. Test code may import anything.
+//! Holds the modules to their order in src/lib.rs, keeps the parts that judge apart from the parts
+//! that they judge, and finds import circles inside a module. Test code may import anything.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use syn::visit::{self, Visit};
-use syn::{Attribute, ImplItem, Item, UseTree};
+use syn::{Attribute, ImplItem, Item, UseTree, Visibility};
 
 /// The first of each pair may not import the second, wherever the two stand in the order.
 const APART: &[(&str, &str)] = &[
-    ("check", "compile"),
+    ("checker", "compile"),
     ("device", "compile"),
-    ("compile", "check"),
+    ("compile", "checker"),
     ("compile", "device"),
     ("device", "reference"),
     ("compile", "reference"),
-    ("check", "reference"),
+    ("checker", "reference"),
     ("onnx", "plan"),
     ("onnx", "compile"),
+    ("backend", "case"),
+    ("backend", "trial"),
+    ("case", "backend"),
+    ("judge", "compile"),
+    ("judge", "session"),
+    ("judge", "reference"),
+    ("report", "judge"),
+    ("report", "run"),
     ("report", "compile"),
     ("report", "device"),
     ("report", "session"),
 ];
+
+/// Among the files and folders of each of these modules, no imports go round in a circle.
+const WITHOUT_CIRCLES: &[&str] =
+    &["ops", "case", "case::from_yaml", "trial", "judge", "run", "fuzz"];
+
+/// A path from the crate's root.
+type ItemPath = Vec<String>;
 
 /// The text of each file, by its path under `src/`.
 type Sources = BTreeMap<PathBuf, String>;
@@ -51,14 +66,14 @@ fn used_paths(tree: &UseTree) -> Vec<Vec<String>> {
 /// Walks the module tree from lib.rs.
 struct Walk<'a> {
     sources: &'a Sources,
-    /// The path of the module being walked.
-    module: Vec<String>,
-    /// The top-level modules, in order.
-    order: Vec<String>,
-    /// The module that each re-export of lib.rs comes from.
-    exports: BTreeMap<String, String>,
-    /// A module's path, and a name that it takes from the crate's root.
-    imports: Vec<(Vec<String>, String)>,
+    /// The module being walked.
+    module: ItemPath,
+    /// Every module, in the order of declaration.
+    modules: Vec<ItemPath>,
+    /// What each re-exported name stands for.
+    aliases: BTreeMap<ItemPath, ItemPath>,
+    /// A module, and something of the crate that it names.
+    imports: Vec<(ItemPath, ItemPath)>,
 }
 
 impl Walk<'_> {
@@ -66,16 +81,39 @@ impl Walk<'_> {
         self.visit_file(&syn::parse_file(&self.sources[path]).unwrap());
     }
 
-    fn note(&mut self, path: &[impl AsRef<str>]) {
-        let supers = path.iter().take_while(|name| name.as_ref() == "super").count();
-        let root_name = match path.first().map(AsRef::as_ref) {
-            Some("crate" | "$crate") => path.get(1),
-            _ if supers == self.module.len() => path.get(supers),
-            _ => None,
-        };
-        if let Some(name) = root_name.filter(|_| !self.module.is_empty()) {
-            self.imports.push((self.module.clone(), name.as_ref().into()));
+    /// A path that starts with neither `crate` nor `super` is taken to start in this module.
+    fn absolute(&self, path: &[String]) -> ItemPath {
+        if matches!(path.first().map(String::as_str), Some("crate" | "$crate")) {
+            return path[1..].to_vec();
         }
+        let supers = path.iter().take_while(|name| *name == "super").count();
+        [&self.module[..self.module.len() - supers], &path[supers..]].concat()
+    }
+
+    fn note(&mut self, path: &[String]) {
+        self.imports.push((self.module.clone(), self.absolute(path)));
+    }
+
+    /// Follows re-exports to where an item is defined.
+    fn resolve(&self, path: &ItemPath) -> ItemPath {
+        let step = |path: &ItemPath| {
+            let is_new = |target: &&ItemPath| !target.starts_with(path);
+            (1..=path.len()).find_map(|end| self.aliases.get(&path[..end]).filter(is_new)).cloned()
+        };
+        // The bound ends a chain that a `use` of another crate would make endless.
+        std::iter::successors(Some(path.clone()), step).take(8).last().unwrap()
+    }
+
+    /// Each pair of modules with one parent in which the first imports from the second.
+    fn edges(&self) -> BTreeSet<(ItemPath, ItemPath, String)> {
+        let edge = |(from, to): &(ItemPath, ItemPath)| {
+            let to = self.resolve(to);
+            let fork = from.iter().zip(&to).position(|(a, b)| a != b)?;
+            let is_module = to[fork] == "*" || self.modules.iter().any(|it| *it == to[..=fork]);
+            is_module.then(|| (from[..=fork].to_vec(), to[..=fork].to_vec(), from.join("::")))
+        };
+        let outside = |(from, to): &&(ItemPath, ItemPath)| !to.starts_with(from);
+        self.imports.iter().filter(outside).filter_map(edge).collect()
     }
 }
 
@@ -100,10 +138,8 @@ impl Visit<'_> for Walk<'_> {
     }
 
     fn visit_item_mod(&mut self, item: &syn::ItemMod) {
-        if self.module.is_empty() {
-            self.order.push(item.ident.to_string());
-        }
         self.module.push(item.ident.to_string().trim_start_matches("r#").into());
+        self.modules.push(self.module.clone());
         if item.content.is_some() {
             visit::visit_item_mod(self, item);
         } else {
@@ -117,8 +153,9 @@ impl Visit<'_> for Walk<'_> {
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
         for path in used_paths(&item.tree) {
             self.note(&path);
-            if let ([], [module, .., name]) = (&self.module[..], &path[..]) {
-                self.exports.insert(name.clone(), module.clone());
+            if !matches!(item.vis, Visibility::Inherited) {
+                let alias = [&self.module[..], &path[path.len() - 1..]].concat();
+                self.aliases.insert(alias, self.absolute(&path));
             }
         }
     }
@@ -132,27 +169,37 @@ impl Visit<'_> for Walk<'_> {
     fn visit_macro(&mut self, call: &syn::Macro) {
         let text = call.tokens.to_string().replace(" :: ", "::");
         for word in text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':') {
-            self.note(&word.split("::").collect::<Vec<_>>());
+            self.note(&word.split("::").map(str::to_owned).collect::<Vec<_>>());
         }
         visit::visit_macro(self, call);
     }
 }
 
-fn violations(sources: &Sources) -> Vec<String> {
-    let (module, order, exports, imports) = Default::default();
-    let mut walk = Walk { sources, module, order, exports, imports };
+fn violations(sources: &Sources) -> BTreeSet<String> {
+    let (module, modules, aliases, imports) = Default::default();
+    let mut walk = Walk { sources, module, modules, aliases, imports };
     walk.file(Path::new("lib.rs"));
-    assert!(!walk.imports.is_empty(), "the walk found no imports at all");
-    let rank = |module: &str| walk.order.iter().position(|name| name == module);
-    let mut found = Vec::new();
-    for (module, name) in &walk.imports {
-        let (from, to) = (module[0].as_str(), walk.exports.get(name).unwrap_or(name).as_str());
-        if to == "*" || rank(to) > rank(from) || APART.contains(&(from, to)) {
-            found.push(format!("{} imports {to}", module.join("::")));
+    let edges = walk.edges();
+    assert!(!edges.is_empty(), "the walk found no imports at all");
+    let rank = |module: &ItemPath| walk.modules.iter().position(|it| it == module);
+    let reaches = |start: &ItemPath, goal: &ItemPath| {
+        let (mut seen, mut pending) = (BTreeSet::new(), vec![start]);
+        while let Some(module) = pending.pop() {
+            let next = edges.iter().filter(|(from, ..)| from == module);
+            pending.extend(next.map(|(_, to, _)| to).filter(|to| seen.insert(*to)));
         }
-    }
-    found.dedup();
-    found
+        seen.contains(goal)
+    };
+    let is_forbidden = |(from, to, _): &&(ItemPath, ItemPath, String)| match (&from[..], &to[..]) {
+        ([a], [b]) => b == "*" || rank(to) > rank(from) || APART.contains(&(a, b)),
+        ([parent @ .., _], _) => {
+            WITHOUT_CIRCLES.contains(&&*parent.join("::")) && reaches(to, from)
+        }
+        _ => false,
+    };
+    let describe =
+        |(_, to, file): &(_, ItemPath, String)| format!("{file} imports {}", to.join("::"));
+    edges.iter().filter(is_forbidden).map(describe).collect()
 }
 
 fn read_sources(root: &Path, directory: &Path, sources: &mut Sources) {
@@ -172,19 +219,23 @@ fn modules_import_only_what_they_may() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut sources = Sources::new();
     read_sources(&root, &root, &mut sources);
-    let found = violations(&sources);
-    assert!(found.is_empty(), "against the order in src/lib.rs:\n{}", found.join("\n"));
+    let found = Vec::from_iter(violations(&sources));
+    assert!(
+        found.is_empty(),
+        "against the order in src/lib.rs, or in a circle:\n{}",
+        found.join("\n")
+    );
 }
 
 #[test]
 fn each_kind_of_forbidden_import_is_found() {
-    const LIB: &str = "mod ir {} mod reference {} mod check {} mod compile; mod device; \
+    const LIB: &str = "mod ir {} mod reference {} mod checker {} mod compile; mod device; \
                        mod run { use crate::ir; } pub use run::Runner;";
     for (module, code, forbidden) in [
         ("compile", "use crate::{ir::{A, B}, run::C};", Some("run")),
         ("compile", "use crate::Runner;", Some("run")),
         ("compile", "use crate::*;", Some("*")),
-        ("compile", "fn f() { super::check::g() }", Some("check")),
+        ("compile", "fn f() { super::checker::g() }", Some("checker")),
         ("compile", "fn f() { assert!(crate::device::g()) }", Some("device")),
         ("device", "use crate::compile as c;", Some("compile")),
         ("device", "#[cfg(test)] mod tests {} use crate::reference::f;", Some("reference")),
@@ -193,7 +244,18 @@ fn each_kind_of_forbidden_import_is_found() {
     ] {
         let files = [("lib", LIB), ("compile", ""), ("device", ""), (module, code)];
         let sources = files.map(|(name, text)| (format!("{name}.rs").into(), text.into()));
-        let want = Vec::from_iter(forbidden.map(|to| format!("{module} imports {to}")));
+        let want = BTreeSet::from_iter(forbidden.map(|to| format!("{module} imports {to}")));
         assert_eq!(violations(&sources.into()), want, "{code}");
     }
+}
+
+#[test]
+fn a_circle_is_found_through_a_re_export() {
+    let circles = |second: &str| {
+        let ops = format!("mod a {{ use super::B; }} mod b {{ {second} }} pub(crate) use b::B;");
+        violations(&[("lib.rs".into(), "mod ops;".into()), ("ops.rs".into(), ops)].into())
+    };
+    assert_eq!(circles(""), BTreeSet::new());
+    let both = ["ops::a imports ops::b", "ops::b imports ops::a"].map(String::from);
+    assert_eq!(circles("fn f() { crate::ops::a::g() }"), both.into());
 }

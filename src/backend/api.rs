@@ -8,7 +8,9 @@ use std::time::Instant;
 use super::{GraphView, Job, Streams};
 use crate::compile::Pass;
 use crate::error::{Error, Result};
+use crate::limits::Limits;
 use crate::onnx::export;
+use crate::plan::{Decision, Description, Placement};
 use crate::tensor::Tensor;
 
 /// A compiler or runtime under test. Hand one to [`Suite::backend`](crate::Suite::backend), as
@@ -42,7 +44,8 @@ pub trait Backend: Send + Sync {
 
 /// One graph, and the inputs of one run. It holds nothing of what the case expects.
 pub struct Request<'a> {
-    pub(super) job: &'a Job<'a>,
+    pub(crate) job: &'a Job,
+    pub(super) limits: Limits,
     pub(super) inputs: &'a Streams,
     /// Made when first asked for, and shared by the runs of a job.
     pub(super) onnx: &'a OnceLock<Result<Vec<u8>>>,
@@ -55,7 +58,7 @@ impl<'a> Request<'a> {
             Some(path) => std::fs::read(path).map_err(|error| {
                 Error::internal(format!("cannot read {}: {error}", path.display()))
             }),
-            None => export::model(&self.job.graph, self.job.typing),
+            None => export::model(&self.job.graph, self.job.typing, &self.limits),
         });
         bytes.as_deref().map_err(Error::clone)
     }
@@ -87,7 +90,7 @@ impl<'a> Request<'a> {
     /// When the case's time is up. Nothing can interrupt a backend in the same process, so one
     /// that may run for ever should look at this.
     pub fn deadline(&self) -> Option<Instant> {
-        self.job.limits.deadline
+        self.limits.deadline
     }
 }
 
@@ -110,32 +113,13 @@ impl std::fmt::Debug for Request<'_> {
 #[derive(Clone, Debug)]
 pub struct Reply {
     pub(super) outputs: Streams,
-    pub(super) described: Described,
-}
-
-/// What a foreign backend says of its compiled program.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Described {
-    pub(crate) placements: BTreeMap<String, Placement>,
-    pub(crate) op_counts: Option<BTreeMap<String, usize>>,
-}
-
-/// Where a node's result is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Placement {
-    /// In storage of its own.
-    Own,
-    /// Over the node's operand at this position: 0 is the lhs and 1 the rhs.
-    Over(usize),
-    /// Nowhere new: it is a view of the node's input.
-    View,
+    pub(super) description: Description,
 }
 
 impl Reply {
     /// Every output of the graph, by name, and no others.
     pub fn new<N: Into<String>>(outputs: impl IntoIterator<Item = (N, Tensor)>) -> Self {
-        Self { outputs: by_name(outputs), described: Described::default() }
+        Self { outputs: by_name(outputs), description: Description::default() }
     }
 
     /// Says where these values are stored, for a case's `expect.inplace`.
@@ -144,7 +128,8 @@ impl Reply {
         mut self,
         values: impl IntoIterator<Item = (N, Placement)>,
     ) -> Self {
-        self.described.placements = by_name(values);
+        let stored = |(name, placement): (N, Placement)| (name, vec![Decision::from(placement)]);
+        self.description.storage = by_name(values.into_iter().map(stored));
         self
     }
 
@@ -155,7 +140,7 @@ impl Reply {
         mut self,
         counts: impl IntoIterator<Item = (N, usize)>,
     ) -> Self {
-        self.described.op_counts = Some(by_name(counts));
+        self.description.op_counts = Some(by_name(counts));
         self
     }
 }

@@ -1,120 +1,121 @@
 //! The project's own compiler and device, with the reference interpreter beside them.
 //!
-//! A graph is executed in every [`Way`], so that a folded constant cannot hide a broken kernel and
-//! a clobbered constant shows when the runs are repeated.
+//! Each run is executed four times, so that a folded constant cannot hide a broken kernel and a
+//! clobbered constant shows when the run is repeated.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::cell::OnceCell;
 
 use super::{
-    Compiled, Execution, Executor, Identity, Job, Kind, Observed, Streams, Way, catch_panic,
+    Capabilities, Execution, Executor, Identity, Job, LoadedJob, Observation, Outputs, Reference,
+    Streams,
 };
 use crate::compile::CompileOptions;
 use crate::error::{ErrorKind, Result};
-use crate::infer::Facts;
-use crate::reference::Interpreter;
-use crate::session::{self, Program, Session, Summary};
-use crate::tensor::TensorType;
+use crate::limits::Limits;
+use crate::panic::catch_panic;
+use crate::plan::Description;
+use crate::session::{self, Program, Session};
 
 pub(crate) struct Embedded;
 
 impl Executor for Embedded {
     fn identity(&self) -> Identity {
-        Identity::ours("embedded")
+        Identity::built_in("embedded")
     }
 
-    fn kind(&self) -> Kind {
-        Kind::Embedded
+    fn capabilities(&self) -> Capabilities {
+        Capabilities {
+            compiles_without_running: true,
+            has_shape_functions: true,
+            follows_house_rules: true,
+            describes_program: true,
+            has_tiles: true,
+            runs_reference: true,
+            computes_apart_from_reference: true,
+        }
     }
 
-    fn execute(&self, job: &Job) -> Observed {
-        let facts = catch_panic(|| Facts::of_graph(&job.graph).map(Arc::new));
-        let types = facts.as_ref().map(|facts| facts.output_types(&job.graph)).unwrap_or_default();
-        let (mut log, mut summary) = (Log { job, types, executions: Vec::new() }, None);
-        let configured = catch_panic(|| {
-            let mut session = open(job, facts.clone()?, job.options.clone())?;
-            for way in [Way::Configured, Way::Repeated] {
-                let run = |feeds: &Streams| session.run_within(feeds, &job.limits);
-                log.record(way, run);
+    fn load<'a>(&'a self, job: &'a Job, limits: Limits) -> Box<dyn LoadedJob + 'a> {
+        let configured = compile(job, job.options.clone(), limits).map(|it| Session::open(&it));
+        let (unoptimised, runs_left) = (OnceCell::new(), job.run_count);
+        Box::new(OnDevice { job, limits, configured, unoptimised, runs_left })
+    }
+}
+
+fn compile(job: &Job, options: CompileOptions, limits: Limits) -> Result<Program> {
+    let options = CompileOptions { limits, ..options };
+    catch_panic(|| Program::of_inferred(&job.graph, job.facts.clone()?, &options))
+}
+
+struct OnDevice<'a> {
+    job: &'a Job,
+    limits: Limits,
+    /// Serves every run, so that whatever one run leaves behind meets the next.
+    configured: Result<Session>,
+    /// Compiled at the first run.
+    unoptimised: OnceCell<Result<Program>>,
+    runs_left: usize,
+}
+
+impl LoadedJob for OnDevice<'_> {
+    fn observe(&mut self, feeds: Option<&Streams>) -> Vec<Observation> {
+        let (job, limits) = (self.job, &self.limits);
+        let mut seen = Vec::with_capacity(4);
+        let outputs = |session: &mut Session| match feeds {
+            Some(feeds) => catch_panic(|| session.run_within(feeds, limits).map(Outputs::Values)),
+            None => Ok(Outputs::Types(job.facts.clone()?.output_types(&job.graph))),
+        };
+        self.runs_left = self.runs_left.saturating_sub(1);
+        match &mut self.configured {
+            Ok(session) => {
+                record(&mut seen, Execution::Configured, outputs(session));
+                record(&mut seen, Execution::Repeated, outputs(session));
+                if self.runs_left == 0 {
+                    session.close_devices();
+                }
             }
-            summary = job.wants_summary.then(|| catch_panic(|| summarise(job, &mut session)));
-            Ok(())
+            Err(error) => record(&mut seen, Execution::Configured, Err(error.clone())),
+        }
+        // Only the case's own configuration has tiles that can fill.
+        if !seen[0].error().is_some_and(|error| matches!(error.kind(), ErrorKind::TileFull(_))) {
+            let program =
+                self.unoptimised.get_or_init(|| compile(job, job.options.unoptimised(), *limits));
+            let result = program.clone().and_then(|it| outputs(&mut Session::open(&it)));
+            record(&mut seen, Execution::Unoptimised, result);
+            record(&mut seen, Execution::Reference, Reference::observe(job, feeds, limits).result);
+        }
+        seen.sort_by_key(|observation| observation.execution);
+        seen
+    }
+
+    fn describe(&mut self, sample: Option<&Streams>) -> Result<Description> {
+        let session = self.configured.as_mut().map_err(|error| error.clone())?;
+        let values = &self.job.described_values;
+        let described = catch_panic(|| match (session.describe(values), sample) {
+            (Err(error), Some(sample)) if error.kind() == ErrorKind::Unsupported => {
+                session.run_within(sample, &self.limits)?;
+                session.describe(values)
+            }
+            (described, _) => described,
         });
-        // A full tile concerns the case's own configuration only.
-        let tile_full = matches!(&configured, Err(e) if matches!(e.kind(), ErrorKind::TileFull(_)));
-        log.record_failure(Way::Configured, configured);
-
-        if job.wants_results && !tile_full {
-            let unoptimised = catch_panic(|| {
-                let mut session = open(job, facts.clone()?, job.options.unoptimised())?;
-                let run = |feeds: &Streams| session.run_within(feeds, &job.limits);
-                log.record(Way::Unoptimised, run);
-                Ok(())
-            });
-            log.record_failure(Way::Unoptimised, unoptimised);
-
-            let reference = catch_panic(|| {
-                let interpreter = Interpreter::of_inferred(&job.graph, facts.clone()?);
-                let run = |feeds: &Streams| interpreter.run(feeds, &job.limits);
-                log.record(Way::Reference, run);
-                Ok(())
-            });
-            log.record_failure(Way::Reference, reference);
-        }
-        log.executions.sort_by_key(|execution| execution.way);
-        Observed { executions: log.executions, summary, described: None, facts: facts.ok() }
+        Ok(described
+            .unwrap_or_else(|why| Description { obstacle: Some(why), ..Default::default() }))
     }
 
-    fn blame(&self, job: &Job, run: usize) -> Option<String> {
-        session::blame(&job.graph, job.options, &job.runs[run], &job.limits)
+    fn blame(&self, feeds: &Streams) -> Option<String> {
+        session::blame(&self.job.graph, &self.job.options, feeds, &self.limits)
     }
 }
 
-fn open(job: &Job, facts: Arc<Facts>, options: CompileOptions) -> Result<Session> {
-    let options = CompileOptions { limits: job.limits, ..options };
-    Ok(Session::open(&Program::of_inferred(&job.graph, facts, &options)?))
-}
-
-fn summarise(job: &Job, session: &mut Session) -> Result<Summary> {
-    match (session.summary(), &job.sample) {
-        (Err(error), Some(sample)) if error.kind() == ErrorKind::Unsupported => {
-            session.run_within(sample, &job.limits)?;
-            session.summary()
-        }
-        (summary, _) => summary,
-    }
-}
-
-/// The executions of one job so far.
-struct Log<'a> {
-    job: &'a Job<'a>,
-    types: BTreeMap<String, TensorType>,
-    executions: Vec<Execution>,
-}
-
-impl Log<'_> {
-    fn record(&mut self, way: Way, mut run: impl FnMut(&Streams) -> Result<Streams>) {
-        let types = self.types.clone();
-        let runs = (self.job.runs.iter().enumerate())
-            .map(|(index, feeds)| catch_panic(|| Ok(self.shared(index, run(feeds)?))))
-            .collect();
-        self.executions.push(Execution { way, compiled: Ok(Compiled { types, runs }) });
-    }
-
-    fn record_failure(&mut self, way: Way, result: Result<()>) {
-        if let Err(error) = result {
-            self.executions.push(Execution { way, compiled: Err(error) });
-        }
-    }
-
-    /// Swaps each output for an earlier one with the same bits, so agreement takes no memory.
-    fn shared(&self, run: usize, mut outputs: Streams) -> Streams {
-        for (name, tensor) in &mut outputs {
-            let mut earlier = self.executions.iter().filter_map(|e| e.answer(run).ok()?.get(name));
+/// Swaps each output for an earlier one with the same bits, so that agreement takes no memory.
+fn record(seen: &mut Vec<Observation>, execution: Execution, mut result: Result<Outputs>) {
+    if let Ok(Outputs::Values(outputs)) = &mut result {
+        for (name, tensor) in outputs {
+            let mut earlier = seen.iter().filter_map(|earlier| earlier.values()?.get(name));
             if let Some(same) = earlier.find(|earlier| *earlier == tensor) {
                 *tensor = same.clone();
             }
         }
-        outputs
     }
+    seen.push(Observation { execution, result });
 }

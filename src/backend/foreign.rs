@@ -1,25 +1,28 @@
 //! Executes jobs on someone else's backend, one request per run.
 
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::{
-    Backend, Compiled, Execution, Executor, Identity, Job, Kind, Observed, Reply, Request, Streams,
-    Way, catch_panic, reference,
+    Backend, Capabilities, Execution, Executor, Identity, Job, LoadedJob, Observation, Outputs,
+    Reply, Request, Streams,
 };
 use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limits;
+use crate::panic::catch_panic;
+use crate::plan::Description;
 
 pub(crate) struct Foreign<B> {
     pub(super) backend: B,
     pub(super) identity: Identity,
     /// Whether its replies can say anything of the compiled program.
-    pub(super) describes: bool,
+    pub(super) describes_program: bool,
 }
 
 impl<B: Backend> Foreign<B> {
     pub(crate) fn in_process(backend: B) -> Self {
         let name = std::any::type_name::<B>().to_owned();
-        Self { backend, identity: Identity { name, version: String::new() }, describes: true }
+        let identity = Identity { name, version: String::new() };
+        Self { backend, identity, describes_program: true }
     }
 }
 
@@ -28,42 +31,56 @@ impl<B: Backend> Executor for Foreign<B> {
         self.identity.clone()
     }
 
-    fn kind(&self) -> Kind {
-        Kind::Foreign
+    fn capabilities(&self) -> Capabilities {
+        Capabilities {
+            compiles_without_running: false,
+            has_shape_functions: false,
+            follows_house_rules: false,
+            describes_program: self.describes_program,
+            has_tiles: false,
+            runs_reference: false,
+            computes_apart_from_reference: true,
+        }
     }
 
-    fn execute(&self, job: &Job) -> Observed {
-        let mut executions = Vec::from_iter(job.wants_reference.then(|| reference::execution(job)));
-        let onnx = OnceLock::new();
-        let ask = |inputs: &Streams| {
-            catch_panic(|| self.backend.run(&Request { job, inputs, onnx: &onnx }))
-                .map_err(as_the_backends)
-        };
-
-        let (mut runs, mut described) = (Vec::<Result<Streams>>::new(), None);
-        for inputs in &job.runs {
-            // The case is lost by now, and waiting again would only cost more time.
-            if let Some(Err(error)) = runs.last().filter(|last| is_timeout(last)) {
-                runs.push(Err(error.clone()));
-                continue;
-            }
-            runs.push(ask(inputs).map(|Reply { mut outputs, described: latest }| {
-                described = Some(Ok(latest));
-                outputs.retain(|name, _| !is_spare(job, name));
-                outputs
-            }));
-        }
-        if let Some(sample) = job.sample.as_ref().filter(|_| job.wants_summary && self.describes) {
-            described = Some(ask(sample).map(|reply| reply.described));
-        }
-        let compiled = Ok(Compiled { types: BTreeMap::new(), runs });
-        executions.push(Execution { way: Way::Foreign, compiled });
-        Observed { executions, summary: None, described, facts: None }
+    fn load<'a>(&'a self, job: &'a Job, limits: Limits) -> Box<dyn LoadedJob + 'a> {
+        let (onnx, latest) = Default::default();
+        Box::new(Requests { backend: &self.backend, job, limits, onnx, latest })
     }
 }
 
-fn is_timeout(run: &Result<Streams>) -> bool {
-    matches!(run, Err(error) if error.kind() == ErrorKind::Timeout)
+/// The requests of one job.
+struct Requests<'a> {
+    backend: &'a dyn Backend,
+    job: &'a Job,
+    limits: Limits,
+    onnx: OnceLock<Result<Vec<u8>>>,
+    /// What the last reply said of the program.
+    latest: Description,
+}
+
+impl Requests<'_> {
+    fn ask(&mut self, inputs: &Streams) -> Result<Streams> {
+        let request = Request { job: self.job, inputs, limits: self.limits, onnx: &self.onnx };
+        let Reply { mut outputs, description } =
+            catch_panic(|| self.backend.run(&request)).map_err(as_the_backends)?;
+        self.latest = description;
+        outputs.retain(|name, _| !is_spare(self.job, name));
+        Ok(outputs)
+    }
+}
+
+impl LoadedJob for Requests<'_> {
+    fn observe(&mut self, feeds: Option<&Streams>) -> Vec<Observation> {
+        let feeds = feeds.ok_or_else(|| Error::unsupported("it cannot compile without running"));
+        let result = feeds.and_then(|feeds| self.ask(feeds)).map(Outputs::Values);
+        vec![Observation { execution: Execution::Foreign, result }]
+    }
+
+    fn describe(&mut self, sample: Option<&Streams>) -> Result<Description> {
+        sample.map(|sample| self.ask(sample)).transpose()?;
+        Ok(self.latest.clone())
+    }
 }
 
 /// An output of the model file that the case leaves out of its graph.

@@ -1,31 +1,56 @@
 //! The reference interpreter alone, as a backend.
 
-use super::{Compiled, Execution, Executor, Identity, Job, Kind, Observed, Way, catch_panic};
+use super::{
+    Capabilities, Execution, Executor, Identity, Job, LoadedJob, Observation, Outputs, Streams,
+};
+use crate::limits::Limits;
+use crate::panic::catch_panic;
 use crate::reference::Interpreter;
 
 pub(crate) struct Reference;
 
-impl Executor for Reference {
-    fn identity(&self) -> Identity {
-        Identity::ours("reference")
-    }
-
-    fn kind(&self) -> Kind {
-        Kind::Reference
-    }
-
-    fn execute(&self, job: &Job) -> Observed {
-        Observed { executions: vec![execution(job)], summary: None, described: None, facts: None }
+impl Reference {
+    pub(crate) fn observe(job: &Job, feeds: Option<&Streams>, limits: &Limits) -> Observation {
+        let result = catch_panic(|| {
+            let interpreter = Interpreter::of_inferred(&job.graph, job.facts.clone()?);
+            match feeds {
+                Some(feeds) => interpreter.run(feeds, limits).map(Outputs::Values),
+                None => Ok(Outputs::Types(interpreter.output_types())),
+            }
+        });
+        Observation { execution: Execution::Reference, result }
     }
 }
 
-pub(super) fn execution(job: &Job) -> Execution {
-    let compiled = catch_panic(|| {
-        let interpreter = Interpreter::new(&job.graph)?;
+impl Executor for Reference {
+    fn identity(&self) -> Identity {
+        Identity::built_in("reference")
+    }
 
-        let run = |feeds| catch_panic(|| interpreter.run(feeds, &job.limits));
-        let types = interpreter.output_types();
-        Ok(Compiled { types, runs: job.runs.iter().map(run).collect() })
-    });
-    Execution { way: Way::Reference, compiled }
+    fn capabilities(&self) -> Capabilities {
+        Capabilities {
+            compiles_without_running: true,
+            has_shape_functions: true,
+            follows_house_rules: true,
+            describes_program: false,
+            has_tiles: false,
+            runs_reference: true,
+            computes_apart_from_reference: false,
+        }
+    }
+
+    fn load<'a>(&'a self, job: &'a Job, limits: Limits) -> Box<dyn LoadedJob + 'a> {
+        Box::new(Interpreted { job, limits })
+    }
+}
+
+struct Interpreted<'a> {
+    job: &'a Job,
+    limits: Limits,
+}
+
+impl LoadedJob for Interpreted<'_> {
+    fn observe(&mut self, feeds: Option<&Streams>) -> Vec<Observation> {
+        vec![Reference::observe(self.job, feeds, &self.limits)]
+    }
 }

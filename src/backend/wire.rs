@@ -59,9 +59,13 @@ pub(super) fn write_tensors(tensors: &Streams, directory: &Path) -> Result<Files
     tensors.iter().enumerate().map(write).collect()
 }
 
-pub(super) fn read_tensors(files: &Files, limits: &Limits) -> Result<Streams> {
+pub(super) fn read_tensors(
+    files: &Files,
+    arrays: &npy::Reader,
+    limits: &Limits,
+) -> Result<Streams> {
     let read = |(name, path): (&String, &PathBuf)| {
-        let tensor = npy::read_untyped(path, None, limits.max_tensor_bytes);
+        let tensor = arrays.read_untyped(path, None, limits.max_tensor_bytes);
         let unreadable = |error| Error::internal(format!("cannot read '{name}': {error}"));
         Ok((name.clone(), tensor.map_err(unreadable)?))
     };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use crate::file::Stamp;
-use crate::tensor::{DType, npy};
+use crate::tensor::npy;
 
 /// A fixture or a model that a case reads, whether or not it exists.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,29 +30,5 @@ impl FixtureLog {
 
     pub(crate) fn take(&self) -> BTreeMap<FixtureUse, Stamp> {
         std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-/// Where an expected tensor is kept, and what the case writes beside the path.
-#[derive(Debug)]
-pub(crate) struct Destination {
-    pub(crate) path: PathBuf,
-    pub(crate) key: Option<String>,
-    pub(crate) dtype: Option<DType>,
-    pub(crate) shape: Option<Vec<usize>>,
-}
-
-impl Destination {
-    pub(crate) fn source(&self) -> npy::Source<'_> {
-        npy::Source { path: &self.path, key: self.key.as_deref(), dtype: self.dtype }
-    }
-
-    /// Whether the file or the key is absent, rather than present and broken.
-    pub(crate) fn is_missing(&self) -> bool {
-        let lacks = |key: &str| {
-            let is_it = |other: &String| other == key || other == npy::plain_key(key);
-            npy::keys(&self.path).is_ok_and(|keys| !keys.iter().any(is_it))
-        };
-        matches!(self.path.try_exists(), Ok(false)) || self.key.as_deref().is_some_and(lacks)
     }
 }

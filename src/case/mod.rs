@@ -1,51 +1,25 @@
-//! From YAML to validated cases, with locations. Nothing here knows about backends.
+//! Validated cases, and the two ways to read them. Nothing here knows about backends.
 //!
-//! [`file`] walks a file's cases; [`template`] merges each with the defaults and expands it; and
-//! [`subject`] reads what results, against the tables of [`keys`], into the types of [`model`].
+//! [`data`] is what a case says. [`from_yaml`] reads case files into it, and [`from_onnx`] reads
+//! ONNX's test directories.
 
-mod answers;
-mod checks;
-mod diagnostic;
-mod exclusions;
-mod fields;
-mod file;
+mod data;
 mod fixture_log;
-mod graph_source;
-mod keys;
-mod literal;
-mod mistakes;
-mod model;
-mod model_case;
-mod model_source;
-mod nodes;
-mod onnx_test;
-mod op_names;
+mod options;
 mod paths;
-mod read;
-mod runs;
-mod schema;
-mod scope;
-mod subject;
-mod template;
-mod tensor_source;
-mod tensors;
-#[cfg(test)]
-mod tests;
-mod tolerances;
-mod variables;
 
-pub(crate) use diagnostic::{Diagnostic, Location};
-pub(crate) use file::{LoadOptions, load_file};
-pub(crate) use fixture_log::{Destination, FixtureLog};
-pub(crate) use graph_source::GraphSource;
-pub(crate) use model::{
-    Bounds, Case, Check, Entry, ExpectedError, ExpectedInPlace, ExpectedOutput, ExpectedValue,
-    GraphCase, Located, Run, RunAnswer, ShapeAnswer, Subject,
+mod from_onnx;
+mod from_yaml;
+
+pub(crate) use data::{
+    Case, CaseFile, CountRange, Destination, Diagnostic, ExpectedError, ExpectedInPlace,
+    ExpectedOutput, ExpectedValue, GraphCase, LoadedCase, Located, Location, Property, Run,
+    RunAnswer, ShapeAnswer, ShapeCase, ShapeQuestion, Subject, TensorSource, Tolerances, load_all,
 };
-pub(crate) use model_source::ModelFile;
-pub(crate) use onnx_test::{MODEL_FILE, is_data_set, is_test_part, load_onnx_test};
-pub(crate) use paths::{SEPARATOR, directory_id, file_id, is_case_file, is_whole_suite};
-pub(crate) use read::parse_size;
-pub(crate) use schema::json_schema;
-pub(crate) use tensor_source::TensorSource;
-pub(crate) use tolerances::Tolerances;
+pub(crate) use fixture_log::FixtureLog;
+pub(crate) use from_onnx::{is_data_set, is_test_part, load_onnx_test};
+pub(crate) use from_yaml::{json_schema, load_file, parse_size};
+pub(crate) use options::LoadOptions;
+pub(crate) use paths::{
+    MODEL_FILE, SEPARATOR, directory_id, file_id, is_case_file, is_whole_suite,
+};

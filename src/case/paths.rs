@@ -5,6 +5,9 @@ use std::path::{Component, Path, PathBuf};
 /// Joins the parts of an id.
 pub(crate) const SEPARATOR: &str = "::";
 
+/// The model of an ONNX test directory.
+pub(crate) const MODEL_FILE: &str = "model.onnx";
+
 /// Whether the name ends in `.yaml` or `.yml`, in any letter case.
 pub(crate) fn is_case_file(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
@@ -27,7 +30,7 @@ pub(crate) fn directory_id(directory: &Path, root: Option<&Path>) -> String {
 /// Whether this is a directory that ids start from, rather than a part of a suite.
 pub(crate) fn is_whole_suite(path: &Path) -> bool {
     let is_part = under_cases(path).is_some() && !path.ends_with("cases");
-    path.is_dir() && !is_part && !path.join(super::MODEL_FILE).exists()
+    path.is_dir() && !is_part && !path.join(MODEL_FILE).exists()
 }
 
 fn relative(file: &Path, root: Option<&Path>) -> PathBuf {

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use super::limits::LimitArguments;
 use super::{UNUSABLE, print_error};
 use crate::backend::{Command, Embedded, Reference};
 use crate::limits::DEFAULT_TIMEOUT;
-use crate::run::{Runner, text};
+use crate::run::Runner;
+use crate::text;
 
 #[derive(clap::Args)]
 pub(super) struct BackendArguments {
@@ -34,9 +36,14 @@ impl BackendArguments {
     /// A runner on the chosen backend, which has been started. A failure has been printed.
     ///
     /// Children live until the runner is dropped, so do not call `process::exit` before that.
-    pub(super) fn runner(&self) -> Result<Runner, ExitCode> {
+    pub(super) fn runner(&self, limits: &LimitArguments) -> Result<Runner, ExitCode> {
         let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
-        let mut runner = Runner { timeout, backend_flags: self.words(), ..Runner::default() };
+        let mut runner = Runner {
+            timeout,
+            backend_flags: self.words(limits),
+            load: limits.load_options(&None),
+            ..Runner::default()
+        };
         runner.backend = match (&self.backend_cmd, self.backend) {
             (Some(command), _) => Box::new(Command::start(command, timeout).map_err(|error| {
                 let message = error.to_string();
@@ -54,7 +61,7 @@ impl BackendArguments {
     }
 
     /// These arguments again, for a command that reruns a case.
-    fn words(&self) -> Vec<String> {
+    fn words(&self, limits: &LimitArguments) -> Vec<String> {
         let reference = (self.backend == Some(Builtin::Reference)).then(|| "reference".to_owned());
         let flags = [
             ("--backend", reference),
@@ -63,7 +70,7 @@ impl BackendArguments {
         ];
         flags
             .into_iter()
-            .chain(super::limits::flags())
+            .chain(limits.flags())
             .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
             .flatten()
             .collect()

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::baseline::{self, Baseline};
 use crate::error::Result;
-use crate::run::Results;
-use crate::run::baseline::{self, Baseline};
+use crate::limits::Limits;
+use crate::outcome::Results;
 
 #[derive(clap::Args)]
 pub(super) struct BaselineOptions {
@@ -19,9 +20,9 @@ pub(super) struct BaselineOptions {
 
 impl BaselineOptions {
     /// Called before the run, so that a mistake in the file wastes no time.
-    pub(super) fn read(&self) -> Result<Option<Arc<Baseline>>> {
+    pub(super) fn read(&self, limits: &Limits) -> Result<Option<Arc<Baseline>>> {
         let read = if self.update_baseline { Baseline::read_or_empty } else { Baseline::read };
-        self.baseline.as_deref().map(|path| read(path).map(Arc::new)).transpose()
+        self.baseline.as_deref().map(|path| read(path, limits).map(Arc::new)).transpose()
     }
 
     /// Holds the results against what was read, or updates the file and says how.
@@ -30,11 +31,12 @@ impl BaselineOptions {
         read: Option<Arc<Baseline>>,
         results: &mut Results,
         whole: bool,
+        limits: &Limits,
     ) -> Result<String> {
         let (Some(path), Some(read)) = (&self.baseline, read) else { return Ok(String::new()) };
         results.outcomes.iter_mut().for_each(|outcome| read.mark(outcome));
         if self.update_baseline && !results.outcomes.is_empty() {
-            return baseline::update(path, &mut results.outcomes, whole);
+            return baseline::update(path, &mut results.outcomes, whole, limits);
         }
         Ok(String::new())
     }

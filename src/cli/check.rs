@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::limits::LimitArguments;
 use super::{UNUSABLE, finish, wants_colour};
-use crate::case::LoadOptions;
-use crate::report::{self, Subject};
-use crate::run::{Selection, Survey, text};
+use crate::report::{self, Content};
+use crate::suite::Selection;
+use crate::text;
+use crate::tools::Survey;
 
 /// Validate cases without running them, and list the fixtures that no case uses
 #[derive(clap::Args)]
@@ -22,11 +24,11 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> ExitCode {
-        let options = LoadOptions { fixtures: self.fixtures.clone(), ..LoadOptions::default() };
+    pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
+        let options = limits.load_options(&self.fixtures);
         let survey = Survey::new(&self.paths, &Selection::default(), &options);
         if survey.valid.is_empty() || !survey.invalid.outcomes.is_empty() {
-            finish(Ok(report::terminal(Subject::Run(&survey.invalid), wants_colour())));
+            finish(Ok(report::terminal(Content::One(&survey.invalid), wants_colour())));
             return UNUSABLE.into();
         }
         let notes = match survey.unused(&self.paths, self.fixtures.as_deref()) {

@@ -3,8 +3,10 @@
 use std::process::ExitCode;
 
 use super::finish;
+use super::limits::LimitArguments;
 use super::target::Target;
-use crate::run::{explain, text};
+use crate::text;
+use crate::tools::explain;
 
 /// Show how a case is compiled: each pass, each inplacing decision, the schedule and the memory
 #[derive(clap::Args)]
@@ -18,9 +20,9 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> ExitCode {
+    pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
         let explanation =
-            self.target.find().and_then(|(_, case)| explain(&case, &self.target.options().limits));
+            self.target.find(limits).and_then(|(_, case)| explain(&case, &limits.chosen()));
         finish(
             explanation
                 .map(|found| text::printable(&if self.dot { found.dot() } else { found.text() })),

@@ -5,12 +5,16 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::limits::LimitArguments;
 use super::{UNUSABLE, finish, print_error};
 use crate::case::{Case, LoadOptions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::onnx::export::TestFiles;
-use crate::run::export::{Exported, as_model, as_test, directory_name, entries, passing_case};
-use crate::run::{Selection, find_case, text};
+use crate::suite::{Selection, find_case};
+use crate::text;
+use crate::tools::export::{
+    Exported, as_model, as_test, chosen_cases, directory_name, passing_case,
+};
 
 /// Write a case as an ONNX test directory: model.onnx, test_data_set_N/ and data.json
 #[derive(clap::Args)]
@@ -39,7 +43,7 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> ExitCode {
+    pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
         let (id, rest) = self.words.split_at(usize::from(!self.all));
         let Some((directory, paths)) = rest.split_first() else {
             return finish(Err(Error::invalid("give both a case's id and a directory")));
@@ -48,7 +52,7 @@ impl Arguments {
         if paths.is_empty() {
             paths.push("cases".into());
         }
-        let options = LoadOptions { fixtures: self.fixtures.clone(), ..LoadOptions::default() };
+        let options = limits.load_options(&self.fixtures);
         match id {
             [id] => finish(self.one(&id.to_string_lossy(), directory.as_ref(), &paths, &options)),
             _ => self.many(directory.as_ref(), &paths, &options),
@@ -56,7 +60,11 @@ impl Arguments {
     }
 
     fn export(&self, case: &Case, options: &LoadOptions) -> Result<Exported> {
-        if self.model_only { as_model(case) } else { as_test(case, &options.limits) }
+        if self.model_only {
+            as_model(case, &options.limits)
+        } else {
+            as_test(case, &options.limits)
+        }
     }
 
     fn one(
@@ -68,7 +76,11 @@ impl Arguments {
     ) -> Result<String> {
         let (_, case) = find_case(paths, id, options)?;
         let exported = self.export(&case, options).map_err(|error| {
-            let hint = if as_model(&case).is_ok() { "; --model-only writes its model" } else { "" };
+            let hint = if as_model(&case, &options.limits).is_ok() {
+                "; --model-only writes its model"
+            } else {
+                ""
+            };
             Error::new(error.kind(), format!("cannot export {id}: {error}{hint}"))
         })?;
         write(&exported, directory)
@@ -80,9 +92,9 @@ impl Arguments {
         }
         let selection = Selection { filters: self.filter.clone(), ..Selection::default() };
         let (mut log, mut written, mut left_out, mut failed) = (String::new(), 0, 0, 0);
-        for entry in entries(paths, &selection, options) {
-            let exported = passing_case(&entry).and_then(|case| self.export(case, options));
-            let id = &entry.id;
+        for loaded in chosen_cases(paths, &selection, options) {
+            let exported = passing_case(&loaded).and_then(|case| self.export(case, options));
+            let id = &loaded.id;
             match exported.and_then(|done| write(&done, &directory.join(directory_name(id)))) {
                 Ok(lines) => {
                     written += 1;

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::backend::BackendArguments;
+use super::limits::LimitArguments;
 use super::shrink::write_case;
 use super::{FAILED, finish};
-use crate::backend::Kind;
 use crate::error::{Error, Result};
 use crate::fuzz::{Campaign, Tally};
 use crate::generate::Palette;
@@ -47,8 +47,8 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> ExitCode {
-        let runner = match self.backend.runner() {
+    pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
+        let runner = match self.backend.runner(limits) {
             Ok(runner) => Runner { jobs: self.jobs, ..runner },
             Err(status) => return status,
         };
@@ -64,7 +64,7 @@ impl Arguments {
     }
 
     fn fuzz(&self, runner: &Runner) -> Result<Tally> {
-        if runner.backend.kind() == Kind::Reference {
+        if !runner.backend.capabilities().computes_apart_from_reference {
             return Err(Error::invalid("the reference interpreter cannot be compared with itself"));
         }
         let Self { seed, count, house_rules, .. } = *self;
@@ -87,7 +87,7 @@ impl Arguments {
 }
 
 fn say(text: &str) -> Result<()> {
-    super::print(&crate::run::text::printable(text))
+    super::print(&crate::text::printable(text))
         .map_err(|error| Error::invalid(format!("cannot write to standard output: {error}")))
 }
 

@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use super::finish;
 use super::standard::{self, Files};
 use crate::error::{Error, Result};
-use crate::run::text;
 use crate::tensor::{Tensor, npy};
+use crate::text;
 
 /// Write a small suite to start from, or the standard suite; no file is overwritten
 #[derive(clap::Args)]

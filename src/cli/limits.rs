@@ -1,8 +1,9 @@
 //! The flags that move a limit, which every subcommand takes.
 
-use crate::case::parse_size;
-use crate::limits::CHOSEN_TENSOR_BYTES;
-use crate::yaml::CHOSEN_FILE_BYTES;
+use std::path::PathBuf;
+
+use crate::case::{LoadOptions, parse_size};
+use crate::limits::Limits;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -16,17 +17,24 @@ pub(super) struct LimitArguments {
 }
 
 impl LimitArguments {
-    /// Call before anything is read.
-    pub(super) fn apply(&self) {
-        self.max_tensor_bytes.map(|bytes| CHOSEN_TENSOR_BYTES.set(bytes));
-        self.max_file_bytes.map(|bytes| CHOSEN_FILE_BYTES.set(bytes));
+    pub(super) fn chosen(&self) -> Limits {
+        let default = Limits::affordable();
+        Limits {
+            max_tensor_bytes: self.max_tensor_bytes.unwrap_or(default.max_tensor_bytes),
+            max_file_bytes: self.max_file_bytes.unwrap_or(default.max_file_bytes),
+            ..default
+        }
     }
-}
 
-/// The flags in force, for a command that reruns a case.
-pub(super) fn flags() -> [(&'static str, Option<String>); 2] {
-    [("--max-tensor-bytes", &CHOSEN_TENSOR_BYTES), ("--max-file-bytes", &CHOSEN_FILE_BYTES)]
-        .map(|(flag, chosen)| (flag, chosen.get().map(usize::to_string)))
+    pub(super) fn load_options(&self, fixtures: &Option<PathBuf>) -> LoadOptions {
+        LoadOptions { fixtures: fixtures.clone(), limits: self.chosen(), ..LoadOptions::default() }
+    }
+
+    /// These arguments again, for a command that reruns a case.
+    pub(super) fn flags(&self) -> [(&'static str, Option<String>); 2] {
+        [("--max-tensor-bytes", self.max_tensor_bytes), ("--max-file-bytes", self.max_file_bytes)]
+            .map(|(flag, bytes)| (flag, bytes.map(|bytes| bytes.to_string())))
+    }
 }
 
 fn size(text: &str) -> Result<usize, &'static str> {

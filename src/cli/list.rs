@@ -2,11 +2,12 @@
 
 use std::process::ExitCode;
 
+use super::limits::LimitArguments;
 use super::selection::SelectionArguments;
 use super::{UNUSABLE, finish, print_error};
-use crate::case::LoadOptions;
 use crate::error::Error;
-use crate::run::{Survey, text};
+use crate::text;
+use crate::tools::Survey;
 
 /// Print the ids of the cases that `run` would take, one to a line
 #[derive(clap::Args)]
@@ -17,8 +18,8 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> ExitCode {
-        let options = LoadOptions { fixtures: self.cases.fixtures.clone(), ..Default::default() };
+    pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
+        let options = limits.load_options(&self.cases.fixtures);
         let Survey { valid, invalid, .. } =
             Survey::new(&self.cases.paths, &self.cases.selection(), &options);
         if valid.is_empty() && invalid.outcomes.is_empty() && !invalid.empty_shard {

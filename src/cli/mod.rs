@@ -29,7 +29,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::run::text;
+use crate::text;
 
 /// The exit status when a case failed.
 const FAILED: u8 = 1;
@@ -68,22 +68,21 @@ enum Command {
 /// The whole of the `tensorcase` program. This is not part of the library's API.
 pub fn main() -> ExitCode {
     let Cli { command, limits } = Cli::parse();
-    limits.apply();
     match command {
-        Command::Run(arguments) => arguments.run(),
-        Command::Check(arguments) => arguments.run(),
-        Command::List(arguments) => arguments.run(),
-        Command::Record(arguments) => arguments.run(),
-        Command::Show(arguments) => arguments.run(),
+        Command::Run(arguments) => arguments.run(&limits),
+        Command::Check(arguments) => arguments.run(&limits),
+        Command::List(arguments) => arguments.run(&limits),
+        Command::Record(arguments) => arguments.run(&limits),
+        Command::Show(arguments) => arguments.run(&limits),
         Command::Init(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),
         Command::Report(arguments) => arguments.run(),
-        Command::Explain(arguments) => arguments.run(),
-        Command::Export(arguments) => arguments.run(),
-        Command::Fuzz(arguments) => arguments.run(),
-        Command::Shrink(arguments) => arguments.run(),
+        Command::Explain(arguments) => arguments.run(&limits),
+        Command::Export(arguments) => arguments.run(&limits),
+        Command::Fuzz(arguments) => arguments.run(&limits),
+        Command::Shrink(arguments) => arguments.run(&limits),
         Command::Schema(arguments) => arguments.run(),
-        Command::Serve(arguments) => arguments.run(),
+        Command::Serve(arguments) => arguments.run(&limits),
         Command::Ops(arguments) => arguments.run(),
     }
 }

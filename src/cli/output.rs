@@ -9,10 +9,10 @@ use super::{FAILED, UNUSABLE, print, print_error, print_raw, wants_colour};
 use crate::case::is_case_file;
 use crate::error::Result;
 use crate::file::write_atomically;
-use crate::report::{self, Subject};
-use crate::run::Conclusion;
+use crate::outcome::Conclusion;
+use crate::report::{self, Content};
 
-type Render<'a> = &'a dyn Fn(Subject) -> String;
+type Render<'a> = &'a dyn Fn(Content) -> String;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -51,30 +51,30 @@ fn report_path() -> impl TypedValueParser<Value = PathBuf> {
 impl Output {
     /// Writes every report that it can, and gives the exit status. `preface` is printed first, and
     /// an error in its place spares the reports.
-    pub(super) fn write(&self, subject: Subject, preface: Result<String>) -> ExitCode {
+    pub(super) fn write(&self, content: Content, preface: Result<String>) -> ExitCode {
         let mut errors = Vec::new();
         let preface = preface.map_err(|error| errors.push(error.to_string())).unwrap_or_default();
         let reports: [(_, Render); _] = [
             (&self.json, &report::json),
-            (&self.junit, &|subject| report::junit(subject.judged(), self.junit_pedantic)),
+            (&self.junit, &|content| report::junit(content.judged(), self.junit_pedantic)),
             (&self.markdown, &report::markdown),
             (&self.html, &report::html),
         ];
         for (path, render) in reports {
             if let Some(path) = path
-                && let Err(error) = write_atomically(path, render(subject))
+                && let Err(error) = write_atomically(path, render(content))
             {
                 errors.push(format!("cannot write {}: {error}", path.display()));
             }
         }
-        if let Err(error) = print(&preface).and_then(|()| self.print(subject)) {
+        if let Err(error) = print(&preface).and_then(|()| self.print(content)) {
             errors.push(format!("cannot write to standard output: {error}"));
         }
         errors.iter().for_each(|error| print_error(error));
 
-        let conclusion = match subject {
-            Subject::Run(results) => results.conclusion(),
-            Subject::Comparison(sides) => sides.conclusion(),
+        let conclusion = match content {
+            Content::One(results) => results.conclusion(),
+            Content::Comparison(sides) => sides.conclusion(),
         };
         match conclusion {
             _ if !errors.is_empty() => UNUSABLE.into(),
@@ -84,14 +84,14 @@ impl Output {
         }
     }
 
-    fn print(&self, subject: Subject) -> std::io::Result<()> {
+    fn print(&self, content: Content) -> std::io::Result<()> {
         if !self.no_annotations && std::env::var_os("GITHUB_ACTIONS").is_some_and(|v| v == "true") {
-            print_raw(&report::annotations(subject.judged(), in_workspace))?;
+            print_raw(&report::annotations(content.judged(), in_workspace))?;
         }
         if self.ulp {
-            print(&report::ulp_table(subject.latest()))?;
+            print(&report::ulp_table(content.latest()))?;
         }
-        print(&report::terminal(subject, wants_colour()))
+        print(&report::terminal(content, wants_colour()))
     }
 }
 

@@ -5,10 +5,12 @@ use std::process::ExitCode;
 use clap::ArgGroup;
 
 use super::backend::BackendArguments;
+use super::limits::LimitArguments;
 use super::target::Target;
 use super::{FAILED, finish};
-use crate::run::record::{Action, Recorded, record};
-use crate::run::{Runner, text};
+use crate::run::Runner;
+use crate::text;
+use crate::tools::record::{Action, Recorded, record};
 
 /// Write a case's missing expected fixtures from a backend that you trust
 #[derive(clap::Args)]
@@ -28,9 +30,9 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> ExitCode {
-        let runner = match self.backend.runner() {
-            Ok(runner) => Runner { load: self.target.options(), ..runner },
+    pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
+        let runner = match self.backend.runner(limits) {
+            Ok(runner) => Runner { load: self.target.options(limits), ..runner },
             Err(status) => return status,
         };
         let recorded = match record(&runner, &self.target.paths, &self.target.id, self.overwrite) {

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::backend::BackendArguments;
 use super::baseline::BaselineOptions;
+use super::limits::LimitArguments;
 use super::output::Output;
 use super::selection::SelectionArguments;
 use super::{finish, print_remark, progress};
-use crate::report::Subject;
+use crate::report::Content;
 use crate::run::{Progress, Runner, Watch};
 
 const POLL: Duration = Duration::from_millis(300);
@@ -43,9 +44,9 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> ExitCode {
+    pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
         let Self { include_skipped, strict, jobs, .. } = self;
-        let mut runner = match self.backend.runner() {
+        let mut runner = match self.backend.runner(limits) {
             Ok(runner) => Runner { include_skipped, strict, jobs, ..runner },
             Err(status) => return status,
         };
@@ -58,14 +59,19 @@ impl Arguments {
             self.keep_running(runner);
         }
         let (paths, selection) = (&self.cases.paths, self.cases.selection());
-        let baseline = match self.baseline.read() {
+        let baseline = match self.baseline.read(&runner.load.limits) {
             Ok(baseline) => baseline,
             Err(error) => return finish(Err(error)),
         };
         runner.progress = Progress::new(strict, baseline.clone());
         let mut results = progress::showing(&runner.progress, || runner.run(paths, &selection));
-        let updates = self.baseline.apply(baseline, &mut results, selection.is_whole(paths));
-        self.output.write(Subject::Run(&results), updates)
+        let updates = self.baseline.apply(
+            baseline,
+            &mut results,
+            selection.is_whole(paths),
+            &runner.load.limits,
+        );
+        self.output.write(Content::One(&results), updates)
     }
 
     /// Only a signal ends this.
@@ -77,16 +83,17 @@ impl Arguments {
                 for path in &changes.removed {
                     print_remark("note", &format!("{} is gone", path.display()));
                 }
-                let baseline = self.baseline.read();
+                let baseline = self.baseline.read(&runner.load.limits);
                 runner.progress = Progress::new(self.strict, baseline.clone().ok().flatten());
                 Watch::prepare(&mut runner);
                 let mut results = progress::showing(&runner.progress, || {
                     watch.run(&runner, &changes, &selection)
                 });
                 if first || !results.outcomes.is_empty() {
-                    let marked =
-                        baseline.and_then(|read| self.baseline.apply(read, &mut results, false));
-                    self.output.write(Subject::Run(&results), marked);
+                    let marked = baseline.and_then(|read| {
+                        self.baseline.apply(read, &mut results, false, &runner.load.limits)
+                    });
+                    self.output.write(Content::One(&results), marked);
                 }
                 print_remark("note", "waiting for a change; Ctrl-C stops");
             }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::run::{Selection, Shard};
+use crate::suite::{Selection, Shard};
 
 #[derive(clap::Args)]
 pub(super) struct SelectionArguments {

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
+use super::limits::LimitArguments;
 use super::{UNUSABLE, print_error};
 use crate::backend;
 
@@ -11,8 +12,8 @@ use crate::backend;
 pub(super) struct Arguments {}
 
 impl Arguments {
-    pub(super) fn run(self) -> ExitCode {
-        match backend::serve(io::stdin().lock(), io::stdout().lock()) {
+    pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
+        match backend::serve(io::stdin().lock(), io::stdout().lock(), limits.chosen()) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
                 print_error(&format!("cannot go on serving: {error}"));
                 UNUSABLE.into()

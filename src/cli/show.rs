@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::limits::LimitArguments;
 use super::{UNUSABLE, finish};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::onnx;
 use crate::report::describe_tensor;
-use crate::run::text;
 use crate::tensor::{Tensor, npy};
+use crate::text;
 
 /// Print a fixture: its type, range, NaN count and elements
 #[derive(clap::Args)]
@@ -24,10 +25,12 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> ExitCode {
+    pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
+        let limits = limits.chosen();
         if self.key.is_some() || !self.has_extension("npz") {
             return finish(
-                self.read(self.key.as_deref()).map(|tensor| describe_tensor(&tensor, self.full)),
+                self.read(self.key.as_deref(), limits)
+                    .map(|tensor| describe_tensor(&tensor, self.full)),
             );
         }
         let keys = match npy::keys(&self.file) {
@@ -41,7 +44,7 @@ impl Arguments {
             let keyed = |tensor| {
                 format!("{}: {}", text::one_line(key), describe_tensor(&tensor, self.full))
             };
-            if finish(self.read(Some(key)).map(keyed)) != ExitCode::SUCCESS {
+            if finish(self.read(Some(key), limits).map(keyed)) != ExitCode::SUCCESS {
                 status = UNUSABLE.into();
             }
         }
@@ -52,14 +55,14 @@ impl Arguments {
         self.file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
-    fn read(&self, key: Option<&str>) -> Result<Tensor> {
-        let (path, limits) = (self.file.as_path(), Limits::default());
+    fn read(&self, key: Option<&str>, limits: Limits) -> Result<Tensor> {
+        let path = self.file.as_path();
         match key {
             None if self.has_extension("pb") => onnx::read_tensor(path, limits),
             Some(_) if self.has_extension("pb") => {
                 Err(Error::invalid(format!("{} holds one tensor, and no keys", path.display())))
             }
-            _ => npy::read_untyped(path, key, limits.max_tensor_bytes),
+            _ => npy::Reader::default().read_untyped(path, key, limits.max_tensor_bytes),
         }
     }
 }

@@ -5,10 +5,12 @@ use std::process::ExitCode;
 
 use super::backend::BackendArguments;
 use super::finish;
+use super::limits::LimitArguments;
 use super::target::Target;
 use crate::error::Result;
 use crate::fuzz::{Failure, save, shrink_case};
-use crate::run::{Runner, text};
+use crate::run::Runner;
+use crate::text;
 
 /// The most bytes of a backend's message that are shown.
 const MOST_MESSAGE: usize = 600;
@@ -30,17 +32,17 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> ExitCode {
-        match self.backend.runner() {
-            Ok(runner) => finish(self.shrink(&Runner { include_skipped: true, ..runner })),
+    pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
+        match self.backend.runner(limits) {
+            Ok(runner) => finish(self.shrink(&Runner { include_skipped: true, ..runner }, limits)),
             Err(status) => status,
         }
     }
 
-    fn shrink(&self, runner: &Runner) -> Result<String> {
-        let (entry, case) = self.target.find()?;
-        let (failure, nodes) = shrink_case(runner, &entry, &case)?;
-        let origin = format!("Shrunk from {} on {}.", entry.id, runner.backend.identity().name);
+    fn shrink(&self, runner: &Runner, limits: &LimitArguments) -> Result<String> {
+        let (loaded, case) = self.target.find(limits)?;
+        let (failure, nodes) = shrink_case(runner, &loaded, &case)?;
+        let origin = format!("Shrunk from {} on {}.", loaded.id, runner.backend.identity().name);
         let report = write_case(runner, &failure, &origin, &self.out)?;
         Ok(format!("{report}nodes: {nodes} before, {} after\n", failure.nodes()))
     }

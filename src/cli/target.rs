@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::case::{Case, Entry, LoadOptions};
+use super::limits::LimitArguments;
+use crate::case::{Case, LoadOptions, LoadedCase};
 use crate::error::Result;
-use crate::run::find_case;
+use crate::suite::find_case;
 
 #[derive(clap::Args)]
 pub(super) struct Target {
@@ -22,11 +23,11 @@ pub(super) struct Target {
 }
 
 impl Target {
-    pub(super) fn options(&self) -> LoadOptions {
-        LoadOptions { fixtures: self.fixtures.clone(), ..LoadOptions::default() }
+    pub(super) fn options(&self, limits: &LimitArguments) -> LoadOptions {
+        limits.load_options(&self.fixtures)
     }
 
-    pub(super) fn find(&self) -> Result<(Entry, Case)> {
-        find_case(&self.paths, &self.id, &self.options())
+    pub(super) fn find(&self, limits: &LimitArguments) -> Result<(LoadedCase, Case)> {
+        find_case(&self.paths, &self.id, &self.options(limits))
     }
 }

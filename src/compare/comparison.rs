@@ -92,6 +92,10 @@ impl Comparison {
         self.got == self.want && self.differing == 0
     }
 
+    pub(crate) fn types_match(&self) -> bool {
+        self.got == self.want
+    }
+
     pub(crate) fn dtype(&self) -> DType {
         self.want.dtype
     }

@@ -15,9 +15,8 @@ use std::sync::Arc;
 use crate::error::Result;
 use crate::infer::{Facts, Given};
 use crate::ir::{Block, Names, NodeId, Table, ValueId};
-use crate::plan::Plan;
+use crate::plan::{Decision, Plan};
 
-pub(crate) use inplace::{Decision, Sharing};
 pub use options::{CompileOptions, Pass};
 pub(crate) use passes::{inline_decided_branches, remove_dead, settle_faults};
 pub(crate) use strided::tiles_of;

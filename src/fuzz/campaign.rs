@@ -2,13 +2,14 @@
 
 use std::num::NonZeroUsize;
 
+use super::failure::Failure;
+use super::probe::{Attempt, Probe};
 use super::shrink::Shrinker;
 use super::specimen::Specimen;
-use super::trial::{Failure, Judge, Verdict};
-use crate::backend::{Kind, catch_panic};
 use crate::compile::CompileOptions;
 use crate::error::Result;
 use crate::generate::{self, Palette, Sample};
+use crate::panic::catch_panic;
 use crate::plan::DeviceSpec;
 use crate::run::{Runner, pool};
 use crate::tensor::Rng;
@@ -45,25 +46,25 @@ impl Campaign<'_> {
         count: u64,
         mut found: impl FnMut(u64, Failure) -> Result<()>,
     ) -> Result<Tally> {
-        let judge = Judge::new(self.runner, self.house_rules);
+        let probe = Probe::new(self.runner, self.house_rules);
         let (mut tally, mut seen, mut reported) = (Tally::default(), Vec::new(), Vec::new());
         let workers = self.runner.jobs.unwrap_or_else(pool::default_workers);
         for start in (0..count).step_by(ROUND as usize) {
             let numbers = Vec::from_iter(start..count.min(start.saturating_add(ROUND)));
             let mut fresh = Vec::new();
             for (number, verdict) in
-                in_order(workers, &numbers, |&it| (it, self.verdict(judge, it)))
+                in_order(workers, &numbers, |&it| (it, self.attempt(probe, it)))
             {
                 match verdict {
-                    Verdict::Agreed { judged, open } => {
+                    Attempt::Agreed { judged, open } => {
                         tally.judged_elements += judged;
                         tally.open_elements += open;
                         let blind = judged == 0 && open > 0;
                         *if blind { &mut tally.unjudged } else { &mut tally.agreed } += 1;
                     }
-                    Verdict::Unjudged(_) => tally.unjudged += 1,
-                    Verdict::Unsupported => tally.unsupported += 1,
-                    Verdict::Failed(failure) => {
+                    Attempt::Unjudged(_) => tally.unjudged += 1,
+                    Attempt::Unsupported => tally.unsupported += 1,
+                    Attempt::Failed(failure) => {
                         tally.failed += 1;
                         if is_new(&mut seen, &failure) {
                             fresh.push((number, *failure));
@@ -72,7 +73,7 @@ impl Campaign<'_> {
                 }
             }
             let shrink = |(number, failure): &(u64, Failure)| {
-                (*number, Shrinker::new(judge, failure.clone()).smallest())
+                (*number, Shrinker::new(probe, failure.clone()).smallest())
             };
             for (number, failure) in in_order(workers, &fresh, shrink) {
                 if is_new(&mut reported, &failure) {
@@ -83,12 +84,12 @@ impl Campaign<'_> {
         Ok(tally)
     }
 
-    fn verdict(&self, judge: Judge, number: u64) -> Verdict {
-        match catch_panic(|| self.specimen(number)).map(|specimen| judge.trial(specimen)) {
-            Ok(Verdict::Failed(failure)) => {
-                Verdict::Failed(Box::new(Shrinker::new(judge, *failure).fewest_nodes()))
+    fn attempt(&self, probe: Probe, number: u64) -> Attempt {
+        match catch_panic(|| self.specimen(number)).map(|specimen| probe.attempt(specimen)) {
+            Ok(Attempt::Failed(failure)) => {
+                Attempt::Failed(Box::new(Shrinker::new(probe, *failure).fewest_nodes()))
             }
-            verdict => verdict.unwrap_or_else(Verdict::Unjudged),
+            verdict => verdict.unwrap_or_else(Attempt::Unjudged),
         }
     }
 
@@ -99,7 +100,7 @@ impl Campaign<'_> {
         let Sample { graph, inputs } =
             if aliasing { generate::sample(rng) } else { self.palette.sample(rng) }?;
         let mut options = CompileOptions::default();
-        if self.runner.backend.kind() == Kind::Embedded {
+        if self.runner.backend.capabilities().has_tiles {
             let tiles = *rng.pick(&[1, 2, 3, 4, 4, 7]);
             options.device = DeviceSpec::new(tiles, options.device.tile_memory())?;
         }

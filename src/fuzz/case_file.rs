@@ -4,15 +4,19 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::failure::Failure;
+use super::probe::{Attempt, Probe};
 use super::specimen::Specimen;
-use super::trial::{Failure, Judge, Symptom, Verdict};
 use super::yaml_text::{Writer, entry, list, scalar, section};
 use crate::bounds::{Bounds, Rules};
 use crate::compare::{Comparison, Tolerance};
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result};
 use crate::ir::{DEFAULT_OPSET, Graph, ValueId, edit};
-use crate::run::{Runner, Selection, Status};
+use crate::outcome::Status;
+use crate::outcome::Symptom;
+use crate::run::Runner;
+use crate::suite::Selection;
 use crate::tensor::{DType, Tensor, npy};
 
 /// The longest stem of a file's name.
@@ -31,12 +35,12 @@ pub(crate) fn save(
     origin: &str,
     directory: &Path,
 ) -> Result<Saved> {
-    let judge = Judge { runner, rules: failure.rules };
-    let failure = &without_open_elements(judge, failure).unwrap_or_else(|| failure.clone());
+    let probe = Probe { runner, rules: failure.rules };
+    let failure = &without_open_elements(probe, failure).unwrap_or_else(|| failure.clone());
     // A case is tagged unless it also fails by ONNX's rules alone.
-    let by_onnx = |specimen| Judge { runner, rules: Rules::Onnx }.trial(specimen);
+    let by_onnx = |specimen| Probe { runner, rules: Rules::Onnx }.attempt(specimen);
     let house_rule = failure.rules == Rules::House
-        && !matches!(by_onnx(failure.specimen.clone()), Verdict::Failed(_));
+        && !matches!(by_onnx(failure.specimen.clone()), Attempt::Failed(_));
     let path = write(failure, origin, house_rule, directory).map_err(|error| {
         Error::invalid(format!("cannot write a case in {}: {error}", directory.display()))
     })?;
@@ -96,7 +100,7 @@ fn document(writer: &mut Writer, failure: &Failure, origin: &str, house_rule: bo
     let expect = |&value: &ValueId| entry(&graph.names[value], &expected(writer, failure, value));
     let outputs: Vec<_> = graph.body.outputs.iter().map(expect).collect();
     keys.extend(section("expect", &section("outputs", &outputs)));
-    let case = format!("- name: shrunk\n{}", crate::run::text::indented(&keys.join("\n")));
+    let case = format!("- name: shrunk\n{}", crate::text::indented(&keys.join("\n")));
     format!("{}\n", section("cases", &[case]).concat())
 }
 
@@ -140,8 +144,10 @@ fn expected(writer: &mut Writer, failure: &Failure, value: ValueId) -> String {
     } else if !want.dtype().is_float() || want.len() == 0 {
         return writer.tensor(want);
     }
-    let wrong =
-        failure.wrong.as_ref().filter(|it| it.0 == value && failure.symptom == Symptom::Values);
+    let wrong = failure
+        .wrong
+        .as_ref()
+        .filter(|it| it.0 == value && failure.symptom == Symptom::WrongValues);
     let values = writer.tensor_keys(want);
     let tolerance = match bounds.tolerance(failure.rules) {
         (Tolerance::Bits, _) => "bits".to_owned(),
@@ -174,8 +180,8 @@ fn plain_tolerance(bounds: &Bounds, radii: &Tensor, got: Option<&Tensor>) -> Opt
 }
 
 /// A case cannot leave single elements unjudged, so this gathers the others from a wrong output.
-fn without_open_elements(judge: Judge, failure: &Failure) -> Option<Failure> {
-    let (wrong, _) = failure.wrong.as_ref().filter(|_| failure.symptom == Symptom::Values)?;
+fn without_open_elements(probe: Probe, failure: &Failure) -> Option<Failure> {
+    let (wrong, _) = failure.wrong.as_ref().filter(|_| failure.symptom == Symptom::WrongValues)?;
     let bounds = Some(&failure.envelope[*wrong]).filter(|bounds| bounds.open_count() > 0)?;
     let judged: Vec<_> = (0..bounds.centre.len()).filter(|&i| bounds.radius(i).is_some()).collect();
 
@@ -188,5 +194,5 @@ fn without_open_elements(judge: Judge, failure: &Failure) -> Option<Failure> {
     let positions = edit::add_constant(graph, "judged_positions", positions);
     let result = edit::append_node(graph, "Gather", &[flat, positions], "judged");
     edit::replace_output(graph, *wrong, result);
-    if let Verdict::Failed(failure) = judge.trial(specimen) { Some(*failure) } else { None }
+    if let Attempt::Failed(failure) = probe.attempt(specimen) { Some(*failure) } else { None }
 }

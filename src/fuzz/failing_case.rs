@@ -1,21 +1,27 @@
 //! Shrinks a case that someone wrote, or says why it cannot.
 
+use super::failure::Failure;
+use super::probe::{Attempt, Probe};
 use super::shrink::Shrinker;
 use super::specimen::Specimen;
-use super::trial::{Failure, Judge, Verdict};
-use crate::backend::Streams;
 use crate::bounds::Rules;
-use crate::case::{Case, Entry, RunAnswer, Subject};
+use crate::case::{Case, LoadedCase, Subject, load_all};
 use crate::error::{Error, Result};
-use crate::run::{Runner, Status, text};
+use crate::outcome::Status;
+use crate::run::Runner;
+use crate::text;
 
 /// How many nodes in a row are tried at once, where the whole graph's bounds are too wide.
 const WINDOWS: [usize; 3] = [1, 4, 16];
 
 /// The smallest failure, and the number of nodes that the case had.
-pub(crate) fn shrink_case(runner: &Runner, entry: &Entry, case: &Case) -> Result<(Failure, usize)> {
-    let outcome = runner.run_entry(entry, Vec::new);
-    let (id, how) = (&entry.id, text::headline(outcome.message.as_deref().unwrap_or_default()));
+pub(crate) fn shrink_case(
+    runner: &Runner,
+    loaded: &LoadedCase,
+    case: &Case,
+) -> Result<(Failure, usize)> {
+    let outcome = runner.run_case(loaded, Vec::new);
+    let (id, how) = (&loaded.id, text::headline(outcome.message.as_deref().unwrap_or_default()));
     let refuse = |why: &str| Err(Error::invalid(format!("{id} fails, but {why}. It says: {how}")));
     match outcome.status {
         Status::Failed | Status::Xfailed | Status::Crashed | Status::Timeout => {}
@@ -28,7 +34,7 @@ pub(crate) fn shrink_case(runner: &Runner, entry: &Entry, case: &Case) -> Result
         }
     }
     let Subject::Graph(case) = &case.subject else { return refuse("it has no graph to shrink") };
-    let runs = case.runs.iter().filter(|run| matches!(run.expect, RunAnswer::Outputs(_)));
+    let runs = case.runs.iter().filter(|run| !run.expects_error());
     let mut feeds: Vec<_> = runs.map(|run| &run.inputs).collect();
     feeds.extend(case.runs.is_empty().then_some(&case.inputs));
     if feeds.is_empty() || !case.runnable {
@@ -38,16 +44,15 @@ pub(crate) fn shrink_case(runner: &Runner, entry: &Entry, case: &Case) -> Result
     }
 
     let (graph, mut obstacle) = (case.graph.build()?, None);
-    let first = Judge::new(runner, false);
-    let second = (first.rules == Rules::Onnx).then(|| Judge::new(runner, true));
-    for judge in [first].into_iter().chain(second) {
+    let first = Probe::new(runner, false);
+    let second = (first.rules == Rules::Onnx).then(|| Probe::new(runner, true));
+    for probe in [first].into_iter().chain(second) {
         for feed in &feeds {
-            let load = feed.iter().map(|(name, source)| Ok((name.clone(), source.load()?)));
-            let inputs: Streams = load.collect::<Result<_>>()?;
+            let inputs = load_all(feed)?;
             graph.bind_inputs(&inputs)?;
             let whole = Specimen { graph: graph.clone(), inputs, options: case.options.clone() };
-            match locate(judge, whole.pruned()) {
-                Ok(Some(it)) => return Ok((Shrinker::new(judge, it).smallest(), whole.size())),
+            match locate(probe, whole.pruned()) {
+                Ok(Some(it)) => return Ok((Shrinker::new(probe, it).smallest(), whole.size())),
                 Ok(None) => obstacle = None,
                 Err(error) => obstacle = Some(error),
             }
@@ -64,19 +69,19 @@ pub(crate) fn shrink_case(runner: &Runner, entry: &Entry, case: &Case) -> Result
 
 /// Bounds widen with depth until they hide any fault, so a deep graph is also tried in pieces, each
 /// fed the reference's values.
-fn locate(judge: Judge, whole: Specimen) -> Result<Option<Failure>> {
-    match judge.trial(whole.clone()) {
-        Verdict::Failed(failure) => return Ok(Some(*failure)),
-        Verdict::Unjudged(error) => return Err(error),
-        Verdict::Agreed { .. } | Verdict::Unsupported => {}
+fn locate(probe: Probe, whole: Specimen) -> Result<Option<Failure>> {
+    match probe.attempt(whole.clone()) {
+        Attempt::Failed(failure) => return Ok(Some(*failure)),
+        Attempt::Unjudged(error) => return Err(error),
+        Attempt::Agreed { .. } | Attempt::Unsupported => {}
     }
-    let (envelope, nodes) = (judge.envelope(&whole)?, &whole.graph.body.nodes);
+    let (envelope, nodes) = (probe.envelope(&whole)?, &whole.graph.body.nodes);
     for size in WINDOWS.into_iter().filter(|&size| size < nodes.len()) {
         for start in (0..nodes.len()).step_by(size.div_ceil(2)) {
             let piece = &nodes[start..nodes.len().min(start + size)];
             let centre = |value| Some(envelope.get(value)?.centre.clone());
             let piece = whole.rebuilt(piece.to_vec(), whole.ends(piece), centre);
-            if let Some(Verdict::Failed(failure)) = piece.map(|piece| judge.trial(piece)) {
+            if let Some(Attempt::Failed(failure)) = piece.map(|piece| probe.attempt(piece)) {
                 return Ok(Some(*failure));
             }
         }

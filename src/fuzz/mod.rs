@@ -4,14 +4,15 @@
 mod campaign;
 mod case_file;
 mod failing_case;
+mod failure;
+mod probe;
 mod shrink;
 mod specimen;
 #[cfg(test)]
 mod tests;
-mod trial;
 mod yaml_text;
 
 pub(crate) use campaign::{Campaign, Tally};
 pub(crate) use case_file::save;
 pub(crate) use failing_case::shrink_case;
-pub(crate) use trial::Failure;
+pub(crate) use failure::Failure;

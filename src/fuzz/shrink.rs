@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::failure::Failure;
+use super::probe::{Attempt, Probe};
 use super::specimen::Specimen;
-use super::trial::{Failure, Judge, Symptom, Verdict};
 use crate::compile::CompileOptions;
 use crate::ir::edit::{Edit, Leaf};
 use crate::ir::{Block, Node, ValueId};
+use crate::outcome::Symptom;
 use crate::tensor::{DType, Layout, Region, Tensor, shape};
 
 /// The most trials for one failure. It is a count, not a time, so that results are reproducible.
@@ -17,14 +19,14 @@ const TIMEOUT_COST: usize = 150;
 const MOST_RUNS: usize = 16;
 
 pub(super) struct Shrinker<'a> {
-    judge: Judge<'a>,
+    probe: Probe<'a>,
     best: Failure,
     trials_left: usize,
 }
 
 impl<'a> Shrinker<'a> {
-    pub(super) fn new(judge: Judge<'a>, failure: Failure) -> Self {
-        Self { judge, best: failure, trials_left: TRIALS }
+    pub(super) fn new(probe: Probe<'a>, failure: Failure) -> Self {
+        Self { probe, best: failure, trials_left: TRIALS }
     }
 
     /// The cheap part, which is enough to tell failures apart.
@@ -43,13 +45,14 @@ impl<'a> Shrinker<'a> {
         self.best
     }
 
-    fn attempt(&mut self, candidate: Option<Specimen>) -> bool {
+    /// Makes `candidate` the best failure so far, if the backend fails on it in the same way.
+    fn adopt(&mut self, candidate: Option<Specimen>) -> bool {
         let Some(candidate) = candidate.filter(|_| self.trials_left > 0) else { return false };
-        let verdict = self.judge.trial(candidate);
-        let slow = matches!(&verdict, Verdict::Failed(it) if it.symptom == Symptom::Timeout);
+        let verdict = self.probe.attempt(candidate);
+        let slow = matches!(&verdict, Attempt::Failed(it) if it.symptom == Symptom::TimedOut);
         self.trials_left = self.trials_left.saturating_sub(if slow { TIMEOUT_COST } else { 1 });
         match verdict {
-            Verdict::Failed(failure) if failure.symptom == self.best.symptom => {
+            Attempt::Failed(failure) if failure.symptom == self.best.symptom => {
                 self.best = *failure;
                 true
             }
@@ -57,15 +60,15 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    fn attempt_graph(&mut self, nodes: Vec<Node>, outputs: Vec<ValueId>) -> bool {
+    fn adopt_graph(&mut self, nodes: Vec<Node>, outputs: Vec<ValueId>) -> bool {
         let best = &self.best;
-        self.attempt(best.specimen.rebuilt(nodes, outputs, |value| best.centre(value)))
+        self.adopt(best.specimen.rebuilt(nodes, outputs, |value| best.centre(value)))
     }
 
     /// Cuts the graph down to `nodes`, with the reference's values for what they read.
-    fn attempt_nodes(&mut self, nodes: Vec<Node>) -> bool {
+    fn adopt_nodes(&mut self, nodes: Vec<Node>) -> bool {
         let outputs = self.best.specimen.ends(&nodes);
-        self.attempt_graph(nodes, outputs)
+        self.adopt_graph(nodes, outputs)
     }
 
     fn outputs(&self) -> Vec<ValueId> {
@@ -82,7 +85,7 @@ impl<'a> Shrinker<'a> {
         let others = (0..outputs.len()).map(|i| [&outputs[..i], &outputs[i + 1..]].concat());
         let choices: Vec<_> = alone.chain(others).collect();
         outputs.len() > 1
-            && choices.into_iter().any(|it| self.attempt_graph(self.best.top_nodes().to_vec(), it))
+            && choices.into_iter().any(|it| self.adopt_graph(self.best.top_nodes().to_vec(), it))
     }
 
     /// Removes halves of the nodes, then quarters, down to single ones.
@@ -94,7 +97,7 @@ impl<'a> Shrinker<'a> {
             let mut end = self.best.top_nodes().len();
             while end > 0 && self.trials_left > 0 {
                 let (nodes, start) = (self.best.top_nodes(), end.saturating_sub(run));
-                self.attempt_nodes([&nodes[..start], &nodes[end..]].concat());
+                self.adopt_nodes([&nodes[..start], &nodes[end..]].concat());
                 end = start.min(self.best.top_nodes().len());
             }
         }
@@ -105,8 +108,7 @@ impl<'a> Shrinker<'a> {
     fn hoist(&mut self) -> bool {
         let nodes = self.best.top_nodes().to_vec();
         nodes.iter().enumerate().any(|(position, node)| {
-            node.blocks()
-                .any(|(_, it)| self.attempt_nodes([&nodes[..position], &it.nodes].concat()))
+            node.blocks().any(|(_, it)| self.adopt_nodes([&nodes[..position], &it.nodes].concat()))
         })
     }
 
@@ -125,7 +127,7 @@ impl<'a> Shrinker<'a> {
                     return false;
                 }
                 let distinct: BTreeSet<_> = body.outputs.into_iter().collect();
-                self.attempt_graph(body.nodes, distinct.into_iter().collect())
+                self.adopt_graph(body.nodes, distinct.into_iter().collect())
             })
         })
     }
@@ -140,12 +142,12 @@ impl<'a> Shrinker<'a> {
 
     fn settings(&mut self) {
         let specimen = self.best.specimen.clone();
-        self.attempt(Some(Specimen { options: CompileOptions::default(), ..specimen }));
+        self.adopt(Some(Specimen { options: CompileOptions::default(), ..specimen }));
     }
 
-    fn attempt_leaves(&mut self, leaves: &[Leaf]) -> bool {
+    fn adopt_leaves(&mut self, leaves: &[Leaf]) -> bool {
         let is_new = *leaves != self.best.specimen.leaves();
-        is_new && self.attempt(Some(self.best.specimen.with_leaves(leaves)))
+        is_new && self.adopt(Some(self.best.specimen.with_leaves(leaves)))
     }
 
     /// Shortens every axis of one extent together, or else one axis; or drops axes of extent 1.
@@ -165,7 +167,7 @@ impl<'a> Shrinker<'a> {
                     let chosen = |axis| only.is_none_or(|only| only == (*value, axis));
                     (*value, shortened(tensor, extent, &part, chosen))
                 };
-                if self.attempt_leaves(&leaves.iter().map(shorten).collect::<Vec<_>>()) {
+                if self.adopt_leaves(&leaves.iter().map(shorten).collect::<Vec<_>>()) {
                     return true;
                 }
             }
@@ -179,7 +181,7 @@ impl<'a> Shrinker<'a> {
                 (*value, tensor.reshaped(shape::without(tensor.shape(), unit.as_slice())))
             };
             let squeezed: Vec<_> = leaves.iter().map(squeeze).collect();
-            self.attempt_leaves(&squeezed)
+            self.adopt_leaves(&squeezed)
         })
     }
 
@@ -206,7 +208,7 @@ impl<'a> Shrinker<'a> {
                             let simpler = simplify(tensor.at(i));
                             tensor.set_bits(i, crate::tensor::Wide::encode(simpler, dtype));
                         }
-                        self.attempt_leaves(&leaves)
+                        self.adopt_leaves(&leaves)
                     });
                 }
                 runs *= 2;

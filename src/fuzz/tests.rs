@@ -1,19 +1,21 @@
 //! The fuzzer against backends that are wrong, or merely round differently, on purpose.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
+use super::probe::{Attempt, Probe};
 use super::specimen::Specimen;
-use super::trial::{Judge, Verdict};
 use super::{Campaign, Failure, Tally, save, shrink_case};
-use crate::backend::{Compiled, Execution, Executor, Identity, Job, Kind, Observed, Streams, Way};
+use crate::backend::{Backend, Foreign, Reply, Request, Streams};
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result, Stage};
 use crate::generate::Palette;
-use crate::ir::{GraphBuilder, NodeSpec, Table};
+use crate::ir::{Graph, GraphBuilder, NodeSpec, Table};
+use crate::limits::Limits;
+use crate::outcome::Status;
 use crate::reference::Interpreter;
-use crate::run::{Runner, Selection, Status, find_case};
+use crate::run::Runner;
+use crate::suite::{Selection, find_case};
 use crate::tensor::{DType, Tensor};
 
 type Tamper = fn(op: &str, result: Tensor) -> Result<Tensor>;
@@ -22,14 +24,14 @@ type Tamper = fn(op: &str, result: Tensor) -> Result<Tensor>;
 struct Tampered(Tamper);
 
 impl Tampered {
-    fn run(&self, job: &Job, inputs: &Streams) -> Result<Streams> {
-        let (graph, options) = (&job.graph, CompileOptions::default());
+    fn outputs(&self, graph: &Graph, inputs: &Streams) -> Result<Streams> {
+        let options = CompileOptions::default();
         let whole = Specimen { graph: graph.clone(), inputs: inputs.clone(), options };
         let mut values: Table<_, _> = whole.leaves().into_iter().collect();
         for node in &graph.body.nodes {
             let known = |value| values.get(value).cloned();
             let alone = whole.rebuilt(vec![node.clone()], node.results().collect(), known).unwrap();
-            let results = Interpreter::new(&alone.graph)?.run(&alone.inputs, &job.limits)?;
+            let results = Interpreter::new(&alone.graph)?.run(&alone.inputs, &Limits::default())?;
             for value in node.results() {
                 values.insert(value, self.0(&node.op, results[&graph.names[value]].clone())?);
             }
@@ -39,25 +41,14 @@ impl Tampered {
     }
 }
 
-impl Executor for Tampered {
-    fn identity(&self) -> Identity {
-        Identity { name: "tampered".to_owned(), version: String::new() }
-    }
-
-    fn kind(&self) -> Kind {
-        Kind::Foreign
-    }
-
-    fn execute(&self, job: &Job) -> Observed {
-        let runs = job.runs.iter().map(|inputs| self.run(job, inputs)).collect();
-        let compiled = Ok(Compiled { types: BTreeMap::new(), runs });
-        let executions = vec![Execution { way: Way::Foreign, compiled }];
-        Observed { executions, summary: None, described: None, facts: None }
+impl Backend for Tampered {
+    fn run(&self, request: &Request<'_>) -> Result<Reply> {
+        self.outputs(&request.job.graph, request.inputs()).map(Reply::new)
     }
 }
 
 fn on(tamper: Tamper) -> Runner {
-    Runner { backend: Box::new(Tampered(tamper)), ..Runner::default() }
+    Runner { backend: Box::new(Foreign::in_process(Tampered(tamper))), ..Runner::default() }
 }
 
 fn scaled(tensor: &Tensor, factor: f64) -> Tensor {
@@ -130,17 +121,17 @@ fn cancellation_amplifies_rounding_unreported_but_not_a_real_error() {
     // One step of exp(x) is a hundredth of exp(x) - 1.
     let nodes: &[(_, &[_], _)] =
         &[("Exp", &["x"], "e"), ("Sub", &["e", "one"], "d"), ("Div", &["d", "x"], "y")];
-    let verdict = |tamper| Judge::new(&on(tamper), false).trial(specimen(&[1e-5, 2e-5], nodes));
-    assert!(matches!(verdict(rounds_differently), Verdict::Agreed { judged: 2, open: 0 }));
-    assert!(matches!(verdict(exp_is_off), Verdict::Failed(_)));
+    let verdict = |tamper| Probe::new(&on(tamper), false).attempt(specimen(&[1e-5, 2e-5], nodes));
+    assert!(matches!(verdict(rounds_differently), Attempt::Agreed { judged: 2, open: 0 }));
+    assert!(matches!(verdict(exp_is_off), Attempt::Failed(_)));
 }
 
 #[test]
 fn an_element_near_a_tie_is_not_judged_and_its_neighbour_is() {
     let nodes: &[(_, &[_], _)] = &[("Exp", &["x"], "e"), ("Less", &["e", "one"], "y")];
-    let verdict = |tamper| Judge::new(&on(tamper), false).trial(specimen(&[-5e-5, 0.0], nodes));
-    assert!(matches!(verdict(rounds_differently), Verdict::Agreed { judged: 1, open: 1 }));
-    let Verdict::Failed(failure) = verdict(exp_is_off) else { panic!("no failure") };
+    let verdict = |tamper| Probe::new(&on(tamper), false).attempt(specimen(&[-5e-5, 0.0], nodes));
+    assert!(matches!(verdict(rounds_differently), Attempt::Agreed { judged: 1, open: 1 }));
+    let Attempt::Failed(failure) = verdict(exp_is_off) else { panic!("no failure") };
     let directory = tempfile::tempdir().unwrap();
     assert!(saved(&on(exp_is_off), &failure, directory.path()).contains("judged_positions"));
 }
@@ -197,10 +188,10 @@ fn findings_do_not_depend_on_the_number_of_jobs() {
 fn house_rules_bind_another_backend_only_on_request() {
     let drops_nan = on(|_, result| Ok(Tensor::zeros(result.dtype(), result.shape())));
     let verdict = |house| {
-        Judge::new(&drops_nan, house).trial(specimen(&[f32::NAN], &[("Relu", &["x"], "y")]))
+        Probe::new(&drops_nan, house).attempt(specimen(&[f32::NAN], &[("Relu", &["x"], "y")]))
     };
-    assert!(matches!(verdict(false), Verdict::Agreed { judged: 0, open: 1 }));
-    let Verdict::Failed(failure) = verdict(true) else { panic!("no failure") };
+    assert!(matches!(verdict(false), Attempt::Agreed { judged: 0, open: 1 }));
+    let Attempt::Failed(failure) = verdict(true) else { panic!("no failure") };
     let directory = tempfile::tempdir().unwrap();
     assert!(saved(&drops_nan, &failure, directory.path()).contains("house-rule"));
 }
@@ -208,8 +199,8 @@ fn house_rules_bind_another_backend_only_on_request() {
 fn shrunk(runner: &Runner, directory: &Path, keys: &str) -> Result<(Failure, usize)> {
     let path = directory.join("mine.yaml");
     std::fs::write(&path, format!("cases:\n  - {{name: it, {keys}}}\n")).unwrap();
-    let (entry, case) = find_case(&[path], "mine::it", &runner.load)?;
-    shrink_case(runner, &entry, &case)
+    let (loaded, case) = find_case(&[path], "mine::it", &runner.load)?;
+    shrink_case(runner, &loaded, &case)
 }
 
 #[test]
@@ -236,8 +227,8 @@ fn a_deep_graph_shrinks_to_its_wrong_node_and_no_file_is_overwritten() {
     assert_eq!(std::fs::read_to_string(taken).unwrap(), "mine");
 
     let long: Vec<_> = (0..200).map(|i| i as f32 / 100.0).collect();
-    let verdict = Judge::new(&runner, false).trial(specimen(&long, &[("Exp", &["x"], "y")]));
-    let Verdict::Failed(failure) = verdict else { panic!("no failure") };
+    let verdict = Probe::new(&runner, false).attempt(specimen(&long, &[("Exp", &["x"], "y")]));
+    let Attempt::Failed(failure) = verdict else { panic!("no failure") };
     assert!(
         saved(&runner, &failure, directory.path()).contains("npy: ./exp_on_f32_wrong_values_3/")
     );
@@ -256,4 +247,18 @@ fn shrink_says_why_it_cannot() {
         let error = shrunk(&Runner::default(), directory.path(), &keys).err().unwrap().to_string();
         assert!(error.contains(why), "{error}");
     }
+}
+
+#[test]
+fn an_output_that_the_graph_lacks_is_a_failure() {
+    struct Generous;
+
+    impl Backend for Generous {
+        fn run(&self, request: &Request<'_>) -> Result<Reply> {
+            Ok(Reply::new(["y", "extra"].map(|name| (name, request.inputs()["x"].clone()))))
+        }
+    }
+    let runner = Runner { backend: Box::new(Foreign::in_process(Generous)), ..Runner::default() };
+    let attempt = Probe::new(&runner, false).attempt(specimen(&[1.0], &[("Abs", &["x"], "y")]));
+    assert!(matches!(attempt, Attempt::Failed(failure) if failure.message.contains("extra")));
 }

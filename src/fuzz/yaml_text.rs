@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use crate::ir::{Attr, Block, Names, Node, ValueId};
 use crate::ops::signature::{self, AttrKind};
-use crate::run::text;
 use crate::tensor::{DType, Tensor, Wide};
+use crate::text;
 use crate::yaml;
 
 /// A tensor with more elements goes to a file.

@@ -17,6 +17,13 @@ use crate::ir::{Graph, InputType};
 use crate::limits::Limits;
 use crate::tensor::Tensor;
 
+/// A model as it is on disk.
+#[derive(Clone, Debug)]
+pub(crate) struct ModelFile {
+    pub(crate) path: PathBuf,
+    pub(crate) outputs: Vec<String>,
+}
+
 /// A decoded file.
 pub(crate) struct Model {
     path: PathBuf,
@@ -60,7 +67,7 @@ impl Graph {
     /// # Ok::<(), tensorcase::Error>(())
     /// ```
     pub fn read_onnx(path: impl AsRef<Path>) -> Result<Self> {
-        let model = Model::read(path.as_ref(), Limits::default())?;
+        let model = Model::read(path.as_ref(), Limits::affordable())?;
         let Outline { graph, outputs, is_whole, .. } = model.outline()?;
         if is_whole {
             return Ok(graph);

@@ -1,6 +1,7 @@
 //! A compiled program as plain data: buffers cut over tiles, and the steps that move and compute
 //! their elements. Nothing here knows how a plan was made.
 
+mod description;
 mod spec;
 mod step;
 mod storage;
@@ -11,6 +12,8 @@ use crate::infer::Facts;
 use crate::ir::{Block, Names, Node, NodeId, Table, ValueId};
 use crate::tensor::Tensor;
 
+pub use description::Placement;
+pub(crate) use description::{Decision, Description};
 pub use spec::DeviceSpec;
 pub(crate) use step::{Action, Kernel, Payload, Step, Task, Transfer};
 pub(crate) use storage::{Buffer, BufferId, Piece, View};

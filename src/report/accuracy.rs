@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::digest::aligned;
-use crate::run::{Results, text};
+use crate::outcome::Results;
+use crate::text;
 
 /// By op, then by the output's dtype.
 pub(super) type WorstUlp = BTreeMap<String, BTreeMap<String, u64>>;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::digest;
-use crate::run::{Outcome, Results, text};
+use crate::outcome::{Outcome, Results};
+use crate::text;
 
 /// GitHub shows no more than ten errors of a step.
 const SHOWN: usize = 10;

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::error::{Error, Result};
-use crate::run::{Outcome, Results, Shard, Status};
+use crate::outcome::{Outcome, Results, Status};
+use crate::suite::Shard;
 
 /// A run, and the files that it was read from.
 pub(crate) struct Labelled {

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::run::{Conclusion, Outcome, Results, Shard, Standing, Status};
+use crate::outcome::{BaselineMatch, Conclusion, Outcome, Results, Status};
+use crate::suite::Shard;
 
-/// Cases that share a status, and a standing with the baseline.
+/// Cases that share a status, and a matched with the baseline.
 pub(super) struct Group<'a> {
     pub(super) status: Status,
     pub(super) label: String,
@@ -17,9 +18,9 @@ pub(super) struct Group<'a> {
 pub(super) fn label(outcome: &Outcome) -> String {
     let name = outcome.status.name();
     match &outcome.baseline {
-        Some(Standing::Known { .. }) => format!("{name} (known)"),
-        Some(Standing::Changed { expected: Status::Passed, .. }) => format!("{name} (new)"),
-        Some(Standing::Changed { .. }) => format!("{name} (changed)"),
+        Some(BaselineMatch::Known { .. }) => format!("{name} (known)"),
+        Some(BaselineMatch::Changed { expected: Status::Passed, .. }) => format!("{name} (new)"),
+        Some(BaselineMatch::Changed { .. }) => format!("{name} (changed)"),
         None => name.to_owned(),
     }
 }
@@ -55,7 +56,7 @@ impl Group<'_> {
 /// Why a case did not pass, in one line and without the place that makes each message unique.
 pub(super) fn reason(outcome: &Outcome) -> &str {
     let mut lines = match (&outcome.baseline, &outcome.message) {
-        (Some(Standing::Known { reason }), _) => reason.lines(),
+        (Some(BaselineMatch::Known { reason }), _) => reason.lines(),
         (Some(_), None) => return "the baseline does not expect a pass",
         (_, message) => message.as_deref().unwrap_or_default().lines(),
     };
@@ -87,9 +88,9 @@ pub(super) fn caveats(results: &Results) -> Vec<String> {
     if let count @ 1.. = results.outcomes.iter().filter(in_part).count() {
         caveats.push(format!("{count} passed with expectations that this backend cannot check"));
     }
-    let standings = results.outcomes.iter().filter_map(|outcome| outcome.baseline.as_ref());
+    let matches = results.outcomes.iter().filter_map(|outcome| outcome.baseline.as_ref());
     let (known, changed): (Vec<_>, Vec<_>) =
-        standings.partition(|standing| matches!(standing, Standing::Known { .. }));
+        matches.partition(|matched| matches!(matched, BaselineMatch::Known { .. }));
     if let (known, changed) = (known.len(), changed.len())
         && known + changed > 0
     {

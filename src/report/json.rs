@@ -1,19 +1,19 @@
 //! The JSON report. Users store these, so a field may be added but never renamed or reinterpreted.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::accuracy::{WorstUlp, worst_ulp};
-use super::{SideBySide, Subject};
+use super::{Content, SideBySide};
 use crate::backend::Identity;
 use crate::compare::{Difference, Mismatch};
 use crate::error::{Error, Result};
 use crate::file;
-use crate::run::{Evidence, Outcome, Results, Shard, Standing, Status};
+use crate::outcome::{BaselineMatch, Evidence, Outcome, Results, Status};
+use crate::suite::Shard;
 
 const FORMAT: u32 = 1;
 
@@ -127,8 +127,8 @@ struct Change {
     statuses: Vec<Option<&'static str>>,
 }
 
-pub(crate) fn json(subject: Subject) -> String {
-    inert(&serde_json::to_string_pretty(&Report::of(subject)).expect("every key is a string"))
+pub(crate) fn json(content: Content) -> String {
+    inert(&serde_json::to_string_pretty(&Report::of(content)).expect("every key is a string"))
         + "\n"
 }
 
@@ -138,30 +138,26 @@ pub(super) fn inert(json: &str) -> String {
 }
 
 pub(crate) fn read_json(path: &Path) -> Result<Results> {
-    let read = || {
-        let mut bytes = Vec::new();
-        file::open(path)?.0.read_to_end(&mut bytes).map_err(file::unreadable)?;
-        file::check_present(bytes.trim_ascii())?;
-        parse(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
-    };
-    read().map_err(|why| Error::invalid(format!("{}: {why}", path.display())))
+    let text = file::read_text(path, usize::MAX).map_err(|error| error.message);
+    text.and_then(|text| parse(&text))
+        .map_err(|why| Error::invalid(format!("{}: {why}", path.display())))
 }
 
-fn parse(bytes: &[u8]) -> Result<Results, String> {
+fn parse(text: &str) -> Result<Results, String> {
     #[derive(Deserialize)]
     #[serde(expecting = "an object with a 'format'")]
     struct Header {
         format: u64,
     }
     let malformed = |error| format!("this is not a tensorcase JSON report: {error}");
-    let Header { format } = serde_json::from_slice(bytes).map_err(malformed)?;
+    let Header { format } = serde_json::from_str(text).map_err(malformed)?;
     file::check_format(format.into(), FORMAT)?;
-    serde_json::from_slice::<Report>(bytes).map_err(malformed)?.into_results()
+    serde_json::from_str::<Report>(text).map_err(malformed)?.into_results()
 }
 
 impl Report {
-    pub(super) fn of(subject: Subject) -> Self {
-        let results = subject.latest();
+    pub(super) fn of(content: Content) -> Self {
+        let results = content.latest();
         Self {
             format: FORMAT,
             backend: backend(results),
@@ -171,9 +167,9 @@ impl Report {
             shards: results.shards.iter().map(Shard::to_string).collect(),
             seconds: Some(seconds(results.elapsed)),
             worst_ulp: worst_ulp(results),
-            comparison: match subject {
-                Subject::Run(_) => None,
-                Subject::Comparison(sides) => Some(Comparison::of(sides)),
+            comparison: match content {
+                Content::One(_) => None,
+                Content::Comparison(sides) => Some(Comparison::of(sides)),
             },
             cases: results.outcomes.iter().cloned().map(Case::of).collect(),
         }
@@ -227,10 +223,10 @@ impl Case {
         exercises
             .into_iter()
             .for_each(|(op, dtype)| _ = dtypes_by_op.entry(op).or_default().insert(dtype));
-        let baseline = |standing| {
-            let (expected, reason) = match standing {
-                Standing::Known { reason } => (outcome.status, reason),
-                Standing::Changed { expected, reason } => (expected, reason),
+        let baseline = |matched| {
+            let (expected, reason) = match matched {
+                BaselineMatch::Known { reason } => (outcome.status, reason),
+                BaselineMatch::Changed { expected, reason } => (expected, reason),
             };
             Baseline { expected: expected.name().to_owned(), reason }
         };
@@ -268,13 +264,13 @@ impl Case {
                 )
             })
         };
-        let standing = |Baseline { expected, reason }| match expected == self.status {
-            true => Ok(Standing::Known { reason }),
-            false => status(&expected).map(|expected| Standing::Changed { expected, reason }),
+        let matched = |Baseline { expected, reason }| match expected == self.status {
+            true => Ok(BaselineMatch::Known { reason }),
+            false => status(&expected).map(|expected| BaselineMatch::Changed { expected, reason }),
         };
         Ok(Outcome {
             status: status(&self.status)?,
-            baseline: self.baseline.map(standing).transpose()?,
+            baseline: self.baseline.map(matched).transpose()?,
             id: self.id,
             file: Path::new(&self.file).into(),
             line: self.line,

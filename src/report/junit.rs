@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::run::{Outcome, Results, Status, text};
+use crate::outcome::{Outcome, Results, Status};
+use crate::text;
 
 /// Its present version has no `file` or `line` on a case, though other readers want them.
 /// `pedantic` leaves them out.

@@ -1,8 +1,9 @@
 //! A report that fits a pull-request comment. Users' text appears only as code, where it can be
 //! neither markup nor a mention.
 
-use super::{SideBySide, Subject, digest};
-use crate::run::{Conclusion, Outcome, Results, Status, text};
+use super::{Content, SideBySide, digest};
+use crate::outcome::{Conclusion, Outcome, Results, Status};
+use crate::text;
 
 /// GitHub refuses a comment of over 65,536 characters. The rest is left for closing lines.
 const BUDGET: usize = 60_000;
@@ -12,11 +13,11 @@ const MESSAGE_BYTES: usize = 2_000;
 const CODE_BYTES: usize = 200;
 const REASONS: usize = 5;
 
-pub(crate) fn markdown(subject: Subject) -> String {
+pub(crate) fn markdown(content: Content) -> String {
     let mut page = Page::default();
-    match subject {
-        Subject::Run(results) => run(results, &mut page),
-        Subject::Comparison(sides) => comparison(sides, &mut page),
+    match content {
+        Content::One(results) => run(results, &mut page),
+        Content::Comparison(sides) => comparison(sides, &mut page),
     }
     if page.is_full {
         page.text += "\nThe rest does not fit here. The HTML and JSON reports have every case.\n";

@@ -25,29 +25,29 @@ pub(crate) use side_by_side::SideBySide;
 pub(crate) use tensor::describe_tensor;
 pub(crate) use terminal::terminal;
 
-use crate::run::Results;
+use crate::outcome::Results;
 
 /// What every format is made from.
 #[derive(Clone, Copy)]
-pub(crate) enum Subject<'a> {
-    Run(&'a Results),
+pub(crate) enum Content<'a> {
+    One(&'a Results),
     Comparison(&'a SideBySide),
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Content<'a> {
     /// The run itself, or the last of those compared.
     pub(crate) fn latest(self) -> &'a Results {
         match self {
-            Subject::Run(results) => results,
-            Subject::Comparison(sides) => &sides.last().results,
+            Content::One(results) => results,
+            Content::Comparison(sides) => &sides.last().results,
         }
     }
 
     /// The cases, with only those failing that fail the command.
     pub(crate) fn judged(self) -> &'a Results {
         match self {
-            Subject::Run(results) => results,
-            Subject::Comparison(sides) => &sides.judged,
+            Content::One(results) => results,
+            Content::Comparison(sides) => &sides.judged,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Labelled, digest};
-use crate::run::{Conclusion, Outcome, Results, Standing, Status};
+use crate::outcome::{BaselineMatch, Conclusion, Outcome, Results, Status};
 
 /// The gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -169,7 +169,7 @@ fn judge(first: &Results, last: &Results, rows: &[Row]) -> Results {
         let Some(row) = regressions.get(&outcome.id) else {
             let reason = || "no worse than in the first run".to_owned();
             let excused = outcome.status.fails_run(false) && outcome.status != Status::Invalid;
-            outcome.baseline = excused.then(|| Standing::Known { reason: reason() });
+            outcome.baseline = excused.then(|| BaselineMatch::Known { reason: reason() });
             continue;
         };
         let change = format!("{}: {}", row.change.words(), row.status_names().join(" -> "));

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::digest::{self, Group};
-use super::{SideBySide, Subject};
-use crate::run::{Outcome, Results, Status, text};
+use super::{Content, SideBySide};
+use crate::outcome::{Outcome, Results, Status};
+use crate::text;
 
 /// A group of more cases than this is summarised by reason.
 const LISTED: usize = 20;
@@ -27,10 +28,10 @@ impl Brush {
     }
 }
 
-pub(crate) fn terminal(subject: Subject, colour: bool) -> String {
-    match subject {
-        Subject::Run(results) => run(results, Brush(colour)),
-        Subject::Comparison(sides) => comparison(sides, Brush(colour)),
+pub(crate) fn terminal(content: Content, colour: bool) -> String {
+    match content {
+        Content::One(results) => run(results, Brush(colour)),
+        Content::Comparison(sides) => comparison(sides, Brush(colour)),
     }
 }
 

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Builder};
 
-use crate::limits::ADDRESS_SPACE;
+use crate::limits::address_space;
 
 /// An overflow cannot be caught and would cost every case. Untouched pages take no memory.
 const STACK_BYTES: usize = 32 << 20;
@@ -24,9 +24,9 @@ pub(crate) fn default_workers() -> NonZeroUsize {
 }
 
 /// Runs `work` once on each of `workers` threads, or on as many as can be started.
-pub(super) fn on_workers<R: Send>(workers: NonZeroUsize, work: impl Fn() -> R + Sync) -> Vec<R> {
+pub(crate) fn on_workers<R: Send>(workers: NonZeroUsize, work: impl Fn() -> R + Sync) -> Vec<R> {
     // Under `ulimit -v`, three quarters of the space are left for the cases.
-    let most = (*ADDRESS_SPACE / 4 / RESERVED_BYTES).clamp(1, MAX_WORKERS);
+    let most = (address_space() / 4 / RESERVED_BYTES).clamp(1, MAX_WORKERS);
     thread::scope(|scope| {
         let spawn = |_| Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work).ok();
         let threads: Vec<_> = (0..workers.get().min(most)).map_while(spawn).collect();

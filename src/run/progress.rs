@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Outcome;
-use super::baseline::Baseline;
+use crate::baseline::Baseline;
+use crate::outcome::Outcome;
 
 /// Files are read as they are reached, so the number of cases is not known until the end.
 #[derive(Debug, Default)]
@@ -35,8 +35,8 @@ impl Progress {
 
     pub(super) fn finished(&self, outcome: &Outcome) {
         self.done.fetch_add(1, Relaxed);
-        let standing = self.baseline.as_ref().and_then(|baseline| baseline.standing(outcome));
-        let fails = outcome.status.fails_run_with(standing.as_ref(), self.strict);
+        let matched = self.baseline.as_ref().and_then(|baseline| baseline.compare(outcome));
+        let fails = outcome.status.fails_run_with(matched.as_ref(), self.strict);
         self.failing.fetch_add(fails.into(), Relaxed);
     }
 }

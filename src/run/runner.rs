@@ -1,20 +1,21 @@
-//! Takes each selected case through its steps: make its tensors, execute, judge.
-
-mod execute;
+//! Takes each selected case from its file to its outcome.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::find::{Found, find};
-use super::judge::Findings;
-use super::select::{NO_LINE, Selected};
-use super::{Evidence, Outcome, Progress, Results, Selection, Status, evidence, pool, text};
-use crate::backend::{Embedded, Executor, Streams, catch_panic};
-use crate::case::{Case, Entry, LoadOptions, Subject, TensorSource};
+use super::{Progress, conduct, pool};
+use crate::backend::{Embedded, Executor};
+use crate::case::{Case, LoadOptions, LoadedCase, Subject};
 use crate::error::Result;
-use crate::limits::DEFAULT_TIMEOUT;
+use crate::judge::Findings;
+use crate::limits::{DEFAULT_TIMEOUT, Limits};
+use crate::outcome::{Evidence, Outcome, Results, Status};
+use crate::panic::catch_panic;
+use crate::suite::{Found, NO_LINE, Selected, Selection, find};
+use crate::text;
+use crate::trial::trials;
 
 pub(crate) struct Runner {
     pub(crate) backend: Box<dyn Executor>,
@@ -40,7 +41,7 @@ impl Default for Runner {
             backend: Box::new(Embedded),
             backend_flags: Vec::new(),
             timeout: DEFAULT_TIMEOUT,
-            load: LoadOptions::default(),
+            load: LoadOptions { limits: Limits::affordable(), ..LoadOptions::default() },
             include_skipped: false,
             strict: false,
             jobs: None,
@@ -69,28 +70,31 @@ impl Runner {
                 self.progress.opened(group.len());
                 selection.load(group, &self.load)
             },
-            |Selected { entry, named }| self.run_entry(&entry, || self.rerun(&entry.id, &named)),
+            |Selected { loaded, named }| self.run_case(&loaded, || self.rerun(&loaded.id, &named)),
         );
-        evidence::attach_sources(&mut outcomes);
         outcomes.sort_by(|a, b| (&a.id, &a.file, a.line).cmp(&(&b.id, &b.file, b.line)));
         let (backend, strict) = (self.backend.identity(), self.strict);
         let shards = selection.shard.into_iter().collect();
         Results { backend, outcomes, strict, empty_shard: false, shards, elapsed: start.elapsed() }
     }
 
-    /// `rerun` gives the words of the command that runs this entry alone.
-    pub(crate) fn run_entry(&self, entry: &Entry, rerun: impl FnOnce() -> Vec<String>) -> Outcome {
+    /// `rerun` gives the words of the command that runs this case alone.
+    pub(crate) fn run_case(
+        &self,
+        loaded: &LoadedCase,
+        rerun: impl FnOnce() -> Vec<String>,
+    ) -> Outcome {
         let mut outcome = Outcome {
-            id: entry.id.clone(),
-            file: entry.file.clone(),
-            line: (entry.line != NO_LINE).then_some(entry.line),
+            id: loaded.id.clone(),
+            file: loaded.file.path.clone(),
+            line: (loaded.line != NO_LINE).then_some(loaded.line),
             status: Status::Invalid,
             message: None,
             excerpt: None,
             doc: None,
             rerun: None,
             elapsed: Duration::ZERO,
-            tags: entry.tags.clone(),
+            tags: loaded.tags.clone(),
             ops: Vec::new(),
             worst_ulp: None,
             worst_abs_error: None,
@@ -100,7 +104,7 @@ impl Runner {
             evidence: Evidence::default(),
             baseline: None,
         };
-        match &entry.case {
+        match &loaded.case {
             Err(mistake) if outcome.line.is_none() => {
                 outcome.message = Some(format!("{}: {}", outcome.place(), mistake.message));
             }
@@ -109,10 +113,13 @@ impl Runner {
                 outcome.excerpt = Some(mistake.excerpt.clone()).filter(|text| !text.is_empty());
             }
             Ok(case) => {
-                self.run_case(case, &mut outcome);
+                self.decide(case, &mut outcome);
                 if outcome.status > Status::Skipped {
                     outcome.doc = case.doc.clone();
                     outcome.rerun = text::command(&rerun());
+                }
+                if outcome.status.is_failure() {
+                    outcome.evidence.source = loaded.file.quote_case(loaded.line);
                 }
             }
         }
@@ -120,7 +127,7 @@ impl Runner {
         outcome
     }
 
-    fn run_case(&self, case: &Case, outcome: &mut Outcome) {
+    fn decide(&self, case: &Case, outcome: &mut Outcome) {
         if let Subject::Graph(graph_case) = &case.subject {
             outcome.ops = graph_case.graph.ops();
         }
@@ -129,7 +136,7 @@ impl Runner {
             return;
         }
         let start = Instant::now();
-        let findings = catch_panic(|| self.check(&case.subject)).unwrap_or_else(Findings::from);
+        let findings = catch_panic(|| self.findings(&case.subject)).unwrap_or_else(Findings::from);
         outcome.elapsed = start.elapsed();
 
         let message = findings.message(&outcome.file);
@@ -151,6 +158,19 @@ impl Runner {
         outcome.against_reference = findings.against_reference.into_iter().collect();
     }
 
+    /// The limits of a case that starts now.
+    pub(crate) fn limits(&self) -> Limits {
+        self.load.limits.starting_now(self.timeout)
+    }
+
+    fn findings(&self, subject: &Subject) -> Result<Findings> {
+        let mut findings = Findings::default();
+        for trial in trials(subject, self.backend.capabilities(), &self.limits())? {
+            conduct(&trial, &*self.backend, self.limits(), &mut findings)?;
+        }
+        Ok(findings)
+    }
+
     fn rerun(&self, id: &str, named: &Path) -> Vec<String> {
         // A word that starts with a hyphen would be read as an option.
         let option = |name: &str, value: &str| match value.starts_with('-') {
@@ -170,12 +190,3 @@ impl Runner {
         words
     }
 }
-
-pub(super) fn streams(sources: &[(String, TensorSource)]) -> Result<Streams> {
-    sources.iter().map(|(name, source)| Ok((name.clone(), source.load()?))).collect()
-}
-
-#[cfg(test)]
-mod foreign_tests;
-#[cfg(test)]
-mod tests;

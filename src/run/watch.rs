@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use super::find::{Found, find};
-use super::{Results, Runner, Selection};
+use super::Runner;
 use crate::case::FixtureLog;
 use crate::file::Stamp;
+use crate::outcome::Results;
+use crate::suite::{Found, Selection, find};
 
 type Stamps = Vec<(PathBuf, Stamp)>;
 
@@ -60,6 +61,7 @@ impl Watch {
     /// Makes a runner ready for one call of [`Self::run`].
     pub(crate) fn prepare(runner: &mut Runner) {
         runner.load.log = Some(Arc::new(FixtureLog::default()));
+        runner.load.arrays = Arc::default();
     }
 
     pub(crate) fn run(

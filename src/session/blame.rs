@@ -93,7 +93,8 @@ impl Trace {
                 }) ^= digest;
             }
         };
-        let outputs = Program::compile(graph, options).and_then(|program| {
+        let options = CompileOptions { limits: *limits, ..options.clone() };
+        let outputs = Program::compile(graph, &options).and_then(|program| {
             let mut session = Session::open(&program);
             let mut digests = Vec::new();
             for _ in 0..2 {

@@ -1,14 +1,14 @@
 //! Compiled programs, and sessions that run them on a simulated device.
 //!
-//! Shapes are static within a plan. A graph whose shapes depend on values is run in stages: each
+//! Shapes are static within a plan. A graph whose shapes depend on values is run in segments: each
 //! compiles what can be typed with the values that the host holds by then, and is compiled again
 //! when those change. Every plan passes the checker before it runs.
 
 mod blame;
+mod description;
 mod explain;
-mod stage;
-mod staged;
-mod summary;
+mod segment;
+mod segments;
 #[cfg(test)]
 mod tests;
 
@@ -21,14 +21,13 @@ use crate::error::{Error, Result};
 use crate::infer::{self, Facts};
 use crate::ir::{Block, Graph, Table};
 use crate::limits::Limits;
+use crate::plan::Description;
 use crate::tensor::Tensor;
-use stage::{Context, Stage};
-use staged::{Run, Staged, Usage};
+use segment::{Context, Segment};
+use segments::{RunState, Segments, Usage};
 
-pub(crate) use crate::compile::Sharing;
 pub(crate) use blame::blame;
 pub(crate) use explain::Explanation;
-pub(crate) use summary::{Storage, Summary};
 
 /// A graph that has been checked and compiled for a device. Clones are cheap.
 #[derive(Clone)]
@@ -38,7 +37,7 @@ struct Parts {
     graph: Graph,
     options: CompileOptions,
     /// The whole program, unless its shapes depend on fed values.
-    only_stage: Option<Arc<Stage>>,
+    only_segment: Option<Arc<Segment>>,
 }
 
 impl Program {
@@ -70,13 +69,13 @@ impl Program {
         let context = Context { names: &graph.names, options, protected: &|_| None };
         let (mut graph, mut body) = (graph.clone(), Block::clone(&graph.body));
         settle_faults(&mut body, context.names, &facts, options);
-        let only_stage = if is_static {
-            Some(Arc::new(Stage::plan(body, infer::declared_inputs(&graph), facts, &context)?))
+        let only_segment = if is_static {
+            Some(Arc::new(Segment::plan(body, infer::declared_inputs(&graph), facts, &context)?))
         } else {
             graph.body = Arc::new(body);
             None
         };
-        Ok(Self(Arc::new(Parts { graph, options: options.clone(), only_stage })))
+        Ok(Self(Arc::new(Parts { graph, options: options.clone(), only_segment })))
     }
 }
 
@@ -102,7 +101,7 @@ impl std::fmt::Debug for Program {
 /// ```
 pub struct Session {
     program: Program,
-    staged: Staged,
+    segments: Segments,
     /// The most that any run has used; `None` until one has succeeded.
     usage: Option<Usage>,
 }
@@ -112,7 +111,7 @@ impl Session {
     pub fn open(program: &Program) -> Self {
         Self {
             program: program.clone(),
-            staged: Staged::starting_with(program.0.only_stage.clone()),
+            segments: Segments::starting_with(program.0.only_segment.clone()),
             usage: None,
         }
     }
@@ -126,7 +125,7 @@ impl Session {
         inputs: impl IntoIterator<Item = (N, Tensor)>,
     ) -> Result<BTreeMap<String, Tensor>> {
         let fed = inputs.into_iter().map(|(name, tensor)| (name.into(), tensor)).collect();
-        self.run_within(&fed, &Limits::default())
+        self.run_within(&fed, &Limits::affordable())
     }
 
     pub(crate) fn run_within(
@@ -144,7 +143,7 @@ impl Session {
         observer: Option<Observer>,
     ) -> Result<BTreeMap<String, Tensor>> {
         let Parts { graph, options, .. } = &*self.program.0;
-        let mut run = Run {
+        let mut run = RunState {
             names: &graph.names,
             options,
             limits,
@@ -152,23 +151,28 @@ impl Session {
             usage: Usage::default(),
             held: Table::default(),
         };
-        let outputs = self.staged.run(&graph.body, graph.bind_inputs(fed)?, &mut run)?;
+        let outputs = self.segments.run(&graph.body, graph.bind_inputs(fed)?, &mut run)?;
         self.usage = Some(run.usage.most(self.usage.unwrap_or_default()));
         Ok(graph.output_names().map(str::to_owned).zip(outputs).collect())
     }
 
-    /// What was compiled, and what the runs so far have used.
-    pub(crate) fn summary(&self) -> Result<Summary> {
-        let Parts { graph, only_stage, .. } = &*self.program.0;
+    /// Frees the devices' memory. The next run, if there is one, takes it again.
+    pub(crate) fn close_devices(&mut self) {
+        self.segments.close_devices();
+    }
+
+    /// What was compiled, where the named `values` are kept, and what the runs so far have used.
+    pub(crate) fn describe(&self, values: &[String]) -> Result<Description> {
+        let Parts { graph, only_segment, .. } = &*self.program.0;
         let usage = self
             .usage
-            .or_else(|| Some(Usage::planned(only_stage.as_ref()?.compiled()?)))
+            .or_else(|| Some(Usage::planned(only_segment.as_ref()?.compiled()?)))
             .ok_or_else(|| {
-            Error::unsupported(
-                "the program's shapes depend on fed values, so it has no plan until it has run",
-            )
-        })?;
-        Ok(Summary::new(graph, &self.staged, usage))
+                Error::unsupported(
+                    "the program's shapes depend on fed values, so it has no plan until it has run",
+                )
+            })?;
+        Ok(description::describe(graph, &self.segments, usage, values))
     }
 }
 

@@ -4,14 +4,30 @@
 //! nested brackets. This scan knows just enough YAML to skip comments and scalars, so that a `[`
 //! in prose neither counts as nesting nor hides it.
 
-use super::{Error, MAX_DEPTH, Place, max_written_values, token, too_deep};
+use super::{Error, MAX_DEPTH, Place, token, too_deep};
 
-pub(super) fn check(text: &str) -> Result<(), Error> {
+/// Refuses what the parser would refuse without a place, or would take for a line break.
+pub(super) fn check_characters(text: &str) -> Result<(), Error> {
+    for (offset, character) in text.char_indices() {
+        let what = match character {
+            ' '..='~' | '\n' | '\t' => continue,
+            '\u{85}' | '\u{2028}' | '\u{2029}' => "a line break to some YAML readers only",
+            '\u{feff}' => "a byte-order mark, which belongs only at the start of a file",
+            '\u{fffe}' | '\u{ffff}' => "not a character",
+            _ if character.is_control() => "a control character, which YAML does not allow",
+            _ => continue,
+        };
+        let message = format!("U+{:04X} is {what}", u32::from(character));
+        return Err(Error::new(Place::of(text, offset), message));
+    }
+    Ok(())
+}
+
+pub(super) fn check(text: &str, max_values: usize) -> Result<(), Error> {
     let bytes = text.as_bytes();
     let (mut at, mut line_start, mut depth, mut values) = (0, 0, 0usize, 0);
     // Outside brackets: the column of the last key or dash, and of what may prove to be a key.
     let (mut parent, mut key) = (None, None);
-    let max_values = max_written_values();
     while at < bytes.len() {
         let (rest, column, flow) = (&bytes[at..], at - line_start, depth > 0);
         let length = match rest[0] {

@@ -1,4 +1,4 @@
-//! YAML bytes to one located tree. Nothing else in the crate uses serde_yaml.
+//! YAML text to one located tree. Nothing else in the crate uses serde_yaml.
 //!
 //! Scalars keep their text and get a type only when asked, so `no`, `-0` and `1.10` survive.
 //! Aliases share the node that they name, and its place. A repeated key is kept, so that it need
@@ -6,7 +6,6 @@
 
 mod build;
 mod cursor;
-mod decode;
 mod guard;
 mod node;
 mod number;
@@ -16,23 +15,19 @@ mod syntax;
 mod token;
 
 use std::fmt;
-use std::io::Read;
-use std::path::Path;
-use std::sync::OnceLock;
 
-pub(crate) use node::{Entry, Node, Place, Value};
+pub(crate) use node::{Entry, Node, Value};
 pub(crate) use quote::quoted;
 
-use crate::file;
+pub(crate) use crate::file::Place;
+use crate::file::TextError;
 
-/// The most bytes in one file, unless the user says otherwise.
-const MAX_FILE_BYTES: usize = 64 << 20;
-/// What `--max-file-bytes` gave. It holds for the whole process.
-pub(crate) static CHOSEN_FILE_BYTES: OnceLock<usize> = OnceLock::new();
 /// The most lists and mappings inside one another. serde_yaml gives up at 128.
 const MAX_DEPTH: usize = 120;
 /// About the most keys and values written in one file; each takes some 200 bytes while parsing.
 const MAX_WRITTEN_VALUES: usize = 4_000_000;
+/// The most bytes in one file, unless the user says otherwise.
+pub(crate) const DEFAULT_MAX_FILE_BYTES: usize = 64 << 20;
 /// The most keys and values in one file, were its aliases written out.
 const MAX_EXPANDED_VALUES: usize = 16_000_000;
 /// The most keys that one file brings in with `<<`. Unlike aliased nodes, these are copied.
@@ -59,62 +54,20 @@ impl fmt::Display for Error {
     }
 }
 
-/// Reads a file's one document. A fault of the file as a whole is placed at its start.
-pub(crate) fn read(path: &Path) -> Result<Node, Error> {
-    parse(&read_bytes(path)?)
-}
-
-/// A file's text as [`parse`] sees it, whatever its encoding and line endings.
-pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    Ok(decode::text(&read_bytes(path)?)?.into_owned())
-}
-
-/// As [`read_text`], but with a stand-in for whatever cannot be decoded.
-pub(crate) fn read_for_display(path: &Path) -> String {
-    decode::lossy(&read_bytes(path).unwrap_or_default())
-}
-
-fn max_file_bytes() -> usize {
-    CHOSEN_FILE_BYTES.get().copied().unwrap_or(MAX_FILE_BYTES)
-}
-
-/// Grows with the limit on bytes, so that one flag admits a larger file.
-fn max_written_values() -> usize {
-    let scale = max_file_bytes() as f64 / MAX_FILE_BYTES as f64;
-    (MAX_WRITTEN_VALUES as f64 * scale.max(1.0)) as usize
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let at_start = |message| Error::new(Place::START, message);
-    let (file, size) = file::open(path).map_err(at_start)?;
-    check_size(size)?;
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    let read = file.take((max_file_bytes() as u64).saturating_add(1)).read_to_end(&mut bytes);
-    read.map_err(file::unreadable).map_err(at_start)?;
-    Ok(bytes)
-}
-
-fn check_size(size: u64) -> Result<(), Error> {
-    let limit = max_file_bytes();
-    if size <= limit as u64 {
-        return Ok(());
+impl From<TextError> for Error {
+    fn from(error: TextError) -> Self {
+        Self::new(error.place, error.message)
     }
-    let limit = match limit % (1 << 20) {
-        0 => format!("{} MiB", limit >> 20),
-        _ => format!("{limit} bytes"),
-    };
-    let message = format!(
-        "the file is over the limit of {limit}; put large tensors in .npy, or raise --max-file-bytes"
-    );
-    Err(Error::new(Place::START, message))
 }
 
-/// Parses a file's one document, which is never null.
-pub(crate) fn parse(bytes: &[u8]) -> Result<Node, Error> {
-    check_size(bytes.len() as u64)?;
-    let text = decode::text(bytes)?;
-    guard::check(&text)?;
-    build::tree(&text)
+/// Parses the one document of a text from [`read_text`](crate::file::read_text). It is never null.
+///
+/// The limit on values grows with `max_file_bytes`, so that one flag admits a larger file.
+pub(crate) fn parse(text: &str, max_file_bytes: usize) -> Result<Node, Error> {
+    let scale = max_file_bytes as f64 / DEFAULT_MAX_FILE_BYTES as f64;
+    guard::check_characters(text)?;
+    guard::check(text, (MAX_WRITTEN_VALUES as f64 * scale.max(1.0)) as usize)?;
+    build::tree(text)
 }
 
 fn too_deep(place: Place) -> Error {

@@ -4,28 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::{Error, number};
-
-/// A line and a column, both from 1. Columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Place {
-    pub(crate) line: u32,
-    pub(crate) column: u32,
-}
-
-impl Place {
-    pub(crate) const START: Place = Place { line: 1, column: 1 };
-
-    /// The place of a byte offset. This reads the text up to it, so it is for errors only.
-    pub(super) fn of(text: &str, offset: usize) -> Self {
-        let before = &text[..text.floor_char_boundary(offset)];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        Self {
-            line: before.matches('\n').count() as u32 + 1,
-            column: before[line_start..].chars().count() as u32 + 1,
-        }
-    }
-}
+use super::{Error, Place, number};
 
 /// A value and the place where it was written. Clones share their contents.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 use super::*;
 
 fn tree(text: &str) -> Node {
-    parse(text.as_bytes()).unwrap_or_else(|error| panic!("{error} in {text:?}"))
+    parse(text, DEFAULT_MAX_FILE_BYTES).unwrap_or_else(|error| panic!("{error} in {text:?}"))
 }
 
 /// The tree on one line, with `@line:column` after everything if `places`.
@@ -23,8 +23,9 @@ fn show(node: &Node, places: bool) -> String {
 }
 
 #[track_caller]
-fn assert_refused(bytes: impl AsRef<[u8]>, line: u32, word: &str) {
-    let error = parse(bytes.as_ref()).expect_err("the file should be refused");
+fn assert_refused(text: impl AsRef<str>, line: u32, word: &str) {
+    let error =
+        parse(text.as_ref(), DEFAULT_MAX_FILE_BYTES).expect_err("the file should be refused");
     assert!(error.place.line == line && error.message.contains(word), "{error}");
 }
 
@@ -72,22 +73,6 @@ fn reads_what_was_written() {
 }
 
 #[test]
-fn encodings_and_line_ends_change_nothing() {
-    let clean = "a: é😀\nb: |\n  x\n  y\nc: []\n";
-    let want = show(&tree(clean), true);
-    for text in [clean.into(), format!("\u{feff}{clean}")] {
-        for text in [text.replace('\n', "\r\n"), text.replace('\n', "\r"), text] {
-            let utf16 = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
-            for bytes in
-                [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
-            {
-                assert_eq!(show(&parse(&bytes).unwrap(), true), want);
-            }
-        }
-    }
-}
-
-#[test]
 fn a_repeated_key_spoils_only_its_own_mapping() {
     let many: String = (0..40).map(|i| format!("k{i}: 0, ")).collect();
     let root = tree(&format!(
@@ -101,33 +86,26 @@ fn a_repeated_key_spoils_only_its_own_mapping() {
 
 #[test]
 fn mistakes_name_their_cause() {
-    for (bytes, line, word) in [
-        (&b""[..], 1, "empty"),
-        (b"# only\n---\n", 1, "empty"),
-        (b"version https://git-lfs.github.com/spec/v1\noid sha256:0\n", 1, "Git LFS"),
-        (b"a: 1\r\nb: caf\xe9\r\n", 2, "Latin-1"),
-        (b"\xff\xfe\0\0a\0\0\0", 1, "UTF-32"),
-        (b"a\0\n\0b", 2, "UTF-16"),
-        (b"a: 1\nb: \x1b", 2, "U+001B"),
-        ("a: 1 # \u{2028}b: 2".as_bytes(), 1, "U+2028"),
-        (b"a:\n\tb: 1", 2, "tab"),
-        (b"a:\n  b: 1\n\tc: 2", 3, "tab"),
-        (b"a: 1\n---\nb: 2", 3, "second YAML document"),
-        (b"a: 1\nb: !include x", 2, "!include"),
-        (b"a: !!binary AAAA", 1, "!!binary"),
-        (b"a: !!float 1", 1, "!!float"),
-        (b"a: 1\nb: *x", 2, "after its anchor"),
-        (b"a: &x 1\nb: &x [*x]", 2, "its own anchor"),
-        (b"a:\n  <<: 1", 2, "merges a mapping"),
-        (b"a: 1\n[b]: 2", 2, "key"),
-        (b"a: 1\nb: {npy: x/${t}.npy}", 2, "needs quotes"),
-        (b"a: \"dir\\x.npy\"", 1, "backslash"),
-        (b"a: [1, 2\nb: 3", 2, "line 1 column 4"),
+    for (text, line, word) in [
+        ("# only\n---\n", 1, "empty"),
+        ("a: 1\nb: \x1b", 2, "U+001B"),
+        ("a: 1 # \u{2028}b: 2", 1, "U+2028"),
+        ("a:\n\tb: 1", 2, "tab"),
+        ("a:\n  b: 1\n\tc: 2", 3, "tab"),
+        ("a: 1\n---\nb: 2", 3, "second YAML document"),
+        ("a: 1\nb: !include x", 2, "!include"),
+        ("a: !!binary AAAA", 1, "!!binary"),
+        ("a: !!float 1", 1, "!!float"),
+        ("a: 1\nb: *x", 2, "after its anchor"),
+        ("a: &x 1\nb: &x [*x]", 2, "its own anchor"),
+        ("a:\n  <<: 1", 2, "merges a mapping"),
+        ("a: 1\n[b]: 2", 2, "key"),
+        ("a: 1\nb: {npy: x/${t}.npy}", 2, "needs quotes"),
+        ("a: \"dir\\x.npy\"", 1, "backslash"),
+        ("a: [1, 2\nb: 3", 2, "line 1 column 4"),
     ] {
-        assert_refused(bytes, line, word);
+        assert_refused(text, line, word);
     }
-    let directory = read(Path::new(env!("CARGO_MANIFEST_DIR"))).unwrap_err();
-    assert!(directory.message.contains("directory"), "{directory}");
 }
 
 #[test]
@@ -140,7 +118,7 @@ fn nesting_is_limited() {
     for start in ["", "a: it's\nb: ", "a: x\n  'y\nb: ", "a: |\n  \"\nb: ", "x\n--- "] {
         for level in ["{a: ", "{'}': 1, a: ", "{a: 1, # }\n b: "] {
             assert!(
-                guard::check(&format!("{start}{}", level.repeat(500))).is_err(),
+                guard::check(&format!("{start}{}", level.repeat(500)), usize::MAX).is_err(),
                 "{start}{level}"
             );
         }
@@ -161,7 +139,6 @@ fn sizes_are_limited() {
     let long = format!("- &a {}\n- [{}]", "x".repeat(100_000), "*a,".repeat(20_000));
     assert_refused(long, 2, "aliases expand");
     assert_refused(format!("[{}]", "0,".repeat(MAX_WRITTEN_VALUES)), 1, "limit");
-    assert_refused(vec![b' '; MAX_FILE_BYTES + 1], 1, "MiB");
 }
 
 #[test]
@@ -275,7 +252,7 @@ fn agrees_with_serde_yaml_on_random_text() {
     let mut compared = 0;
     for _ in 0..30_000 {
         let text: String = (0..2 + below(12)).map(|_| PIECES[below(PIECES.len())]).collect();
-        let ours = parse(text.as_bytes());
+        let ours = parse(&text, DEFAULT_MAX_FILE_BYTES);
         match (ours, serde_yaml::from_str::<serde_yaml::Value>(&text)) {
             (Ok(node), Ok(want)) => {
                 if let Some(got) = as_value(&node) {

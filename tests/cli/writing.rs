@@ -161,7 +161,7 @@ fn record_refuses_what_would_lose_a_file_or_spoil_the_case() {
         (negates(X, "npy: y.npy, shape: [3]"), "says shape [3]"),
         (negates("dtype: bf16, data: [1]", "npy: y.npy"), "dtype: bf16"),
         (negates(X, "npy: ./a.yaml"), "not an .npy"),
-        (negates(X, "npz: x.npy, key: y"), "cannot be read as an .npz"),
+        (negates(X, "npz: x.npy, key: y"), "not an .npz archive"),
         (negates(X, X), "expects no output from"),
         (two_runs.to_owned(), "two values"),
     ];

@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 use super::wire::{self, Answer, Files, Greeting, PROTOCOL, Question, cannot_write};
 use super::{Backend, Foreign, Identity, Reply, Request};
 use crate::error::{Error, Result, Stage};
+use crate::tensor::npy;
 use child::Child;
 use cleanup::Scratch;
 
@@ -35,6 +36,7 @@ pub(crate) struct Command {
     failed_starts: Mutex<Vec<Error>>,
     requests: AtomicUsize,
     scratch: Scratch,
+    arrays: npy::Reader,
 }
 
 impl Command {
@@ -46,13 +48,13 @@ impl Command {
         if words.is_empty() {
             return Err(Error::invalid("the backend's command is empty"));
         }
-        let (idle, failed_starts, requests) = Default::default();
+        let (idle, failed_starts, requests, arrays) = Default::default();
         let scratch = Scratch::new()?;
-        let backend = Self { words, timeout, idle, failed_starts, requests, scratch };
+        let backend = Self { words, timeout, idle, failed_starts, requests, scratch, arrays };
         let (child, Greeting { name, version }) = backend.greet()?;
         lock(&backend.idle).push(child);
         let identity = Identity { name, version: version.unwrap_or_default() };
-        Ok(Foreign { backend, identity, describes: false })
+        Ok(Foreign { backend, identity, describes_program: false })
     }
 
     fn greet(&self) -> Result<(Child, Greeting)> {
@@ -105,7 +107,9 @@ impl Command {
         let result = match answer {
             Answer::Ok { outputs } => {
                 let files = written_for(directory, &output_dir, outputs);
-                match files.and_then(|files| wire::read_tensors(&files, &request.job.limits)) {
+                match files
+                    .and_then(|files| wire::read_tensors(&files, &self.arrays, &request.limits))
+                {
                     Ok(outputs) => Ok(Reply::new(outputs)),
                     // Its answers may be out of step with the requests, so it is not kept.
                     Err(error) => {
@@ -180,7 +184,7 @@ pub(crate) fn read_reply(line: &[u8], directory: &Path, limits: &crate::limits::
     _ = child::parse::<Greeting>(line);
     if let Ok(Answer::Ok { outputs }) = child::parse(line) {
         _ = written_for(directory, directory, outputs)
-            .map(|files| wire::read_tensors(&files, limits));
+            .map(|files| wire::read_tensors(&files, &npy::Reader::default(), limits));
     }
 }
 

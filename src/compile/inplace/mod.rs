@@ -10,23 +10,8 @@ mod sites;
 use super::{CompileOptions, Unit};
 use crate::ir::{Block, NodeId, Table};
 use crate::ops::{Access, InPlace};
+use crate::plan::{Decision, Placement};
 use aliases::Aliases;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Sharing {
-    #[default]
-    Own,
-    /// Written over the operand in this slot.
-    Over(usize),
-    View,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Decision {
-    pub(crate) sharing: Sharing,
-    /// Why each variant that was tried and not taken was refused.
-    pub(crate) refusals: Vec<String>,
-}
 
 pub(super) fn run(unit: &mut Unit, options: &CompileOptions) -> Table<NodeId, Decision> {
     let mut aliases = Aliases::new(unit, options);
@@ -34,39 +19,39 @@ pub(super) fn run(unit: &mut Unit, options: &CompileOptions) -> Table<NodeId, De
     for site in aliases.sites.in_order.clone() {
         let node = aliases.sites.node(site).expect("a node");
         let op = unit.facts.nodes[node.id].op;
-        let mut decision = Decision::default();
+        let mut decision = Decision::from(Placement::Own);
         let candidates = match (op.in_place, unit.facts.access(node.id)) {
             _ if node.outputs.len() != 1 => Vec::new(),
-            (InPlace::View, Some(Access::Move(_))) => vec![Sharing::View],
-            (InPlace::Lhs, Some(Access::Elementwise)) => vec![Sharing::Over(0)],
+            (InPlace::View, Some(Access::Move(_))) => vec![Placement::View],
+            (InPlace::Lhs, Some(Access::Elementwise)) => vec![Placement::Over(0)],
             (InPlace::LhsOrRhs, Some(Access::Elementwise)) => {
-                vec![Sharing::Over(0), Sharing::Over(1)]
+                vec![Placement::Over(0), Placement::Over(1)]
             }
             (InPlace::Operand, Some(Access::Elementwise)) => {
-                (0..node.inputs.len()).map(Sharing::Over).collect()
+                (0..node.inputs.len()).map(Placement::Over).collect()
             }
             _ => Vec::new(),
         };
         if candidates.is_empty() {
             decision.refusals.push(format!("{} has no in-place variant", op.name));
         }
-        for sharing in candidates {
-            let (slot, outcome) = match sharing {
-                Sharing::Over(slot) if node.input(slot).is_some() => {
+        for placement in candidates {
+            let (slot, outcome) = match placement {
+                Placement::Over(slot) if node.input(slot).is_some() => {
                     (slot, aliases.write_over(site, slot))
                 }
-                Sharing::View => (0, aliases.view(site)),
+                Placement::View => (0, aliases.view(site)),
                 _ => continue,
             };
             match outcome {
                 Ok(()) => {
-                    decision.sharing = sharing;
+                    decision.placement = placement;
                     break;
                 }
                 Err(why) => decision.refusals.push(format!("{}: {why}", op.variant(slot))),
             }
         }
-        if decision.sharing == Sharing::Own {
+        if decision.placement == Placement::Own {
             node.results()
                 .for_each(|value| aliases.own_storage(value, op.constant.then_some("a constant")));
         }

@@ -8,12 +8,14 @@ mod lifetimes;
 
 use smallvec::SmallVec;
 
-use super::{CompileOptions, Decision, Sharing, Unit, strided};
+use super::{CompileOptions, Unit, strided};
 use crate::error::{Error, Result};
 use crate::infer::Liveness;
 use crate::ir::{Block, Node, NodeId, Table, ValueId};
 use crate::ops::{Access, Flow, Part};
-use crate::plan::{Action, Buffer, BufferId, Payload, Piece, Plan, Step, Transfer, View};
+use crate::plan::{
+    Action, Buffer, BufferId, Decision, Payload, Piece, Placement, Plan, Step, Transfer, View,
+};
 use crate::tensor::shape::near_equal_run;
 use crate::tensor::{Layout, Tensor, TensorType};
 
@@ -85,15 +87,16 @@ impl Lowering<'_> {
 
     fn node(&mut self, node: &Node) -> Result<()> {
         let facts = &self.unit.facts;
-        let sharing = self.decisions.get(node.id).map_or(Sharing::Own, |decision| decision.sharing);
+        let placement =
+            self.decisions.get(node.id).map_or(Placement::Own, |decision| decision.placement);
         for result in node.results() {
             let operand = |slot| &self.homes[node.input(slot).expect("an operand")];
-            let (buffer, layout) = match (sharing, facts.access(node.id)) {
-                (Sharing::Over(slot), _) => (
+            let (buffer, layout) = match (placement, facts.access(node.id)) {
+                (Placement::Over(slot), _) => (
                     operand(slot).buffer,
                     operand(slot).layout.broadcast(&facts.types[result].shape),
                 ),
-                (Sharing::View, Some(Access::Move(parts))) => {
+                (Placement::View, Some(Access::Move(parts))) => {
                     self.check_plannable(result, None)?;
                     let layout = strided::through(&parts[0], &operand(0).layout);
                     (
@@ -112,7 +115,7 @@ impl Lowering<'_> {
         match facts.access(node.id) {
             None if facts.nodes[node.id].op.flow() == Some(Flow::Branch) => self.branch(node)?,
             None => self.repeat(node)?,
-            Some(_) if sharing == Sharing::View => self.emit(Some(node), Action::Alias),
+            Some(_) if placement == Placement::View => self.emit(Some(node), Action::Alias),
             Some(Access::Move(parts)) => self.movement(node, parts),
             Some(Access::Nothing) => {
                 let to = self.homes[node.output(0).expect("one result")].clone();

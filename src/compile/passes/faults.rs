@@ -1,6 +1,6 @@
 //! Settles, once and from the graph as written, whose faults count: those of the nodes that feed an
 //! output. What feeds an output changes as branches are dropped, ops removed and shapes become
-//! known, so the answer is kept in the nodes, where passes and stages alike find it.
+//! known, so the answer is kept in the nodes, where passes and segments alike find it.
 
 use super::rewrite::{Rewrite, Rule, rewrite};
 use crate::compile::CompileOptions;
@@ -15,15 +15,15 @@ pub(crate) fn settle_faults(
     facts: &Facts,
     options: &CompileOptions,
 ) {
-    let (mut any_can_fault, mut has_stages) = (false, false);
+    let (mut any_can_fault, mut has_segments) = (false, false);
     body.visit_nodes(&mut |node| {
         any_can_fault |= can_fault(node, facts);
-        has_stages |= !facts.nodes.contains(node.id);
+        has_segments |= !facts.nodes.contains(node.id);
     });
     if any_can_fault {
         let live = Liveness::of_elements(body, facts);
         mark(body, facts, &live);
-        if has_stages {
+        if has_segments {
             rewrite(body, names, options, &mut DetachShapes { facts, live, options, depth: 0 });
         }
     }
@@ -60,7 +60,7 @@ fn can_fault(node: &Node, facts: &Facts) -> bool {
     }
 }
 
-/// A subgraph that runs in a later stage is sent all that it captures. One that asks a value only
+/// A subgraph that runs in a later segment is sent all that it captures. One that asks a value only
 /// for its shape is given the answer instead, or sending the value would mean making it.
 struct DetachShapes<'a> {
     facts: &'a Facts,

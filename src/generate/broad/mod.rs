@@ -167,7 +167,7 @@ impl Draft<'_> {
         }
         alone.node(self.spec.clone()).ok()?;
         let names: Vec<_> = self.spec.outputs.iter().map(String::as_str).collect();
-        let limits = Limits { deadline: None, max_tensor_bytes: MAX_TENSOR_BYTES };
+        let limits = Limits { max_tensor_bytes: MAX_TENSOR_BYTES, ..Limits::default() };
         let interpreter = Interpreter::new(&alone.finish(&names).ok()?).ok()?;
         let results = interpreter.run(&BTreeMap::new(), &limits).ok()?.into_iter();
         Some(results.map(|(name, tensor)| Value { name, tensor, origin: Origin::Result }).collect())

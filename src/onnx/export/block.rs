@@ -13,6 +13,7 @@ use super::{DataSet, Typing, split_domain};
 use crate::error::{Error, Result};
 use crate::infer::Facts;
 use crate::ir::{Attr, Block, Dim, Graph, InputType, Node, Table, ValueId};
+use crate::limits::Limits;
 use crate::onnx::proto::{GraphProto, NodeProto};
 use crate::ops::{Flow, registry, signature};
 use crate::tensor::{DType, Tensor, TensorType};
@@ -21,6 +22,7 @@ pub(super) struct Exporter<'a> {
     pub(super) graph: &'a Graph,
     /// Under [`Typing::AsWritten`], they serve only to spell out the project's own ops.
     pub(super) facts: &'a Facts,
+    pub(super) limits: &'a Limits,
     typing: Typing,
     opsets: &'a BTreeMap<&'a str, u32>,
     names: Table<ValueId, String>,
@@ -36,9 +38,10 @@ impl<'a> Exporter<'a> {
         facts: &'a Facts,
         typing: Typing,
         opsets: &'a BTreeMap<&'a str, u32>,
+        limits: &'a Limits,
     ) -> Self {
         let (names, value_names, node_names, open) = Default::default();
-        Self { graph, facts, typing, opsets, names, value_names, node_names, open }
+        Self { graph, facts, limits, typing, opsets, names, value_names, node_names, open }
     }
 
     pub(super) fn main_graph(mut self, sample: Option<&DataSet>) -> Result<GraphProto> {

@@ -17,6 +17,7 @@ use super::proto::{ModelProto, OperatorSetIdProto};
 use crate::error::{Error, Result};
 use crate::infer::{Facts, Refusals, declared_inputs};
 use crate::ir::{Graph, GraphBuilder, NodeSpec};
+use crate::limits::Limits;
 use crate::tensor::DType;
 
 pub(crate) use test_directory::{DataSet, TestFiles};
@@ -39,8 +40,8 @@ impl Typing {
 }
 
 /// The bytes of an `.onnx` file. Inputs and outputs keep their names and their order.
-pub(crate) fn model(graph: &Graph, typing: Typing) -> Result<Vec<u8>> {
-    encode_model(graph, &lenient_facts(graph)?, typing, None)
+pub(crate) fn model(graph: &Graph, typing: Typing, limits: &Limits) -> Result<Vec<u8>> {
+    encode_model(graph, &lenient_facts(graph)?, typing, None, limits)
 }
 
 /// The sum of f32 inputs of these shapes, folded from the left into the output `y`.
@@ -70,6 +71,7 @@ fn encode_model(
     facts: &Facts,
     typing: Typing,
     sample: Option<&DataSet>,
+    limits: &Limits,
 ) -> Result<Vec<u8>> {
     let opsets = opsets(graph);
     let versions = opsets.iter().map(|(domain, &version)| lowest_ir_version(domain, version));
@@ -81,7 +83,9 @@ fn encode_model(
         ir_version: versions.max().expect("ONNX's own domain is always there"),
         producer_name: env!("CARGO_PKG_NAME").to_owned(),
         producer_version: env!("CARGO_PKG_VERSION").to_owned(),
-        graph: Some(block::Exporter::new(graph, facts, typing, &opsets).main_graph(sample)?),
+        graph: Some(
+            block::Exporter::new(graph, facts, typing, &opsets, limits).main_graph(sample)?,
+        ),
         opset_import: opsets.iter().map(import).collect(),
         ..ModelProto::default()
     })

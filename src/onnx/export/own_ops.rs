@@ -3,7 +3,6 @@
 use super::block::Exporter;
 use crate::error::{Result, Stage};
 use crate::ir::{Attr, Node};
-use crate::limits::Limits;
 use crate::ops::signature::Signature;
 use crate::ops::{self, Access};
 use crate::tensor::{DType, Tensor};
@@ -56,7 +55,7 @@ impl Exporter<'_> {
                     && ty.dtype.integer_range().contains(&(end.floor() as i128))
         };
         if ty.len() < 3 || !casts_exactly(*start) || !casts_exactly(*stop) {
-            Limits::default().check_size(ty)?;
+            self.limits.check_size(ty)?;
             let evaluated = prepared.evaluate(&[]);
             let mut line = evaluated.map_err(|f| f.at(node, &self.graph.names, Stage::Compile))?;
             self.emit("Constant", &[], result, &[("value", Attr::Tensor(line.remove(0)))]);

@@ -9,6 +9,7 @@ use super::{Typing, encode, encode_model, lenient_facts, model, values};
 use crate::compare::Closeness;
 use crate::error::{Error, Result};
 use crate::ir::Graph;
+use crate::limits::Limits;
 use crate::tensor::Tensor;
 
 const MODEL: &str = "model.onnx";
@@ -30,13 +31,18 @@ impl DataSet {
 pub(crate) struct TestFiles(Vec<(PathBuf, Vec<u8>)>);
 
 impl TestFiles {
-    pub(crate) fn model_only(graph: &Graph, typing: Typing) -> Result<Self> {
-        Ok(Self(vec![(MODEL.into(), model(graph, typing)?)]))
+    pub(crate) fn model_only(graph: &Graph, typing: Typing, limits: &Limits) -> Result<Self> {
+        Ok(Self(vec![(MODEL.into(), model(graph, typing, limits)?)]))
     }
 
     /// Each data set holds every stream of the graph, and they agree on each stream's rank. Fails
     /// if inference refuses the graph, since ONNX's checker would.
-    pub(crate) fn new(graph: &Graph, data_sets: &[DataSet], closeness: Closeness) -> Result<Self> {
+    pub(crate) fn new(
+        graph: &Graph,
+        data_sets: &[DataSet],
+        closeness: Closeness,
+        limits: &Limits,
+    ) -> Result<Self> {
         let facts = lenient_facts(graph)?;
         let nodes = graph.body.all_nodes();
         let mut errors = nodes.iter().filter_map(|node| facts.deferred.get(node.id));
@@ -59,7 +65,7 @@ impl TestFiles {
         }
         let tolerance = serde_json::json!({"atol": closeness.atol, "rtol": closeness.rtol});
         files.push(("data.json".into(), format!("{tolerance}\n").into_bytes()));
-        let model = encode_model(graph, &facts, Typing::Inferred, data_sets.first())?;
+        let model = encode_model(graph, &facts, Typing::Inferred, data_sets.first(), limits)?;
         files.push((MODEL.into(), model));
         Ok(Self(files))
     }

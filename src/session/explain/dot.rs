@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use super::Explanation;
 use super::text::occupants;
-use crate::compile::{Compiled, Sharing};
+use crate::compile::Compiled;
 use crate::ir::{Block, ValueId};
-use crate::session::summary::variant_name;
+use crate::plan::Placement;
+use crate::session::description::variant_name;
 
 /// The number of colours in Graphviz's scheme `set312`.
 const COLOURS: usize = 12;
@@ -16,16 +17,17 @@ impl Explanation {
     pub(crate) fn dot(&self) -> String {
         let mut lines =
             vec!["digraph {".to_owned(), "node [shape=box, colorscheme=set312]".to_owned()];
-        for (stage, compiled) in self.stages.iter().filter_map(|stage| stage.compiled()).enumerate()
+        for (segment, compiled) in
+            self.segments.iter().filter_map(|segment| segment.compiled()).enumerate()
         {
             let shared = occupants(&compiled.plan).into_iter().filter(|(_, names)| names.len() > 1);
             let groups = shared.enumerate().map(|(group, (buffer, _))| (buffer, group)).collect();
             let mut drawing =
-                Drawing { compiled, stage, groups, lines: &mut lines, edges: Vec::new() };
+                Drawing { compiled, segment, groups, lines: &mut lines, edges: Vec::new() };
             drawing.block(
                 &compiled.plan.graph,
-                &format!("stage{stage}"),
-                &format!("stage {}", stage + 1),
+                &format!("segment{segment}"),
+                &format!("segment {}", segment + 1),
             );
             // Outside every cluster, or an edge would draw the values that it joins into its own.
             let mut edges = drawing.edges;
@@ -38,7 +40,7 @@ impl Explanation {
 
 struct Drawing<'a> {
     compiled: &'a Compiled,
-    stage: usize,
+    segment: usize,
     /// A number for each buffer that holds more than one value.
     groups: BTreeMap<usize, usize>,
     lines: &'a mut Vec<String>,
@@ -51,17 +53,17 @@ impl Drawing<'_> {
         block.params.iter().for_each(|&value| self.value(value, "input", block));
         block.constants.iter().for_each(|(value, _)| self.value(*value, "constant", block));
         for node in &block.nodes {
-            let sharing = self
+            let placement = self
                 .compiled
                 .decisions
                 .get(node.id)
-                .map_or(Sharing::Own, |decision| decision.sharing);
+                .map_or(Placement::Own, |decision| decision.placement);
             for (position, result) in node.outputs.iter().enumerate() {
                 let Some(result) = *result else { continue };
                 self.value(result, &variant_name(self.compiled, node), block);
                 for (slot, operand) in node.inputs.iter().enumerate() {
-                    let takes =
-                        sharing == Sharing::Over(slot) || sharing == Sharing::View && slot == 0;
+                    let takes = placement == Placement::Over(slot)
+                        || placement == Placement::View && slot == 0;
                     operand.inspect(|&operand| {
                         self.edge(operand, result, if takes { "penwidth=3" } else { "" })
                     });
@@ -76,7 +78,7 @@ impl Drawing<'_> {
                 }
             }
             for (index, (name, inner)) in node.blocks().enumerate() {
-                self.block(inner, &format!("{}_{}_{index}", self.stage, node.id.0), name);
+                self.block(inner, &format!("{}_{}_{index}", self.segment, node.id.0), name);
             }
         }
         self.lines.push("}".to_owned());
@@ -96,11 +98,11 @@ impl Drawing<'_> {
             label += &format!("\\nstorage {}", group + 1);
             style += &format!(", style=filled, fillcolor={}", group % COLOURS + 1);
         }
-        self.lines.push(format!("v{}_{} [label=\"{label}\", {style}]", self.stage, value.0));
+        self.lines.push(format!("v{}_{} [label=\"{label}\", {style}]", self.segment, value.0));
     }
 
     fn edge(&mut self, from: ValueId, to: ValueId, style: &str) {
-        self.edges.push(format!("v{0}_{1} -> v{0}_{2} [{style}]", self.stage, from.0, to.0));
+        self.edges.push(format!("v{0}_{1} -> v{0}_{2} [{style}]", self.segment, from.0, to.0));
     }
 }
 

@@ -6,8 +6,8 @@ mod text;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::stage::Stage;
-use super::staged::Staged;
+use super::segment::Segment;
+use super::segments::Segments;
 use super::{Program, Session};
 use crate::compile::CompileOptions;
 use crate::error::Result;
@@ -19,9 +19,9 @@ use crate::tensor::Tensor;
 pub(crate) struct Explanation {
     names: Names,
     device: DeviceSpec,
-    /// In the order in which they run. The stages of a loop's body follow the loop's own.
-    stages: Vec<Arc<Stage>>,
-    /// Why the run that was needed to find the stages stopped early.
+    /// In the order in which they run. The segments of a loop's body follow the loop's own.
+    segments: Vec<Arc<Segment>>,
+    /// Why the run that was needed to find the segments stopped early.
     stopped: Option<String>,
 }
 
@@ -34,25 +34,29 @@ impl Explanation {
         limits: &Limits,
     ) -> Result<Self> {
         // A program that overfills a tile is the one that most needs explaining.
-        let options =
-            CompileOptions { keep_history: true, unlimited_memory: true, ..options.clone() };
+        let options = CompileOptions {
+            keep_history: true,
+            unlimited_memory: true,
+            limits: *limits,
+            ..options.clone()
+        };
         let mut session = Session::open(&Program::compile(graph, &options)?);
         let mut stopped = None;
-        if session.staged.stages.is_empty() {
+        if session.segments.loaded.is_empty() {
             match session.run_within(&inputs()?, limits) {
-                Err(error) if session.staged.stages.is_empty() => return Err(error),
+                Err(error) if session.segments.loaded.is_empty() => return Err(error),
                 ended => stopped = ended.err().map(|error| error.to_string()),
             }
         }
-        let mut stages = Vec::new();
-        collect(&session.staged, &mut stages);
-        Ok(Self { names: graph.names.clone(), device: options.device, stages, stopped })
+        let mut segments = Vec::new();
+        collect(&session.segments, &mut segments);
+        Ok(Self { names: graph.names.clone(), device: options.device, segments, stopped })
     }
 }
 
-fn collect(staged: &Staged, stages: &mut Vec<Arc<Stage>>) {
-    for loaded in &staged.stages {
-        stages.push(loaded.stage.clone());
-        loaded.bodies.values().for_each(|(_, body)| collect(body, stages));
+fn collect(segments: &Segments, all: &mut Vec<Arc<Segment>>) {
+    for loaded in &segments.loaded {
+        all.push(loaded.segment.clone());
+        loaded.bodies.values().for_each(|(_, body)| collect(body, all));
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::Explanation;
-use crate::compile::{Compiled, Sharing};
+use crate::compile::Compiled;
 use crate::ir::{Block, Node, NodeId, Table, ValueId};
 use crate::ops::{Flow, InPlace, registry};
-use crate::plan::{Action, Kernel, Plan, Step};
-use crate::session::stage::Work;
-use crate::session::summary::variant_name;
+use crate::plan::{Action, Kernel, Placement, Plan, Step};
+use crate::session::description::variant_name;
+use crate::session::segment::Work;
 
 /// Beyond this many tiles, only the fullest are listed with what they hold.
 const MOST_TILES_LISTED: usize = 8;
@@ -16,11 +16,11 @@ const MOST_TILES_LISTED: usize = 8;
 impl Explanation {
     pub(crate) fn text(&self) -> String {
         let mut lines = Vec::new();
-        for (index, stage) in self.stages.iter().enumerate() {
-            if self.stages.len() > 1 {
-                lines.push(format!("== stage {} of {} ==\n", index + 1, self.stages.len()));
+        for (index, segment) in self.segments.iter().enumerate() {
+            if self.segments.len() > 1 {
+                lines.push(format!("== segment {} of {} ==\n", index + 1, self.segments.len()));
             }
-            match &stage.work {
+            match &segment.work {
                 Work::Loop(node) => lines.push(format!(
                     "{} is driven by the host, {}. What it holds runs on the device, as follows.\n",
                     node.label(&self.names),
@@ -28,7 +28,7 @@ impl Explanation {
                 )),
                 Work::Device { compiled, .. } => {
                     let specialised: Vec<_> =
-                        stage.specialised_on().map(|value| &self.names[value]).collect();
+                        segment.specialised_on().map(|value| &self.names[value]).collect();
                     if !specialised.is_empty() {
                         lines.push(format!(
                             "specialised on the value of: {}\n",
@@ -131,11 +131,11 @@ fn decisions(compiled: &Compiled) -> Vec<String> {
             return vec!["the pass is off".to_owned()];
         };
         let operand = |slot| node.input(slot).map_or("", |value| plan.name(value));
-        let taken = match decision.sharing {
-            Sharing::Own if plan.facts.nodes[node.id].op.in_place == InPlace::Never => continue,
-            Sharing::Own => "storage of its own".to_owned(),
-            Sharing::Over(slot) => format!("written over '{}'", operand(slot)),
-            Sharing::View => format!("a view of '{}'", operand(0)),
+        let taken = match decision.placement {
+            Placement::Own if plan.facts.nodes[node.id].op.in_place == InPlace::Never => continue,
+            Placement::Own => "storage of its own".to_owned(),
+            Placement::Over(slot) => format!("written over '{}'", operand(slot)),
+            Placement::View => format!("a view of '{}'", operand(0)),
         };
         lines.push(format!("{}: {taken}", call(compiled, node)));
         lines.extend(decision.refusals.iter().map(|why| format!("  refused {why}")));

@@ -1,13 +1,13 @@
 //! A corrupted plan must be rejected by the checker, or else still give the right result.
 
 use super::{random_case, same_bits};
-use crate::check::check;
-use crate::compile::{self, CompileOptions, Compiled, Decision, Sharing, Unit};
+use crate::checker::check;
+use crate::compile::{self, CompileOptions, Compiled, Unit};
 use crate::device::Device;
 use crate::ir::{GraphBuilder, NodeId, NodeSpec, Table};
 use crate::limits::Limits;
 use crate::ops::Access;
-use crate::plan::{Action, DeviceSpec, Plan, Step, View};
+use crate::plan::{Action, Decision, DeviceSpec, Placement, Plan, Step, View};
 use crate::session::Program;
 use crate::tensor::{DType, Rng, Tensor};
 
@@ -19,7 +19,7 @@ fn rejects_or_is_harmless(corrupt: Corruption) {
     for seed in 0..300 {
         let (sample, options, mut rng) = random_case(seed);
         let program = Program::compile(&sample.graph, &options).unwrap();
-        let Some(compiled) = program.0.only_stage.as_ref().and_then(|stage| stage.compiled())
+        let Some(compiled) = program.0.only_segment.as_ref().and_then(|segment| segment.compiled())
         else {
             continue;
         };
@@ -161,14 +161,14 @@ fn a_forced_variant() {
             let fits = |&slot: &usize| {
                 facts.types[node.inputs[slot].unwrap()] == facts.types[node.output(0).unwrap()]
             };
-            let own = compiled.decisions[node.id].sharing == Sharing::Own;
+            let own = compiled.decisions[node.id].placement == Placement::Own;
             refused.extend(
                 (0..node.inputs.len()).filter(fits).filter(|_| own).map(|slot| (node.id, slot)),
             );
         }
         let &(node, slot) = (!refused.is_empty()).then(|| rng.pick(&refused))?;
         let mut decisions = compiled.decisions.clone();
-        decisions.get_mut(node)?.sharing = Sharing::Over(slot);
+        decisions.get_mut(node)?.placement = Placement::Over(slot);
         replanned(compiled, &decisions, options)
     });
 }
@@ -182,10 +182,10 @@ fn writing_over_an_input_that_is_still_to_be_read_gives_wrong_values() {
     builder.node(NodeSpec::new("Add", &["x", "t"], &["y"])).unwrap();
     let options = CompileOptions::default().device(DeviceSpec::new(1, 1 << 20).unwrap());
     let program = Program::compile(&builder.finish(&["y"]).unwrap(), &options).unwrap();
-    let compiled = program.0.only_stage.as_ref().unwrap().compiled().unwrap();
+    let compiled = program.0.only_segment.as_ref().unwrap().compiled().unwrap();
 
     let mut decisions = compiled.decisions.clone();
-    decisions.get_mut(compiled.plan.graph.nodes[1].id).unwrap().sharing = Sharing::Over(0);
+    decisions.get_mut(compiled.plan.graph.nodes[1].id).unwrap().placement = Placement::Over(0);
     let forced = replanned(compiled, &decisions, &options).unwrap();
 
     let (x, limits) = (Tensor::from_bits(DType::I32, [64, 64], |i| i as u64), Limits::default());

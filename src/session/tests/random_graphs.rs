@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{random_case, same_bits};
-use crate::compile::Sharing;
 use crate::error::{ErrorKind, Result, Stage};
 use crate::limits::Limits;
 use crate::ops::InPlace;
+use crate::plan::Placement;
 use crate::reference::Interpreter;
 use crate::session::{Program, Session};
 use crate::tensor::Tensor;
@@ -59,13 +59,15 @@ fn no_pass_changes_a_bit_and_the_checker_accepts_every_plan() {
         }
 
         faults += usize::from(plain.is_err());
-        for compiled in session.staged.stages.iter().filter_map(|loaded| loaded.stage.compiled()) {
+        for compiled in
+            session.segments.loaded.iter().filter_map(|loaded| loaded.segment.compiled())
+        {
             let nodes = compiled.plan.graph.all_nodes().into_iter();
             for node in nodes
                 .filter(|node| compiled.plan.facts.nodes[node.id].op.in_place != InPlace::Never)
             {
                 candidates += 1;
-                taken += usize::from(compiled.decisions[node.id].sharing != Sharing::Own);
+                taken += usize::from(compiled.decisions[node.id].placement != Placement::Own);
             }
         }
     }

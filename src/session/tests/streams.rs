@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::compile::CompileOptions;
 use crate::ir::{GraphBuilder, NodeSpec};
 use crate::plan::Action;
-use crate::session::stage::Work;
+use crate::session::segment::Work;
 use crate::session::{Program, Session};
 use crate::tensor::DType;
 
@@ -17,13 +17,13 @@ fn counts_without(is_dropped: fn(&Action) -> bool) -> [usize; 2] {
     let graph = builder.finish(&["y"]).unwrap();
     let mut program = Program::compile(&graph, &CompileOptions::default()).unwrap();
 
-    let stage = Arc::get_mut(&mut program.0).unwrap().only_stage.as_mut().unwrap();
-    let Work::Device { compiled, .. } = &mut Arc::get_mut(stage).unwrap().work else {
+    let segment = Arc::get_mut(&mut program.0).unwrap().only_segment.as_mut().unwrap();
+    let Work::Device { compiled, .. } = &mut Arc::get_mut(segment).unwrap().work else {
         panic!("the graph has no loop");
     };
     compiled.plan.steps.retain(|step| !is_dropped(&step.action));
-    let summary = Session::open(&program).summary().unwrap();
-    ["HostLoad", "HostStore"].map(|name| summary.op_count(name))
+    let counts = Session::open(&program).describe(&[]).unwrap().op_counts.unwrap();
+    ["HostLoad", "HostStore"].map(|name| counts[name])
 }
 
 #[test]

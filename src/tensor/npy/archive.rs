@@ -1,130 +1,116 @@
 //! An `.npz`: a zip archive with one `KEY.npy` per array.
 
+use std::error::Error as StdError;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::io::{BufRead, BufReader, Cursor, Read};
+use std::path::Path;
 
-use zip::ZipArchive;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::{header, read_error};
 use crate::error::{Error, Result};
-use crate::file::{self, Stamp};
+use crate::file;
+use crate::tensor::Tensor;
 
-/// The file being read, which an archive that outlives it does not keep open.
-#[derive(Clone)]
-struct Reader(Arc<Mutex<Option<BufReader<File>>>>);
+/// An open archive, with its table of members parsed.
+pub(super) struct Archive(ZipArchive<BufReader<File>>);
 
-/// An archive's table of members, which takes longer to parse than a member to read.
-struct Directory {
-    of: (PathBuf, Stamp),
-    reader: Reader,
-    archive: ZipArchive<Reader>,
-}
+impl Archive {
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        let mut input = BufReader::new(file::open(path).map_err(Error::invalid)?.0);
+        let start = input.fill_buf().map_err(read_error)?;
+        file::check_present(start).map_err(Error::invalid)?;
+        if start.starts_with(header::MAGIC) {
+            return Err(Error::invalid(
+                "it is an .npy file, which has no keys, not an .npz archive",
+            ));
+        } else if !start.starts_with(b"PK") {
+            return Err(Error::invalid("it is not an .npz archive"));
+        }
+        let archive = ZipArchive::new(input).map_err(|error| {
+            Error::invalid(format!("the archive is truncated or damaged: {error}"))
+        })?;
+        if archive.has_duplicate_names() {
+            return Err(Error::invalid("the archive holds two arrays under one key"));
+        }
+        Ok(Self(archive))
+    }
 
-/// Those that no thread is using, the oldest first.
-static RECENT: Mutex<Vec<Directory>> = Mutex::new(Vec::new());
+    /// Calls `then` with a reader of one member and the size that it declares.
+    pub(super) fn with_member<T>(
+        &mut self,
+        key: &str,
+        then: impl FnOnce(&mut dyn Read, u64) -> Result<T>,
+    ) -> Result<T> {
+        let (index, key) = (self.index(key), key.escape_debug());
+        let Some(index) = index else {
+            return Err(Error::invalid(format!("there is no key '{key}'; {}", self.list_keys())));
+        };
+        let in_key = |error: Error| Error::new(error.kind(), format!("key '{key}': {error}"));
+        let mut member =
+            self.0.by_index(index).map_err(|error| in_key(Error::invalid(error.to_string())))?;
+        let size = member.size();
+        then(&mut member, size).map_err(in_key)
+    }
 
-type Visit<'a, T> = &'a dyn Fn(&mut dyn Read, u64) -> Result<T>;
+    fn index(&self, key: &str) -> Option<usize> {
+        self.0.index_for_name(&format!("{key}.npy")).or(self.0.index_for_name(key))
+    }
 
-/// Calls `then` with a reader of one member and the size that it declares.
-///
-/// A recent directory is used again. The data always comes from the file, and is held to the
-/// directory's checksum, so a change that the stamp misses gives an error and a fresh attempt.
-pub(super) fn with_member<T>(path: &Path, key: &str, then: Visit<T>) -> Result<T> {
-    let open = || Ok(BufReader::new(file::open(path).map_err(Error::invalid)?.0));
-    let of = (path.to_owned(), Stamp::of(path));
-    let recent = lock(&RECENT).extract_if(.., |directory| directory.of == of).next();
-    if let Some(mut directory) = recent {
-        *lock(&directory.reader.0) = Some(open()?);
-        if let Ok(found) = member(&mut directory.archive, key, then) {
-            directory.keep();
-            return Ok(found);
+    fn list_keys(&self) -> String {
+        const SHOWN: usize = 32;
+        let names = self.0.file_names().flatten().take(SHOWN);
+        let keys: Vec<_> =
+            names.map(|name| format!("'{}'", plain_key(&name).escape_debug())).collect();
+        match self.0.len() {
+            0 => "the archive is empty".into(),
+            1..=SHOWN => format!("the keys are {}", keys.join(", ")),
+            count => format!("the keys are {} and {} more", keys.join(", "), count - SHOWN),
         }
     }
-    let (reader, mut archive) = parse(open()?)?;
-    let found = member(&mut archive, key, then);
-    Directory { of, reader, archive }.keep();
-    found
 }
 
-impl Directory {
-    fn keep(self) {
-        const MOST_KEPT: usize = 16;
-        *lock(&self.reader.0) = None;
-        let mut recent = lock(&RECENT);
-        if recent.len() == MOST_KEPT {
-            recent.remove(0);
+/// A member answers to its name with or without `.npy`. This is the spelling without.
+pub(crate) fn plain_key(name: &str) -> &str {
+    name.strip_suffix(".npy").unwrap_or(name)
+}
+
+/// The plain keys, in the order stored.
+pub(crate) fn keys(path: &Path) -> Result<Vec<String>> {
+    naming(path, || {
+        Archive::open(path)?.0.file_names().map(|name| Ok(plain_key(&name?).to_owned())).collect()
+    })
+}
+
+/// The bytes of the archive at `path`, which need not exist, with `tensor` under `key`. Every other
+/// member is copied as it is stored.
+pub(crate) fn archive_with(path: &Path, key: &str, tensor: &Tensor) -> Result<Vec<u8>> {
+    naming(path, || {
+        let mut new = ZipWriter::new(Cursor::new(Vec::new()));
+        let mut name = format!("{key}.npy");
+        if path.try_exists()? {
+            let mut old = Archive::open(path)?;
+            let replaced = old.index(key);
+            for index in 0..old.0.len() {
+                let member = old.0.by_index_raw(index)?;
+                if replaced == Some(index) {
+                    name = member.name()?.into_owned();
+                } else {
+                    new.raw_copy_file(member)?;
+                }
+            }
         }
-        recent.push(self);
-    }
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Stored)
+            .large_file(tensor.as_bytes().len() > i32::MAX as usize);
+        new.start_file(name, options)?;
+        super::write(tensor, &mut new)?;
+        Ok(new.finish()?.into_inner())
+    })
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn parse(mut input: BufReader<File>) -> Result<(Reader, ZipArchive<Reader>)> {
-    let start = input.fill_buf().map_err(read_error)?;
-    file::check_present(start).map_err(Error::invalid)?;
-    if start.starts_with(header::MAGIC) {
-        return Err(Error::invalid("it is an .npy file, which has no keys, not an .npz archive"));
-    } else if !start.starts_with(b"PK") {
-        return Err(Error::invalid("it is not an .npz archive"));
-    }
-    let reader = Reader(Arc::new(Mutex::new(Some(input))));
-    let archive = ZipArchive::new(reader.clone())
-        .map_err(|error| Error::invalid(format!("the archive is truncated or damaged: {error}")))?;
-    if archive.has_duplicate_names() {
-        return Err(Error::invalid("the archive holds two arrays under one key"));
-    }
-    Ok((reader, archive))
-}
-
-fn member<T>(archive: &mut ZipArchive<Reader>, key: &str, then: Visit<T>) -> Result<T> {
-    let index = archive.index_for_name(&format!("{key}.npy")).or(archive.index_for_name(key));
-    let key = key.escape_debug();
-    let Some(index) = index else {
-        return Err(Error::invalid(format!("there is no key '{key}'; {}", list_keys(archive))));
-    };
-    let in_key = |error: Error| Error::new(error.kind(), format!("key '{key}': {error}"));
-    let mut member =
-        archive.by_index(index).map_err(|error| in_key(Error::invalid(error.to_string())))?;
-    let size = member.size();
-    then(&mut member, size).map_err(in_key)
-}
-
-fn list_keys(archive: &ZipArchive<impl Read + Seek>) -> String {
-    const SHOWN: usize = 32;
-    let names = archive.file_names().flatten().take(SHOWN);
-    let keys: Vec<_> = names
-        .map(|name| format!("'{}'", name.strip_suffix(".npy").unwrap_or(&name).escape_debug()))
-        .collect();
-    match archive.len() {
-        0 => "the archive is empty".into(),
-        1..=SHOWN => format!("the keys are {}", keys.join(", ")),
-        count => format!("the keys are {} and {} more", keys.join(", "), count - SHOWN),
-    }
-}
-
-impl Reader {
-    fn with<T>(&self, act: impl FnOnce(&mut BufReader<File>) -> io::Result<T>) -> io::Result<T> {
-        act(lock(&self.0).as_mut().expect("an open file"))
-    }
-}
-
-impl Read for Reader {
-    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        self.with(|file| file.read(into))
-    }
-}
-
-impl Seek for Reader {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.with(|file| file.seek(to))
-    }
-
-    fn stream_position(&mut self) -> io::Result<u64> {
-        self.with(Seek::stream_position)
-    }
+/// Puts the archive's path before any error of `work`.
+fn naming<T>(path: &Path, work: impl FnOnce() -> Result<T, Box<dyn StdError>>) -> Result<T> {
+    work().map_err(|error| Error::invalid(format!("{}: {error}", path.display())))
 }

@@ -4,7 +4,7 @@
 //! a file claims, takes exponential time on nested brackets, and overflows on a large shape.
 
 use std::io::{self, Read};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 use npyz::{Endianness, NpyHeader, Order};
@@ -28,10 +28,15 @@ pub(super) struct Header {
 
 impl Header {
     /// Reads the header of a file of `size` bytes, and checks that its data fills the rest.
-    pub(super) fn read(input: &mut dyn Read, size: u64, wanted: Option<DType>) -> Result<Self> {
+    pub(super) fn read(
+        input: &mut dyn Read,
+        size: u64,
+        wanted: Option<DType>,
+        dicts: &ParsedDicts,
+    ) -> Result<Self> {
         let (mut dict, header_bytes) = read_dict(input)?;
         screen(&mut dict)?;
-        let parsed = parse(dict)?;
+        let parsed = dicts.parse(dict)?;
         let npyz::DType::Plain(descr) = parsed.dtype() else {
             return Err(malformed("its dtype is not a plain one"));
         };
@@ -60,21 +65,25 @@ impl Header {
 }
 
 /// Parsing a dict takes far longer than reading a small array, and a suite has few different ones.
-fn parse(dict: Vec<u8>) -> Result<NpyHeader> {
-    const MOST_KEPT: usize = 256;
-    static PARSED: LazyLock<Mutex<HashMap<Vec<u8>, NpyHeader>>> = LazyLock::new(Mutex::default);
-    let kept = || PARSED.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(parsed) = kept().get(&dict) {
-        return Ok(parsed.clone());
+#[derive(Default)]
+pub(super) struct ParsedDicts(Mutex<HashMap<Vec<u8>, NpyHeader>>);
+
+impl ParsedDicts {
+    fn parse(&self, dict: Vec<u8>) -> Result<NpyHeader> {
+        const MAX_KEPT: usize = 4096;
+        let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(parsed) = kept().get(&dict) {
+            return Ok(parsed.clone());
+        }
+        let parsed = NpyHeader::from_reader(&frame(&dict).map_err(read_error)?[..])
+            .map_err(|error| malformed(error.to_string().lines().next().unwrap_or_default()))?;
+        let mut kept = kept();
+        if kept.len() >= MAX_KEPT {
+            kept.clear();
+        }
+        kept.insert(dict, parsed.clone());
+        Ok(parsed)
     }
-    let parsed = NpyHeader::from_reader(&frame(&dict).map_err(read_error)?[..])
-        .map_err(|error| malformed(error.to_string().lines().next().unwrap_or_default()))?;
-    let mut kept = kept();
-    if kept.len() >= MOST_KEPT {
-        kept.clear();
-    }
-    kept.insert(dict, parsed.clone());
-    Ok(parsed)
 }
 
 fn malformed(cause: &str) -> Error {

@@ -1,10 +1,11 @@
 //! The samples come from NumPy, by scripts/write_npy_samples.py.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::*;
-use crate::error::ErrorKind;
+use crate::error::{ErrorKind, Result};
+use crate::tensor::DType;
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/npy").join(name)
@@ -18,8 +19,8 @@ fn load(bytes: &[u8], key: Option<&str>, dtype: Option<DType>) -> Result<Tensor>
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
     let source = Source { path: file.path(), key, dtype };
-    let tensor = read(source, 1 << 20)?;
-    assert_eq!(read_type(source).as_ref(), Ok(tensor.ty()));
+    let tensor = Reader::default().read(source, 1 << 20)?;
+    assert_eq!(Reader::default().read_type(source).as_ref(), Ok(tensor.ty()));
     Ok(tensor)
 }
 
@@ -156,13 +157,15 @@ fn a_damaged_archive_never_gives_other_values() {
 #[test]
 fn the_callers_limit_caps_the_decompressed_size() {
     let source = Source { path: &sample("deflated.npz"), key: Some("x"), dtype: None };
-    assert_eq!(read(source, 96), Ok(counting(DType::F32)));
-    assert_eq!(read(source, 95).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(Reader::default().read(source, 96), Ok(counting(DType::F32)));
+    assert_eq!(Reader::default().read(source, 95).unwrap_err().kind(), ErrorKind::Limit);
 }
 
 #[test]
 fn only_a_regular_file_is_opened() {
-    let cause = |path: &Path| read_type(Source { path, key: None, dtype: None }).unwrap_err();
+    let cause = |path: &Path| {
+        Reader::default().read_type(Source { path, key: None, dtype: None }).unwrap_err()
+    };
     assert!(cause(&sample("")).to_string().contains("directory"));
     assert!(cause(&sample("absent.npy")).to_string().contains("absent.npy: the file does not"));
     if cfg!(unix) {
@@ -174,14 +177,16 @@ fn only_a_regular_file_is_opened() {
 }
 
 #[test]
-fn an_archive_that_changes_but_keeps_its_size_and_time_is_read_afresh() {
-    let directory = tempfile::tempdir().unwrap();
-    let (path, absent) = (directory.path().join("a.npz"), directory.path().join("absent"));
-    for value in [1.0f32, 2.0, 3.0] {
-        let tensor = Tensor::new([1], &[value]).unwrap();
-        let file = fs::File::create(&path).unwrap();
-        (&file).write_all(&archive_with(&absent, "x", &tensor).unwrap()).unwrap();
-        file.set_modified(std::time::UNIX_EPOCH).unwrap();
-        assert_eq!(read(Source { path: &path, key: Some("x"), dtype: None }, 4), Ok(tensor));
+fn one_reader_tells_apart_more_archives_than_it_keeps_open() {
+    let (directory, reader) = (tempfile::tempdir().unwrap(), Reader::default());
+    let path = |number: u8| directory.path().join(format!("{number}.npz"));
+    let tensor = |number: u8| Tensor::new([1], &[number]).unwrap();
+    for number in 0..40 {
+        fs::write(path(number), archive_with(&path(number), "x", &tensor(number)).unwrap())
+            .unwrap();
+    }
+    for number in (0..40).chain((0..40).rev()) {
+        let source = Source { path: &path(number), key: Some("x"), dtype: None };
+        assert_eq!(reader.read(source, 1), Ok(tensor(number)));
     }
 }

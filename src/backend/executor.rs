@@ -1,0 +1,64 @@
+//! How the rest of the crate drives any backend.
+
+use super::{Job, Observation, Streams};
+use crate::error::Result;
+use crate::limits::Limits;
+use crate::plan::Description;
+
+pub(crate) trait Executor: Send + Sync {
+    fn identity(&self) -> Identity;
+
+    fn capabilities(&self) -> Capabilities;
+
+    /// A failure to compile shows in what is then observed or described.
+    fn load<'a>(&'a self, job: &'a Job, limits: Limits) -> Box<dyn LoadedJob + 'a>;
+}
+
+/// A job's graph on a backend, compiled once for all its runs.
+pub(crate) trait LoadedJob {
+    /// Runs the graph, or with no `feeds` only compiles it. Gives at least one observation, in the
+    /// order of their executions.
+    fn observe(&mut self, feeds: Option<&Streams>) -> Vec<Observation>;
+
+    /// What the backend says of the compiled program. It runs `sample` if it cannot tell otherwise.
+    fn describe(&mut self, _sample: Option<&Streams>) -> Result<Description> {
+        Ok(Description::default())
+    }
+
+    /// Says where the optimised and unoptimised executions of these feeds part.
+    fn blame(&self, _feeds: &Streams) -> Option<String> {
+        None
+    }
+}
+
+/// What can be asked of a backend.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capabilities {
+    /// It can infer the outputs' types, or refuse a graph, without being fed.
+    pub(crate) compiles_without_running: bool,
+    /// It infers shapes with the functions that shape cases call.
+    pub(crate) has_shape_functions: bool,
+    /// It keeps this project's rules where ONNX is silent, and refuses in this project's words.
+    pub(crate) follows_house_rules: bool,
+    /// It says where values are stored, and counts its ops.
+    pub(crate) describes_program: bool,
+    /// It runs on the simulated device, so it has tiles, region maps and memory that can fill.
+    pub(crate) has_tiles: bool,
+    /// The reference interpreter is one of its executions.
+    pub(crate) runs_reference: bool,
+    /// It has an execution other than the reference interpreter, to compare with that.
+    pub(crate) computes_apart_from_reference: bool,
+}
+
+/// How reports name a backend.
+#[derive(Clone, Debug)]
+pub(crate) struct Identity {
+    pub(crate) name: String,
+    pub(crate) version: String,
+}
+
+impl Identity {
+    pub(super) fn built_in(name: &str) -> Self {
+        Self { name: name.to_owned(), version: env!("CARGO_PKG_VERSION").to_owned() }
+    }
+}

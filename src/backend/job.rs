@@ -1,0 +1,97 @@
+//! What a backend is given, and what is seen of it in return.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::compile::CompileOptions;
+use crate::error::{Error, Result};
+use crate::infer::Facts;
+use crate::ir::Graph;
+use crate::onnx::ModelFile;
+use crate::onnx::export::Typing;
+use crate::panic::catch_panic;
+use crate::tensor::{Tensor, TensorType};
+
+/// Tensors by stream name.
+pub(crate) type Streams = BTreeMap<String, Tensor>;
+
+/// One graph to compile once and run any number of times.
+pub(crate) struct Job {
+    pub(crate) graph: Graph,
+    /// What inference makes of the graph. Every execution and the report share this.
+    pub(crate) facts: Result<Arc<Facts>>,
+    /// The file that the graph was read from, which a foreign backend is sent in its place.
+    pub(crate) model_file: Option<ModelFile>,
+    /// How a graph without a file is exported for a foreign backend.
+    pub(crate) typing: Typing,
+    pub(crate) options: CompileOptions,
+    /// How often it will be run, so that a backend can free its memory after the last time.
+    pub(crate) run_count: usize,
+    /// The values whose storage and tiles a description should give.
+    pub(crate) described_values: Vec<String>,
+}
+
+impl Job {
+    /// A job that is run once.
+    pub(crate) fn new(graph: Graph, options: CompileOptions) -> Self {
+        Self {
+            facts: catch_panic(|| Facts::of_graph(&graph).map(Arc::new)),
+            graph,
+            model_file: None,
+            typing: Typing::Inferred,
+            options,
+            run_count: 1,
+            described_values: Vec::new(),
+        }
+    }
+}
+
+/// One way of compiling and running a graph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Execution {
+    Reference,
+    /// No passes, and no limit on tile memory.
+    Unoptimised,
+    /// As the case configures it.
+    Configured,
+    /// The same run once more, in the session that has just done it.
+    Repeated,
+    /// Someone else's backend.
+    Foreign,
+}
+
+impl fmt::Display for Execution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Execution::Reference => "the reference interpreter",
+            Execution::Unoptimised => "the device with no passes",
+            Execution::Configured => "the device with the case's passes",
+            Execution::Repeated => "the device with the case's passes, when run again",
+            Execution::Foreign => "the backend",
+        })
+    }
+}
+
+/// What one execution gave for one run.
+pub(crate) struct Observation {
+    pub(crate) execution: Execution,
+    pub(crate) result: Result<Outputs>,
+}
+
+pub(crate) enum Outputs {
+    Values(Streams),
+    /// Of a graph that was only compiled. It lacks any output whose shape depends on fed values.
+    Types(BTreeMap<String, TensorType>),
+}
+
+impl Observation {
+    /// `None` if the execution ended in an error, or was not run.
+    pub(crate) fn values(&self) -> Option<&Streams> {
+        if let Ok(Outputs::Values(values)) = &self.result { Some(values) } else { None }
+    }
+
+    pub(crate) fn error(&self) -> Option<&Error> {
+        self.result.as_ref().err()
+    }
+}

@@ -1,0 +1,120 @@
+//! A backend's known non-passes, so that only a change fails a run.
+//!
+//! [`document`] reads and writes the file, this module holds outcomes against it, and [`update`]
+//! brings it up to date.
+
+mod comments;
+mod document;
+mod pattern;
+#[cfg(test)]
+mod tests;
+mod update;
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::path::Path;
+
+use document::Document;
+use pattern::Pattern;
+pub(crate) use update::update;
+
+use crate::error::{Error, Result};
+use crate::file::read_text;
+use crate::limits::Limits;
+use crate::outcome::{BaselineMatch, Outcome, Status};
+use crate::yaml;
+
+#[derive(Debug, Default)]
+pub(crate) struct Baseline {
+    /// The status and the reason of each entry.
+    entries: Vec<(Status, String)>,
+    /// Each id's entry.
+    ids: HashMap<String, usize>,
+    /// Each glob's entry, in the order in which they are tried.
+    globs: Vec<(Pattern, usize)>,
+}
+
+impl Baseline {
+    pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Self> {
+        Ok(Self::of(
+            &read_document(path, limits)?.ok_or_else(|| missing(path, "--update-baseline"))?,
+        ))
+    }
+
+    /// For a run that is about to update the file, which need not exist yet.
+    pub(crate) fn read_or_empty(path: &Path, limits: &Limits) -> Result<Self> {
+        Ok(Self::of(&read_document(path, limits)?.unwrap_or_default()))
+    }
+
+    fn of(document: &Document) -> Self {
+        let mut baseline = Self::default();
+        for (index, entry) in document.entries.iter().enumerate() {
+            baseline.entries.push((entry.status, entry.reason.clone()));
+            for listed in &entry.cases {
+                if let Some(id) = listed.pattern.id() {
+                    baseline.ids.insert(id, index);
+                } else {
+                    baseline.globs.push((listed.pattern.clone(), index));
+                }
+            }
+        }
+        // The sort is stable, so the earlier of two equals wins.
+        baseline.globs.sort_by_cached_key(|(glob, _)| Reverse(glob.specificity()));
+        baseline
+    }
+
+    /// Records in an outcome whether this is what was expected of it.
+    pub(crate) fn mark(&self, outcome: &mut Outcome) {
+        outcome.baseline = self.compare(outcome);
+    }
+
+    pub(crate) fn compare(&self, outcome: &Outcome) -> Option<BaselineMatch> {
+        let status = recorded_status(outcome)?;
+        let (expected, reason) = self.expects(&outcome.id);
+        let reason = reason.to_owned();
+        match expected {
+            _ if expected != status => Some(BaselineMatch::Changed { expected, reason }),
+            Status::Passed => None,
+            _ => Some(BaselineMatch::Known { reason }),
+        }
+    }
+
+    fn expects(&self, id: &str) -> (Status, &str) {
+        self.entry(self.ids.get(id).copied().or_else(|| self.first_glob(id)))
+    }
+
+    fn first_glob(&self, id: &str) -> Option<usize> {
+        self.globs.iter().find(|(glob, _)| glob.matches(id)).map(|&(_, entry)| entry)
+    }
+
+    /// What no entry covers is expected to pass.
+    fn entry(&self, index: Option<usize>) -> (Status, &str) {
+        let entry = index.map(|index| &self.entries[index]);
+        entry.map_or((Status::Passed, ""), |(status, reason)| (*status, reason))
+    }
+}
+
+/// The status as a baseline sees it; `None` if the backend had no say in it.
+fn recorded_status(outcome: &Outcome) -> Option<Status> {
+    match outcome.status {
+        Status::Skipped | Status::Invalid => None,
+        // It did what the case says that it does.
+        Status::Xfailed => Some(Status::Passed),
+        status => Some(status),
+    }
+}
+
+pub(crate) fn missing(path: &Path, remedy: &str) -> Error {
+    Error::invalid(format!("the baseline {} does not exist; {remedy} creates it", path.display()))
+}
+
+/// `None` if there is no such file.
+fn read_document(path: &Path, limits: &Limits) -> Result<Option<Document>> {
+    if let Ok(false) = path.try_exists() {
+        return Ok(None);
+    }
+    let document = read_text(path, limits.max_file_bytes)
+        .map_err(yaml::Error::from)
+        .and_then(|text| Document::parse(&text, limits));
+    document.map(Some).map_err(|error| Error::invalid(format!("{}:{error}", path.display())))
+}

@@ -1,0 +1,190 @@
+//! Makes a baseline true of a run, changing as little of it as will do.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs::File;
+use std::path::Path;
+
+use super::document::{Document, Known, Listed};
+use super::pattern::Pattern;
+use super::{Baseline, read_document, recorded_status};
+use crate::error::{Error, Result};
+use crate::file::write_atomically;
+use crate::limits::Limits;
+use crate::outcome::{Outcome, Status};
+use crate::text;
+
+/// The most characters of a message that become a reason.
+const REASON_LENGTH: usize = 160;
+/// Comes before the reason that a case had under its earlier status.
+const EARLIER: &str = "; when it was ";
+
+/// Rewrites the file if it is out of date, marks the outcomes against what it now says, and
+/// gives an account of the changes. `whole` means that no case of the suite was left out.
+pub(crate) fn update(
+    path: &Path,
+    outcomes: &mut [Outcome],
+    whole: bool,
+    limits: &Limits,
+) -> Result<String> {
+    let _turn = wait_for_turn(path);
+    let before = read_document(path, limits)?;
+    let mut document = before.clone().unwrap_or_default();
+    let mut log = revise(&mut document, outcomes, whole);
+    let verdict = if before.as_ref() == Some(&document) {
+        "is up to date".to_owned()
+    } else {
+        write_atomically(path, document.text())
+            .map_err(|error| Error::invalid(format!("cannot write {}: {error}", path.display())))?;
+        format!("is updated: {} added, {} changed, {} removed", log.added, log.changed, log.removed)
+    };
+    log.lines.push(format!("the baseline {} {verdict}", path.display()));
+
+    let baseline = Baseline::of(&document);
+    outcomes.iter_mut().for_each(|outcome| baseline.mark(outcome));
+    Ok(log.lines.iter().map(|line| text::one_line(line) + "\n").collect())
+}
+
+/// Shards and nextest's processes may update one file at once. The file is replaced, so the lock
+/// is on its directory, where the system allows that.
+fn wait_for_turn(path: &Path) -> Option<File> {
+    let directory = File::open(std::path::absolute(path).ok()?.parent()?).ok()?;
+    directory.lock().ok().map(|()| directory)
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Log {
+    pub(super) lines: Vec<String>,
+    added: usize,
+    changed: usize,
+    removed: usize,
+}
+
+impl Log {
+    fn lose<'a>(&mut self, comments: impl IntoIterator<Item = &'a String>) {
+        let lines = comments.into_iter().map(|text| format!("removed with its cases: {text}"));
+        self.lines.extend(lines);
+    }
+}
+
+pub(super) fn revise(document: &mut Document, outcomes: &[Outcome], whole: bool) -> Log {
+    let mut log = Log::default();
+    let old = Baseline::of(document);
+    // An invalid entry may stand for a whole file of cases.
+    if whole && outcomes.iter().all(|outcome| outcome.status != Status::Invalid) {
+        remove_false_globs(document, outcomes, &mut log);
+        let ran: HashSet<_> = outcomes.iter().map(|outcome| &outcome.id).collect();
+        let mut strays: Vec<_> = old.ids.keys().filter(|id| !ran.contains(id)).collect();
+        strays.sort();
+        log.lines.extend(strays.iter().map(|id| format!("kept {id}, though no case has that id")));
+    }
+
+    let current = Baseline::of(document);
+    let mut unlisted = HashSet::new();
+    let mut listed = BTreeMap::new();
+    for outcome in outcomes {
+        let Some(status) = recorded_status(outcome) else { continue };
+        let (id, (was, old_reason)) = (&outcome.id, old.expects(&outcome.id));
+        let (by_glob, glob_reason) = current.entry(current.first_glob(id));
+        let needless = status == Status::Passed && by_glob == Status::Passed;
+        if needless || was != status {
+            unlisted.insert(id);
+        }
+        if was == status && (old.ids.contains_key(id) || by_glob == status) {
+            continue;
+        }
+        let reason = match status {
+            Status::Passed => String::new(),
+            _ if by_glob == status => glob_reason.to_owned(),
+            _ if was == Status::Passed => summary(outcome),
+            // The earlier reason may be someone's diagnosis, and may or may not still apply.
+            _ => match old_reason.split_once(EARLIER) {
+                Some((_, first)) => format!("{}{EARLIER}{first}", summary(outcome)),
+                None => format!("{}{EARLIER}{}: {old_reason}", summary(outcome), was.name()),
+            },
+        };
+        let (count, line) = match (was.name(), status.name()) {
+            (_, now) if was == Status::Passed => {
+                (&mut log.added, format!("added {id}: {now}: {reason}"))
+            }
+            (was, _) if status == Status::Passed => {
+                (&mut log.removed, format!("removed {id}: was {was}"))
+            }
+            (was, now) => (&mut log.changed, format!("changed {id}: was {was}, now {now}")),
+        };
+        *count += 1;
+        log.lines.push(line);
+        if by_glob != status {
+            listed.insert(id.clone(), (status, reason));
+        }
+    }
+    relist(document, &unlisted, listed, &mut log);
+    log
+}
+
+/// A glob that is still true of some case stays, and the others become exceptions to it.
+fn remove_false_globs(document: &mut Document, outcomes: &[Outcome], log: &mut Log) {
+    for Known { status, cases, .. } in &mut document.entries {
+        let is_false = |listed: &mut Listed| {
+            let mut matched = outcomes.iter().filter(|o| listed.pattern.matches(&o.id)).peekable();
+            listed.pattern.id().is_none()
+                && matched.peek().is_some()
+                && matched.all(|outcome| recorded_status(outcome).is_some_and(|s| s != *status))
+        };
+        for Listed { pattern, above, beside } in cases.extract_if(.., is_false) {
+            let (glob, status) = (pattern.text(), status.name());
+            log.lines.push(format!("removed the glob {glob}: none of its cases is {status}"));
+            log.lose(above.iter().chain(&beside));
+        }
+    }
+}
+
+/// Takes ids out of their entries, and puts ids in the entries with their status and reason.
+fn relist(
+    document: &mut Document,
+    unlisted: &HashSet<&String>,
+    listed: BTreeMap<String, (Status, String)>,
+    log: &mut Log,
+) {
+    let mut taken = BTreeMap::new();
+    let mut homes = BTreeMap::new();
+    for (index, entry) in document.entries.iter_mut().enumerate() {
+        let goes =
+            |listed: &mut Listed| listed.pattern.id().is_some_and(|id| unlisted.contains(&id));
+        taken.extend(entry.cases.extract_if(.., goes).map(|gone| (gone.pattern.clone(), gone)));
+        homes.entry((entry.status, entry.reason.clone())).or_insert(index);
+    }
+    for (id, (status, reason)) in listed {
+        let home = *homes.entry((status, reason.clone())).or_insert_with(|| {
+            document.entries.push(Known {
+                status,
+                reason,
+                cases: Vec::new(),
+                comments: Vec::new(),
+            });
+            document.entries.len() - 1
+        });
+        let pattern = Pattern::exact(&id);
+        let cases = &mut document.entries[home].cases;
+        // A sorted list stays sorted, and any other keeps its order.
+        let at = cases.iter().rposition(|other| other.pattern < pattern).map_or(0, |at| at + 1);
+        let moved = taken.remove(&pattern);
+        cases.insert(at, moved.unwrap_or(Listed { pattern, above: Vec::new(), beside: None }));
+    }
+    for Listed { above, beside, .. } in taken.values() {
+        log.lose(above.iter().chain(beside));
+    }
+    for entry in document.entries.extract_if(.., |entry| entry.cases.is_empty()) {
+        log.lose(&entry.comments);
+    }
+}
+
+/// What a message says is wrong, without where, so that like cases share an entry.
+fn summary(outcome: &Outcome) -> String {
+    let mut lines = outcome.message.as_deref().unwrap_or_default().lines().map(str::trim);
+    let first = lines.next().unwrap_or_default();
+    let names_a_place = first.ends_with(':') && first.starts_with(&*outcome.file.to_string_lossy());
+    let line = if names_a_place { lines.next().unwrap_or(first) } else { first };
+    let mut summary: String = line.chars().take(REASON_LENGTH).collect();
+    summary += if summary.len() < line.len() { "..." } else { "" };
+    if summary.is_empty() { "no message".to_owned() } else { summary }
+}

@@ -1,0 +1,230 @@
+//! A case: its subject, what is fed to it, and what it expects.
+
+use std::fmt;
+use std::sync::Arc;
+
+use regex::Regex;
+
+use super::{CaseFile, Diagnostic, GraphSource, Location, TensorSource, Tolerances};
+use crate::compile::CompileOptions;
+use crate::error::Stage;
+use crate::tensor::{Region, TensorType};
+
+/// One case after `each` and `matrix` have been expanded, or one mistake that spoils a whole file.
+#[derive(Clone, Debug)]
+pub(crate) struct LoadedCase {
+    /// Unique within its file.
+    pub(crate) id: String,
+    pub(crate) file: Arc<CaseFile>,
+    /// Where the case starts or, if it is invalid, the line of the mistake.
+    pub(crate) line: usize,
+    pub(crate) tags: Vec<String>,
+    pub(crate) case: Result<Case, Diagnostic>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    pub(crate) doc: Option<String>,
+    /// The reason not to run the case.
+    pub(crate) skip: Option<String>,
+    /// The reason that the case is known to fail.
+    pub(crate) xfail: Option<String>,
+    pub(crate) subject: Subject,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Subject {
+    Shapes(ShapeCase),
+    Graph(Box<GraphCase>),
+    /// A well-formed case that needs something we lack, with the reason.
+    Unsupported(String),
+}
+
+/// A case about a shape function, which runs no graph.
+#[derive(Clone, Debug)]
+pub(crate) struct ShapeCase {
+    pub(crate) question: ShapeQuestion,
+    pub(crate) expect: Located<ShapeAnswer>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ShapeQuestion {
+    /// Two or more shapes, folded from the left. An empty label is no label.
+    Broadcast {
+        shapes: Vec<Vec<usize>>,
+        label: String,
+    },
+    ReductionAxes {
+        input: Vec<usize>,
+        output: Vec<usize>,
+    },
+}
+
+/// Something that a case expects, with the place where it is written.
+#[derive(Clone, Debug)]
+pub(crate) struct Located<T> {
+    pub(crate) at: Location,
+    pub(crate) value: T,
+}
+
+impl<T> Located<T> {
+    pub(in crate::case) fn new(at: impl Into<Location>, value: T) -> Self {
+        Self { at: at.into(), value }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ShapeAnswer {
+    /// The broadcast shape, or the reduction axes.
+    List(Vec<usize>),
+    /// A shape function's refusal counts as one at the compile stage.
+    Error(ExpectedError),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct GraphCase {
+    pub(crate) graph: GraphSource,
+    pub(crate) options: CompileOptions,
+    /// False if an input has no values and there are no `runs` to give them. The graph is then
+    /// compiled but never run: `runs` holds at most one entry, which expects only
+    /// [`ExpectedValue::Type`]s or an error of the compile stage.
+    pub(crate) runnable: bool,
+    /// In order, all on one compiled program. A case without `runs` has one if it expects `outputs`
+    /// or `error`, and otherwise none.
+    pub(crate) runs: Vec<Run>,
+    /// The case's own inputs that have values, for a case without runs whose shapes depend on them.
+    pub(crate) inputs: Vec<(String, TensorSource)>,
+    /// What is expected of the compiled program, in the order written.
+    pub(crate) properties: Vec<Located<Property>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    /// Everything to feed: the run's own values, else the case's. Only a run that expects an error,
+    /// or that of a case which is not `runnable`, may lack an input.
+    pub(crate) inputs: Vec<(String, TensorSource)>,
+    pub(crate) expect: RunAnswer,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum RunAnswer {
+    /// Never empty. Each is one of the graph's outputs.
+    Outputs(Vec<Located<ExpectedOutput>>),
+    Error(Located<ExpectedError>),
+}
+
+impl Run {
+    /// Empty if the run expects an error.
+    pub(crate) fn outputs(&self) -> &[Located<ExpectedOutput>] {
+        if let RunAnswer::Outputs(outputs) = &self.expect { outputs } else { &[] }
+    }
+
+    pub(crate) fn expects_error(&self) -> bool {
+        matches!(self.expect, RunAnswer::Error(_))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ExpectedOutput {
+    pub(crate) name: String,
+    pub(crate) value: ExpectedValue,
+    /// The tensor's own, else the case's.
+    pub(crate) tolerance: Tolerances,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ExpectedValue {
+    Tensor(TensorSource),
+    /// The dtype and the shape alone.
+    Type(TensorType),
+    /// Whatever the reference interpreter gives.
+    Reference,
+}
+
+/// A refusal. At least one field is set, and all that are set must hold.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ExpectedError {
+    /// The whole message.
+    pub(crate) equals: Option<String>,
+    pub(crate) contains: Option<String>,
+    pub(crate) matches: Option<Regex>,
+    pub(crate) stage: Option<Stage>,
+}
+
+/// One expectation about the compiled program. A value's name may belong to a subgraph.
+#[derive(Clone, Debug)]
+pub(crate) enum Property {
+    InPlace {
+        value: String,
+        expect: ExpectedInPlace,
+    },
+    /// `op` is an op, a variant, `HostLoad` or `HostStore`.
+    OpCount {
+        op: String,
+        count: CountRange,
+    },
+    /// One node has `from` as an operand and `to` as a result (`forward`), or the reverse. Whether
+    /// the boxes fit those values' shapes is for the judge to check.
+    Region {
+        from: String,
+        to: String,
+        forward: bool,
+        region: Region,
+        gives: Vec<Region>,
+    },
+    /// Ascending, distinct, and all on the device.
+    Tiles {
+        value: String,
+        tiles: Vec<usize>,
+    },
+    PeakBytes(CountRange),
+    ExchangedBytes(CountRange),
+}
+
+impl Property {
+    /// Where it stands under `expect`.
+    pub(crate) fn key(&self) -> String {
+        match self {
+            Property::InPlace { value, .. } => format!("inplace.{value}"),
+            Property::OpCount { op, .. } => format!("ops.{op}"),
+            Property::Region { .. } => "regions".to_owned(),
+            Property::Tiles { value, .. } => format!("tiles.{value}"),
+            Property::PeakBytes(_) => "memory.peak_bytes".to_owned(),
+            Property::ExchangedBytes(_) => "memory.exchanged_bytes".to_owned(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ExpectedInPlace {
+    Lhs,
+    Rhs,
+    /// `true`: over some operand, or a view of it.
+    Shared,
+    /// `false`: in storage of its own.
+    Own,
+}
+
+/// An inclusive range that some number falls outside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CountRange {
+    pub(crate) min: usize,
+    pub(crate) max: Option<usize>,
+}
+
+impl CountRange {
+    pub(crate) fn contains(&self, number: usize) -> bool {
+        self.min <= number && self.max.is_none_or(|max| number <= max)
+    }
+}
+
+impl fmt::Display for CountRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.min, self.max) {
+            (min, Some(max)) if min == max => write!(f, "{min}"),
+            (0, Some(max)) => write!(f, "at most {max}"),
+            (min, Some(max)) => write!(f, "{min} to {max}"),
+            (min, None) => write!(f, "at least {min}"),
+        }
+    }
+}

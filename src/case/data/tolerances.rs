@@ -1,0 +1,60 @@
+//! A tolerance as a case writes it, which may differ by dtype and give each element its own `atol`.
+
+use super::TensorSource;
+use crate::compare::Tolerance;
+use crate::error::{Error, Result};
+use crate::tensor::{DType, Tensor};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tolerances {
+    pub(in crate::case) general: Allowance,
+    pub(in crate::case) by_dtype: Vec<(DType, Allowance)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Allowance {
+    pub(crate) tolerance: Tolerance,
+    /// Takes the place of the tolerance's `atol`, element by element.
+    pub(in crate::case) atols: Option<TensorSource>,
+}
+
+impl From<Tolerance> for Tolerances {
+    fn from(tolerance: Tolerance) -> Self {
+        Self { general: Allowance { tolerance, atols: None }, by_dtype: Vec::new() }
+    }
+}
+
+impl Tolerances {
+    pub(crate) fn of(&self, dtype: DType) -> &Allowance {
+        let own = self.by_dtype.iter().find(|(own, _)| *own == dtype);
+        own.map_or(&self.general, |(_, allowance)| allowance)
+    }
+}
+
+impl Allowance {
+    /// The `atol` of each element of an expected tensor, if they differ.
+    pub(crate) fn atols(&self, want: &Tensor) -> Result<Option<Tensor>> {
+        let Some(source) = self.atols.as_ref().filter(|_| want.dtype().is_float()) else {
+            return Ok(None);
+        };
+        let atols = source.load()?;
+        if atols.shape() != want.shape() {
+            return Err(Error::invalid(format!(
+                "'atol' is {}, but the expected tensor is {}",
+                atols.ty(),
+                want.ty()
+            )));
+        }
+        match (0..atols.len()).find(|&i| !is_allowance(atols.at(i))) {
+            Some(i) => Err(Error::invalid(format!(
+                "'atol' must be finite and not negative, but holds {}",
+                atols.element_text(i)
+            ))),
+            None => Ok(Some(atols)),
+        }
+    }
+}
+
+pub(in crate::case) fn is_allowance(value: f64) -> bool {
+    value.is_finite() && value >= 0.0
+}

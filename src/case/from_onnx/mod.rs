@@ -1,0 +1,183 @@
+//! Reads an ONNX test directory as one case: `model.onnx`, and a run for each `test_data_set_N`.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use foldhash::HashSet;
+use serde::Deserialize;
+
+use super::data::{
+    Case, ExpectedOutput, ExpectedValue, GraphCase, GraphSource, Located, Location, ModelSource,
+    Run, RunAnswer, Subject, TensorSource, Values,
+};
+use super::{LoadOptions, MODEL_FILE};
+use crate::compare::Tolerance;
+use crate::compile::CompileOptions;
+use crate::error::{Error, ErrorKind, Result};
+use crate::file::read_text;
+use crate::limits::Limits;
+use crate::onnx::{self, Outline};
+use crate::tensor::DType;
+
+const DATA_SET: &str = "test_data_set_";
+const OLD_DATA_SET: &str = "test_data_";
+const SETTINGS_FILE: &str = "data.json";
+
+/// ONNX's runner allows a bf16 output at least two ULP.
+const BF16_RTOL: f64 = 1.0 / 64.0;
+
+/// `data.json`, with the defaults of ONNX's runner.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(default)]
+struct Settings {
+    rtol: f64,
+    atol: f64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { rtol: 1e-3, atol: 1e-7 }
+    }
+}
+
+type Named = Vec<(String, TensorSource)>;
+
+pub(crate) fn is_data_set(path: &Path) -> bool {
+    number(path, DATA_SET, "").is_some()
+}
+
+/// Whether an entry of a test's directory says what is to be checked.
+pub(crate) fn is_test_part(path: &Path) -> bool {
+    is_data_set(path)
+        || number(path, OLD_DATA_SET, ".npz").is_some()
+        || path.ends_with(SETTINGS_FILE)
+}
+
+/// `parts` has each of the directory's entries that [`is_test_part`]. An error means that the test
+/// is invalid.
+pub(crate) fn load_onnx_test(
+    directory: &Path,
+    parts: &[PathBuf],
+    options: &LoadOptions,
+) -> Result<Case> {
+    let subject = match graph_case(directory, parts, options.limits) {
+        Ok(case) => Subject::Graph(Box::new(case)),
+        Err(error) if error.kind() == ErrorKind::Unsupported => {
+            Subject::Unsupported(error.to_string())
+        }
+        Err(error) => return Err(error),
+    };
+    Ok(Case { doc: None, skip: None, xfail: None, subject })
+}
+
+fn graph_case(directory: &Path, parts: &[PathBuf], limits: Limits) -> Result<GraphCase> {
+    let data_sets = numbered(parts, DATA_SET, "");
+    if data_sets.is_empty() {
+        return Err(Error::invalid(format!(
+            "there is no {DATA_SET}0, so nothing would be checked"
+        )));
+    }
+    // ONNX's runner checks these too, so passing over one could hide a failure.
+    if let Some((_, path)) = numbered(parts, OLD_DATA_SET, ".npz").first() {
+        return Err(Error::unsupported(format!("{}: .npz data sets are not read", path.display())));
+    }
+    let written = parts.iter().find(|path| path.ends_with(SETTINGS_FILE));
+    let settings = written.map(|path| settings(path, limits)).transpose()?.unwrap_or_default();
+    let mut model = ModelSource::read(directory.join(MODEL_FILE), limits)?;
+    let runs = data_sets.iter().map(|(_, path)| run(path, &model.outline, settings, limits));
+    let mut runs = runs.collect::<Result<Vec<_>>>()?;
+
+    let feeds = |run: &Run, name: &str| run.inputs.iter().any(|(fed, _)| fed == name);
+    for default in model.override_defaults(|name| runs.iter().any(|run| feeds(run, name)))? {
+        for run in runs.iter_mut().filter(|run| !feeds(run, &default.0)) {
+            run.inputs.push(default.clone());
+        }
+    }
+    Ok(GraphCase {
+        graph: GraphSource::Model(model),
+        options: CompileOptions::default(),
+        runnable: true,
+        runs,
+        inputs: Vec::new(),
+        properties: Vec::new(),
+    })
+}
+
+fn settings(path: &Path, limits: Limits) -> Result<Settings> {
+    let invalid = |cause: String| Error::invalid(format!("{}: {cause}", path.display()));
+    let text = read_text(path, limits.max_file_bytes).map_err(|error| invalid(error.message))?;
+    let settings: Settings =
+        serde_json::from_str(&text).map_err(|error| invalid(error.to_string()))?;
+    if settings.rtol < 0.0 || settings.atol < 0.0 {
+        return Err(invalid("a tolerance cannot be negative".to_owned()));
+    }
+    Ok(settings)
+}
+
+fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> Result<Run> {
+    let all: Vec<_> = model.inputs.iter().map(|input| &*input.name).collect();
+    let needed: Vec<_> = model.graph.inputs().map(|(name, _)| name).collect();
+    let entries = list(data_set)?;
+    let inputs = assign(data_set, &entries, "input", &all, &needed, limits)?;
+    let outputs: Vec<_> = model.outputs.iter().map(String::as_str).collect();
+    let expected = |(name, source): (String, TensorSource)| {
+        let Settings { rtol, atol } = settings;
+        let rtol = if source.ty.dtype == DType::BF16 { rtol.max(BF16_RTOL) } else { rtol };
+        let tolerance = Tolerance::Within { ulp: None, rtol, atol }.into();
+        let value = ExpectedValue::Tensor(source);
+        Located::new(Location::NOWHERE, ExpectedOutput { name, value, tolerance })
+    };
+    let outputs = assign(data_set, &entries, "output", &outputs, &outputs, limits)?;
+    Ok(Run { inputs, expect: RunAnswer::Outputs(outputs.into_iter().map(expected).collect()) })
+}
+
+/// Gives each of a data set's inputs or outputs its name in the model, which has `all` of these
+/// and cannot do without the `needed`.
+fn assign(
+    data_set: &Path,
+    entries: &[PathBuf],
+    side: &str,
+    all: &[&str],
+    needed: &[&str],
+    limits: Limits,
+) -> Result<Named> {
+    let invalid = |cause: String| Error::invalid(format!("{}: {cause}", data_set.display()));
+    let mut tensors = Named::new();
+    for (number, path) in numbered(entries, &format!("{side}_"), ".pb") {
+        if number != tensors.len() {
+            return Err(invalid(format!("{side}_{}.pb is missing", tensors.len())));
+        }
+        let (name, ty, small) = onnx::peek_tensor(path, limits)?;
+        let values = small.map_or_else(|| Values::Proto(path.into()), Values::Literal);
+        tensors.push((name, TensorSource { ty, values }));
+    }
+    // Many data sets hold no names or stale ones, so names count only if they are all right.
+    let known: HashSet<_> = all.iter().copied().collect();
+    let own: HashSet<_> = tensors.iter().map(|(name, _)| &**name).collect();
+    if own.len() == tensors.len()
+        && own.is_subset(&known)
+        && needed.iter().all(|name| own.contains(name))
+    {
+        return Ok(tensors);
+    }
+    let Some(names) = [needed, all].into_iter().find(|names| names.len() == tensors.len()) else {
+        let (found, needed) = (tensors.len(), needed.len());
+        return Err(invalid(format!("it has {found} {side} files, but the model needs {needed}")));
+    };
+    Ok(names.iter().zip(tensors).map(|(&name, (_, source))| (name.to_owned(), source)).collect())
+}
+
+fn list(directory: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(directory).and_then(|all| all.map(|it| Ok(it?.path())).collect());
+    entries.map_err(|error| Error::invalid(format!("cannot list {}: {error}", directory.display())))
+}
+
+/// The entries that are named by a number between `prefix` and `suffix`, in order.
+fn numbered<'a>(entries: &'a [PathBuf], prefix: &str, suffix: &str) -> BTreeSet<(usize, &'a Path)> {
+    entries.iter().filter_map(|path| Some((number(path, prefix, suffix)?, &**path))).collect()
+}
+
+fn number(path: &Path, prefix: &str, suffix: &str) -> Option<usize> {
+    path.file_name()?.to_str()?.strip_prefix(prefix)?.strip_suffix(suffix)?.parse().ok()
+}

@@ -1,0 +1,169 @@
+//! Reads one case, once its defaults are merged and its variables replaced.
+
+use super::fields::Fields;
+use super::mistakes::{self, Mistakes};
+use super::nodes::NodeReader;
+use super::outputs::outputs;
+use super::read::{self, Read, mistake};
+use super::runs::RunReader;
+use super::scope::Scope;
+use super::tensors::TensorReader;
+use super::tolerances::tolerances;
+use super::{answers, keys, onnx_model, op_names, program};
+use crate::case::data::{
+    BlockSource, Case, GraphCase, GraphSource, Located, ShapeAnswer, ShapeCase, ShapeQuestion,
+    Subject, WrittenGraph,
+};
+use crate::yaml::Node;
+
+/// `subject` is the one of [`keys::SUBJECTS`] that the case has.
+pub(super) fn case(node: &Node, subject: &str, tensors: &TensorReader) -> Read<Case> {
+    let case = Fields::of(node, &keys::CASE)?;
+    case.check_subject(subject)?;
+    case.need(subject)?;
+    let subject = match expect(case, subject) {
+        Ok(expect) => read_subject(case, subject, expect, tensors),
+        Err(error) if subject == "graph" => {
+            mistakes::both(Err::<(), _>(error), read_subject(case, subject, None, tensors))
+                .map(|((), subject)| subject)
+        }
+        Err(error) => Err(error),
+    };
+    let reasons = mistakes::both(reason(case, "skip"), reason(case, "xfail"));
+    let (subject, (skip, xfail)) = mistakes::both(subject, reasons)?;
+    let doc = case.optional("doc", read::text)?.map(str::to_owned);
+    Ok(Case { doc, skip, xfail, subject })
+}
+
+fn read_subject(
+    case: Fields,
+    subject: &str,
+    expect: Option<Fields>,
+    tensors: &TensorReader,
+) -> Read<Subject> {
+    let body = case.need(subject)?;
+    Ok(match (subject, expect) {
+        ("broadcast", Some(expect)) => {
+            let (shapes, label) = broadcast(body)?;
+            let question = ShapeQuestion::Broadcast { shapes, label };
+            Subject::Shapes(ShapeCase { question, expect: shape_answer(expect, "shape")? })
+        }
+        ("reduction_axes", Some(expect)) => {
+            let (input, output) = reduction_axes(body)?;
+            let question = ShapeQuestion::ReductionAxes { input, output };
+            Subject::Shapes(ShapeCase { question, expect: shape_answer(expect, "axes")? })
+        }
+        ("model", _) => onnx_model::model(case, expect, tensors)?,
+        _ => Subject::Graph(Box::new(graph(case, expect, tensors)?)),
+    })
+}
+
+/// The name of a shape case that has none.
+pub(super) fn made_name(subject: &str, body: &Node) -> Read<String> {
+    let spell = |shape: &Vec<usize>| match &shape[..] {
+        [] => "scalar".to_owned(),
+        _ => shape.iter().map(usize::to_string).collect::<Vec<_>>().join("x"),
+    };
+    if subject == "reduction_axes" {
+        let (input, output) = reduction_axes(body)?;
+        return Ok(format!("{}_to_{}", spell(&input), spell(&output)));
+    }
+    let (shapes, label) = broadcast(body)?;
+    let name = shapes.iter().map(spell).collect::<Vec<_>>().join("_with_");
+    // A label is free text, but a name is not.
+    let label = label.replace(|c: char| c == ':' || c.is_control(), "_");
+    Ok(if label.is_empty() { name } else { format!("{name}_on_{label}") })
+}
+
+fn reason(case: Fields, key: &str) -> Read<Option<String>> {
+    case.optional(key, |node| {
+        let reason = read::text(node)?;
+        // `skip: false` must not skip a case for the reason "false".
+        let answers = ["", "true", "false", "yes", "no", "on", "off", "0", "1"];
+        if answers.contains(&&*reason.trim().to_lowercase()) {
+            mistake!(node.place, "'{key}' takes a reason, or null for none; found '{reason}'");
+        }
+        Ok(reason.to_owned())
+    })
+}
+
+/// `None` only beside `runs`.
+fn expect<'a>(case: Fields<'a>, subject: &str) -> Read<Option<Fields<'a>>> {
+    let expect = case.optional("expect", |node| Fields::of(node, &keys::EXPECT))?;
+    let has_runs = case.get("runs").is_some();
+    // Unsetting a default's only expectation leaves an `expect` of nulls.
+    let all_unset = |expect: &Fields| !expect.written().is_empty() && expect.present().count() == 0;
+    let Some(expect) = expect.filter(|expect| !(has_runs && all_unset(expect))) else {
+        return if has_runs { Ok(None) } else { case.need("expect").map(|_| None) };
+    };
+    expect.check_subject(subject)?;
+    answers::check_expect(expect)?;
+    if let Some(entry) = expect.entry("outputs").or(expect.entry("error")).filter(|_| has_runs) {
+        mistake!(entry.place, "with 'runs', '{}' belongs in each run's own 'expect'", entry.key);
+    }
+    Ok(Some(expect))
+}
+
+fn broadcast(node: &Node) -> Read<(Vec<Vec<usize>>, String)> {
+    let fields = Fields::of(node, &keys::BROADCAST)?;
+    let list = fields.need("shapes")?;
+    let shapes = read::list_of(list, read::shape)?;
+    if shapes.len() < 2 {
+        mistake!(list.place, "'shapes' needs two or more shapes, but has {}", shapes.len());
+    }
+    Ok((shapes, fields.optional("label", read::text)?.unwrap_or_default().to_owned()))
+}
+
+fn reduction_axes(node: &Node) -> Read<(Vec<usize>, Vec<usize>)> {
+    let fields = Fields::of(node, &keys::REDUCTION_AXES)?;
+    Ok((read::shape(fields.need("input")?)?, read::shape(fields.need("output")?)?))
+}
+
+fn shape_answer(expect: Fields, key: &str) -> Read<Located<ShapeAnswer>> {
+    if let Some(entry) = expect.entry("error") {
+        let Located { at, value } = answers::error(entry, Some("a shape case is never run"))?;
+        return Ok(Located { at, value: ShapeAnswer::Error(value) });
+    }
+    let node = expect.need(key)?;
+    let what = if key == "axes" { "an axis" } else { "a dimension" };
+    let list = read::list_of(node, |item| read::integer(item, what))?;
+    Ok(Located::new(node.place, ShapeAnswer::List(list)))
+}
+
+fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<GraphCase> {
+    let mut scope = Scope::default();
+    let mut mistakes = Mistakes::default();
+    let inputs = mistakes.keep_each(read::named(case.get("inputs"))?.iter().map(|entry| {
+        scope.define(&entry.key, entry.place)?;
+        Ok((entry, tensors.given(&entry.value)?))
+    }));
+    let has_all_inputs = mistakes.is_empty();
+    let opsets = op_names::opsets(case.get("opset"))?;
+    let body = NodeReader { tensors, opsets: &opsets, scope: &mut scope }.block(case, 0);
+    let body = mistakes.keep(body);
+
+    let tolerance = case.optional("tolerance", |node| tolerances(node, tensors));
+    let tolerance = mistakes.keep(tolerance).flatten().unwrap_or_default();
+    let sources = inputs.iter().map(|(entry, input)| (entry.key.to_string(), input.source()));
+    let sources: Vec<_> = sources.collect();
+    let reader = RunReader { tensors, scope: &scope, inputs: &sources, tolerance };
+    // A run would seem to feed an unknown name, were that input left out for its mistake.
+    let listed = case.get("runs").filter(|_| has_all_inputs);
+    let runs = mistakes.keep(reader.all(listed, expect)).unwrap_or_default();
+    let fed = reader.own_inputs();
+    let runnable = listed.is_some() || fed.len() == inputs.len();
+
+    let outputs = body.as_ref().and_then(|body| mistakes.keep(outputs(case, body, &runs, &scope)));
+    let options = mistakes.keep(program::options(case, &scope));
+    let (Some(body), Some(options)) = (body, options) else {
+        return Err(mistakes.or(()).expect_err("a part is missing for its mistake"));
+    };
+    let body = BlockSource { outputs: outputs.unwrap_or_default(), ..body };
+    let declared = inputs.iter().map(|(entry, input)| (entry.key.to_string(), input.ty.clone()));
+    let graph = GraphSource::Written(WrittenGraph { opsets, inputs: declared.collect(), body });
+    let properties =
+        expect.map(|expect| program::properties(expect, &graph, &scope, options.device));
+    let properties =
+        properties.and_then(|properties| mistakes.keep(properties)).unwrap_or_default();
+    mistakes.or(GraphCase { graph, options, runnable, runs, inputs: fed, properties })
+}

@@ -1,0 +1,219 @@
+//! Reads every form of tensor, without making any that is not written out.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::fields::Fields;
+use super::read::{self, Read, mistake};
+use super::{keys, literal};
+use crate::case::data::{Destination, Fixture, ModelSource, Random, TensorSource, Values};
+use crate::case::paths::Directories;
+use crate::case::{FixtureLog, LoadOptions};
+use crate::error::Result;
+use crate::limits::Limits;
+use crate::tensor::{DType, TensorType, Wide, npy};
+use crate::yaml::{Entry, Node};
+
+/// The keys that give a tensor its values.
+const FORMS: [&str; 6] = ["data", "fill", "bits", "random", "npy", "npz"];
+
+/// A tensor as written, which may be a type alone.
+pub(super) struct Declared {
+    pub(super) ty: TensorType,
+    values: Option<Values>,
+}
+
+impl Declared {
+    pub(super) fn source(&self) -> Option<TensorSource> {
+        Some(TensorSource { values: self.values.clone()?, ty: self.ty.clone() })
+    }
+}
+
+/// Reads the tensors of one case file.
+pub(super) struct TensorReader {
+    directories: Directories,
+    limits: Limits,
+    arrays: Arc<npy::Reader>,
+    file: PathBuf,
+    log: Option<Arc<FixtureLog>>,
+    recording: bool,
+    /// A matrix names one fixture many times, and each header is read once.
+    headers: RefCell<HashMap<Arc<Fixture>, Result<TensorType>>>,
+    models: RefCell<HashMap<PathBuf, Result<ModelSource>>>,
+}
+
+impl TensorReader {
+    pub(super) fn new(file: &Path, options: &LoadOptions) -> Self {
+        let directories = Directories::of(file, options.fixtures.as_deref());
+        let (headers, models) = Default::default();
+        let (file, log, recording) = (file.to_owned(), options.log.clone(), options.recording);
+        let (limits, arrays) = (options.limits, options.arrays.clone());
+        Self { directories, limits, arrays, file, log, recording, headers, models }
+    }
+
+    fn note(&self, path: &Path, key: Option<&str>) {
+        if let Some(log) = &self.log {
+            log.note(&self.file, path, key);
+        }
+    }
+
+    pub(super) fn model(&self, path: PathBuf) -> Result<ModelSource> {
+        self.note(&path, None);
+        let read = |path: &PathBuf| {
+            ModelSource::read(path.clone(), self.limits)
+                .map_err(|error| with_near_name(&error, path))
+        };
+        self.models.borrow_mut().entry(path).or_insert_with_key(read).clone()
+    }
+
+    pub(super) fn path(&self, node: &Node) -> Read<PathBuf> {
+        Ok(self.directories.resolve(read::text(node)?))
+    }
+
+    /// A tensor that must have values; `role` names it in the message.
+    pub(super) fn with_values(&self, node: &Node, role: &str) -> Read<TensorSource> {
+        match self.given(node)?.source() {
+            Some(source) => Ok(source),
+            None => mistake!(node.place, "{role} needs values: {}", read::alternatives(FORMS)),
+        }
+    }
+
+    /// A tensor that goes into a graph.
+    pub(super) fn given(&self, node: &Node) -> Read<Declared> {
+        let fields = Fields::of(node, &keys::TENSOR)?;
+        if let Some(entry) = fields.entry("tolerance") {
+            mistake!(entry.place, "only an expected tensor has a 'tolerance'");
+        }
+        self.declared(fields)
+    }
+
+    /// A tensor that a graph must give.
+    pub(super) fn expected(&self, fields: Fields) -> Read<Declared> {
+        let Some(entry) = form(fields)?.filter(|entry| matches!(&*entry.key, "npy" | "npz")) else {
+            return self.declared(fields);
+        };
+        let shape = fields.optional("shape", read::shape)?;
+        let Fixture { path, key, dtype } = self.named_fixture(fields, &entry.value)?;
+        let destination = Destination { path, key, dtype, shape };
+        if self.recording {
+            let values = Some(Values::Unrecorded(Arc::new(destination)));
+            return Ok(Declared { ty: TensorType::new(DType::Bool, [0]), values });
+        }
+        self.declared(fields).map_err(|mut error| {
+            if destination.is_missing() {
+                error.message += " (`tensorcase record` can write it from a backend)";
+            }
+            error
+        })
+    }
+
+    fn declared(&self, fields: Fields) -> Read<Declared> {
+        let form = form(fields)?;
+        let shape = fields.optional("shape", read::shape)?;
+        if let Some(entry) = form.filter(|entry| matches!(&*entry.key, "npy" | "npz")) {
+            return self.fixture(fields, &entry.value, shape);
+        }
+        let dtype = read::dtype(fields.need("dtype")?)?;
+        if let Some(shape) = &shape {
+            let ty = TensorType::new(dtype, shape.clone());
+            read::at(fields.need("shape")?.place, self.limits.check_size(&ty))?;
+        }
+        let values = match form.map(|entry| (&*entry.key, &entry.value)) {
+            None => None,
+            Some(("fill", node)) => Some(Values::Fill(literal::value(node, dtype)?)),
+            Some(("random", node)) => Some(Values::Random(random(node, dtype)?)),
+            Some((form, node)) => {
+                let element = if form == "bits" { literal::pattern } else { literal::value };
+                let tensor = literal::tensor(node, dtype, shape, element)?;
+                let ty = tensor.ty().clone();
+                return Ok(Declared { ty, values: Some(Values::Literal(tensor)) });
+            }
+        };
+        Ok(Declared { ty: TensorType::new(dtype, read::shape(fields.need("shape")?)?), values })
+    }
+
+    fn named_fixture(&self, fields: Fields, path: &Node) -> Read<Fixture> {
+        let dtype = fields.optional("dtype", read::dtype)?;
+        let key = fields.optional("npz", |_| Ok(read::text(fields.need("key")?)?.to_owned()))?;
+        Ok(Fixture { path: self.path(path)?, key, dtype })
+    }
+
+    fn fixture(&self, fields: Fields, path: &Node, shape: Option<Vec<usize>>) -> Read<Declared> {
+        let fixture = Arc::new(self.named_fixture(fields, path)?);
+        self.note(&fixture.path, fixture.key.as_deref());
+        let mut headers = self.headers.borrow_mut();
+        let header = headers.entry(fixture.clone()).or_insert_with(|| {
+            self.arrays
+                .read_type(fixture.source())
+                .map_err(|error| with_near_name(&error, &fixture.path))
+        });
+        let ty = read::at(path.place, header.clone())?;
+        read::at(path.place, self.limits.check_size(&ty))?;
+        let written = read::text(path)?;
+        if let Some(dtype) = fixture.dtype.filter(|&dtype| dtype != ty.dtype) {
+            mistake!(fields.need("dtype")?.place, "{written} holds {ty}, not {dtype}");
+        } else if let Some(shape) = shape.filter(|shape| *shape != ty.shape) {
+            mistake!(fields.need("shape")?.place, "{written} holds {ty}, not shape {shape:?}");
+        }
+        Ok(Declared { ty, values: Some(Values::Fixture(fixture, self.arrays.clone())) })
+    }
+}
+
+/// Adds a neighbour that is spelt nearly as the first missing part of the path is.
+fn with_near_name(error: &crate::Error, path: &Path) -> crate::Error {
+    let path = Path::new(".").join(path);
+    let hint = path.ancestors().take_while(|part| !part.exists()).last().and_then(|missing| {
+        let neighbours = missing.parent()?.read_dir().ok()?.flatten();
+        let names = neighbours.filter_map(|entry| entry.file_name().into_string().ok());
+        // A broken link is missing, and yet is spelt correctly.
+        let name = missing.file_name().filter(|_| !missing.is_symlink())?.to_str()?;
+        Some(read::suggestion(name, names))
+    });
+    crate::Error::new(error.kind(), format!("{error}{}", hint.unwrap_or_default()))
+}
+
+/// The one key that gives the values, if there is any.
+fn form(fields: Fields<'_>) -> Read<Option<&Entry>> {
+    let is_form = |entry: &&Entry| FORMS.contains(&&*entry.key);
+    let mut forms = fields.present().filter(is_form);
+    let form = forms.next();
+    if let (Some(first), Some(second)) = (form, forms.next()) {
+        mistake!(second.place, "a tensor cannot have both '{}' and '{}'", first.key, second.key);
+    } else if let (None, Some(empty)) = (form, fields.written().iter().find(is_form)) {
+        // Read as absent, it would turn a check of values into a check of the type alone.
+        mistake!(empty.place, "'{}' has no value", empty.key);
+    } else if let (Some(key), None) = (fields.entry("key"), fields.get("npz")) {
+        mistake!(key.place, "'key' goes with 'npz' only");
+    }
+    Ok(form)
+}
+
+fn random(node: &Node, dtype: DType) -> Read<Random> {
+    let fields = Fields::of(node, &keys::RANDOM)?.without_nulls()?;
+    let seed = read::integer(fields.need("seed")?, "a seed")?;
+    let low = fields.optional("low", Node::to_f64)?.unwrap_or(0.0);
+    let high = match fields.get("high") {
+        None if dtype.is_float() => 1.0,
+        None if dtype == DType::Bool => 2.0,
+        _ => fields.need("high")?.to_f64()?,
+    };
+    if !(high - low).is_finite() || low >= high {
+        mistake!(
+            node.place,
+            "'low' must be below 'high' by a finite amount; found {low:?} and {high:?}"
+        );
+    }
+    let fits = if dtype.is_float() {
+        low.rounded(dtype).is_finite()
+    } else {
+        let range = dtype.integer_range();
+        range.contains(&(low.floor() as i128)) && high.ceil() as i128 <= range.end() + 1
+    };
+    if !fits {
+        mistake!(node.place, "values from {low:?} up to {high:?} do not fit {dtype}");
+    }
+    Ok(Random { seed, low, high })
+}

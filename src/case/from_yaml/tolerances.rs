@@ -1,0 +1,53 @@
+//! Reads a `tolerance`.
+
+use super::fields::Fields;
+use super::keys;
+use super::read::{self, Read, mistake};
+use super::tensors::TensorReader;
+use crate::case::data::{Allowance, Tolerances, is_allowance};
+use crate::compare::Tolerance;
+use crate::tensor::DType;
+use crate::yaml::{Entry, Node};
+
+pub(super) fn tolerances(node: &Node, tensors: &TensorReader) -> Read<Tolerances> {
+    if node.as_str().is_some() {
+        return Ok(Tolerances { general: allowance(node, tensors)?, by_dtype: Vec::new() });
+    }
+    let fields = Fields::of(node, &keys::TOLERANCES)?;
+    let own =
+        |entry: &Entry| Some((DType::from_name(&entry.key)?, allowance(&entry.value, tensors)));
+    let by_dtype = fields.present().filter_map(own).map(|(dtype, read)| Ok((dtype, read?)));
+    let by_dtype = by_dtype.collect::<Read<Vec<_>>>()?;
+    let only_by_dtype = !by_dtype.is_empty() && by_dtype.len() == fields.present().count();
+    let general = if only_by_dtype { Allowance::default() } else { within(fields, tensors)? };
+    Ok(Tolerances { general, by_dtype })
+}
+
+fn allowance(node: &Node, tensors: &TensorReader) -> Read<Allowance> {
+    match node.as_str() {
+        Some("exact") => Ok(Allowance { tolerance: Tolerance::Exact, atols: None }),
+        Some("bits") => Ok(Allowance { tolerance: Tolerance::Bits, atols: None }),
+        _ => within(Fields::of(node, &keys::TOLERANCE)?, tensors),
+    }
+}
+
+fn within(fields: Fields, tensors: &TensorReader) -> Read<Allowance> {
+    if fields.present().next().is_none() {
+        mistake!(fields.place, "the tolerance is empty; give ulp, rtol or atol, or write exact");
+    }
+    let number = |name| {
+        let number = fields.optional(name, |node| match node.to_f64()? {
+            value if is_allowance(value) => Ok(value),
+            value => {
+                mistake!(node.place, "'{name}' must be finite and not negative, but is {value}")
+            }
+        });
+        number.map(Option::unwrap_or_default)
+    };
+    let (atol, atols) = match fields.get("atol").filter(|node| node.as_mapping().is_some()) {
+        Some(node) => (0.0, Some(tensors.with_values(node, "an 'atol' for each element")?)),
+        None => (number("atol")?, None),
+    };
+    let ulp = fields.optional("ulp", |node| read::integer(node, "'ulp'"))?;
+    Ok(Allowance { tolerance: Tolerance::Within { ulp, rtol: number("rtol")?, atol }, atols })
+}

@@ -1,0 +1,202 @@
+//! What is wrong with one case, and the message that says so.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use crate::backend::Execution;
+use crate::case::Location;
+use crate::compare::Comparison;
+use crate::error::Error;
+use crate::outcome::{Evidence, Status, Symptom};
+use crate::tensor::Tensor;
+use crate::text;
+use crate::trial::Unchecked;
+
+/// How many findings a message spells out.
+const SHOWN: usize = 12;
+
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    list: Vec<Finding>,
+    /// Whether any expectation has had a verdict.
+    checked: bool,
+    /// The key of each expectation that is beyond the backend, and why it is.
+    pub(crate) unchecked: BTreeMap<String, String>,
+    pub(crate) evidence: Evidence,
+    pub(crate) worst_ulp: Option<u64>,
+    pub(crate) worst_abs_error: f64,
+    pub(crate) peak_bytes: Option<usize>,
+    pub(crate) against_reference: BTreeSet<String>,
+    /// The first output that was wrong, and what the backend gave for it.
+    pub(crate) first_wrong: Option<(String, Tensor)>,
+}
+
+#[derive(Debug)]
+struct Finding {
+    about: Option<About>,
+    /// The executions that went wrong in this same way.
+    executions: Vec<Execution>,
+    fault: Fault,
+}
+
+/// The expectation that a finding concerns.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct About {
+    pub(super) at: Location,
+    pub(super) subject: String,
+}
+
+/// Why one expectation does not hold, or cannot be checked.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Fault {
+    status: Status,
+    /// `None` if it says nothing against the backend.
+    symptom: Option<Symptom>,
+    detail: String,
+}
+
+/// Whether one expectation holds.
+pub(super) type Verdict = Result<(), Fault>;
+
+impl Fault {
+    pub(super) fn failed(symptom: Symptom, detail: impl Into<String>) -> Self {
+        Self { status: Status::Failed, symptom: Some(symptom), detail: detail.into() }
+    }
+
+    pub(super) fn unsupported(detail: impl Into<String>) -> Self {
+        Self { status: Status::Unsupported, symptom: None, detail: detail.into() }
+    }
+}
+
+/// An error that the case did not expect.
+impl From<&Error> for Fault {
+    fn from(error: &Error) -> Self {
+        let detail = match error.stage() {
+            Some(stage) => format!("refused at the {stage} stage: {error}"),
+            None => error.to_string(),
+        };
+        Self { status: Status::of_error(error), symptom: Symptom::of_error(error), detail }
+    }
+}
+
+/// Holds if `holds`, and otherwise fails with `detail`.
+pub(super) fn require(holds: bool, symptom: Symptom, detail: impl FnOnce() -> String) -> Verdict {
+    if holds { Ok(()) } else { Err(Fault::failed(symptom, detail())) }
+}
+
+impl From<Error> for Findings {
+    fn from(error: Error) -> Self {
+        let mut findings = Self::default();
+        findings.add_note(Status::of_error(&error), error.to_string());
+        findings
+    }
+}
+
+impl Findings {
+    /// Adds a finding that belongs to no one expectation.
+    pub(crate) fn add_note(&mut self, status: Status, detail: String) {
+        self.list.push(Finding {
+            about: None,
+            executions: Vec::new(),
+            fault: Fault { status, symptom: None, detail },
+        });
+    }
+
+    pub(super) fn add(&mut self, about: &About, execution: Option<Execution>, verdict: Verdict) {
+        self.checked = true;
+        let Err(fault) = verdict else { return };
+        let about = Some(about.clone());
+        // Executions that fail alike share a finding. Those of one expectation are judged together,
+        // so only the latest findings need be searched.
+        let mut latest = self.list.iter_mut().rev().take_while(|finding| finding.about == about);
+        match latest.find(|finding| finding.fault == fault) {
+            Some(same)
+                if execution == Some(Execution::Repeated)
+                    && same.executions.contains(&Execution::Configured) => {}
+            Some(same) => same.executions.extend(execution),
+            None => self.list.push(Finding {
+                about,
+                executions: execution.into_iter().collect(),
+                fault,
+            }),
+        }
+    }
+
+    pub(crate) fn leave(&mut self, Unchecked { key, why }: Unchecked) {
+        self.unchecked.insert(key, why);
+    }
+
+    /// Keeps what reports show of a comparison, whether or not it matched.
+    pub(super) fn note_comparison(
+        &mut self,
+        about: &About,
+        name: &str,
+        got: &Tensor,
+        comparison: &Comparison,
+    ) {
+        self.worst_ulp = self.worst_ulp.max(comparison.worst_ulp);
+        self.worst_abs_error = self.worst_abs_error.max(comparison.worst_abs_error);
+        self.evidence.note_comparison(&about.subject, comparison);
+        if !comparison.matches() {
+            self.first_wrong.get_or_insert_with(|| (name.to_owned(), got.clone()));
+        }
+    }
+
+    pub(crate) fn has(&self, status: Status) -> bool {
+        self.list.iter().any(|finding| finding.fault.status == status)
+    }
+
+    /// The first thing that the backend got wrong, and the words for it without a place in a file.
+    pub(crate) fn first_symptom(&self) -> Option<(Symptom, String)> {
+        self.list.iter().find_map(|finding| {
+            let (symptom, heading) = (finding.fault.symptom?, finding.heading()?);
+            Some((symptom, format!("{heading}: {}", finding.fault.detail)))
+        })
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        let at_best = if self.checked { Status::Passed } else { Status::Unsupported };
+        self.list.iter().map(|finding| finding.fault.status).max().unwrap_or(at_best)
+    }
+
+    /// The findings that decide the status come first.
+    pub(crate) fn message(&self, file: &Path) -> String {
+        if self.list.is_empty() && !self.checked {
+            let reasons: BTreeSet<_> = self.unchecked.values().map(String::as_str).collect();
+            return format!("nothing can be checked: {}", Vec::from_iter(reasons).join("; "));
+        }
+        let (mut placed, notes): (Vec<_>, Vec<_>) =
+            self.list.iter().partition(|finding| finding.about.is_some());
+        placed.sort_by_key(|finding| std::cmp::Reverse(finding.fault.status));
+        let mut parts: Vec<_> = placed.iter().take(SHOWN).map(|f| f.describe(file)).collect();
+        if placed.len() > SHOWN {
+            parts.push(format!("and {} more findings", placed.len() - SHOWN));
+        }
+        parts.extend(notes.iter().map(|note| note.describe(file)));
+        parts.join("\n")
+    }
+}
+
+impl Finding {
+    /// What the finding concerns, and on which executions.
+    fn heading(&self) -> Option<String> {
+        let subject = &self.about.as_ref()?.subject;
+        let executions: Vec<_> = self.executions.iter().map(Execution::to_string).collect();
+        Some(match executions.split_last() {
+            None => subject.clone(),
+            Some((only, [])) => format!("{subject}, on {only}"),
+            Some((last, rest)) => format!("{subject}, on {} and {last}", rest.join(", ")),
+        })
+    }
+
+    fn describe(&self, file: &Path) -> String {
+        let (Some(about), Some(heading)) = (&self.about, self.heading()) else {
+            return self.fault.detail.clone();
+        };
+        let place = match about.at {
+            Location::NOWHERE => String::new(),
+            Location { line, column } => format!(":{line}:{column}"),
+        };
+        format!("{}{place}: {heading}:\n{}", file.display(), text::indented(&self.fault.detail))
+    }
+}

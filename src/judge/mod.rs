@@ -1,0 +1,21 @@
+//! Holds observations against a trial's expectations, with one function for each kind of
+//! expectation. Nothing here executes a graph, or knows which backend did.
+//!
+//! A case passes only if it has no findings and something was checked. An expectation that is
+//! beyond the backend is listed as unchecked; any other that cannot be checked leaves a finding.
+
+mod findings;
+mod observed;
+mod outputs;
+mod passes;
+mod program;
+mod refusal;
+mod run;
+mod shapes;
+
+pub(crate) use findings::Findings;
+pub(crate) use observed::ObservedRun;
+pub(crate) use passes::passes;
+pub(crate) use program::program;
+pub(crate) use run::run;
+pub(crate) use shapes::shapes;

@@ -1,0 +1,24 @@
+//! One run of a trial, as each execution gave it.
+
+use super::findings::About;
+use crate::backend::Observation;
+use crate::case::Location;
+use crate::trial::TrialRun;
+
+pub(crate) struct ObservedRun<'a> {
+    pub(crate) run: &'a TrialRun<'a>,
+    /// Those of the backend on trial.
+    pub(crate) observations: &'a [Observation],
+    /// The source of values that are expected to be the reference interpreter's.
+    pub(crate) reference: Option<&'a Observation>,
+}
+
+impl ObservedRun<'_> {
+    pub(super) fn about(&self, at: Location, subject: &str) -> About {
+        let subject = match self.run.number {
+            Some(number) => format!("run {number}, {subject}"),
+            None => subject.to_owned(),
+        };
+        About { at, subject }
+    }
+}

@@ -1,0 +1,139 @@
+//! Outputs, which every execution must get right.
+
+use std::collections::BTreeSet;
+
+use super::ObservedRun;
+use super::findings::{About, Fault, Findings, Verdict, require};
+use crate::backend::{Execution, Observation, Outputs, Streams};
+use crate::bounds::{Bounds, Rules};
+use crate::case::Tolerances;
+use crate::compare::Comparison;
+use crate::error::Result;
+use crate::ir::Graph;
+use crate::outcome::Symptom;
+use crate::tensor::{Tensor, TensorType};
+use crate::trial::{TrialOutput, Unchecked, Wanted};
+
+/// Each execution must finish and give the graph's outputs, whether or not the case looks at them.
+pub(super) fn completion(seen: &ObservedRun, graph: &Graph, findings: &mut Findings) {
+    for observation in seen.observations {
+        let verdict = match &observation.result {
+            Ok(Outputs::Values(values)) => same_names(values, graph),
+            Ok(Outputs::Types(_)) => Ok(()),
+            Err(error) => Err(error.into()),
+        };
+        if verdict.is_err() {
+            let about = seen.about(seen.run.at, "the outputs");
+            findings.add(&about, Some(observation.execution), verdict);
+        }
+    }
+}
+
+fn same_names(values: &Streams, graph: &Graph) -> Verdict {
+    let want: BTreeSet<_> = graph.output_names().collect();
+    require(values.keys().eq(want.iter().copied()), Symptom::WrongType, || {
+        format!("got {:?}, want {:?}", Vec::from_iter(values.keys()), Vec::from_iter(&want))
+    })
+}
+
+/// An execution that ended in an error has its finding already, and is passed over.
+pub(super) fn output(
+    seen: &ObservedRun,
+    output: &TrialOutput,
+    findings: &mut Findings,
+) -> Result<()> {
+    let about = seen.about(output.at, &format!("output '{}'", output.name));
+    let finished = seen.observations.iter().filter(|it| it.result.is_ok()).collect();
+    let mut judge = OutputJudge { name: output.name, about, finished, findings };
+    match &output.wanted {
+        Wanted::Type(ty) => judge.has_type(ty),
+        Wanted::Values(source, tolerances) => judge.has_values(&source.load()?, tolerances)?,
+        Wanted::Reference(tolerances) => judge.matches_reference(seen.reference, tolerances)?,
+        Wanted::Within(bounds, rules) => judge.is_within(bounds, *rules),
+    }
+    Ok(())
+}
+
+/// One output, in each execution that finished.
+struct OutputJudge<'a> {
+    name: &'a str,
+    about: About,
+    finished: Vec<&'a Observation>,
+    findings: &'a mut Findings,
+}
+
+impl OutputJudge<'_> {
+    fn has_type(&mut self, want: &TensorType) {
+        for observation in &self.finished {
+            let got = match &observation.result {
+                Ok(Outputs::Types(types)) => types.get(self.name).ok_or_else(|| {
+                    Fault::unsupported(
+                        "its shape is unknown without running; give the inputs values",
+                    )
+                }),
+                _ => value(observation, self.name).map(Tensor::ty),
+            };
+            let verdict = got.and_then(|got| {
+                require(got == want, Symptom::WrongType, || format!("got {got}, want {want}"))
+            });
+            self.findings.add(&self.about, Some(observation.execution), verdict);
+        }
+    }
+
+    fn has_values(&mut self, want: &Tensor, tolerances: &Tolerances) -> Result<()> {
+        let allowance = tolerances.of(want.dtype());
+        let atols = allowance.atols(want)?;
+        self.compare(|got| Comparison::with_atols(got, want, allowance.tolerance, atols.clone()));
+        Ok(())
+    }
+
+    fn matches_reference(
+        &mut self,
+        reference: Option<&Observation>,
+        tolerances: &Tolerances,
+    ) -> Result<()> {
+        self.findings.against_reference.insert(self.name.to_owned());
+        let Some(want) = reference.and_then(|it| it.values()?.get(self.name)) else {
+            let cause = reference.and_then(Observation::error).map(|error| format!(": {error}"));
+            let why =
+                format!("the reference interpreter gave no value{}", cause.unwrap_or_default());
+            self.findings.leave(Unchecked::new(format!("outputs.{}", self.name), why));
+            return Ok(());
+        };
+        self.about.subject.push_str(" against the reference interpreter's");
+        self.finished.retain(|observation| observation.execution != Execution::Reference);
+        self.has_values(want, tolerances)
+    }
+
+    fn is_within(&mut self, bounds: &Bounds, rules: Rules) {
+        let ((tolerance, radii), want) = (bounds.tolerance(rules), &bounds.centre);
+        self.compare(|got| {
+            let judged = if got.ty() == want.ty() { bounds.masked(got) } else { got.clone() };
+            Comparison::with_atols(&judged, want, tolerance, radii.clone())
+        });
+    }
+
+    fn compare(&mut self, compare: impl Fn(&Tensor) -> Comparison) {
+        // Executions that agree share their tensors, so one comparison usually serves them all.
+        let mut last: Option<(&Tensor, Comparison)> = None;
+        for observation in &self.finished {
+            let verdict = value(observation, self.name).and_then(|got| {
+                last.take_if(|(compared, _)| *compared != got);
+                let (_, comparison) = last.get_or_insert_with(|| (got, compare(got)));
+                self.findings.note_comparison(&self.about, self.name, got, comparison);
+                matching(comparison)
+            });
+            self.findings.add(&self.about, Some(observation.execution), verdict);
+        }
+    }
+}
+
+pub(super) fn value<'a>(observation: &'a Observation, name: &str) -> Result<&'a Tensor, Fault> {
+    let value = observation.values().and_then(|values| values.get(name));
+    value.ok_or_else(|| Fault::failed(Symptom::WrongType, "the output is missing"))
+}
+
+fn matching(comparison: &Comparison) -> Verdict {
+    let symptom = if comparison.types_match() { Symptom::WrongValues } else { Symptom::WrongType };
+    require(comparison.matches(), symptom, || comparison.to_string())
+}

@@ -1,0 +1,13 @@
+//! What came of a case, and of a whole run. Reports are made from these and nothing else.
+
+mod evidence;
+mod of_case;
+mod results;
+mod status;
+mod symptom;
+
+pub(crate) use evidence::Evidence;
+pub(crate) use of_case::Outcome;
+pub(crate) use results::{Conclusion, Results};
+pub(crate) use status::{BaselineMatch, Status};
+pub(crate) use symptom::Symptom;

@@ -1,0 +1,134 @@
+//! Chooses cases by id and tag, and loads no more than it must to do so.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Shard;
+use super::find::{Found, find, is_under};
+use crate::case::{
+    CaseFile, Diagnostic, LoadOptions, LoadedCase, Location, is_whole_suite, load_file,
+    load_onnx_test,
+};
+use crate::panic::catch_panic;
+
+/// The line of a mistake that is in no line of a file.
+pub(crate) const NO_LINE: usize = Location::NOWHERE.line;
+
+/// Which cases to run. The default is all of them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Selection {
+    /// If there are any, an id must contain one of them.
+    pub(crate) filters: Vec<String>,
+    /// An id must equal a filter instead.
+    pub(crate) exact: bool,
+    /// If there are any, a case must have one of them.
+    pub(crate) tags: Vec<String>,
+    pub(crate) skip_tags: Vec<String>,
+    pub(crate) shard: Option<Shard>,
+}
+
+/// A case, with the path that the user named to reach it.
+pub(crate) struct Selected {
+    pub(crate) loaded: LoadedCase,
+    pub(crate) named: Arc<Path>,
+}
+
+impl Selection {
+    /// The chosen cases of one group of files. A file that cannot be read is always among them
+    /// if it could hold a chosen case.
+    pub(crate) fn load(&self, group: &[Found], options: &LoadOptions) -> Vec<Selected> {
+        let mut selected = Vec::new();
+        for file in group.iter().filter(|file| self.may_want_from(file)) {
+            let entries = self.load_file(file, options).into_iter();
+            selected.extend(entries.map(|loaded| Selected { loaded, named: file.named.clone() }));
+        }
+        if group.len() > 1 {
+            refuse_shared_ids(&mut selected);
+        }
+        // An invalid case's tags cannot be trusted, so they never hide it.
+        selected.retain(|Selected { loaded, .. }| {
+            loaded.case.is_err() || self.wants_tags(&loaded.tags)
+        });
+        // A file that cannot be read falls to one shard too, so that shards merge into the whole.
+        selected.retain(|Selected { loaded, .. }| self.in_shard(&loaded.id));
+        selected
+    }
+
+    /// Whether this is a shard of a selection that has a valid case.
+    pub(crate) fn others_have_cases(&self, paths: &[PathBuf], options: &LoadOptions) -> bool {
+        let all = Self { shard: None, ..self.clone() };
+        let has_case =
+            |group: &Vec<_>| all.load(group, options).iter().any(|s| s.loaded.case.is_ok());
+        self.shard.is_some() && find(paths).iter().any(has_case)
+    }
+
+    /// Whether running these paths leaves out no case of their suite.
+    pub(crate) fn is_whole(&self, paths: &[PathBuf]) -> bool {
+        let narrowed = [&self.filters, &self.tags, &self.skip_tags].iter().any(|by| !by.is_empty());
+        !narrowed && self.shard.is_none() && paths.iter().any(|path| is_whole_suite(path))
+    }
+
+    fn in_shard(&self, id: &str) -> bool {
+        self.shard.is_none_or(|shard| shard.holds(id))
+    }
+
+    fn load_file(&self, file: &Found, options: &LoadOptions) -> Vec<LoadedCase> {
+        let load = || Ok(load_file(&file.path, file.root(), options, &|id| self.wants_id(id)));
+        let case = match (&file.problem, &file.test_parts) {
+            (Some(problem), _) => Err(problem.clone()),
+            (None, Some(_)) if !self.wants_id(&file.id) => return Vec::new(),
+            (None, Some(parts)) => {
+                // The case has the directory as its place already.
+                let inside = file.path.join("").display().to_string();
+                catch_panic(|| load_onnx_test(&file.path, parts, options)).map_err(|error| {
+                    let message = error.to_string();
+                    message.strip_prefix(&inside).unwrap_or(&message).to_owned()
+                })
+            }
+            (None, None) => match catch_panic(load) {
+                Ok(entries) => return entries,
+                Err(error) => Err(format!("reading this file {error}")),
+            },
+        };
+        let (id, file) = (file.id.clone(), CaseFile::new(&file.path, String::new()));
+        let case = case.map_err(|problem| mistake(&file.path, NO_LINE, problem));
+        vec![LoadedCase { id, file, line: NO_LINE, tags: Vec::new(), case }]
+    }
+
+    fn may_want_from(&self, file: &Found) -> bool {
+        let mistyped = file.problem.is_some() && file.root().is_none();
+        let fits = |filter: &String| !self.exact || is_under(filter, &file.id);
+        mistyped || self.filters.is_empty() || self.filters.iter().any(fits)
+    }
+
+    fn wants_id(&self, id: &str) -> bool {
+        let fits = |filter: &String| if self.exact { id == filter } else { id.contains(filter) };
+        self.in_shard(id) && (self.filters.is_empty() || self.filters.iter().any(fits))
+    }
+
+    fn wants_tags(&self, tags: &[String]) -> bool {
+        let has_any = |among: &[String]| among.iter().any(|tag| tags.contains(tag));
+        (self.tags.is_empty() || has_any(&self.tags)) && !has_any(&self.skip_tags)
+    }
+}
+
+fn mistake(file: &Arc<Path>, line: usize, message: String) -> Diagnostic {
+    Diagnostic::new(file.clone(), Location { line, column: 1 }, message, "")
+}
+
+/// The loader sees one file at a time, so it cannot find these.
+fn refuse_shared_ids(selected: &mut [Selected]) {
+    let mut places: BTreeMap<String, Vec<(Arc<Path>, usize)>> = BTreeMap::new();
+    for Selected { loaded, .. } in &*selected {
+        places.entry(loaded.id.clone()).or_default().push((loaded.file.path.clone(), loaded.line));
+    }
+    for Selected { loaded, .. } in selected {
+        let other = places[&loaded.id].iter().find(|(file, _)| *file != loaded.file.path);
+        if let (Some((file, line)), Ok(_)) = (other, &loaded.case) {
+            let message =
+                format!("the id '{}' is also used at {}:{line}", loaded.id, file.display());
+            loaded.case = Err(mistake(&loaded.file.path, loaded.line, message));
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! What the subcommands do with cases other than to run them.
+
+mod explain;
+pub(crate) mod export;
+pub(crate) mod record;
+mod survey;
+
+pub(crate) use explain::explain;
+pub(crate) use survey::Survey;

@@ -1,0 +1,104 @@
+//! Trials as plain data.
+
+use std::borrow::Cow;
+
+use crate::backend::Job;
+use crate::bounds::{Bounds, Rules};
+use crate::case::{
+    ExpectedError, Located, Location, Property, ShapeCase, TensorSource, Tolerances,
+};
+use crate::tensor::TensorType;
+
+/// Inputs by name, which are made only when their run comes.
+pub(crate) type Feeds<'a> = Cow<'a, [(String, TensorSource)]>;
+
+pub(crate) enum Trial<'a> {
+    /// A question for the shape functions that the backend infers with.
+    Shapes(&'a ShapeCase),
+    Graph(Box<GraphTrial<'a>>),
+}
+
+/// One compiled graph, its runs, and what is expected of the program.
+pub(crate) struct GraphTrial<'a> {
+    pub(crate) job: Job,
+    pub(crate) runs: Vec<TrialRun<'a>>,
+    pub(crate) properties: Vec<&'a Located<Property>>,
+    /// What to feed if there are no runs, and yet the program cannot be described without one.
+    pub(crate) sample: Option<Feeds<'a>>,
+    /// What the case expects and this backend cannot be asked.
+    pub(crate) unchecked: Vec<Unchecked>,
+}
+
+pub(crate) struct TrialRun<'a> {
+    /// Its place among the case's runs, from 1, if the case has several.
+    pub(crate) number: Option<usize>,
+    /// `None` compiles the graph without running it.
+    pub(crate) feeds: Option<Feeds<'a>>,
+    /// Where the expectation is written.
+    pub(crate) at: Location,
+    pub(crate) expect: Expectation<'a>,
+}
+
+pub(crate) enum Expectation<'a> {
+    /// The run succeeds and gives the graph's outputs, of which these are looked at.
+    Outputs(Vec<TrialOutput<'a>>),
+    Refusal(ExpectedRefusal<'a>),
+}
+
+pub(crate) struct TrialOutput<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) at: Location,
+    pub(crate) wanted: Wanted<'a>,
+}
+
+pub(crate) enum Wanted<'a> {
+    /// The dtype and the shape alone.
+    Type(Cow<'a, TensorType>),
+    Values(&'a TensorSource, &'a Tolerances),
+    /// Whatever the reference interpreter gives.
+    Reference(&'a Tolerances),
+    /// Anything that rounding explains.
+    Within(&'a Bounds, Rules),
+}
+
+pub(crate) struct ExpectedRefusal<'a> {
+    pub(crate) error: &'a ExpectedError,
+    /// Whether the backend is held to the error's wording and stage.
+    pub(crate) as_written: bool,
+    /// An op that the backend may refuse just because it has never heard of it.
+    pub(crate) undefined_op: Option<String>,
+}
+
+/// An expectation that is beyond the backend.
+#[derive(Clone)]
+pub(crate) struct Unchecked {
+    /// Where it stands under `expect`, such as `inplace.y`.
+    pub(crate) key: String,
+    pub(crate) why: String,
+}
+
+impl Unchecked {
+    pub(crate) fn new(key: impl Into<String>, why: impl Into<String>) -> Self {
+        Self { key: key.into(), why: why.into() }
+    }
+
+    pub(crate) fn not_reported(property: &Property) -> Self {
+        let key = property.key();
+        Self { why: format!("the backend does not report {key}"), key }
+    }
+}
+
+impl GraphTrial<'_> {
+    /// A trial that expects nothing of the program.
+    pub(crate) fn of_runs(job: Job, runs: Vec<TrialRun<'_>>) -> GraphTrial<'_> {
+        let job = Job { run_count: runs.len(), ..job };
+        GraphTrial { job, runs, properties: Vec::new(), sample: None, unchecked: Vec::new() }
+    }
+}
+
+impl TrialRun<'_> {
+    pub(crate) fn needs_reference(&self) -> bool {
+        let Expectation::Outputs(outputs) = &self.expect else { return false };
+        outputs.iter().any(|output| matches!(output.wanted, Wanted::Reference(_)))
+    }
+}

@@ -1,0 +1,11 @@
+//! A trial is what is put to one backend and what must come of it. [`trials`] makes them from a
+//! case and the backend's capabilities; the fuzzer makes its own. Nothing here runs a backend.
+
+mod data;
+mod full_tile;
+mod of_case;
+
+pub(crate) use data::{
+    Expectation, ExpectedRefusal, GraphTrial, Trial, TrialOutput, TrialRun, Unchecked, Wanted,
+};
+pub(crate) use of_case::trials;
