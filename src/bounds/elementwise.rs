@@ -4,9 +4,7 @@
 use super::interval::{epsilon, smallest_normal, working};
 use super::{BoundedNode, Bounds, Rules, house};
 use crate::error::Result;
-use crate::ops::Discontinuity::{
-    AtEquality, AtMultiples, AtNonPositiveBase, AtRightAngles, AtZeroDivisor,
-};
+use crate::ops::Discontinuity::{Equality, Multiples, NonPositiveBase, Pole, RightAngles};
 use crate::ops::Rounding;
 use crate::tensor::{DType, Layout, Tensor, Wide};
 
@@ -70,12 +68,12 @@ pub(super) fn bounds(bounded: &BoundedNode, centre: Tensor) -> Result<Bounds> {
 fn jumps(bounded: &BoundedNode, spans: &[(f64, f64)]) -> bool {
     let uncertain = spans.iter().any(|(low, high)| low < high);
     let straddles = |(low, high): (f64, f64)| low < high && low <= 0.0 && 0.0 <= high;
-    match (bounded.op.jumps, spans) {
-        (Some(AtEquality), &[a, b]) => uncertain && a.0 <= b.1 && b.0 <= a.1,
-        (Some(AtMultiples), _) => uncertain,
-        (Some(AtRightAngles), &[(low, high)]) => high - low > 1.0 || low.tan() > high.tan(),
-        (Some(AtZeroDivisor), &[.., divisor]) => straddles(divisor),
-        (Some(AtNonPositiveBase), &[base, power]) => {
+    match (bounded.op.jumps_at, spans) {
+        (Some(Equality), &[a, b]) => uncertain && a.0 <= b.1 && b.0 <= a.1,
+        (Some(Multiples), _) => uncertain,
+        (Some(RightAngles), &[(low, high)]) => high - low > 1.0 || low.tan() > high.tan(),
+        (Some(Pole), &[.., divisor]) => straddles(divisor),
+        (Some(NonPositiveBase), &[base, power]) => {
             straddles(base) || base.0 < 0.0 && power.0 < power.1
         }
         _ => false,

@@ -27,7 +27,7 @@ pub(crate) struct Op {
     pub(crate) in_place: InPlace,
     pub(crate) law: Option<Law>,
     pub(crate) rounding: Rounding,
-    pub(crate) jumps: Option<Discontinuity>,
+    pub(crate) jumps_at: Option<Discontinuity>,
     pub(crate) unspecified: &'static [Unspecified],
     /// Every version that is in force in this opset or a later one is implemented.
     pub(crate) since: u32,
@@ -91,7 +91,7 @@ impl Op {
             in_place: InPlace::Never,
             law: None,
             rounding: Rounding::Usual,
-            jumps: None,
+            jumps_at: None,
             unspecified: &[],
             since: *OPSETS.start(),
         }
@@ -125,8 +125,8 @@ impl Op {
         Self { rounding, ..self }
     }
 
-    pub(crate) const fn jumps(self, at: Discontinuity) -> Self {
-        Self { jumps: Some(at), ..self }
+    pub(crate) const fn jumps_at(self, at: Discontinuity) -> Self {
+        Self { jumps_at: Some(at), ..self }
     }
 
     pub(crate) const fn unspecified(self, unspecified: &'static [Unspecified]) -> Self {

@@ -54,15 +54,15 @@ pub(super) enum Terms {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Discontinuity {
     /// Where the two operands are equal.
-    AtEquality,
+    Equality,
     /// At every multiple of the divisor.
-    AtMultiples,
+    Multiples,
     /// At every odd multiple of pi / 2.
-    AtRightAngles,
+    RightAngles,
     /// Where the last operand is zero.
-    AtZeroDivisor,
+    Pole,
     /// At a base of zero, and at every exponent of a negative base.
-    AtNonPositiveBase,
+    NonPositiveBase,
 }
 
 /// Operands for which ONNX does not settle the result, so that only a house rule does.

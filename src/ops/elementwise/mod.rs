@@ -13,9 +13,7 @@ pub(super) use map::unary;
 use map::{binary, compare, numeric, variadic};
 
 use super::Accumulator::OwnDtype;
-use super::Discontinuity::{
-    AtEquality, AtMultiples, AtNonPositiveBase, AtRightAngles, AtZeroDivisor,
-};
+use super::Discontinuity::{Equality, Multiples, NonPositiveBase, Pole, RightAngles};
 use super::InPlace::{Lhs, LhsOrRhs, Operand};
 use super::Law::{KeepsItsOwnType, Neutral, OwnInverse};
 use super::Op;
@@ -73,10 +71,13 @@ pub(super) const OPS: &[Op] = &[
         .in_place(LhsOrRhs)
         .law(Neutral { value: 1.0, commutes: false })
         .rounding(Estimated)
-        .jumps(AtZeroDivisor)
+        .jumps_at(Pole)
         .unspecified(&[IntegerDivision, ZeroDivisor]),
     Op::new("Elu", activation::elu).in_place(Operand).rounding(ByWayOfOne),
-    Op::new("Equal", numeric!(compare, |a, b| a == b)).exact().in_place(LhsOrRhs).jumps(AtEquality),
+    Op::new("Equal", numeric!(compare, |a, b| a == b))
+        .exact()
+        .in_place(LhsOrRhs)
+        .jumps_at(Equality),
     Op::new("Erf", |call| unary(call, libm::erf)).in_place(Operand).rounding(ByWayOfOne),
     Op::new("Exp", |call| unary(call, f64::exp)).in_place(Operand),
     Op::new("Expm1", |call| unary(call, f64::exp_m1)).in_place(Operand),
@@ -120,7 +121,7 @@ pub(super) const OPS: &[Op] = &[
         .partial()
         .exact()
         .in_place(LhsOrRhs)
-        .jumps(AtMultiples)
+        .jumps_at(Multiples)
         .unspecified(&[IntegerDivision]),
     Op::new("Mul", numeric!(binary, Wide::times))
         .exact()
@@ -134,13 +135,13 @@ pub(super) const OPS: &[Op] = &[
     Op::new("Pow", arithmetic::pow)
         .partial()
         .in_place(Lhs)
-        .jumps(AtNonPositiveBase)
+        .jumps_at(NonPositiveBase)
         .unspecified(&[ExtremePower]),
     Op::new("Reciprocal", |call| unary(call, f64::recip))
         .exact()
         .in_place(Operand)
         .rounding(Estimated)
-        .jumps(AtZeroDivisor)
+        .jumps_at(Pole)
         .unspecified(&[ZeroDivisor]),
     Op::new("Relu", numeric!(unary, |x| larger(x, Wide::ZERO)))
         .exact()
@@ -171,7 +172,7 @@ pub(super) const OPS: &[Op] = &[
     Op::new("Swish", |call| unary(call, activation::swish(call)))
         .in_place(Operand)
         .rounding(Gated { f32_constants: false }),
-    Op::new("Tan", |call| unary(call, f64::tan)).in_place(Operand).jumps(AtRightAngles),
+    Op::new("Tan", |call| unary(call, f64::tan)).in_place(Operand).jumps_at(RightAngles),
     Op::new("Tanh", |call| unary(call, f64::tanh)).in_place(Operand).rounding(ByWayOfOne),
     Op::new("ThresholdedRelu", activation::thresholded_relu)
         .in_place(Operand)
