@@ -1,6 +1,6 @@
 //! Files as people save them, the mistakes in them, the limits and the schema.
 
-use crate::project::{PASSES, Project, text};
+use crate::project::{FAILS, PASSES, Project, text};
 
 const LOADER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/loader/cases");
 
@@ -55,6 +55,18 @@ fn the_caret_allows_for_utf16_and_wide_characters() {
     let ran = Project::new().file("cases/f.yaml", bytes).run(&[]);
     let excerpt = format!("2 | - {{name: 日本, expct: 1}}\n  | {}^", " ".repeat(15));
     assert_eq!(text(&ran.cases()[0]["excerpt"]), excerpt);
+}
+
+#[test]
+fn a_utf16_case_keeps_its_source_but_needs_its_byte_order_mark() {
+    let yaml = format!("cases:\r\n- {{name: é, {FAILS}}}\r\n");
+    let run = |mark: &str| {
+        let bytes: Vec<_> =
+            (mark.to_owned() + &yaml).encode_utf16().flat_map(u16::to_be_bytes).collect();
+        Project::new().file("cases/f.yaml", bytes).run(&[])
+    };
+    assert_eq!(text(&run("\u{feff}").cases()[0]["source"]), format!("- {{name: é, {FAILS}}}"));
+    run("").is(2, &["f invalid"]).says("UTF-16 without a byte-order mark");
 }
 
 #[test]
