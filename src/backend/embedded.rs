@@ -30,15 +30,14 @@ impl Executor for Embedded {
             follows_house_rules: true,
             describes_program: true,
             has_tiles: true,
-            runs_reference: true,
+            repeats_runs: true,
             computes_apart_from_reference: true,
         }
     }
 
     fn load<'a>(&'a self, job: &'a Job, limits: Limits) -> Box<dyn LoadedJob + 'a> {
         let configured = compile(job, job.options.clone(), limits).map(|it| Session::open(&it));
-        let (unoptimised, runs_left) = (OnceCell::new(), job.run_count);
-        Box::new(OnDevice { job, limits, configured, unoptimised, runs_left })
+        Box::new(OnDevice { job, limits, configured, unoptimised: OnceCell::new() })
     }
 }
 
@@ -54,23 +53,18 @@ struct OnDevice<'a> {
     configured: Result<Session>,
     /// Compiled at the first run.
     unoptimised: OnceCell<Result<Program>>,
-    runs_left: usize,
 }
 
 impl LoadedJob for OnDevice<'_> {
     fn observe(&mut self, feeds: Option<&Streams>) -> Vec<Observation> {
         let (job, limits) = (self.job, &self.limits);
         let mut seen = Vec::with_capacity(4);
-        let outputs = |session: &mut Session| match feeds {
-            Some(feeds) => catch_panic(|| session.run_within(feeds, limits).map(Outputs::Values)),
-            None => Ok(Outputs::Types(job.facts.clone()?.output_types(&job.graph))),
-        };
-        self.runs_left = self.runs_left.saturating_sub(1);
+        let outputs = |session: &mut Session| outputs(session, job, feeds, limits);
         match &mut self.configured {
             Ok(session) => {
                 record(&mut seen, Execution::Configured, outputs(session));
                 record(&mut seen, Execution::Repeated, outputs(session));
-                if self.runs_left == 0 {
+                if job.is_run_once {
                     session.close_devices();
                 }
             }
@@ -86,6 +80,12 @@ impl LoadedJob for OnDevice<'_> {
         }
         seen.sort_by_key(|observation| observation.execution);
         seen
+    }
+
+    fn repeat(&mut self, feeds: Option<&Streams>) -> Vec<Observation> {
+        let Ok(session) = &mut self.configured else { return Vec::new() };
+        let result = outputs(session, self.job, feeds, &self.limits);
+        vec![Observation { execution: Execution::Repeated, result }]
     }
 
     fn describe(&mut self, sample: Option<&Streams>) -> Result<Description> {
@@ -104,6 +104,18 @@ impl LoadedJob for OnDevice<'_> {
 
     fn blame(&self, feeds: &Streams) -> Option<String> {
         session::blame(&self.job.graph, &self.job.options, feeds, &self.limits)
+    }
+}
+
+fn outputs(
+    session: &mut Session,
+    job: &Job,
+    feeds: Option<&Streams>,
+    limits: &Limits,
+) -> Result<Outputs> {
+    match feeds {
+        Some(feeds) => catch_panic(|| session.run_within(feeds, limits).map(Outputs::Values)),
+        None => Ok(Outputs::Types(job.facts.clone()?.output_types(&job.graph))),
     }
 }
 

@@ -20,6 +20,11 @@ pub(crate) trait LoadedJob {
     /// order of their executions.
     fn observe(&mut self, feeds: Option<&Streams>) -> Vec<Observation>;
 
+    /// Does an earlier run again, in the executions that keep state between runs.
+    fn repeat(&mut self, _feeds: Option<&Streams>) -> Vec<Observation> {
+        Vec::new()
+    }
+
     /// What the backend says of the compiled program. It runs `sample` if it cannot tell otherwise.
     fn describe(&mut self, _sample: Option<&Streams>) -> Result<Description> {
         Ok(Description::default())
@@ -44,8 +49,8 @@ pub(crate) struct Capabilities {
     pub(crate) describes_program: bool,
     /// It runs on the simulated device, so it has tiles, region maps and memory that can fill.
     pub(crate) has_tiles: bool,
-    /// The reference interpreter is one of its executions.
-    pub(crate) runs_reference: bool,
+    /// It does a job's earlier runs once more after the last, with [`LoadedJob::repeat`].
+    pub(crate) repeats_runs: bool,
     /// It has an execution other than the reference interpreter, to compare with that.
     pub(crate) computes_apart_from_reference: bool,
 }

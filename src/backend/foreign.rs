@@ -38,7 +38,7 @@ impl<B: Backend> Executor for Foreign<B> {
             follows_house_rules: false,
             describes_program: self.describes_program,
             has_tiles: false,
-            runs_reference: false,
+            repeats_runs: false,
             computes_apart_from_reference: true,
         }
     }

@@ -26,8 +26,8 @@ pub(crate) struct Job {
     /// How a graph without a file is exported for a foreign backend.
     pub(crate) typing: Typing,
     pub(crate) options: CompileOptions,
-    /// How often it will be run, so that a backend can free its memory after the last time.
-    pub(crate) run_count: usize,
+    /// If so, a backend may free its memory before the run is judged.
+    pub(crate) is_run_once: bool,
     /// The values whose storage and tiles a description should give.
     pub(crate) described_values: Vec<String>,
 }
@@ -41,7 +41,7 @@ impl Job {
             model_file: None,
             typing: Typing::Inferred,
             options,
-            run_count: 1,
+            is_run_once: true,
             described_values: Vec::new(),
         }
     }
@@ -55,7 +55,7 @@ pub(crate) enum Execution {
     Unoptimised,
     /// As the case configures it.
     Configured,
-    /// The same run once more, in the session that has just done it.
+    /// The same run once more, in the same session.
     Repeated,
     /// Someone else's backend.
     Foreign,

@@ -34,7 +34,7 @@ impl Executor for Reference {
             follows_house_rules: true,
             describes_program: false,
             has_tiles: false,
-            runs_reference: true,
+            repeats_runs: false,
             computes_apart_from_reference: false,
         }
     }

@@ -22,12 +22,12 @@ const STATUSES: [Status; 6] = {
 pub(super) struct Document {
     /// The comments above the first entry's own.
     pub(super) header: Vec<String>,
-    pub(super) entries: Vec<Known>,
+    pub(super) entries: Vec<BaselineEntry>,
     pub(super) footer: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Known {
+pub(super) struct BaselineEntry {
     pub(super) status: Status,
     /// Empty only for `passed`.
     pub(super) reason: String,
@@ -97,7 +97,7 @@ fn entry(
     node: &Node,
     comments: &mut Comments,
     lines: &mut BTreeMap<Pattern, u32>,
-) -> Result<Known, Error> {
+) -> Result<BaselineEntry, Error> {
     let [status, reason, cases] = keys(node, "an entry", ["status", "reason", "cases"])?;
     let (Some(status), Some(cases)) = (status, cases) else {
         return mistake(node.place, "an entry needs 'status' and 'cases'");
@@ -133,7 +133,7 @@ fn entry(
         listed.push(Listed { pattern, above, beside });
     }
     own.extend(comments.through(keys.max().unwrap_or_default()));
-    Ok(Known { status: named, reason: why.trim().to_owned(), cases: listed, comments: own })
+    Ok(BaselineEntry { status: named, reason: why.trim().to_owned(), cases: listed, comments: own })
 }
 
 /// The values of a mapping that may have these keys only. One set to `null` counts as absent.

@@ -1,6 +1,6 @@
 //! Baselines as they are read, matched and written.
 
-use super::document::{Document, Known, Listed};
+use super::document::{BaselineEntry, Document, Listed};
 use super::*;
 use crate::run::{Progress, Runner};
 use crate::suite::Selection;
@@ -64,7 +64,7 @@ fn any_text_survives_being_written() {
     for text in texts {
         let listed = Listed { pattern: Pattern::exact(text), above: Vec::new(), beside: None };
         let (reason, cases) = (text.to_owned(), vec![listed]);
-        let entry = Known { status: Status::Failed, reason, cases, comments: Vec::new() };
+        let entry = BaselineEntry { status: Status::Failed, reason, cases, comments: Vec::new() };
         let document = Document { entries: vec![entry], ..Document::default() };
         assert_eq!(parse(&document.text()).as_ref(), Ok(&document), "{text}");
         assert_eq!(Baseline::of(&document).expects(text), (Status::Failed, text));

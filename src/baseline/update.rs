@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::path::Path;
 
-use super::document::{Document, Known, Listed};
+use super::document::{BaselineEntry, Document, Listed};
 use super::pattern::Pattern;
 use super::{Baseline, read_document, recorded_status};
 use crate::error::{Error, Result};
@@ -123,7 +123,7 @@ pub(super) fn revise(document: &mut Document, outcomes: &[Outcome], whole: bool)
 
 /// A glob that is still true of some case stays, and the others become exceptions to it.
 fn remove_false_globs(document: &mut Document, outcomes: &[Outcome], log: &mut Log) {
-    for Known { status, cases, .. } in &mut document.entries {
+    for BaselineEntry { status, cases, .. } in &mut document.entries {
         let is_false = |listed: &mut Listed| {
             let mut matched = outcomes.iter().filter(|o| listed.pattern.matches(&o.id)).peekable();
             listed.pattern.id().is_none()
@@ -155,7 +155,7 @@ fn relist(
     }
     for (id, (status, reason)) in listed {
         let home = *homes.entry((status, reason.clone())).or_insert_with(|| {
-            document.entries.push(Known {
+            document.entries.push(BaselineEntry {
                 status,
                 reason,
                 cases: Vec::new(),

@@ -45,7 +45,7 @@ impl CaseCache {
                 group,
                 position,
             };
-            self.with_group(group, |entries| entries.iter().enumerate().map(test).collect())
+            self.with_group(group, |cases| cases.iter().enumerate().map(test).collect())
         };
         let groups = Vec::from_iter(0..self.groups.len());
         let mut test_names = pool::map(pool::default_workers(), &groups, names_of, |test| test);
@@ -59,8 +59,8 @@ impl CaseCache {
         test: &TestName,
         then: impl FnOnce(&LoadedCase) -> R,
     ) -> Option<R> {
-        self.with_group(test.group, |entries| {
-            entries.get(test.position).filter(|loaded| loaded.id == test.id).map(then)
+        self.with_group(test.group, |cases| {
+            cases.get(test.position).filter(|loaded| loaded.id == test.id).map(then)
         })
     }
 
@@ -68,7 +68,7 @@ impl CaseCache {
         const KEPT: usize = 4;
         let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = opened.iter().find(|(number, _)| *number == group);
-        let entries = kept.map(|(_, entries)| entries.clone()).unwrap_or_else(|| {
+        let cases = kept.map(|(_, cases)| cases.clone()).unwrap_or_else(|| {
             if opened.len() == KEPT {
                 opened.pop_front();
             }
@@ -77,7 +77,7 @@ impl CaseCache {
             fresh
         });
         drop(opened);
-        then(entries.get_or_init(|| {
+        then(cases.get_or_init(|| {
             let selected = self.selection.load(&self.groups[group], &self.options);
             selected.into_iter().map(|chosen| chosen.loaded).collect()
         }))

@@ -1,4 +1,4 @@
-//! The shadow of the tiles' memory: which label each element's bytes hold, kept as segments.
+//! The shadow of the tiles' memory: which label each element's bytes hold, kept as spans.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -10,13 +10,13 @@ use super::{Proof, require};
 use crate::ir::ValueId;
 use crate::plan::{BufferId, Plan, View};
 
-/// The longest period of interleaved values. Beyond it, each element gets its own segment.
+/// The longest period of interleaved values. Beyond it, each element gets its own span.
 const MAX_PERIOD: usize = 1 << 12;
 
 /// Adjacent elements, whose numbers go up by `step`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Segment {
-    /// The byte after the last element. The first byte is the segment's key.
+struct LabelledSpan {
+    /// The byte after the last element. The first byte is the span's key.
     end: usize,
     width: usize,
     first: isize,
@@ -26,7 +26,7 @@ struct Segment {
     owners: SmallVec<[Option<ValueId>; 1]>,
 }
 
-impl Segment {
+impl LabelledSpan {
     fn owner(&self, number: isize) -> Option<ValueId> {
         match self.owners[..] {
             [only] => only,
@@ -34,7 +34,7 @@ impl Segment {
         }
     }
 
-    /// The number of the element at `address`, in a segment that starts at byte `start`.
+    /// The number of the element at `address`, in a span that starts at byte `start`.
     fn number_at(&self, start: usize, address: usize, width: usize) -> Option<isize> {
         // Widths are powers of two, so a shift divides.
         let (offset, shift) = (address - start, width.trailing_zeros());
@@ -42,7 +42,7 @@ impl Segment {
         aligned.then(|| self.first + (offset >> shift) as isize * self.step)
     }
 
-    /// What is left of a segment that starts at byte `start` within `bytes`: whole elements only.
+    /// What is left of a span that starts at byte `start` within `bytes`: whole elements only.
     fn clipped(&self, start: usize, bytes: Range<usize>) -> Option<(usize, Self)> {
         let skipped = bytes.start.saturating_sub(start).div_ceil(self.width);
         let kept = bytes.end.min(self.end).saturating_sub(start) / self.width;
@@ -66,7 +66,7 @@ impl Segment {
 
 /// Evenly spaced elements of a view, on one tile, with the labels that belong to them.
 #[derive(Clone, Copy)]
-struct TileSlice {
+struct LabelledSlice {
     tile: usize,
     address: usize,
     /// In elements.
@@ -79,7 +79,7 @@ struct TileSlice {
 #[derive(Clone)]
 pub(super) struct Shadow<'a> {
     plan: &'a Plan,
-    tiles: Vec<BTreeMap<usize, Segment>>,
+    tiles: Vec<BTreeMap<usize, LabelledSpan>>,
 }
 
 impl<'a> Shadow<'a> {
@@ -92,24 +92,24 @@ impl<'a> Shadow<'a> {
         let width = self.plan.buffer(view.buffer).dtype.storage_bytes();
         slices(self.plan, view, labels, &mut |mut wanted| {
             while wanted.count > 0 {
-                let TileSlice { tile, address, spacing, count, first, step } = wanted;
+                let LabelledSlice { tile, address, spacing, count, first, step } = wanted;
                 let wrong = |found: &str| {
                     let name = self.plan.name(labels.value);
                     format!(
                         "tile {tile} should hold '{name}' from byte {address}, but holds {found}"
                     )
                 };
-                let (start, segment) =
+                let (start, span) =
                     holder(&self.tiles[tile], address).ok_or_else(|| wrong("nothing"))?;
-                let in_step = segment.step * spacing as isize == step;
+                let in_step = span.step * spacing as isize == step;
                 let matched = match in_step {
-                    true if address + (count - 1) * spacing * width < segment.end => count,
-                    true => (segment.end - address).div_ceil(spacing * width),
+                    true if address + (count - 1) * spacing * width < span.end => count,
+                    true => (span.end - address).div_ceil(spacing * width),
                     false => 1,
                 };
-                let number = segment.number_at(start, address, width);
-                for index in 0..matched.min(segment.owners.len()) as isize {
-                    match segment.owner(number.unwrap_or(0) + index * step) {
+                let number = span.number_at(start, address, width);
+                for index in 0..matched.min(span.owners.len()) as isize {
+                    match span.owner(number.unwrap_or(0) + index * step) {
                         Some(owner) if owner == labels.value => {}
                         Some(other) => return Err(wrong(&format!("'{}'", self.plan.name(other)))),
                         None => return Err(wrong("nothing")),
@@ -131,24 +131,24 @@ impl<'a> Shadow<'a> {
         let width = self.plan.buffer(view.buffer).dtype.storage_bytes();
         let (tiles, mut destroyed) = (&mut self.tiles, false);
         slices(self.plan, view, labels, &mut |slice| {
-            let TileSlice { tile, address, spacing, count, first, step } = slice;
+            let LabelledSlice { tile, address, spacing, count, first, step } = slice;
             let mut put =
-                |segments: &mut BTreeMap<usize, Segment>, start: usize, segment: Segment| {
-                    destroyed |= erase(segments, start..segment.end);
-                    segments.insert(start, segment);
+                |spans: &mut BTreeMap<usize, LabelledSpan>, start: usize, span: LabelledSpan| {
+                    destroyed |= erase(spans, start..span.end);
+                    spans.insert(start, span);
                 };
-            if let Some(segment) = interleaved(&tiles[tile], &slice, width, labels.value) {
-                put(&mut tiles[tile], address, segment);
+            if let Some(span) = interleaved(&tiles[tile], &slice, width, labels.value) {
+                put(&mut tiles[tile], address, span);
                 return Ok(());
             }
-            let (segments, length) = if spacing == 1 { (1, count) } else { (count, 1) };
-            for index in 0..segments {
+            let (spans, length) = if spacing == 1 { (1, count) } else { (count, 1) };
+            for index in 0..spans {
                 let start = address + index * spacing * width;
                 let (end, first) = (start + length * width, first + index as isize * step);
                 put(
                     &mut tiles[tile],
                     start,
-                    Segment { end, width, first, step, owners: smallvec![Some(labels.value)] },
+                    LabelledSpan { end, width, first, step, owners: smallvec![Some(labels.value)] },
                 );
             }
             Ok(())
@@ -162,19 +162,16 @@ impl<'a> Shadow<'a> {
     pub(super) fn erase(&mut self, id: BufferId) {
         let buffer = self.plan.buffer(id);
         for piece in &buffer.pieces {
-            self.tiles.get_mut(piece.tile).map(|segments| erase(segments, buffer.bytes(piece)));
+            self.tiles.get_mut(piece.tile).map(|spans| erase(spans, buffer.bytes(piece)));
         }
     }
 
     /// Erases every copy of the values that have gone out of date.
     pub(super) fn forget(&mut self, stale: impl Fn(ValueId) -> bool) {
-        for segments in &mut self.tiles {
-            segments.retain(|_, segment| {
-                segment
-                    .owners
-                    .iter_mut()
-                    .for_each(|owner| _ = owner.take_if(|value| stale(*value)));
-                segment.owners.iter().any(Option::is_some)
+        for spans in &mut self.tiles {
+            spans.retain(|_, span| {
+                span.owners.iter_mut().for_each(|owner| _ = owner.take_if(|value| stale(*value)));
+                span.owners.iter().any(Option::is_some)
             });
         }
     }
@@ -186,24 +183,24 @@ impl<'a> Shadow<'a> {
             self.tiles.iter_mut().zip(&other.tiles).filter(|(own, theirs)| own != theirs)
         {
             let mut common = BTreeMap::new();
-            for (&start, segment) in &*own {
+            for (&start, span) in &*own {
                 let beside =
-                    theirs.range(..segment.end).rev().take_while(|(_, other)| other.end > start);
+                    theirs.range(..span.end).rev().take_while(|(_, other)| other.end > start);
                 let mut intact = 0;
                 for (&their_start, their_run) in beside {
-                    let shared = start.max(their_start)..segment.end.min(their_run.end);
-                    let pair = segment
+                    let shared = start.max(their_start)..span.end.min(their_run.end);
+                    let pair = span
                         .clipped(start, shared.clone())
                         .zip(their_run.clipped(their_start, shared));
                     let Some((at, agreed)) = pair.and_then(|(a, b)| agreement(a, b)) else {
                         continue;
                     };
-                    let unchanged = (0..agreed.owners.len() as isize)
-                        .all(|n| agreed.owner(n) == segment.owner(n));
+                    let unchanged =
+                        (0..agreed.owners.len() as isize).all(|n| agreed.owner(n) == span.owner(n));
                     intact += if unchanged { agreed.end - at } else { 0 };
                     common.insert(at, agreed);
                 }
-                lost |= intact < segment.end - start;
+                lost |= intact < span.end - start;
             }
             *own = common;
         }
@@ -211,38 +208,38 @@ impl<'a> Shadow<'a> {
     }
 }
 
-fn holder(segments: &BTreeMap<usize, Segment>, address: usize) -> Option<(usize, &Segment)> {
-    let (&start, segment) = segments.range(..=address).next_back()?;
-    (address < segment.end).then_some((start, segment))
+fn holder(spans: &BTreeMap<usize, LabelledSpan>, address: usize) -> Option<(usize, &LabelledSpan)> {
+    let (&start, span) = spans.range(..=address).next_back()?;
+    (address < span.end).then_some((start, span))
 }
 
-/// A strided write as one segment, if it lands within a segment whose numbering it keeps.
+/// A strided write as one span, if it lands within a span whose numbering it keeps.
 fn interleaved(
-    segments: &BTreeMap<usize, Segment>,
-    slice: &TileSlice,
+    spans: &BTreeMap<usize, LabelledSpan>,
+    slice: &LabelledSlice,
     width: usize,
     value: ValueId,
-) -> Option<Segment> {
-    let TileSlice { address, spacing, count, first, step, .. } = *slice;
-    let (start, segment) = holder(segments, address).filter(|_| spacing > 1 && count > 2)?;
+) -> Option<LabelledSpan> {
+    let LabelledSlice { address, spacing, count, first, step, .. } = *slice;
+    let (start, span) = holder(spans, address).filter(|_| spacing > 1 && count > 2)?;
     let end = address + ((count - 1) * spacing + 1) * width;
-    let keeps_numbering = segment.step == 1
+    let keeps_numbering = span.step == 1
         && step == spacing as isize
-        && segment.number_at(start, address, width) == Some(first);
+        && span.number_at(start, address, width) == Some(first);
     let (_, covered) =
-        segment.clipped(start, address..end).filter(|_| keeps_numbering && end <= segment.end)?;
+        span.clipped(start, address..end).filter(|_| keeps_numbering && end <= span.end)?;
     covered.reassigned(
         spacing,
         |number, owner| if (number - first) % step == 0 { Some(value) } else { owner },
     )
 }
 
-/// What two segments over the same bytes both say, if anything.
+/// What two spans over the same bytes both say, if anything.
 fn agreement(
-    (start, a): (usize, Segment),
-    (their_start, b): (usize, Segment),
-) -> Option<(usize, Segment)> {
-    // A segment of one element has no step to speak of.
+    (start, a): (usize, LabelledSpan),
+    (their_start, b): (usize, LabelledSpan),
+) -> Option<(usize, LabelledSpan)> {
+    // A span of one element has no step to speak of.
     let same_step = a.step == b.step || a.end - start == a.width;
     let same_numbers =
         (start, a.end, a.width, a.first) == (their_start, b.end, b.width, b.first) && same_step;
@@ -252,20 +249,19 @@ fn agreement(
 }
 
 /// Returns whether there was anything to erase.
-fn erase(segments: &mut BTreeMap<usize, Segment>, bytes: Range<usize>) -> bool {
+fn erase(spans: &mut BTreeMap<usize, LabelledSpan>, bytes: Range<usize>) -> bool {
     let mut erased = false;
     while let Some((&start, _)) =
-        segments.range(..bytes.end).next_back().filter(|(_, segment)| segment.end > bytes.start)
+        spans.range(..bytes.end).next_back().filter(|(_, span)| span.end > bytes.start)
     {
-        let segment = segments.remove(&start).expect("a segment that was just found");
-        if (start, segment.end) == (bytes.start, bytes.end) {
+        let span = spans.remove(&start).expect("a span that was just found");
+        if (start, span.end) == (bytes.start, bytes.end) {
             return true;
         }
-        segments.extend(
-            segment
-                .clipped(start, start..bytes.start)
+        spans.extend(
+            span.clipped(start, start..bytes.start)
                 .into_iter()
-                .chain(segment.clipped(start, bytes.end..segment.end)),
+                .chain(span.clipped(start, bytes.end..span.end)),
         );
         erased = true;
     }
@@ -277,7 +273,7 @@ fn slices(
     plan: &Plan,
     view: &View,
     labels: &Labels,
-    visit: &mut dyn FnMut(TileSlice) -> Proof,
+    visit: &mut dyn FnMut(LabelledSlice) -> Proof,
 ) -> Proof {
     if view.layout.len() == 0 {
         return Ok(());
@@ -316,7 +312,7 @@ fn slices(
             let address =
                 piece.address + (position - piece.elements.start) * buffer.dtype.storage_bytes();
             let first = first + done as isize * step;
-            visit(TileSlice { tile: piece.tile, address, spacing, count, first, step })?;
+            visit(LabelledSlice { tile: piece.tile, address, spacing, count, first, step })?;
             (position, done) = (position + count * spacing, done + count);
         }
         Ok(())

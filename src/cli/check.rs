@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::limits::LimitArguments;
 use super::{UNUSABLE, finish, wants_colour};
-use crate::report::{self, Content};
+use crate::report::{self, Reported};
 use crate::suite::Selection;
 use crate::text;
 use crate::tools::Survey;
@@ -28,7 +28,7 @@ impl Arguments {
         let options = limits.load_options(&self.fixtures);
         let survey = Survey::new(&self.paths, &Selection::default(), &options);
         if survey.valid.is_empty() || !survey.invalid.outcomes.is_empty() {
-            finish(Ok(report::terminal(Content::One(&survey.invalid), wants_colour())));
+            finish(Ok(report::terminal(Reported::One(&survey.invalid), wants_colour())));
             return UNUSABLE.into();
         }
         let notes = match survey.unused(&self.paths, self.fixtures.as_deref()) {

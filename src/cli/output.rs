@@ -10,9 +10,9 @@ use crate::case::is_case_file;
 use crate::error::Result;
 use crate::file::write_atomically;
 use crate::outcome::Conclusion;
-use crate::report::{self, Content};
+use crate::report::{self, Reported};
 
-type Render<'a> = &'a dyn Fn(Content) -> String;
+type Render<'a> = &'a dyn Fn(Reported) -> String;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -51,30 +51,30 @@ fn report_path() -> impl TypedValueParser<Value = PathBuf> {
 impl Output {
     /// Writes every report that it can, and gives the exit status. `preface` is printed first, and
     /// an error in its place spares the reports.
-    pub(super) fn write(&self, content: Content, preface: Result<String>) -> ExitCode {
+    pub(super) fn write(&self, reported: Reported, preface: Result<String>) -> ExitCode {
         let mut errors = Vec::new();
         let preface = preface.map_err(|error| errors.push(error.to_string())).unwrap_or_default();
         let reports: [(_, Render); _] = [
             (&self.json, &report::json),
-            (&self.junit, &|content| report::junit(content.judged(), self.junit_pedantic)),
+            (&self.junit, &|reported| report::junit(reported.judged(), self.junit_pedantic)),
             (&self.markdown, &report::markdown),
             (&self.html, &report::html),
         ];
         for (path, render) in reports {
             if let Some(path) = path
-                && let Err(error) = write_atomically(path, render(content))
+                && let Err(error) = write_atomically(path, render(reported))
             {
                 errors.push(format!("cannot write {}: {error}", path.display()));
             }
         }
-        if let Err(error) = print(&preface).and_then(|()| self.print(content)) {
+        if let Err(error) = print(&preface).and_then(|()| self.print(reported)) {
             errors.push(format!("cannot write to standard output: {error}"));
         }
         errors.iter().for_each(|error| print_error(error));
 
-        let conclusion = match content {
-            Content::One(results) => results.conclusion(),
-            Content::Comparison(sides) => sides.conclusion(),
+        let conclusion = match reported {
+            Reported::One(results) => results.conclusion(),
+            Reported::Comparison(sides) => sides.conclusion(),
         };
         match conclusion {
             _ if !errors.is_empty() => UNUSABLE.into(),
@@ -84,14 +84,14 @@ impl Output {
         }
     }
 
-    fn print(&self, content: Content) -> std::io::Result<()> {
+    fn print(&self, reported: Reported) -> std::io::Result<()> {
         if !self.no_annotations && std::env::var_os("GITHUB_ACTIONS").is_some_and(|v| v == "true") {
-            print_raw(&report::annotations(content.judged(), in_workspace))?;
+            print_raw(&report::annotations(reported.judged(), in_workspace))?;
         }
         if self.ulp {
-            print(&report::ulp_table(content.latest()))?;
+            print(&report::ulp_table(reported.latest()))?;
         }
-        print(&report::terminal(content, wants_colour()))
+        print(&report::terminal(reported, wants_colour()))
     }
 }
 

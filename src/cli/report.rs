@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::output::Output;
 use super::{finish, print_remark};
 use crate::error::Result;
-use crate::report::{self, Content, Labelled, Mode, SideBySide};
+use crate::report::{self, Labelled, Mode, Reported, SideBySide};
 
 /// Merge, compare or convert JSON reports
 ///
@@ -43,8 +43,8 @@ impl Arguments {
         };
         let whole = runs.iter().try_for_each(|run| run.check_whole(mode)).map(|()| String::new());
         match runs.len() {
-            1 => self.output.write(Content::One(&runs[0].results), whole),
-            _ => self.output.write(Content::Comparison(&SideBySide::new(runs)), whole),
+            1 => self.output.write(Reported::One(&runs[0].results), whole),
+            _ => self.output.write(Reported::Comparison(&SideBySide::new(runs)), whole),
         }
     }
 

@@ -10,7 +10,7 @@ use super::limits::LimitArguments;
 use super::output::Output;
 use super::selection::SelectionArguments;
 use super::{finish, print_remark, progress};
-use crate::report::Content;
+use crate::report::Reported;
 use crate::run::{Progress, Runner, Watch};
 
 const POLL: Duration = Duration::from_millis(300);
@@ -71,7 +71,7 @@ impl Arguments {
             selection.is_whole(paths),
             &runner.load.limits,
         );
-        self.output.write(Content::One(&results), updates)
+        self.output.write(Reported::One(&results), updates)
     }
 
     /// Only a signal ends this.
@@ -93,7 +93,7 @@ impl Arguments {
                     let marked = baseline.and_then(|read| {
                         self.baseline.apply(read, &mut results, false, &runner.load.limits)
                     });
-                    self.output.write(Content::One(&results), marked);
+                    self.output.write(Reported::One(&results), marked);
                 }
                 print_remark("note", "waiting for a change; Ctrl-C stops");
             }

@@ -80,7 +80,7 @@ impl Default for CompileOptions {
             passes: Pass::ALL.to_vec(),
             mapping: BTreeMap::new(),
             unlimited_memory: false,
-            limits: Limits::default(),
+            limits: Limits::affordable(),
             keep_history: false,
             #[cfg(test)]
             sabotage: None,

@@ -74,7 +74,11 @@ fn decode(bytes: &[u8]) -> Result<String, TextError> {
                        file that is not text; save the file as UTF-8";
         return Err(TextError { place: Place::of(&text, offset), ..TextError::of_file(message) });
     } else if is_malformed {
-        let place = Place::of(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        // The file may hold U+FFFD in earnest, before the one that stands for a malformed byte.
+        let valid = &bytes[..encoding_rs::Encoding::utf8_valid_up_to(bytes)];
+        let earnest = valid.windows(3).filter(|bytes| *bytes == "\u{fffd}".as_bytes()).count();
+        let replacement = text.match_indices('\u{fffd}').nth(earnest);
+        let place = Place::of(&text, replacement.map_or(0, |(offset, _)| offset));
         let message = format!(
             "this is not valid {}; if the file's encoding is another, such as Latin-1 or \
              Windows-1252, save it as UTF-8",
@@ -110,7 +114,7 @@ mod tests {
         for (bytes, line, words) in [
             (&b""[..], 1, "empty"),
             (b"version https://git-lfs.github.com/spec/v1\noid sha256:0\n", 1, "Git LFS"),
-            (b"a: 1\r\nb: caf\xe9\r\n", 2, "Latin-1"),
+            (b"a: \xef\xbf\xbd\r\nb: caf\xe9\r\n", 2, "Latin-1"),
             (b"\xff\xfe\0\0a\0\0\0", 1, "UTF-32"),
             (b"\xff\xfea\0\n\0b", 2, "not valid UTF-16LE"),
             (&utf16("é: 1", u16::to_le_bytes), 1, "UTF-16 without a byte-order mark"),

@@ -92,7 +92,8 @@ impl<'a> Probe<'a> {
         };
         let feeds = inputs.iter().map(|(name, tensor)| (name.clone(), tensor.clone().into()));
         let expect = Expectation::Outputs(graph.body.outputs.iter().map(output).collect());
-        let run = TrialRun { number: None, feeds: Some(feeds.collect()), at, expect };
+        let run =
+            TrialRun { number: None, feeds: Some(feeds.collect()), has_zeros: false, at, expect };
         let job = Job::new(graph.clone(), options.clone());
         Trial::Graph(Box::new(GraphTrial::of_runs(job, vec![run])))
     }

@@ -36,19 +36,19 @@ struct Finding {
     about: Option<About>,
     /// The executions that went wrong in this same way.
     executions: Vec<Execution>,
-    fault: Fault,
+    objection: Objection,
 }
 
 /// The expectation that a finding concerns.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct About {
     pub(super) at: Location,
-    pub(super) subject: String,
+    pub(super) topic: String,
 }
 
 /// Why one expectation does not hold, or cannot be checked.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Fault {
+pub(super) struct Objection {
     status: Status,
     /// `None` if it says nothing against the backend.
     symptom: Option<Symptom>,
@@ -56,9 +56,9 @@ pub(super) struct Fault {
 }
 
 /// Whether one expectation holds.
-pub(super) type Verdict = Result<(), Fault>;
+pub(super) type Verdict = Result<(), Objection>;
 
-impl Fault {
+impl Objection {
     pub(super) fn failed(symptom: Symptom, detail: impl Into<String>) -> Self {
         Self { status: Status::Failed, symptom: Some(symptom), detail: detail.into() }
     }
@@ -69,7 +69,7 @@ impl Fault {
 }
 
 /// An error that the case did not expect.
-impl From<&Error> for Fault {
+impl From<&Error> for Objection {
     fn from(error: &Error) -> Self {
         let detail = match error.stage() {
             Some(stage) => format!("refused at the {stage} stage: {error}"),
@@ -81,7 +81,7 @@ impl From<&Error> for Fault {
 
 /// Holds if `holds`, and otherwise fails with `detail`.
 pub(super) fn require(holds: bool, symptom: Symptom, detail: impl FnOnce() -> String) -> Verdict {
-    if holds { Ok(()) } else { Err(Fault::failed(symptom, detail())) }
+    if holds { Ok(()) } else { Err(Objection::failed(symptom, detail())) }
 }
 
 impl From<Error> for Findings {
@@ -98,18 +98,18 @@ impl Findings {
         self.list.push(Finding {
             about: None,
             executions: Vec::new(),
-            fault: Fault { status, symptom: None, detail },
+            objection: Objection { status, symptom: None, detail },
         });
     }
 
     pub(super) fn add(&mut self, about: &About, execution: Option<Execution>, verdict: Verdict) {
         self.checked = true;
-        let Err(fault) = verdict else { return };
+        let Err(objection) = verdict else { return };
         let about = Some(about.clone());
         // Executions that fail alike share a finding. Those of one expectation are judged together,
         // so only the latest findings need be searched.
         let mut latest = self.list.iter_mut().rev().take_while(|finding| finding.about == about);
-        match latest.find(|finding| finding.fault == fault) {
+        match latest.find(|finding| finding.objection == objection) {
             Some(same)
                 if execution == Some(Execution::Repeated)
                     && same.executions.contains(&Execution::Configured) => {}
@@ -117,7 +117,7 @@ impl Findings {
             None => self.list.push(Finding {
                 about,
                 executions: execution.into_iter().collect(),
-                fault,
+                objection,
             }),
         }
     }
@@ -136,27 +136,27 @@ impl Findings {
     ) {
         self.worst_ulp = self.worst_ulp.max(comparison.worst_ulp);
         self.worst_abs_error = self.worst_abs_error.max(comparison.worst_abs_error);
-        self.evidence.note_comparison(&about.subject, comparison);
+        self.evidence.note_comparison(&about.topic, comparison);
         if !comparison.matches() {
             self.first_wrong.get_or_insert_with(|| (name.to_owned(), got.clone()));
         }
     }
 
     pub(crate) fn has(&self, status: Status) -> bool {
-        self.list.iter().any(|finding| finding.fault.status == status)
+        self.list.iter().any(|finding| finding.objection.status == status)
     }
 
     /// The first thing that the backend got wrong, and the words for it without a place in a file.
     pub(crate) fn first_symptom(&self) -> Option<(Symptom, String)> {
         self.list.iter().find_map(|finding| {
-            let (symptom, heading) = (finding.fault.symptom?, finding.heading()?);
-            Some((symptom, format!("{heading}: {}", finding.fault.detail)))
+            let (symptom, heading) = (finding.objection.symptom?, finding.heading()?);
+            Some((symptom, format!("{heading}: {}", finding.objection.detail)))
         })
     }
 
     pub(crate) fn status(&self) -> Status {
         let at_best = if self.checked { Status::Passed } else { Status::Unsupported };
-        self.list.iter().map(|finding| finding.fault.status).max().unwrap_or(at_best)
+        self.list.iter().map(|finding| finding.objection.status).max().unwrap_or(at_best)
     }
 
     /// The findings that decide the status come first.
@@ -167,7 +167,7 @@ impl Findings {
         }
         let (mut placed, notes): (Vec<_>, Vec<_>) =
             self.list.iter().partition(|finding| finding.about.is_some());
-        placed.sort_by_key(|finding| std::cmp::Reverse(finding.fault.status));
+        placed.sort_by_key(|finding| std::cmp::Reverse(finding.objection.status));
         let mut parts: Vec<_> = placed.iter().take(SHOWN).map(|f| f.describe(file)).collect();
         if placed.len() > SHOWN {
             parts.push(format!("and {} more findings", placed.len() - SHOWN));
@@ -180,23 +180,23 @@ impl Findings {
 impl Finding {
     /// What the finding concerns, and on which executions.
     fn heading(&self) -> Option<String> {
-        let subject = &self.about.as_ref()?.subject;
+        let topic = &self.about.as_ref()?.topic;
         let executions: Vec<_> = self.executions.iter().map(Execution::to_string).collect();
         Some(match executions.split_last() {
-            None => subject.clone(),
-            Some((only, [])) => format!("{subject}, on {only}"),
-            Some((last, rest)) => format!("{subject}, on {} and {last}", rest.join(", ")),
+            None => topic.clone(),
+            Some((only, [])) => format!("{topic}, on {only}"),
+            Some((last, rest)) => format!("{topic}, on {} and {last}", rest.join(", ")),
         })
     }
 
     fn describe(&self, file: &Path) -> String {
         let (Some(about), Some(heading)) = (&self.about, self.heading()) else {
-            return self.fault.detail.clone();
+            return self.objection.detail.clone();
         };
         let place = match about.at {
             Location::NOWHERE => String::new(),
             Location { line, column } => format!(":{line}:{column}"),
         };
-        format!("{}{place}: {heading}:\n{}", file.display(), text::indented(&self.fault.detail))
+        format!("{}{place}: {heading}:\n{}", file.display(), text::indented(&self.objection.detail))
     }
 }

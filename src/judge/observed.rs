@@ -14,11 +14,11 @@ pub(crate) struct ObservedRun<'a> {
 }
 
 impl ObservedRun<'_> {
-    pub(super) fn about(&self, at: Location, subject: &str) -> About {
-        let subject = match self.run.number {
-            Some(number) => format!("run {number}, {subject}"),
-            None => subject.to_owned(),
+    pub(super) fn about(&self, at: Location, topic: &str) -> About {
+        let topic = match self.run.number {
+            Some(number) => format!("run {number}, {topic}"),
+            None => topic.to_owned(),
         };
-        About { at, subject }
+        About { at, topic }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::ObservedRun;
-use super::findings::{About, Fault, Findings, Verdict, require};
+use super::findings::{About, Findings, Objection, Verdict, require};
 use crate::backend::{Execution, Observation, Outputs, Streams};
 use crate::bounds::{Bounds, Rules};
 use crate::case::Tolerances;
@@ -48,7 +48,7 @@ pub(super) fn output(
     match &output.wanted {
         Wanted::Type(ty) => judge.has_type(ty),
         Wanted::Values(source, tolerances) => judge.has_values(&source.load()?, tolerances)?,
-        Wanted::Reference(tolerances) => judge.matches_reference(seen.reference, tolerances)?,
+        Wanted::Reference(tolerances) => judge.matches_reference(seen, tolerances)?,
         Wanted::Within(bounds, rules) => judge.is_within(bounds, *rules),
     }
     Ok(())
@@ -67,7 +67,7 @@ impl OutputJudge<'_> {
         for observation in &self.finished {
             let got = match &observation.result {
                 Ok(Outputs::Types(types)) => types.get(self.name).ok_or_else(|| {
-                    Fault::unsupported(
+                    Objection::unsupported(
                         "its shape is unknown without running; give the inputs values",
                     )
                 }),
@@ -87,20 +87,21 @@ impl OutputJudge<'_> {
         Ok(())
     }
 
-    fn matches_reference(
-        &mut self,
-        reference: Option<&Observation>,
-        tolerances: &Tolerances,
-    ) -> Result<()> {
+    fn matches_reference(&mut self, seen: &ObservedRun, tolerances: &Tolerances) -> Result<()> {
+        let reference = seen.reference;
         self.findings.against_reference.insert(self.name.to_owned());
         let Some(want) = reference.and_then(|it| it.values()?.get(self.name)) else {
+            // The error of an execution on trial is a finding already.
+            if self.finished.len() < seen.observations.len() {
+                return Ok(());
+            }
             let cause = reference.and_then(Observation::error).map(|error| format!(": {error}"));
             let why =
                 format!("the reference interpreter gave no value{}", cause.unwrap_or_default());
             self.findings.leave(Unchecked::new(format!("outputs.{}", self.name), why));
             return Ok(());
         };
-        self.about.subject.push_str(" against the reference interpreter's");
+        self.about.topic.push_str(" against the reference interpreter's");
         self.finished.retain(|observation| observation.execution != Execution::Reference);
         self.has_values(want, tolerances)
     }
@@ -128,9 +129,9 @@ impl OutputJudge<'_> {
     }
 }
 
-pub(super) fn value<'a>(observation: &'a Observation, name: &str) -> Result<&'a Tensor, Fault> {
+pub(super) fn value<'a>(observation: &'a Observation, name: &str) -> Result<&'a Tensor, Objection> {
     let value = observation.values().and_then(|values| values.get(name));
-    value.ok_or_else(|| Fault::failed(Symptom::WrongType, "the output is missing"))
+    value.ok_or_else(|| Objection::failed(Symptom::WrongType, "the output is missing"))
 }
 
 fn matching(comparison: &Comparison) -> Verdict {

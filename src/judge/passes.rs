@@ -21,9 +21,9 @@ pub(crate) fn passes(seen: &ObservedRun, findings: &mut Findings) -> bool {
                 require(comparison.matches(), Symptom::ChangedByPasses, || comparison.to_string())
             });
             if verdict.is_err() {
-                let subject = format!("output '{name}' differs from its value with no passes");
+                let topic = format!("output '{name}' differs from its value with no passes");
                 findings.add(
-                    &seen.about(seen.run.at, &subject),
+                    &seen.about(seen.run.at, &topic),
                     Some(observation.execution),
                     verdict,
                 );

@@ -1,6 +1,6 @@
 //! What a case expects of the compiled program: storage, op counts, tiles, memory and region maps.
 
-use super::findings::{About, Fault, Findings, Verdict, require};
+use super::findings::{About, Findings, Objection, Verdict, require};
 use crate::case::{CountRange, ExpectedInPlace, Located, Property};
 use crate::error::Result;
 use crate::infer::map_region;
@@ -23,7 +23,7 @@ pub(crate) fn program(
     let description = match description {
         Ok(description) => description,
         Err(error) => {
-            let about = About { at: properties[0].at, subject: "the compiled program".to_owned() };
+            let about = About { at: properties[0].at, topic: "the compiled program".to_owned() };
             return findings.add(&about, None, Err(error.into()));
         }
     };
@@ -32,17 +32,17 @@ pub(crate) fn program(
         let obstacle = || description.obstacle.as_ref().map(|error| Err(error.into()));
         match judge(property, graph, description).or_else(obstacle) {
             Some(verdict) => {
-                findings.add(&About { at: *at, subject: subject(property) }, None, verdict)
+                findings.add(&About { at: *at, topic: topic(property) }, None, verdict)
             }
             None => findings.leave(Unchecked::not_reported(property)),
         }
     }
 }
 
-fn subject(property: &Property) -> String {
+fn topic(property: &Property) -> String {
     match property {
         Property::InPlace { value, .. } => format!("the storage of '{value}'"),
-        Property::OpCount { op, .. } => format!("the count of {op}"),
+        Property::OpCount { op, .. } => format!("the count of {op} in the compiled program"),
         Property::Region { from, to, forward, region, .. } => {
             let direction = if *forward { "forward" } else { "backward" };
             format!("the {direction} map of {region} from '{from}' to '{to}'")
@@ -66,7 +66,7 @@ fn judge(property: &Property, graph: &Graph, got: &Description) -> Option<Verdic
         }
         // A region map is read from the graph as written, not from the compiled program.
         Property::Region { from, to, region, gives, .. } => map_region(graph, from, to, region)
-            .map_err(|error| Fault::from(&error))
+            .map_err(|error| Objection::from(&error))
             .and_then(|got| same_elements(&got, gives)),
         Property::Tiles { value, tiles } => each_value(got.tiles.get(value)?, |got| {
             holds(got == tiles, || format!("got {got:?}, want {tiles:?}"))

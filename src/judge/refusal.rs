@@ -1,7 +1,7 @@
 //! Whether an error is the refusal that a case expects.
 
 use super::ObservedRun;
-use super::findings::{Fault, Findings, Verdict, require};
+use super::findings::{Findings, Objection, Verdict, require};
 use crate::case::ExpectedError;
 use crate::error::Error;
 use crate::outcome::Symptom;
@@ -40,7 +40,7 @@ fn leave_wording(want: &ExpectedError, findings: &mut Findings) {
 pub(super) fn refusal(got: Result<String, &Error>, want: &ExpectedError) -> Verdict {
     let error = match got {
         Ok(instead) => {
-            return Err(Fault::failed(
+            return Err(Objection::failed(
                 Symptom::Accepted,
                 format!("got  {instead}\nwant {}", describe(want)),
             ));

@@ -8,7 +8,7 @@ use crate::outcome::Symptom;
 use crate::tensor::shape::{self, BroadcastError};
 
 pub(crate) fn shapes(case: &ShapeCase, findings: &mut Findings) {
-    let about = |subject: &str| About { at: case.expect.at, subject: subject.to_owned() };
+    let about = |topic: &str| About { at: case.expect.at, topic: topic.to_owned() };
     let (about, got) = match &case.question {
         ShapeQuestion::Broadcast { shapes, label } => {
             let about = about("the broadcast shape");

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::outcome::{BaselineMatch, Conclusion, Outcome, Results, Status};
 use crate::suite::Shard;
 
-/// Cases that share a status, and a matched with the baseline.
+/// Cases that share a status and match the baseline in the same way.
 pub(super) struct Group<'a> {
     pub(super) status: Status,
     pub(super) label: String,

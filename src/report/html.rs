@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::json::{self, Report};
 use super::side_by_side::Change;
-use super::{Content, digest};
+use super::{Reported, digest};
 use crate::ops::{OPSETS, signature};
 use crate::outcome::Status;
 use crate::tensor::DType;
@@ -36,19 +36,19 @@ struct Group {
     tone: &'static str,
 }
 
-pub(crate) fn html(content: Content) -> String {
-    let results = content.latest();
+pub(crate) fn html(reported: Reported) -> String {
+    let results = reported.latest();
     let groups: Vec<_> = digest::groups(results).into_iter().map(Group::of).collect();
     let position = |label: String| groups.iter().position(|group| group.label == label);
     let kind = |change: Change| (change.words(), change.is_regression());
     let data = Data {
-        report: Report::of(content),
+        report: Report::of(reported),
         group_of: results.outcomes.iter().map(digest::label).filter_map(position).collect(),
         groups,
         caveats: digest::caveats(results),
-        changes: match content {
-            Content::One(_) => Vec::new(),
-            Content::Comparison(sides) => sides.by_change().into_keys().map(kind).collect(),
+        changes: match reported {
+            Reported::One(_) => Vec::new(),
+            Reported::Comparison(sides) => sides.by_change().into_keys().map(kind).collect(),
         },
         dtypes: DType::ALL.map(DType::name).into(),
         legal: signature::defined_ops().map(|op| (op, legal_dtypes(op))).collect(),

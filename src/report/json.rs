@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::accuracy::{WorstUlp, worst_ulp};
-use super::{Content, SideBySide};
+use super::{Reported, SideBySide};
 use crate::backend::Identity;
 use crate::compare::{Difference, Mismatch};
 use crate::error::{Error, Result};
@@ -127,8 +127,8 @@ struct Change {
     statuses: Vec<Option<&'static str>>,
 }
 
-pub(crate) fn json(content: Content) -> String {
-    inert(&serde_json::to_string_pretty(&Report::of(content)).expect("every key is a string"))
+pub(crate) fn json(reported: Reported) -> String {
+    inert(&serde_json::to_string_pretty(&Report::of(reported)).expect("every key is a string"))
         + "\n"
 }
 
@@ -156,8 +156,8 @@ fn parse(text: &str) -> Result<Results, String> {
 }
 
 impl Report {
-    pub(super) fn of(content: Content) -> Self {
-        let results = content.latest();
+    pub(super) fn of(reported: Reported) -> Self {
+        let results = reported.latest();
         Self {
             format: FORMAT,
             backend: backend(results),
@@ -167,9 +167,9 @@ impl Report {
             shards: results.shards.iter().map(Shard::to_string).collect(),
             seconds: Some(seconds(results.elapsed)),
             worst_ulp: worst_ulp(results),
-            comparison: match content {
-                Content::One(_) => None,
-                Content::Comparison(sides) => Some(Comparison::of(sides)),
+            comparison: match reported {
+                Reported::One(_) => None,
+                Reported::Comparison(sides) => Some(Comparison::of(sides)),
             },
             cases: results.outcomes.iter().cloned().map(Case::of).collect(),
         }

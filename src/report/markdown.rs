@@ -1,7 +1,7 @@
 //! A report that fits a pull-request comment. Users' text appears only as code, where it can be
 //! neither markup nor a mention.
 
-use super::{Content, SideBySide, digest};
+use super::{Reported, SideBySide, digest};
 use crate::outcome::{Conclusion, Outcome, Results, Status};
 use crate::text;
 
@@ -13,11 +13,11 @@ const MESSAGE_BYTES: usize = 2_000;
 const CODE_BYTES: usize = 200;
 const REASONS: usize = 5;
 
-pub(crate) fn markdown(content: Content) -> String {
+pub(crate) fn markdown(reported: Reported) -> String {
     let mut page = Page::default();
-    match content {
-        Content::One(results) => run(results, &mut page),
-        Content::Comparison(sides) => comparison(sides, &mut page),
+    match reported {
+        Reported::One(results) => run(results, &mut page),
+        Reported::Comparison(sides) => comparison(sides, &mut page),
     }
     if page.is_full {
         page.text += "\nThe rest does not fit here. The HTML and JSON reports have every case.\n";

@@ -29,25 +29,25 @@ use crate::outcome::Results;
 
 /// What every format is made from.
 #[derive(Clone, Copy)]
-pub(crate) enum Content<'a> {
+pub(crate) enum Reported<'a> {
     One(&'a Results),
     Comparison(&'a SideBySide),
 }
 
-impl<'a> Content<'a> {
+impl<'a> Reported<'a> {
     /// The run itself, or the last of those compared.
     pub(crate) fn latest(self) -> &'a Results {
         match self {
-            Content::One(results) => results,
-            Content::Comparison(sides) => &sides.last().results,
+            Reported::One(results) => results,
+            Reported::Comparison(sides) => &sides.last().results,
         }
     }
 
     /// The cases, with only those failing that fail the command.
     pub(crate) fn judged(self) -> &'a Results {
         match self {
-            Content::One(results) => results,
-            Content::Comparison(sides) => &sides.judged,
+            Reported::One(results) => results,
+            Reported::Comparison(sides) => &sides.judged,
         }
     }
 }

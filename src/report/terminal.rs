@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::digest::{self, Group};
-use super::{Content, SideBySide};
+use super::{Reported, SideBySide};
 use crate::outcome::{Outcome, Results, Status};
 use crate::text;
 
@@ -28,10 +28,10 @@ impl Brush {
     }
 }
 
-pub(crate) fn terminal(content: Content, colour: bool) -> String {
-    match content {
-        Content::One(results) => run(results, Brush(colour)),
-        Content::Comparison(sides) => comparison(sides, Brush(colour)),
+pub(crate) fn terminal(reported: Reported, colour: bool) -> String {
+    match reported {
+        Reported::One(results) => run(results, Brush(colour)),
+        Reported::Comparison(sides) => comparison(sides, Brush(colour)),
     }
 }
 

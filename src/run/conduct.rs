@@ -1,13 +1,16 @@
 //! Puts one trial to a backend, and has the judge look at each run before the next is made.
 
-use crate::backend::{Execution, Executor, LoadedJob, Reference};
+use super::full_tile::fills_a_tile;
+use crate::backend::{
+    Capabilities, Execution, Executor, LoadedJob, Observation, Reference, Streams,
+};
 use crate::case::load_all;
 use crate::error::Result;
 use crate::judge::{self, Findings, ObservedRun};
 use crate::limits::Limits;
 use crate::outcome::Status;
 use crate::panic::catch_panic;
-use crate::trial::{GraphTrial, Trial, TrialRun};
+use crate::trial::{Expectation, GraphTrial, Trial, TrialRun, Unchecked};
 
 /// Fails only if a tensor of the trial cannot be loaded.
 pub(crate) fn conduct(
@@ -22,8 +25,8 @@ pub(crate) fn conduct(
             trial.unchecked.iter().cloned().for_each(|unchecked| findings.leave(unchecked));
             findings.evidence.note_graph(&trial.job.graph, trial.job.facts.as_deref().ok());
             let loaded = backend.load(&trial.job, limits);
-            let needs_reference = !backend.capabilities().runs_reference;
-            Conductor { trial, loaded, limits, needs_reference, blame: None }.all(findings)?;
+            Conductor { trial, loaded, limits, can: backend.capabilities(), blame: None }
+                .all(findings)?;
         }
     }
     Ok(())
@@ -33,8 +36,7 @@ struct Conductor<'a> {
     trial: &'a GraphTrial<'a>,
     loaded: Box<dyn LoadedJob + 'a>,
     limits: Limits,
-    /// Whether values of the reference interpreter must be computed beside the backend's.
-    needs_reference: bool,
+    can: Capabilities,
     /// The pass that changed a result, in the first run where one did.
     blame: Option<String>,
 }
@@ -43,10 +45,23 @@ impl Conductor<'_> {
     fn all(mut self, findings: &mut Findings) -> Result<()> {
         let trial = self.trial;
         for run in &trial.runs {
-            self.one(run, findings)?;
+            if matches!(&run.expect, Expectation::Refusal(it) if it.unless_a_tile_fills)
+                && fills_a_tile(&trial.job, run, &self.limits)
+            {
+                findings
+                    .leave(Unchecked::new("error", "only the embedded device has tiles that fill"));
+                continue;
+            }
+            self.one(run, findings, |loaded, feeds| loaded.observe(feeds))?;
             // The case is lost by now, and waiting again would only cost more time.
             if findings.has(Status::Timeout) {
                 return Ok(());
+            }
+        }
+        // A run may spoil something that only an earlier one reads.
+        if self.can.repeats_runs && findings.status() == Status::Passed {
+            for run in &trial.runs[..trial.runs.len().saturating_sub(1)] {
+                self.one(run, findings, |loaded, feeds| loaded.repeat(feeds))?;
             }
         }
         if !trial.properties.is_empty() {
@@ -60,12 +75,17 @@ impl Conductor<'_> {
         Ok(())
     }
 
-    fn one(&mut self, run: &TrialRun, findings: &mut Findings) -> Result<()> {
+    fn one(
+        &mut self,
+        run: &TrialRun,
+        findings: &mut Findings,
+        observe: impl FnOnce(&mut dyn LoadedJob, Option<&Streams>) -> Vec<Observation>,
+    ) -> Result<()> {
         let (job, feeds) = (&self.trial.job, run.feeds.as_deref().map(load_all).transpose()?);
-        let beside = (self.needs_reference && run.needs_reference())
-            .then(|| Reference::observe(job, feeds.as_ref(), &self.limits));
-        let observations = &self.loaded.observe(feeds.as_ref());
+        let observations = &observe(&mut *self.loaded, feeds.as_ref());
         let among = observations.iter().find(|it| it.execution == Execution::Reference);
+        let beside = (among.is_none() && run.needs_reference())
+            .then(|| Reference::observe(job, feeds.as_ref(), &self.limits));
         let seen = ObservedRun { run, observations, reference: beside.as_ref().or(among) };
         judge::run(&seen, &job.graph, findings)?;
         if judge::passes(&seen, findings)

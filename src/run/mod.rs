@@ -2,6 +2,7 @@
 //! and the fuzzer share this; nothing here knows about report formats.
 
 mod conduct;
+mod full_tile;
 pub(crate) mod pool;
 mod progress;
 mod runner;

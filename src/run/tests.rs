@@ -31,7 +31,8 @@ cases:
     expect: {outputs: {y: {dtype: f32, data: [-1]}}}
 ";
 
-/// The embedded backend, with the result of one of its executions replaced.
+/// The embedded backend, with the result of one of its executions replaced. A run that is done
+/// again after a later one gives 0.
 struct Tampered<F>(Execution, F);
 
 impl<F: Fn() -> Result<Streams> + Send + Sync> Executor for Tampered<F> {
@@ -56,6 +57,11 @@ impl<F: Fn() -> Result<Streams>> LoadedJob for (&Tampered<F>, Box<dyn LoadedJob 
         seen
     }
 
+    fn repeat(&mut self, _feeds: Option<&Streams>) -> Vec<Observation> {
+        let result = giving(0.0)().map(Outputs::Values);
+        vec![Observation { execution: Execution::Repeated, result }]
+    }
+
     fn blame(&self, _feeds: &Streams) -> Option<String> {
         Some("the blame".to_owned())
     }
@@ -66,11 +72,15 @@ fn run(
     execution: Execution,
     answer: impl Fn() -> Result<Streams> + Send + Sync + 'static,
 ) -> [Outcome; 4] {
+    run_file(CASES, Tampered(execution, answer)).try_into().unwrap()
+}
+
+fn run_file(yaml: &str, backend: impl Executor + 'static) -> Vec<Outcome> {
     let directory = tempfile::tempdir().unwrap();
-    std::fs::write(directory.path().join("a.yaml"), CASES).unwrap();
-    let backend = Box::new(Tampered(execution, answer));
-    let runner = Runner { backend, jobs: Some(NonZeroUsize::MIN), ..Runner::default() };
-    runner.run(&[directory.path().to_owned()], &Selection::default()).outcomes.try_into().unwrap()
+    std::fs::write(directory.path().join("a.yaml"), yaml).unwrap();
+    let (backend, jobs) = (Box::new(backend), Some(NonZeroUsize::MIN));
+    let runner = Runner { backend, jobs, ..Runner::default() };
+    runner.run(&[directory.path().to_owned()], &Selection::default()).outcomes
 }
 
 fn giving(y: f32) -> impl Fn() -> Result<Streams> {
@@ -137,4 +147,13 @@ fn a_tile_that_fills_during_a_run_is_a_refusal() {
     let [error, _, _, value] = run(Execution::Configured, full);
     assert_eq!(error.status, Status::Passed);
     assert_says(&value, Status::Failed, "tile 0 is full");
+}
+
+#[test]
+fn an_earlier_run_is_judged_again_after_the_last() {
+    let run = "{expect: {outputs: {y: {dtype: f32, data: [-1]}}}}";
+    let case = "name: a, inputs: {a: {dtype: f32, data: [1]}}, graph: [{op: Neg, in: a, out: y}]";
+    let yaml = format!("cases: [{{{case}, runs: [{run}, {run}]}}]");
+    let outcomes = run_file(&yaml, Tampered(Execution::Reference, giving(-1.0)));
+    assert_says(&outcomes[0], Status::Failed, "run 1, output 'y', on the device with the case's");
 }

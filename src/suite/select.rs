@@ -40,8 +40,8 @@ impl Selection {
     pub(crate) fn load(&self, group: &[Found], options: &LoadOptions) -> Vec<Selected> {
         let mut selected = Vec::new();
         for file in group.iter().filter(|file| self.may_want_from(file)) {
-            let entries = self.load_file(file, options).into_iter();
-            selected.extend(entries.map(|loaded| Selected { loaded, named: file.named.clone() }));
+            let cases = self.load_file(file, options).into_iter();
+            selected.extend(cases.map(|loaded| Selected { loaded, named: file.named.clone() }));
         }
         if group.len() > 1 {
             refuse_shared_ids(&mut selected);
@@ -87,7 +87,7 @@ impl Selection {
                 })
             }
             (None, None) => match catch_panic(load) {
-                Ok(entries) => return entries,
+                Ok(cases) => return cases,
                 Err(error) => Err(format!("reading this file {error}")),
             },
         };

@@ -34,6 +34,8 @@ pub(crate) struct TrialRun<'a> {
     pub(crate) number: Option<usize>,
     /// `None` compiles the graph without running it.
     pub(crate) feeds: Option<Feeds<'a>>,
+    /// Whether zeros stand in for inputs to which the case gives no values.
+    pub(crate) has_zeros: bool,
     /// Where the expectation is written.
     pub(crate) at: Location,
     pub(crate) expect: Expectation<'a>,
@@ -65,6 +67,8 @@ pub(crate) struct ExpectedRefusal<'a> {
     pub(crate) error: &'a ExpectedError,
     /// Whether the backend is held to the error's wording and stage.
     pub(crate) as_written: bool,
+    /// The backend has no tiles, so it is not asked if the error proves to be a full one.
+    pub(crate) unless_a_tile_fills: bool,
     /// An op that the backend may refuse just because it has never heard of it.
     pub(crate) undefined_op: Option<String>,
 }
@@ -91,7 +95,7 @@ impl Unchecked {
 impl GraphTrial<'_> {
     /// A trial that expects nothing of the program.
     pub(crate) fn of_runs(job: Job, runs: Vec<TrialRun<'_>>) -> GraphTrial<'_> {
-        let job = Job { run_count: runs.len(), ..job };
+        let job = Job { is_run_once: runs.len() == 1, ..job };
         GraphTrial { job, runs, properties: Vec::new(), sample: None, unchecked: Vec::new() }
     }
 }

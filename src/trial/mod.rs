@@ -2,7 +2,6 @@
 //! case and the backend's capabilities; the fuzzer makes its own. Nothing here runs a backend.
 
 mod data;
-mod full_tile;
 mod of_case;
 
 pub(crate) use data::{

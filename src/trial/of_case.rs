@@ -4,7 +4,6 @@
 use std::borrow::Cow;
 
 use super::data::Feeds;
-use super::full_tile::fills_a_tile;
 use super::{
     Expectation, ExpectedRefusal, GraphTrial, Trial, TrialOutput, TrialRun, Unchecked, Wanted,
 };
@@ -55,12 +54,15 @@ fn sum_trial<'a>(
             Expectation::Outputs(vec![TrialOutput { name: "y", at, wanted }])
         }
         ShapeAnswer::Error(error) => {
-            job.typing = Typing::expecting_error(&job.graph);
+            job.typing = Typing::expecting_error(&job.facts);
             refusal(error, &job.graph, can)
         }
     };
     let feeds = Some(with_zeros(&job.graph, &[], limits)?);
-    Ok(GraphTrial::of_runs(job, vec![TrialRun { number: None, feeds, at, expect }]))
+    Ok(GraphTrial::of_runs(
+        job,
+        vec![TrialRun { number: None, feeds, has_zeros: true, at, expect }],
+    ))
 }
 
 fn graph_trial<'a>(
@@ -70,8 +72,8 @@ fn graph_trial<'a>(
 ) -> Result<GraphTrial<'a>> {
     let mut job = Job::new(case.graph.build()?, case.options.clone());
     job.model_file = case.graph.model_file();
-    if job.facts.is_err() && case.runs.iter().any(Run::expects_error) {
-        job.typing = Typing::AsWritten;
+    if case.runs.iter().any(Run::expects_error) {
+        job.typing = Typing::expecting_error(&job.facts);
     }
     let feeds = |given: &'a [(String, TensorSource)]| match case.runnable {
         true => Ok(Some(Cow::Borrowed(given))),
@@ -79,12 +81,9 @@ fn graph_trial<'a>(
         false => with_zeros(&job.graph, given, limits).map(Some),
     };
 
+    let has_zeros = !case.runnable && !can.compiles_without_running;
     let (mut runs, mut unchecked) = (Vec::new(), Vec::new());
     for (index, run) in case.runs.iter().enumerate() {
-        if run.expects_error() && !can.has_tiles && fills_a_tile(&job, run, case.runnable, limits) {
-            unchecked.push(Unchecked::new("error", "only the embedded device has tiles that fill"));
-            continue;
-        }
         let (at, expect) = match &run.expect {
             RunAnswer::Error(error) => (error.at, refusal(&error.value, &job.graph, can)),
             RunAnswer::Outputs(outputs) => {
@@ -93,7 +92,7 @@ fn graph_trial<'a>(
             }
         };
         let number = (case.runs.len() > 1).then_some(index + 1);
-        runs.push(TrialRun { number, feeds: feeds(&run.inputs)?, at, expect });
+        runs.push(TrialRun { number, feeds: feeds(&run.inputs)?, has_zeros, at, expect });
     }
 
     let (properties, beyond): (Vec<_>, Vec<_>) =
@@ -130,7 +129,12 @@ fn output<'a>(
 fn refusal<'a>(error: &'a ExpectedError, graph: &Graph, can: Capabilities) -> Expectation<'a> {
     let as_written = can.follows_house_rules;
     let undefined_op = if as_written { None } else { undefined_op(graph) };
-    Expectation::Refusal(ExpectedRefusal { error, as_written, undefined_op })
+    Expectation::Refusal(ExpectedRefusal {
+        error,
+        as_written,
+        unless_a_tile_fills: !can.has_tiles,
+        undefined_op,
+    })
 }
 
 /// An op that neither ONNX nor the project defines, in the opset that the graph asks for.

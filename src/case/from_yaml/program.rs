@@ -55,9 +55,9 @@ pub(super) fn properties(
     device: DeviceSpec,
 ) -> Read<Vec<Located<Property>>> {
     let of_key = |Entry { key, value: node, .. }: &Entry| {
-        let each = |check: &dyn Fn(&Entry) -> Read<Property>| {
+        let each = |read_property: &dyn Fn(&Entry) -> Read<Property>| {
             let entries = read::named(Some(node))?.iter();
-            mistakes::all(entries.map(|entry| Ok(Located::new(entry.place, check(entry)?))))
+            mistakes::all(entries.map(|entry| Ok(Located::new(entry.place, read_property(entry)?))))
         };
         match &**key {
             "inplace" => each(&|entry| in_place(entry, scope)),

@@ -34,8 +34,8 @@ pub(crate) enum Typing {
 impl Typing {
     /// For a case that expects an error. A graph with no fault to hide keeps its types: an engine
     /// that runs ONNX's checker refuses any model without them, which would pass the case.
-    pub(crate) fn expecting_error(graph: &Graph) -> Self {
-        if Facts::of_graph(graph).is_ok() { Self::Inferred } else { Self::AsWritten }
+    pub(crate) fn expecting_error<T>(inferred: &Result<T>) -> Self {
+        if inferred.is_ok() { Self::Inferred } else { Self::AsWritten }
     }
 }
 

@@ -14,6 +14,7 @@ use crate::case::{
 };
 use crate::compare::Closeness;
 use crate::error::{Error, Result};
+use crate::infer::Facts;
 use crate::limits::Limits;
 use crate::onnx::export::{DataSet, TestFiles, Typing, broadcast_graph};
 use crate::suite::{Selection, find};
@@ -78,7 +79,11 @@ pub(crate) fn as_model(case: &Case, limits: &Limits) -> Result<Exported> {
         }) => (broadcast_graph(shapes, label)?, matches!(expect.value, ShapeAnswer::Error(_))),
         other => return Err(no_graph(other)),
     };
-    let typing = if expects_error { Typing::expecting_error(&graph) } else { Typing::Inferred };
+    let typing = if expects_error {
+        Typing::expecting_error(&Facts::of_graph(&graph))
+    } else {
+        Typing::Inferred
+    };
     let note = "the case expects an error, so the model declares no types for its outputs";
     let notes = Vec::from_iter((typing == Typing::AsWritten).then(|| note.to_owned()));
     Ok(Exported { files: TestFiles::model_only(&graph, typing, limits)?, notes })

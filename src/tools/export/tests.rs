@@ -37,7 +37,7 @@ fn export_and_compare(LoadedCase { id, case, .. }: LoadedCase) -> Vec<String> {
         return Vec::new();
     };
     let graph = case.graph.build().unwrap();
-    let copy = match read_back(&graph, Typing::expecting_error(&graph)) {
+    let copy = match read_back(&graph, Typing::expecting_error(&Facts::of_graph(&graph))) {
         Ok(copy) => copy,
         Err(error) => {
             assert_eq!(error.kind(), ErrorKind::Unsupported, "{id}: {error}");
