@@ -62,6 +62,8 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// A program refused without saying when, so the stage in `kind` is only a default.
+    is_stage_unstated: bool,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -69,7 +71,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     /// Makes an error of the given kind.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), is_stage_unstated: false }
     }
 
     /// What went wrong.
@@ -87,6 +89,19 @@ impl Error {
 
     pub(crate) fn rejected(stage: Stage, message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Rejected(stage), message)
+    }
+
+    pub(crate) fn rejected_at_no_stated_stage(message: impl Into<String>) -> Self {
+        Self { is_stage_unstated: true, ..Self::rejected(Stage::Compile, message) }
+    }
+
+    /// As [`stage`](Self::stage), but `None` too for a refusal that named none.
+    pub(crate) fn stated_stage(&self) -> Option<Stage> {
+        self.stage().filter(|_| !self.is_stage_unstated)
+    }
+
+    pub(crate) fn with_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {

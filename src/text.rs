@@ -46,6 +46,15 @@ pub(crate) fn clipped(text: &str, bytes: usize) -> String {
     }
 }
 
+/// At most about `bytes` of the text. Both ends are kept, since a traceback ends with its cause.
+pub(crate) fn abridged(text: String, bytes: usize) -> String {
+    if text.len() <= bytes {
+        return text;
+    }
+    let (head, tail) = (text.floor_char_boundary(bytes / 2), text.ceil_char_boundary(text.len() - bytes / 2));
+    format!("{}[... {} bytes are left out ...]{}", &text[..head], tail - head, &text[tail..])
+}
+
 /// Breaks up what a CI runner would obey in a log: GitHub's `::` at the start of a line, however
 /// indented, and its older `##[` and Azure's `##vso[` anywhere.
 pub(crate) fn inert(text: &str) -> String {

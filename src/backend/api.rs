@@ -29,13 +29,13 @@ use crate::tensor::Tensor;
 /// }
 /// ```
 pub trait Backend: Send + Sync {
-    /// Compiles the graph and runs it once. Several threads may call this at a time.
+    /// Runs the graph once. Several threads may call this at a time.
     ///
     /// The kind of an error decides the verdict:
     ///
     /// | [`ErrorKind`](crate::ErrorKind) | says | the case |
     /// |---|---|---|
-    /// | `Rejected` | the graph or its inputs are wrong | passes if it expects an error, else fails |
+    /// | `Rejected` | the graph or its inputs are wrong | fails, unless it expects that error |
     /// | `Unsupported`, `Limit` | they may be right, but are beyond the backend | is `unsupported` |
     /// | `Timeout` | the [deadline](Request::deadline) passed | is `timeout` |
     /// | any other, or a panic | the backend is at fault | is `crashed` |
@@ -45,6 +45,7 @@ pub trait Backend: Send + Sync {
 /// One graph, and the inputs of one run. It holds nothing of what the case expects.
 pub struct Request<'a> {
     pub(crate) job: &'a Job,
+    pub(super) graph_id: u64,
     pub(super) limits: Limits,
     pub(super) inputs: &'a Streams,
     /// Made when first asked for, and shared by the runs of a job.
@@ -75,6 +76,12 @@ impl<'a> Request<'a> {
         GraphView::of(&self.job.graph)
     }
 
+    /// A number that the runs of one case share, and no other request to this backend has. Keep
+    /// what you compile under it, so that the later runs meet whatever the earlier ones left behind.
+    pub fn graph_id(&self) -> u64 {
+        self.graph_id
+    }
+
     /// What to feed, by name. A case that tests a refusal may feed too much, too little, or
     /// tensors of other types than the graph [declares](GraphView::input_dtype).
     pub fn inputs(&self) -> &'a BTreeMap<String, Tensor> {
@@ -100,7 +107,8 @@ impl std::fmt::Debug for Request<'_> {
     }
 }
 
-/// What came of a run. What it leaves unsaid about the compiled program goes unchecked.
+/// What came of a run. A case that expects something of the compiled program which this leaves
+/// unsaid is `unsupported`.
 ///
 /// ```
 /// use tensorcase::{Placement, Reply, Tensor};

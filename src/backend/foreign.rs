@@ -1,6 +1,7 @@
 //! Executes jobs on someone else's backend, one request per run.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{
     Backend, Capabilities, Execution, Executor, Identity, Job, LoadedJob, Observation, Outputs,
@@ -11,22 +12,37 @@ use crate::limits::Limits;
 use crate::panic::catch_panic;
 use crate::plan::Description;
 
+/// Answers the requests of one job.
+pub(super) type Connection<'a> = Box<dyn FnMut(&Request<'_>) -> Result<Reply> + 'a>;
+
+/// A backend that may keep something, such as a process, for all the runs of a job.
+pub(super) trait Connect: Send + Sync {
+    fn connect(&self) -> Connection<'_>;
+}
+
+impl<B: Backend> Connect for B {
+    fn connect(&self) -> Connection<'_> {
+        Box::new(|request| self.run(request))
+    }
+}
+
 pub(crate) struct Foreign<B> {
     pub(super) backend: B,
     pub(super) identity: Identity,
     /// Whether its replies can say anything of the compiled program.
     pub(super) describes_program: bool,
+    pub(super) jobs_loaded: AtomicU64,
 }
 
 impl<B: Backend> Foreign<B> {
     pub(crate) fn in_process(backend: B) -> Self {
         let name = std::any::type_name::<B>().to_owned();
         let identity = Identity { name, version: String::new() };
-        Self { backend, identity, describes_program: true }
+        Self { backend, identity, describes_program: true, jobs_loaded: AtomicU64::new(0) }
     }
 }
 
-impl<B: Backend> Executor for Foreign<B> {
+impl<B: Connect> Executor for Foreign<B> {
     fn identity(&self) -> Identity {
         self.identity.clone()
     }
@@ -45,13 +61,14 @@ impl<B: Backend> Executor for Foreign<B> {
 
     fn load<'a>(&'a self, job: &'a Job, limits: Limits) -> Box<dyn LoadedJob + 'a> {
         let (onnx, latest) = Default::default();
-        Box::new(Requests { backend: &self.backend, job, limits, onnx, latest })
+        Box::new(Requests { connection: self.backend.connect(), graph_id: self.jobs_loaded.fetch_add(1, Ordering::Relaxed), job, limits, onnx, latest })
     }
 }
 
 /// The requests of one job.
 struct Requests<'a> {
-    backend: &'a dyn Backend,
+    connection: Connection<'a>,
+    graph_id: u64,
     job: &'a Job,
     limits: Limits,
     onnx: OnceLock<Result<Vec<u8>>>,
@@ -61,9 +78,9 @@ struct Requests<'a> {
 
 impl Requests<'_> {
     fn ask(&mut self, inputs: &Streams) -> Result<Streams> {
-        let request = Request { job: self.job, inputs, limits: self.limits, onnx: &self.onnx };
+        let request = Request { job: self.job, graph_id: self.graph_id, inputs, limits: self.limits, onnx: &self.onnx };
         let Reply { mut outputs, description } =
-            catch_panic(|| self.backend.run(&request)).map_err(as_the_backends)?;
+            catch_panic(|| (self.connection)(&request)).map_err(as_the_backends)?;
         self.latest = description;
         outputs.retain(|name, _| !is_spare(self.job, name));
         Ok(outputs)
@@ -97,5 +114,5 @@ fn as_the_backends(error: Error) -> Error {
         ErrorKind::Timeout => ErrorKind::Timeout,
         ErrorKind::Invalid | ErrorKind::Internal => ErrorKind::Internal,
     };
-    Error::new(kind, error.to_string())
+    error.with_kind(kind)
 }

@@ -1,12 +1,13 @@
 //! The other end of the protocol: answers requests with the embedded compiler and device.
 
 use std::io::{self, BufRead, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::wire::{self, Answer, Files, Greeting, PROTOCOL, Question};
 use super::{Embedded, Executor, Identity};
 use crate::compile::CompileOptions;
 use crate::error::{Error, ErrorKind, Result};
+use crate::file::Stamp;
 use crate::limits::Limits;
 use crate::onnx::Model;
 use crate::panic::catch_panic;
@@ -15,42 +16,57 @@ use crate::tensor::npy;
 
 /// Answers each line of `input`, until it ends.
 pub(crate) fn serve(input: impl BufRead, mut output: impl Write, limits: Limits) -> io::Result<()> {
-    let arrays = npy::Reader::default();
+    let mut server = Server { limits, arrays: npy::Reader::default(), compiled: None };
     for line in input.split(b'\n') {
         let line = line?;
         if !line.trim_ascii().is_empty() {
-            output
-                .write_all(respond(&line, &arrays, limits).map_err(io::Error::other)?.as_bytes())?;
+            output.write_all(server.respond(&line).map_err(io::Error::other)?.as_bytes())?;
             output.flush()?;
         }
     }
     Ok(())
 }
 
-fn respond(line: &[u8], arrays: &npy::Reader, limits: Limits) -> Result<String> {
-    let outputs = match serde_json::from_slice(line) {
-        Ok(Question::Hello { protocol: PROTOCOL }) => {
-            let Identity { name, version } = Embedded.identity();
-            return wire::line(&Greeting { name, version: Some(version) });
-        }
-        Ok(Question::Hello { protocol }) => {
-            Err(Error::invalid(format!("this program speaks protocol {PROTOCOL}, not {protocol}")))
-        }
-        Ok(Question::Run { model, inputs, output_dir }) => {
-            catch_panic(|| run(&model, &inputs, &output_dir, arrays, limits))
-        }
-        Err(error) => Err(Error::invalid(format!("the request is not understood: {error}"))),
-    };
-    wire::line(&outputs.map_or_else(|error| failure(&error), |outputs| Answer::Ok { outputs }))
+struct Server {
+    limits: Limits,
+    arrays: npy::Reader,
+    /// The last model, which serves again for as long as requests name it and feed the same names.
+    compiled: Option<(ModelUse, Session)>,
 }
 
-fn run(
-    model: &Path,
-    inputs: &Files,
-    output_dir: &Path,
-    arrays: &npy::Reader,
-    limits: Limits,
-) -> Result<Files> {
+type ModelUse = (PathBuf, Stamp, Vec<String>);
+
+impl Server {
+    fn respond(&mut self, line: &[u8]) -> Result<String> {
+        let outputs = match serde_json::from_slice(line) {
+            Ok(Question::Hello { protocol: PROTOCOL }) => {
+                let Identity { name, version } = Embedded.identity();
+                return wire::line(&Greeting { name, version: Some(version) });
+            }
+            Ok(Question::Hello { protocol }) => Err(Error::invalid(format!(
+                "this program speaks protocol {PROTOCOL}, not {protocol}"
+            ))),
+            Ok(Question::Run { model, inputs, output_dir }) => {
+                catch_panic(|| self.run(&model, &inputs, &output_dir))
+            }
+            Err(error) => Err(Error::invalid(format!("the request is not understood: {error}"))),
+        };
+        wire::line(&outputs.map_or_else(|error| failure(&error), |outputs| Answer::Ok { outputs }))
+    }
+
+    fn run(&mut self, model: &Path, inputs: &Files, output_dir: &Path) -> Result<Files> {
+        let wanted = (model.to_owned(), Stamp::of(model), inputs.keys().cloned().collect());
+        let session = match self.compiled.take().filter(|(last, _)| *last == wanted) {
+            Some((_, session)) => session,
+            None => compile(model, inputs, self.limits)?,
+        };
+        let (_, session) = self.compiled.insert((wanted, session));
+        let fed = wire::read_tensors(inputs, &self.arrays, &self.limits)?;
+        wire::write_tensors(&session.run_within(&fed, &self.limits)?, output_dir)
+    }
+}
+
+fn compile(model: &Path, inputs: &Files, limits: Limits) -> Result<Session> {
     let model = Model::read(model, limits)?;
     let outline = model.outline()?;
     let streams: Vec<_> = (outline.inputs.iter())
@@ -58,9 +74,7 @@ fn run(
         .map(|input| (input.name.clone(), input.ty.clone()))
         .collect();
     let graph = model.graph(&streams, &outline.outputs)?;
-    let program = Program::compile(&graph, &CompileOptions { limits, ..Default::default() })?;
-    let fed = wire::read_tensors(inputs, arrays, &limits)?;
-    wire::write_tensors(&Session::open(&program).run_within(&fed, &limits)?, output_dir)
+    Ok(Session::open(&Program::compile(&graph, &CompileOptions { limits, ..Default::default() })?))
 }
 
 fn failure(error: &Error) -> Answer {

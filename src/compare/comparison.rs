@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Tolerance;
+use super::{Extent, Tolerance};
 use super::error_map::ErrorMap;
 use super::tolerance::ulp_distance;
 use crate::tensor::{DType, Tensor, TensorType, shape};
@@ -17,9 +17,8 @@ pub(crate) struct Comparison {
     want: TensorType,
     tolerance: Tolerance,
     atols: Option<Tensor>,
-    /// The elements outside the tolerance.
-    differing: usize,
-    /// The furthest of them first; among equals, the earliest.
+    pub(crate) extent: Extent,
+    /// The furthest wrong elements first; among equals, the earliest.
     worst: Vec<Difference>,
     /// Made when the first element differs.
     map: Option<ErrorMap>,
@@ -76,7 +75,7 @@ impl Comparison {
             want: want.ty().clone(),
             tolerance,
             atols,
-            differing: 0,
+            extent: Extent::default(),
             worst: Vec::new(),
             map: None,
             worst_ulp: (got.ty() == want.ty() && want.dtype().is_float()).then_some(0),
@@ -89,7 +88,7 @@ impl Comparison {
     }
 
     pub(crate) fn matches(&self) -> bool {
-        self.got == self.want && self.differing == 0
+        self.got == self.want && self.extent.elements == 0
     }
 
     pub(crate) fn types_match(&self) -> bool {
@@ -105,7 +104,7 @@ impl Comparison {
         self.map.as_ref().map(|map| Mismatch {
             dtype: self.want.dtype.to_string(),
             shape: self.want.shape.clone(),
-            differing: self.differing,
+            differing: self.extent.elements,
             worst: self.worst.clone(),
             map: map.digits(),
         })
@@ -115,7 +114,7 @@ impl Comparison {
         let mut worst: Vec<(Distance, usize)> = Vec::new();
         for position in (0..want.len()).filter(|&i| got.bits(i) != want.bits(i)) {
             let Some(distance) = self.measure(got, want, position) else { continue };
-            self.differing += 1;
+            self.extent.elements += 1;
             self.map.get_or_insert_with(|| ErrorMap::new(want.shape())).mark(position);
             let place = worst.partition_point(|(kept, _)| *kept >= distance);
             if place < KEPT {
@@ -136,11 +135,15 @@ impl Comparison {
     fn measure(&mut self, got: &Tensor, want: &Tensor, i: usize) -> Option<Distance> {
         let dtype = want.dtype();
         if !dtype.is_float() {
-            return Some(Distance::Integer(got.at::<i128>(i).abs_diff(want.at(i))));
+            let distance = got.at::<i128>(i).abs_diff(want.at(i));
+            self.extent.worst = self.extent.worst.max(distance as f64);
+            return Some(Distance::Integer(distance));
         }
         let (a, b): (f64, f64) = (got.at(i), want.at(i));
         if !(a.is_finite() && b.is_finite()) {
-            return (!(a.is_nan() && b.is_nan())).then_some(Distance::Unbounded);
+            let differs = !(a.is_nan() && b.is_nan());
+            self.extent.not_finite += usize::from(differs);
+            return differs.then_some(Distance::Unbounded);
         }
         let steps = ulp_distance(dtype, got.bits(i), want.bits(i));
         self.worst_ulp = self.worst_ulp.max(Some(steps));
@@ -150,7 +153,11 @@ impl Comparison {
             .atols
             .as_ref()
             .map_or(self.tolerance, |atols| self.tolerance.with_atol(atols.at(i)));
-        (!tolerance.admits(dtype, a, b, steps)).then_some(Distance::Ulp(steps))
+        if tolerance.admits(dtype, a, b, steps) {
+            return None;
+        }
+        self.extent.worst = self.extent.worst.max((a - b).abs() / tolerance.width_at(dtype, b));
+        Some(Distance::Ulp(steps))
     }
 }
 
@@ -159,7 +166,7 @@ impl fmt::Display for Comparison {
         if self.got != self.want {
             return write!(f, "got {}, want {}", self.got, self.want);
         }
-        let (differing, total) = (self.differing, self.want.len());
+        let (differing, total) = (self.extent.elements, self.want.len());
         let verb = if differing == 1 { "differs" } else { "differ" };
         let noun = if total == 1 { "element" } else { "elements" };
         let mut tolerance = self.tolerance.describe(self.want.dtype);

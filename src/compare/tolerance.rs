@@ -2,7 +2,7 @@
 
 use approx::AbsDiffEq;
 
-use crate::tensor::DType;
+use crate::tensor::{DType, Wide};
 
 /// How far a float may lie from the expected one. Integers and bools are always exact.
 ///
@@ -41,6 +41,36 @@ impl Tolerance {
                 steps <= ulp.unwrap_or(0)
                     || got.abs_diff_eq(&want, atol * scale + rtol * want.abs())
             }
+        }
+    }
+
+    /// About how far from a finite `want` it admits, and at least one step.
+    pub(super) fn width_at(self, dtype: DType, want: f64) -> f64 {
+        let step = (want.abs() * 0.5f64.powi(dtype.precision() as i32 - 1)).max(f64::decode(dtype, 1));
+        match self {
+            Tolerance::Default => step * dtype.default_ulp() as f64,
+            Tolerance::Exact | Tolerance::Bits => step,
+            Tolerance::Within { ulp, rtol, atol } => {
+                (step * ulp.unwrap_or(0).max(1) as f64).max(atol + rtol * want.abs())
+            }
+        }
+    }
+
+    /// Refuses a tolerance under which a float of this dtype could hardly be wrong.
+    pub(crate) fn check_can_fail(self, dtype: DType) -> Result<(), String> {
+        let (Tolerance::Within { ulp, rtol, atol }, true) = (self, dtype.is_float()) else {
+            return Ok(());
+        };
+        // A positive float's bits count the steps up to it from zero.
+        let steps_to_largest = f64::INFINITY.encode(dtype) - 1;
+        if rtol >= 1.0 {
+            Err(format!("an 'rtol' of {rtol:?} admits 0 for every value; it must be below 1"))
+        } else if atol >= f64::decode(dtype, steps_to_largest) {
+            Err(format!("an 'atol' of {atol:?} spans the range of {dtype}, so it checks nothing"))
+        } else if let Some(ulp) = ulp.filter(|&ulp| ulp >= steps_to_largest) {
+            Err(format!("{ulp} ULP span the range of {dtype}, so they check nothing"))
+        } else {
+            Ok(())
         }
     }
 

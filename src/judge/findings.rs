@@ -5,21 +5,26 @@ use std::path::Path;
 
 use crate::backend::Execution;
 use crate::case::Location;
-use crate::compare::Comparison;
+use crate::compare::{Comparison, Extent};
 use crate::error::Error;
-use crate::outcome::{Evidence, Status, Symptom};
+use crate::outcome::{Evidence, Status, Symptom, Symptoms};
 use crate::tensor::Tensor;
 use crate::text;
 use crate::trial::Unchecked;
 
 /// How many findings a message spells out.
 const SHOWN: usize = 12;
+/// The most that is kept of one finding, which may quote whatever a backend said.
+const MAX_DETAIL_BYTES: usize = 12 << 10;
 
 #[derive(Debug, Default)]
 pub(crate) struct Findings {
     list: Vec<Finding>,
-    /// Whether any expectation has had a verdict.
-    checked: bool,
+    /// What the first few expectations that hold are about.
+    held: Vec<String>,
+    extent: Option<Extent>,
+    /// The words of the first refusal.
+    pub(crate) refusal: Option<String>,
     /// The key of each expectation that is beyond the backend, and why it is.
     pub(crate) unchecked: BTreeMap<String, String>,
     pub(crate) evidence: Evidence,
@@ -63,6 +68,10 @@ impl Objection {
         Self { status: Status::Failed, symptom: Some(symptom), detail: detail.into() }
     }
 
+    pub(super) fn invalid(detail: impl Into<String>) -> Self {
+        Self { status: Status::Invalid, symptom: None, detail: detail.into() }
+    }
+
     pub(super) fn unsupported(detail: impl Into<String>) -> Self {
         Self { status: Status::Unsupported, symptom: None, detail: detail.into() }
     }
@@ -95,6 +104,7 @@ impl From<Error> for Findings {
 impl Findings {
     /// Adds a finding that belongs to no one expectation.
     pub(crate) fn add_note(&mut self, status: Status, detail: String) {
+        let detail = text::abridged(detail, MAX_DETAIL_BYTES);
         self.list.push(Finding {
             about: None,
             executions: Vec::new(),
@@ -103,8 +113,13 @@ impl Findings {
     }
 
     pub(super) fn add(&mut self, about: &About, execution: Option<Execution>, verdict: Verdict) {
-        self.checked = true;
-        let Err(objection) = verdict else { return };
+        let Err(mut objection) = verdict else {
+            if self.held.len() < SHOWN && !self.held.contains(&about.topic) {
+                self.held.push(about.topic.clone());
+            }
+            return;
+        };
+        objection.detail = text::abridged(objection.detail, MAX_DETAIL_BYTES);
         let about = Some(about.clone());
         // Executions that fail alike share a finding. Those of one expectation are judged together,
         // so only the latest findings need be searched.
@@ -123,7 +138,22 @@ impl Findings {
     }
 
     pub(crate) fn leave(&mut self, Unchecked { key, why }: Unchecked) {
-        self.unchecked.insert(key, why);
+        self.unchecked.entry(key).or_insert_with(|| text::abridged(why, MAX_DETAIL_BYTES));
+    }
+
+    pub(super) fn note_refusal(&mut self, error: Option<&Error>) {
+        let words = || Some(text::abridged(error?.to_string(), MAX_DETAIL_BYTES));
+        self.refusal = self.refusal.take().or_else(words);
+    }
+
+    /// Adds the wrong elements of one output, in the execution that has the most.
+    pub(super) fn note_extent(&mut self, extent: Extent) {
+        self.extent = Some(self.extent.unwrap_or_default().and(extent));
+    }
+
+    pub(crate) fn symptoms(&self) -> Symptoms {
+        let kinds = self.list.iter().filter_map(|finding| finding.objection.symptom).collect();
+        Symptoms { kinds, extent: self.extent.map(Extent::rounded) }
     }
 
     /// Keeps what reports show of a comparison, whether or not it matched.
@@ -155,15 +185,15 @@ impl Findings {
     }
 
     pub(crate) fn status(&self) -> Status {
-        let at_best = if self.checked { Status::Passed } else { Status::Unsupported };
+        let is_all_checked = !self.held.is_empty() && self.unchecked.is_empty();
+        let at_best = if is_all_checked { Status::Passed } else { Status::Unsupported };
         self.list.iter().map(|finding| finding.objection.status).max().unwrap_or(at_best)
     }
 
     /// The findings that decide the status come first.
     pub(crate) fn message(&self, file: &Path) -> String {
-        if self.list.is_empty() && !self.checked {
-            let reasons: BTreeSet<_> = self.unchecked.values().map(String::as_str).collect();
-            return format!("nothing can be checked: {}", Vec::from_iter(reasons).join("; "));
+        if self.list.is_empty() {
+            return self.what_is_left();
         }
         let (mut placed, notes): (Vec<_>, Vec<_>) =
             self.list.iter().partition(|finding| finding.about.is_some());
@@ -174,6 +204,18 @@ impl Findings {
         }
         parts.extend(notes.iter().map(|note| note.describe(file)));
         parts.join("\n")
+    }
+
+    /// The reasons come first, so that reports can group cases by them.
+    fn what_is_left(&self) -> String {
+        let reasons: BTreeSet<_> = self.unchecked.values().map(String::as_str).collect();
+        let reasons = Vec::from_iter(reasons.into_iter().take(SHOWN)).join("; ");
+        let keys = Vec::from_iter(self.unchecked.keys().map(String::as_str).take(SHOWN)).join(", ");
+        // A refusal that proves nothing is not something that holds.
+        if self.held.is_empty() || self.unchecked.contains_key("error") && self.held.len() == 1 {
+            return format!("nothing can be checked: {reasons}");
+        }
+        format!("{reasons}\nunchecked: {keys}\nchecked, and right: {}", self.held.join("; "))
     }
 }
 

@@ -1,8 +1,7 @@
 //! Holds observations against a trial's expectations, with one function for each kind of
 //! expectation. Nothing here executes a graph, or knows which backend did.
 //!
-//! A case passes only if it has no findings and something was checked. An expectation that is
-//! beyond the backend is listed as unchecked; any other that cannot be checked leaves a finding.
+//! A case passes only if every expectation was checked and none has a finding.
 
 mod findings;
 mod observed;

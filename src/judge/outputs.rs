@@ -7,7 +7,7 @@ use super::findings::{About, Findings, Objection, Verdict, require};
 use crate::backend::{Execution, Observation, Outputs, Streams};
 use crate::bounds::{Bounds, Rules};
 use crate::case::Tolerances;
-use crate::compare::Comparison;
+use crate::compare::{Comparison, Extent};
 use crate::error::Result;
 use crate::ir::Graph;
 use crate::outcome::Symptom;
@@ -29,7 +29,7 @@ pub(super) fn completion(seen: &ObservedRun, graph: &Graph, findings: &mut Findi
     }
 }
 
-fn same_names(values: &Streams, graph: &Graph) -> Verdict {
+pub(super) fn same_names(values: &Streams, graph: &Graph) -> Verdict {
     let want: BTreeSet<_> = graph.output_names().collect();
     require(values.keys().eq(want.iter().copied()), Symptom::WrongType, || {
         format!("got {:?}, want {:?}", Vec::from_iter(values.keys()), Vec::from_iter(&want))
@@ -117,14 +117,19 @@ impl OutputJudge<'_> {
     fn compare(&mut self, compare: impl Fn(&Tensor) -> Comparison) {
         // Executions that agree share their tensors, so one comparison usually serves them all.
         let mut last: Option<(&Tensor, Comparison)> = None;
+        let mut largest = Extent::default();
         for observation in &self.finished {
             let verdict = value(observation, self.name).and_then(|got| {
                 last.take_if(|(compared, _)| *compared != got);
                 let (_, comparison) = last.get_or_insert_with(|| (got, compare(got)));
                 self.findings.note_comparison(&self.about, self.name, got, comparison);
+                largest = std::cmp::max_by_key(largest, comparison.extent, |it| it.elements);
                 matching(comparison)
             });
             self.findings.add(&self.about, Some(observation.execution), verdict);
+        }
+        if largest.elements > 0 {
+            self.findings.note_extent(largest);
         }
     }
 }

@@ -1,7 +1,9 @@
 //! What a case expects of the compiled program: storage, op counts, tiles, memory and region maps.
 
+use std::collections::BTreeMap;
+
 use super::findings::{About, Findings, Objection, Verdict, require};
-use crate::case::{CountRange, ExpectedInPlace, Located, Property};
+use crate::case::{CountRange, ExpectedInPlace, Located, Property, VARIANT_SUFFIXES};
 use crate::error::Result;
 use crate::infer::map_region;
 use crate::ir::Graph;
@@ -30,7 +32,7 @@ pub(crate) fn program(
     findings.peak_bytes = description.peak_bytes;
     for Located { at, value: property } in properties {
         let obstacle = || description.obstacle.as_ref().map(|error| Err(error.into()));
-        match judge(property, graph, description).or_else(obstacle) {
+        match judge(property, properties, graph, description).or_else(obstacle) {
             Some(verdict) => {
                 findings.add(&About { at: *at, topic: topic(property) }, None, verdict)
             }
@@ -54,16 +56,12 @@ fn topic(property: &Property) -> String {
 }
 
 /// `None` if the description lacks the part that would tell.
-fn judge(property: &Property, graph: &Graph, got: &Description) -> Option<Verdict> {
+fn judge(property: &Property, all: &[&Located<Property>], graph: &Graph, got: &Description) -> Option<Verdict> {
     Some(match property {
         Property::InPlace { value, expect } => {
             each_value(got.storage.get(value)?, |decision| in_place(decision, *expect))
         }
-        Property::OpCount { op, count } => {
-            // Few backends have ops for their streams, so one that lists none is not held to 0.
-            let unlisted = (!matches!(&**op, "HostLoad" | "HostStore")).then_some(0);
-            within(got.op_counts.as_ref()?.get(op).copied().or(unlisted)?, count)
-        }
+        Property::OpCount { op, count } => op_count(op, count, all, got.op_counts.as_ref()?)?,
         // A region map is read from the graph as written, not from the compiled program.
         Property::Region { from, to, region, gives, .. } => map_region(graph, from, to, region)
             .map_err(|error| Objection::from(&error))
@@ -74,6 +72,32 @@ fn judge(property: &Property, graph: &Graph, got: &Description) -> Option<Verdic
         Property::PeakBytes(range) => within(got.peak_bytes?, range),
         Property::ExchangedBytes(range) => within(got.exchanged_bytes?, range),
     })
+}
+
+/// An op that runs in place is not gone, so the count must hold with and without the variants that
+/// the case does not count by themselves.
+fn op_count(
+    op: &str,
+    want: &CountRange,
+    all: &[&Located<Property>],
+    counts: &BTreeMap<String, usize>,
+) -> Option<Verdict> {
+    // Few backends have ops for their streams, so one that lists none is not held to 0.
+    let unlisted = (!matches!(op, "HostLoad" | "HostStore")).then_some(0);
+    let plain = counts.get(op).copied().or(unlisted)?;
+    let is_named = |name: &str| {
+        all.iter().any(|it| matches!(&it.value, Property::OpCount { op, .. } if op == name))
+    };
+    let variants = VARIANT_SUFFIXES.map(|suffix| format!("{op}{suffix}"));
+    let unnamed: Vec<_> = (variants.iter().filter(|name| !is_named(name)))
+        .filter_map(|name| Some((name, *counts.get(name).filter(|&&count| count > 0)?)))
+        .collect();
+    let total = unnamed.iter().fold(plain, |total, (_, count)| total.saturating_add(*count));
+    Some(holds(want.contains(plain) && want.contains(total), || {
+        let others: String = unnamed.iter().map(|(name, n)| format!(" and {n} {name}")).collect();
+        let hint = if others.is_empty() { "" } else { "; count a variant by its own name" };
+        format!("got {plain}{others}, want {want}{hint}")
+    }))
 }
 
 fn holds(condition: bool, detail: impl FnOnce() -> String) -> Verdict {

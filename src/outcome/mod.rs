@@ -10,4 +10,4 @@ pub(crate) use evidence::Evidence;
 pub(crate) use of_case::Outcome;
 pub(crate) use results::{Conclusion, Results};
 pub(crate) use status::{BaselineMatch, Status};
-pub(crate) use symptom::Symptom;
+pub(crate) use symptom::{Symptom, Symptoms};

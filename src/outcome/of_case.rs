@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{BaselineMatch, Evidence, Status};
+use super::{BaselineMatch, Evidence, Status, Symptoms};
 use crate::text;
 
 #[derive(Clone, Debug)]
@@ -16,6 +16,9 @@ pub(crate) struct Outcome {
     pub(crate) status: Status,
     /// Why the case did not pass. It is raw text, which each report escapes in its own way.
     pub(crate) message: Option<String>,
+    pub(crate) symptoms: Symptoms,
+    /// The words in which the backend first refused the case, rightly or not.
+    pub(crate) refusal: Option<String>,
     /// The source line of a mistake, with a caret under it.
     pub(crate) excerpt: Option<String>,
     /// What the case says about itself.

@@ -1,5 +1,8 @@
 //! The kinds of thing that a backend can get wrong.
 
+use std::collections::BTreeSet;
+
+use crate::compare::Extent;
 use crate::error::{Error, ErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +38,16 @@ impl Symptom {
         }
     }
 
+    pub(crate) const ALL: [Symptom; 10] = {
+        use Symptom::*;
+        [WrongValues, WrongType, ChangedByPasses, Refused, FullTile, Accepted, WrongRefusal, WrongProgram, Crashed, TimedOut]
+    };
+
+    pub(crate) fn from_words(words: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|symptom| symptom.words() == words)
+    }
+
+    /// Baselines and reports store these, so they never change.
     pub(crate) fn words(self) -> &'static str {
         match self {
             Symptom::WrongValues => "wrong values",
@@ -48,5 +61,30 @@ impl Symptom {
             Symptom::Crashed => "crashed",
             Symptom::TimedOut => "timed out",
         }
+    }
+}
+
+/// How a case fails. A known failure is known by this, and not by its status alone.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Symptoms {
+    /// Empty if they were never recorded, or if the case does not fail.
+    pub(crate) kinds: BTreeSet<Symptom>,
+    /// How wrong its values are. `None` if none is, or if that was not recorded.
+    pub(crate) extent: Option<Extent>,
+}
+
+impl Symptoms {
+    /// What is new or clearly larger here than in `known`. Symptoms that were never recorded give
+    /// nothing to compare.
+    pub(crate) fn beyond(&self, known: &Self) -> Option<String> {
+        if !known.kinds.is_empty() && !self.kinds.is_subset(&known.kinds) {
+            return Some(format!("was {}, now {}", known.words(), self.words()));
+        }
+        let (now, was) = (self.extent?, known.extent?);
+        now.is_clearly_beyond(was).then(|| format!("was {was}, now {now}"))
+    }
+
+    pub(crate) fn words(&self) -> String {
+        self.kinds.iter().map(|kind| kind.words()).collect::<Vec<_>>().join(" and ")
     }
 }

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::accuracy::{WorstUlp, worst_ulp};
 use super::{Reported, SideBySide};
 use crate::backend::Identity;
-use crate::compare::{Difference, Mismatch};
+use crate::compare::{Difference, Extent, Mismatch};
 use crate::error::{Error, Result};
 use crate::file;
-use crate::outcome::{BaselineMatch, Evidence, Outcome, Results, Status};
+use crate::outcome::{BaselineMatch, Evidence, Outcome, Results, Status, Symptom, Symptoms};
 use crate::suite::Shard;
 
 const FORMAT: u32 = 1;
@@ -51,6 +51,10 @@ struct Case {
     line: Option<usize>,
     status: String,
     message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symptom: Option<StoredSymptoms>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refusal: Option<String>,
     seconds: f64,
     tags: Vec<String>,
     ops: Vec<String>,
@@ -87,6 +91,13 @@ struct Case {
 struct Baseline {
     expected: String,
     reason: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSymptoms {
+    kinds: Vec<String>,
+    #[serde(flatten)]
+    extent: Option<Extent>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -236,6 +247,8 @@ impl Case {
             line: outcome.line,
             status: outcome.status.name().to_owned(),
             message: outcome.message,
+            symptom: StoredSymptoms::of(&outcome.symptoms),
+            refusal: outcome.refusal,
             seconds: seconds(outcome.elapsed),
             tags: outcome.tags,
             ops: outcome.ops,
@@ -275,6 +288,8 @@ impl Case {
             file: Path::new(&self.file).into(),
             line: self.line,
             message: self.message,
+            symptoms: self.symptom.map(StoredSymptoms::into_symptoms).transpose()?.unwrap_or_default(),
+            refusal: self.refusal,
             excerpt: self.excerpt,
             doc: self.doc,
             rerun: self.rerun,
@@ -299,6 +314,20 @@ impl Case {
                 source: self.source,
             },
         })
+    }
+}
+
+impl StoredSymptoms {
+    fn of(Symptoms { kinds, extent }: &Symptoms) -> Option<Self> {
+        let kinds: Vec<_> = kinds.iter().map(|kind| kind.words().to_owned()).collect();
+        (!kinds.is_empty()).then_some(Self { kinds, extent: *extent })
+    }
+
+    fn into_symptoms(self) -> Result<Symptoms, String> {
+        let kind = |words: &String| {
+            Symptom::from_words(words).ok_or_else(|| format!("this tensorcase does not know the symptom '{words}'"))
+        };
+        Ok(Symptoms { kinds: self.kinds.iter().map(kind).collect::<Result<_, _>>()?, extent: self.extent })
     }
 }
 

@@ -84,7 +84,7 @@ impl Conductor<'_> {
         let (job, feeds) = (&self.trial.job, run.feeds.as_deref().map(load_all).transpose()?);
         let observations = &observe(&mut *self.loaded, feeds.as_ref());
         let among = observations.iter().find(|it| it.execution == Execution::Reference);
-        let beside = (among.is_none() && run.needs_reference())
+        let beside = (among.is_none() && run.needs_reference(observations))
             .then(|| Reference::observe(job, feeds.as_ref(), &self.limits));
         let seen = ObservedRun { run, observations, reference: beside.as_ref().or(among) };
         judge::run(&seen, &job.graph, findings)?;

@@ -6,16 +6,16 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Progress, conduct, pool};
-use crate::backend::{Embedded, Executor};
+use crate::backend::{Embedded, Executor, Reference};
 use crate::case::{Case, LoadOptions, LoadedCase, Subject};
 use crate::error::Result;
 use crate::judge::Findings;
 use crate::limits::{DEFAULT_TIMEOUT, Limits};
-use crate::outcome::{Evidence, Outcome, Results, Status};
+use crate::outcome::{Evidence, Outcome, Results, Status, Symptoms};
 use crate::panic::catch_panic;
 use crate::suite::{Found, NO_LINE, Selected, Selection, find};
 use crate::text;
-use crate::trial::trials;
+use crate::trial::{control_validation, trials};
 
 pub(crate) struct Runner {
     pub(crate) backend: Box<dyn Executor>,
@@ -90,6 +90,8 @@ impl Runner {
             line: (loaded.line != NO_LINE).then_some(loaded.line),
             status: Status::Invalid,
             message: None,
+            symptoms: Symptoms::default(),
+            refusal: None,
             excerpt: None,
             doc: None,
             rerun: None,
@@ -150,6 +152,8 @@ impl Runner {
             }
             (status, _) => (status, Some(message)),
         };
+        outcome.symptoms = findings.symptoms();
+        outcome.refusal = findings.refusal;
         outcome.evidence = findings.evidence;
         outcome.unchecked = findings.unchecked.into_keys().collect();
         outcome.worst_ulp = findings.worst_ulp;
@@ -166,9 +170,20 @@ impl Runner {
     fn findings(&self, subject: &Subject) -> Result<Findings> {
         let mut findings = Findings::default();
         for trial in trials(subject, self.backend.capabilities(), &self.limits())? {
-            conduct(&trial, &*self.backend, self.limits(), &mut findings)?;
+            let backend = if trial.validates_case() { &Reference } else { &*self.backend };
+            conduct(&trial, backend, self.limits(), &mut findings)?;
         }
         Ok(findings)
+    }
+
+    /// Whether the reference interpreter refuses the case's control, or that cannot be built.
+    pub(crate) fn has_invalid_control(&self, case: &Case) -> bool {
+        let mut findings = Findings::default();
+        let conducted = catch_panic(|| {
+            let trial = control_validation(&case.subject)?;
+            trial.map_or(Ok(()), |trial| conduct(&trial, &Reference, self.limits(), &mut findings))
+        });
+        conducted.map_or_else(Findings::from, |()| findings).has(Status::Invalid)
     }
 
     fn rerun(&self, id: &str, named: &Path) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::backend::Job;
+use crate::backend::{Job, Observation};
 use crate::bounds::{Bounds, Rules};
 use crate::case::{
     ExpectedError, Located, Location, Property, ShapeCase, TensorSource, Tolerances,
@@ -45,6 +45,10 @@ pub(crate) enum Expectation<'a> {
     /// The run succeeds and gives the graph's outputs, of which these are looked at.
     Outputs(Vec<TrialOutput<'a>>),
     Refusal(ExpectedRefusal<'a>),
+    /// The backend runs it. If not, its refusal of the case proves nothing.
+    Control,
+    /// The reference interpreter does not refuse it. If it does, the case is invalid.
+    ValidControl,
 }
 
 pub(crate) struct TrialOutput<'a> {
@@ -65,12 +69,20 @@ pub(crate) enum Wanted<'a> {
 
 pub(crate) struct ExpectedRefusal<'a> {
     pub(crate) error: &'a ExpectedError,
-    /// Whether the backend is held to the error's wording and stage.
-    pub(crate) as_written: bool,
+    pub(crate) proof: Proof,
     /// The backend has no tiles, so it is not asked if the error proves to be a full one.
     pub(crate) unless_a_tile_fills: bool,
-    /// An op that the backend may refuse just because it has never heard of it.
-    pub(crate) undefined_op: Option<String>,
+}
+
+/// What shows that a backend refuses a case for its fault, and not for some reason of its own.
+#[derive(Clone, Copy)]
+pub(crate) enum Proof {
+    /// The refusal has the expected wording and stage.
+    AsWritten,
+    /// The backend runs a valid twin of the case, so its own words will do.
+    Control,
+    /// Nothing can, so only the lack of a refusal has a verdict.
+    Nothing,
 }
 
 /// An expectation that is beyond the backend.
@@ -100,9 +112,20 @@ impl GraphTrial<'_> {
     }
 }
 
+impl Trial<'_> {
+    /// Whether it tests the case itself, on the reference interpreter, and not the backend.
+    pub(crate) fn validates_case(&self) -> bool {
+        let Trial::Graph(trial) = self else { return false };
+        trial.runs.iter().any(|run| matches!(run.expect, Expectation::ValidControl))
+    }
+}
+
 impl TrialRun<'_> {
-    pub(crate) fn needs_reference(&self) -> bool {
-        let Expectation::Outputs(outputs) = &self.expect else { return false };
-        outputs.iter().any(|output| matches!(output.wanted, Wanted::Reference(_)))
+    /// Whether the judge needs the reference interpreter's result beside these.
+    pub(crate) fn needs_reference(&self, observations: &[Observation]) -> bool {
+        let is_refused = |it: &Observation| it.error().is_some_and(|error| error.stage().is_some());
+        let is_wanted = |output: &TrialOutput| matches!(output.wanted, Wanted::Reference(_));
+        self.has_zeros && observations.iter().any(is_refused)
+            || matches!(&self.expect, Expectation::Outputs(outputs) if outputs.iter().any(is_wanted))
     }
 }

@@ -2,9 +2,10 @@
 //! case and the backend's capabilities; the fuzzer makes its own. Nothing here runs a backend.
 
 mod data;
+mod feeds;
 mod of_case;
 
 pub(crate) use data::{
-    Expectation, ExpectedRefusal, GraphTrial, Trial, TrialOutput, TrialRun, Unchecked, Wanted,
+    Expectation, ExpectedRefusal, GraphTrial, Proof, Trial, TrialOutput, TrialRun, Unchecked, Wanted,
 };
-pub(crate) use of_case::trials;
+pub(crate) use of_case::{control_validation, trials};

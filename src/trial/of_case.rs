@@ -3,21 +3,19 @@
 
 use std::borrow::Cow;
 
-use super::data::Feeds;
+use super::feeds::{affordable, with_zeros};
 use super::{
-    Expectation, ExpectedRefusal, GraphTrial, Trial, TrialOutput, TrialRun, Unchecked, Wanted,
+    Expectation, ExpectedRefusal, GraphTrial, Proof, Trial, TrialOutput, TrialRun, Unchecked, Wanted,
 };
 use crate::backend::{Capabilities, Job};
 use crate::case::{
-    ExpectedError, ExpectedOutput, ExpectedValue, GraphCase, Located, Property, Run, RunAnswer,
+    ExpectedError, ExpectedOutput, ExpectedValue, GraphCase, Located, Location, Property, Run, RunAnswer,
     ShapeAnswer, ShapeCase, ShapeQuestion, Subject, TensorSource,
 };
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result};
-use crate::ir::Graph;
 use crate::limits::Limits;
 use crate::onnx::export::{Typing, broadcast_graph};
-use crate::ops::{newest_opset, signature};
 use crate::tensor::{DType, TensorType};
 
 /// Fails if the case cannot be put to such a backend at all, or its graph cannot be built.
@@ -26,43 +24,94 @@ pub(crate) fn trials<'a>(
     can: Capabilities,
     limits: &Limits,
 ) -> Result<Vec<Trial<'a>>> {
-    let trial = match subject {
+    let trials = match subject {
         Subject::Shapes(case) if can.has_shape_functions => return Ok(vec![Trial::Shapes(case)]),
-        Subject::Shapes(case) => sum_trial(case, can, limits)?,
-        Subject::Graph(case) => graph_trial(case, can, limits)?,
+        Subject::Shapes(case) => sum_trials(case, can, limits)?,
+        Subject::Graph(case) => graph_trials(case, can, limits)?,
         Subject::Unsupported(reason) => return Err(Error::unsupported(reason)),
     };
-    Ok(vec![Trial::Graph(Box::new(trial))])
+    let on_backend = trials.into_iter().map(|trial| Trial::Graph(Box::new(trial)));
+    Ok(control_validation(subject)?.into_iter().chain(on_backend).collect())
+}
+
+/// The trial that holds a case's control, if it has one, to the reference interpreter.
+pub(crate) fn control_validation(subject: &Subject) -> Result<Option<Trial<'_>>> {
+    let Subject::Graph(case) = subject else { return Ok(None) };
+    let Some(Located { at, value: control }) = &case.control else { return Ok(None) };
+    let feeds = control.runnable.then_some(Cow::Borrowed(&control.inputs[..]));
+    let expect = Expectation::ValidControl;
+    let run = TrialRun { number: None, feeds, has_zeros: false, at: *at, expect };
+    Ok(Some(Trial::Graph(Box::new(GraphTrial::of_runs(job(control)?, vec![run])))))
 }
 
 /// A backend without our shape functions is asked to add tensors of a broadcast case's shapes.
-fn sum_trial<'a>(
+fn sum_trials<'a>(
     case: &'a ShapeCase,
     can: Capabilities,
     limits: &Limits,
-) -> Result<GraphTrial<'a>> {
+) -> Result<Vec<GraphTrial<'a>>> {
     let ShapeQuestion::Broadcast { shapes, label } = &case.question else {
         return Err(Error::unsupported("no ONNX op gives reduction axes"));
     };
-    let mut job = Job::new(broadcast_graph(shapes, label)?, CompileOptions::default());
     let at = case.expect.at;
-    let expect = match &case.expect.value {
+    let sum = |shapes: &[Vec<usize>]| -> Result<_> {
+        Ok(Job::new(broadcast_graph(shapes, label)?, CompileOptions::default()))
+    };
+    let job = sum(shapes)?;
+    match &case.expect.value {
         ShapeAnswer::List(shape) => {
-            let sum = TensorType::new(DType::F32, shape.clone());
-            affordable(&sum, limits)?;
-            let wanted = Wanted::Type(Cow::Owned(sum));
-            Expectation::Outputs(vec![TrialOutput { name: "y", at, wanted }])
+            let ty = TensorType::new(DType::F32, shape.clone());
+            affordable(&ty, limits)?;
+            let y = TrialOutput { name: "y", at, wanted: Wanted::Type(Cow::Owned(ty)) };
+            Ok(vec![one_run(job, &[], at, Expectation::Outputs(vec![y]), limits)?])
         }
         ShapeAnswer::Error(error) => {
-            job.typing = Typing::expecting_error(&job.facts);
-            refusal(error, &job.graph, can)
+            let typing = Typing::expecting_error(&job.facts);
+            let control = Job { typing, ..sum(&vec![shapes[0].clone(); shapes.len()])? };
+            Ok(vec![
+                one_run(control, &[], at, Expectation::Control, limits)?,
+                one_run(Job { typing, ..job }, &[], at, refusal(error, true, can), limits)?,
+            ])
         }
+    }
+}
+
+/// A trial that feeds the `given` inputs, and zeros for the rest.
+fn one_run<'a>(
+    job: Job,
+    given: &[(String, TensorSource)],
+    at: Location,
+    expect: Expectation<'a>,
+    limits: &Limits,
+) -> Result<GraphTrial<'a>> {
+    let feeds = with_zeros(&job.graph, given, limits)?;
+    let has_zeros = feeds.len() > given.len();
+    let run = TrialRun { number: None, feeds: Some(feeds), has_zeros, at, expect };
+    Ok(GraphTrial::of_runs(job, vec![run]))
+}
+
+/// The case's own trial comes last, after that of its control.
+fn graph_trials<'a>(
+    case: &'a GraphCase,
+    can: Capabilities,
+    limits: &Limits,
+) -> Result<Vec<GraphTrial<'a>>> {
+    let own = graph_trial(case, can, limits)?;
+    let Some(control) = case.control.as_ref().filter(|_| !can.follows_house_rules) else {
+        return Ok(vec![own]);
     };
-    let feeds = Some(with_zeros(&job.graph, &[], limits)?);
-    Ok(GraphTrial::of_runs(
-        job,
-        vec![TrialRun { number: None, feeds, has_zeros: true, at, expect }],
-    ))
+    // An engine may refuse a model just for its lack of types, so the control lacks them too.
+    let job = Job { typing: own.job.typing, ..job(&control.value)? };
+    Ok(vec![one_run(job, &control.value.inputs, control.at, Expectation::Control, limits)?, own])
+}
+
+fn job(case: &GraphCase) -> Result<Job> {
+    let mut job = Job::new(case.graph.build()?, case.options.clone());
+    job.model_file = case.graph.model_file();
+    if case.runs.iter().any(Run::expects_error) {
+        job.typing = Typing::expecting_error(&job.facts);
+    }
+    Ok(job)
 }
 
 fn graph_trial<'a>(
@@ -70,22 +119,20 @@ fn graph_trial<'a>(
     can: Capabilities,
     limits: &Limits,
 ) -> Result<GraphTrial<'a>> {
-    let mut job = Job::new(case.graph.build()?, case.options.clone());
-    job.model_file = case.graph.model_file();
-    if case.runs.iter().any(Run::expects_error) {
-        job.typing = Typing::expecting_error(&job.facts);
-    }
+    let mut job = job(case)?;
     let feeds = |given: &'a [(String, TensorSource)]| match case.runnable {
         true => Ok(Some(Cow::Borrowed(given))),
         false if can.compiles_without_running => Ok(None),
         false => with_zeros(&job.graph, given, limits).map(Some),
     };
-
     let has_zeros = !case.runnable && !can.compiles_without_running;
+    // A run that expects outputs is the control of the others: unless it passes, the case does not.
+    let has_control = case.control.is_some() || !case.runs.iter().all(Run::expects_error);
+
     let (mut runs, mut unchecked) = (Vec::new(), Vec::new());
     for (index, run) in case.runs.iter().enumerate() {
         let (at, expect) = match &run.expect {
-            RunAnswer::Error(error) => (error.at, refusal(&error.value, &job.graph, can)),
+            RunAnswer::Error(error) => (error.at, refusal(&error.value, has_control, can)),
             RunAnswer::Outputs(outputs) => {
                 let asked = outputs.iter().filter_map(|it| output(it, can, &mut unchecked));
                 (outputs[0].at, Expectation::Outputs(asked.collect()))
@@ -126,24 +173,13 @@ fn output<'a>(
     Some(TrialOutput { name, at: output.at, wanted })
 }
 
-fn refusal<'a>(error: &'a ExpectedError, graph: &Graph, can: Capabilities) -> Expectation<'a> {
-    let as_written = can.follows_house_rules;
-    let undefined_op = if as_written { None } else { undefined_op(graph) };
-    Expectation::Refusal(ExpectedRefusal {
-        error,
-        as_written,
-        unless_a_tile_fills: !can.has_tiles,
-        undefined_op,
-    })
-}
-
-/// An op that neither ONNX nor the project defines, in the opset that the graph asks for.
-fn undefined_op(graph: &Graph) -> Option<String> {
-    let is_defined = |op: &str, opset| {
-        signature::in_force(op, opset).is_some() && newest_opset(op).is_some_and(|new| opset <= new)
+fn refusal(error: &ExpectedError, has_control: bool, can: Capabilities) -> Expectation<'_> {
+    let proof = match (can.follows_house_rules, has_control, error.has_wording()) {
+        (true, _, _) | (false, false, true) => Proof::AsWritten,
+        (false, true, _) => Proof::Control,
+        (false, false, false) => Proof::Nothing,
     };
-    let nodes = graph.body.all_nodes();
-    nodes.iter().find(|node| !is_defined(&node.op, node.opset)).map(|node| node.op.clone())
+    Expectation::Refusal(ExpectedRefusal { error, proof, unless_a_tile_fills: !can.has_tiles })
 }
 
 fn can_ask(property: &Property, can: Capabilities) -> bool {
@@ -163,28 +199,3 @@ fn value_of(property: &Property) -> Option<String> {
     }
 }
 
-/// The `given` inputs and zeros for the rest, for a backend that cannot compile without running.
-fn with_zeros(
-    graph: &Graph,
-    given: &[(String, TensorSource)],
-    limits: &Limits,
-) -> Result<Feeds<'static>> {
-    let mut feeds = given.to_vec();
-    for (name, declared) in graph.inputs() {
-        if given.iter().all(|(fed, _)| fed != name) {
-            let ty = declared.fixed().ok_or_else(|| {
-                Error::unsupported(format!("'{name}' is {declared}, so it cannot be fed zeros"))
-            })?;
-            affordable(&ty, limits)?;
-            feeds.push((name.to_owned(), TensorSource::zeros(ty)));
-        }
-    }
-    Ok(feeds.into())
-}
-
-/// A case that never meant a tensor to be made is not at fault for its size.
-fn affordable(ty: &TensorType, limits: &Limits) -> Result<()> {
-    let too_large =
-        |error| Error::unsupported(format!("this backend must run the graph, but {error}"));
-    limits.check_size(ty).map_err(too_large)
-}

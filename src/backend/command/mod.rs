@@ -1,23 +1,25 @@
 //! A backend in another program, which speaks the protocol on its standard input and output.
 //!
-//! A child serves one request at a time and is kept for the next, so there are as many as there
+//! A child serves one case at a time and is kept for the next, so there are as many as there
 //! are jobs. One that breaks the protocol is never asked again.
 
 mod child;
 mod cleanup;
+mod conversation;
 
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::wire::{self, Answer, Files, Greeting, PROTOCOL, Question, cannot_write};
-use super::{Backend, Foreign, Identity, Reply, Request};
-use crate::error::{Error, Result, Stage};
+use super::wire::{self, Greeting, PROTOCOL, Question};
+use super::foreign::{Connect, Connection};
+use super::{Foreign, Identity};
+use crate::error::{Error, Result};
 use crate::tensor::npy;
+use crate::text;
 use child::Child;
 use cleanup::Scratch;
+use conversation::Conversation;
 
 /// A short time limit is meant for cases, and should not stop an interpreter from loading.
 const LEAST_TIME_TO_START: Duration = Duration::from_secs(5);
@@ -28,13 +30,16 @@ const TIME_TO_EXIT: Duration = Duration::from_secs(2);
 /// After this many failed starts in a row, trying again would only cost each case more time.
 const MAX_FAILED_STARTS: usize = 3;
 
+/// Of the name and the version in a greeting, which head every report.
+const MAX_NAME_BYTES: usize = 200;
+
 pub(crate) struct Command {
     words: Vec<String>,
     timeout: Duration,
     idle: Mutex<Vec<Child>>,
     /// Why each start has failed since the last that did not.
     failed_starts: Mutex<Vec<Error>>,
-    requests: AtomicUsize,
+    jobs: AtomicUsize,
     scratch: Scratch,
     arrays: npy::Reader,
 }
@@ -48,13 +53,13 @@ impl Command {
         if words.is_empty() {
             return Err(Error::invalid("the backend's command is empty"));
         }
-        let (idle, failed_starts, requests, arrays) = Default::default();
+        let (idle, failed_starts, jobs, arrays) = Default::default();
         let scratch = Scratch::new()?;
-        let backend = Self { words, timeout, idle, failed_starts, requests, scratch, arrays };
+        let backend = Self { words, timeout, idle, failed_starts, jobs, scratch, arrays };
         let (child, Greeting { name, version }) = backend.greet()?;
         lock(&backend.idle).push(child);
-        let identity = Identity { name, version: version.unwrap_or_default() };
-        Ok(Foreign { backend, identity, describes_program: false })
+        let identity = Identity { name: text::clipped(&name, MAX_NAME_BYTES), version: text::clipped(&version.unwrap_or_default(), MAX_NAME_BYTES) };
+        Ok(Foreign { backend, identity, describes_program: false, jobs_loaded: Default::default() })
     }
 
     fn greet(&self) -> Result<(Child, Greeting)> {
@@ -88,60 +93,15 @@ impl Command {
         started
     }
 
-    fn run_in(&self, directory: &Path, request: &Request<'_>) -> Result<Reply> {
-        let output_dir = directory.join("out");
-        for path in [directory, &output_dir] {
-            // Not `create_dir_all`, which could bring back what an interruption has just removed.
-            fs::create_dir(path).map_err(|error| cannot_write(path, &error))?;
-        }
-        let model = model_path(directory, request)?;
-        let inputs = wire::write_tensors(request.inputs(), directory)?;
-        let question =
-            wire::line(&Question::Run { model, inputs, output_dir: output_dir.clone() })?;
-
-        let mut child = self.take_child()?;
-        let answer = child.ask(question, self.timeout).map_err(|error| {
-            Error::new(error.kind(), format!("the backend gave no answer: {error}"))
-        })?;
-        let said = |message: Option<String>| message.unwrap_or_else(|| "no message".to_owned());
-        let result = match answer {
-            Answer::Ok { outputs } => {
-                let files = written_for(directory, &output_dir, outputs);
-                match files
-                    .and_then(|files| wire::read_tensors(&files, &self.arrays, &request.limits))
-                {
-                    Ok(outputs) => Ok(Reply::new(outputs)),
-                    // Its answers may be out of step with the requests, so it is not kept.
-                    Err(error) => {
-                        return Err(Error::internal(child.with_stderr(error.to_string())));
-                    }
-                }
-            }
-            Answer::Rejected { stage, message } => {
-                let at_run = stage.is_some_and(|stage| stage == "run");
-                Err(Error::rejected(
-                    if at_run { Stage::Run } else { Stage::Compile },
-                    said(message),
-                ))
-            }
-            Answer::Unsupported { message } => Err(Error::unsupported(said(message))),
-            Answer::Error { message } => Err(Error::internal(child.with_stderr(said(message)))),
-        };
-        child.forget_stderr();
-        lock(&self.idle).push(child);
-        result
-    }
 }
 
-impl Backend for Command {
-    fn run(&self, request: &Request<'_>) -> Result<Reply> {
+impl Connect for Command {
+    fn connect(&self) -> Connection<'_> {
         // No name is used twice, so neither a stale file nor a cache keyed by path can answer.
-        let number = self.requests.fetch_add(1, Ordering::Relaxed);
+        let number = self.jobs.fetch_add(1, Ordering::Relaxed);
         let directory = self.scratch.path().join(number.to_string());
-        let result = self.run_in(&directory, request);
-        // Whatever cannot be removed now goes with the scratch directory.
-        let _ = fs::remove_dir_all(&directory);
-        result
+        let mut job = Conversation::new(self, directory);
+        Box::new(move |request| job.run(request))
     }
 }
 
@@ -154,36 +114,12 @@ impl Drop for Command {
     }
 }
 
-fn model_path(directory: &Path, request: &Request<'_>) -> Result<PathBuf> {
-    if let Some(file) = request.model_file() {
-        return std::path::absolute(file)
-            .map_err(|error| Error::internal(format!("cannot find {}: {error}", file.display())));
-    }
-    let path = directory.join("model.onnx");
-    fs::write(&path, request.onnx()?).map_err(|error| cannot_write(&path, &error))?;
-    Ok(path)
-}
-
-/// Refuses a file from outside this request's directory, which could be left from any other run.
-fn written_for(directory: &Path, output_dir: &Path, outputs: Files) -> Result<Files> {
-    let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let check = |(name, path): (String, PathBuf)| {
-        let path = output_dir.join(path);
-        if path.exists() && !real(&path).starts_with(real(directory)) {
-            let path = path.display();
-            return Err(Error::internal(format!("'{name}' is in {path}, outside its output_dir")));
-        }
-        Ok((name, path))
-    };
-    outputs.into_iter().map(check).collect()
-}
-
 /// Takes one line through all that reads what a child says.
 #[cfg(any(test, fuzzing))]
-pub(crate) fn read_reply(line: &[u8], directory: &Path, limits: &crate::limits::Limits) {
+pub(crate) fn read_reply(line: &[u8], directory: &std::path::Path, limits: &crate::limits::Limits) {
     _ = child::parse::<Greeting>(line);
-    if let Ok(Answer::Ok { outputs }) = child::parse(line) {
-        _ = written_for(directory, directory, outputs)
+    if let Ok(wire::Answer::Ok { outputs }) = child::parse(line) {
+        _ = conversation::written_for(directory, directory, outputs)
             .map(|files| wire::read_tensors(&files, &npy::Reader::default(), limits));
     }
 }

@@ -96,6 +96,8 @@ pub(crate) struct GraphCase {
     pub(crate) inputs: Vec<(String, TensorSource)>,
     /// What is expected of the compiled program, in the order written.
     pub(crate) properties: Vec<Located<Property>>,
+    /// A valid case that differs from this one by its fault alone. It has no runs of its own.
+    pub(crate) control: Option<Located<Box<GraphCase>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -151,6 +153,12 @@ pub(crate) struct ExpectedError {
     pub(crate) stage: Option<Stage>,
 }
 
+impl ExpectedError {
+    pub(crate) fn has_wording(&self) -> bool {
+        self.equals.is_some() || self.contains.is_some() || self.matches.is_some()
+    }
+}
+
 /// One expectation about the compiled program. A value's name may belong to a subgraph.
 #[derive(Clone, Debug)]
 pub(crate) enum Property {
@@ -180,6 +188,9 @@ pub(crate) enum Property {
     PeakBytes(CountRange),
     ExchangedBytes(CountRange),
 }
+
+/// What the name of an in-place variant adds to its op's.
+pub(crate) const VARIANT_SUFFIXES: [&str; 3] = ["Inplace", "LhsInplace", "RhsInplace"];
 
 impl Property {
     /// Where it stands under `expect`.

@@ -32,8 +32,11 @@ impl Tolerances {
 }
 
 impl Allowance {
-    /// The `atol` of each element of an expected tensor, if they differ.
+    /// The `atol` of each element of an expected tensor, if they differ. Fails if the tolerance
+    /// cannot be used on that tensor.
     pub(crate) fn atols(&self, want: &Tensor) -> Result<Option<Tensor>> {
+        let can_fail = |tolerance: Tolerance| tolerance.check_can_fail(want.dtype()).map_err(Error::invalid);
+        can_fail(self.tolerance)?;
         let Some(source) = self.atols.as_ref().filter(|_| want.dtype().is_float()) else {
             return Ok(None);
         };
@@ -45,6 +48,9 @@ impl Allowance {
                 want.ty()
             )));
         }
+        // One vast atol leaves one element open. They may not all be.
+        let least = (0..atols.len()).map(|i| atols.at(i)).reduce(f64::min);
+        least.map_or(Ok(()), |atol| can_fail(self.tolerance.with_atol(atol)))?;
         match (0..atols.len()).find(|&i| !is_allowance(atols.at(i))) {
             Some(i) => Err(Error::invalid(format!(
                 "'atol' must be finite and not negative, but holds {}",

@@ -101,6 +101,7 @@ fn graph_case(directory: &Path, parts: &[PathBuf], limits: Limits) -> Result<Gra
         runs,
         inputs: Vec::new(),
         properties: Vec::new(),
+        control: None,
     })
 }
 

@@ -9,7 +9,10 @@ use super::tensors::TensorReader;
 use super::tolerances::tolerances;
 use crate::case::data::{ExpectedError, ExpectedOutput, ExpectedValue, Located, Tolerances};
 use crate::error::Stage;
-use crate::yaml::{Entry, Node, Value};
+use crate::yaml::{Entry, Error, Node, Value};
+
+/// These have nothing in common, so a pattern that matches them all tells no errors apart.
+const UNRELATED_MESSAGES: [&str; 4] = ["x", "7", "Q", "licence expired: see /etc/key [1]"];
 
 /// Refuses an `expect` that checks nothing, or that could not hold as a whole.
 pub(super) fn check_expect(expect: Fields) -> Read<()> {
@@ -40,7 +43,7 @@ pub(super) fn check_expect(expect: Fields) -> Read<()> {
 /// `never_run` says why a refusal at run time cannot happen, if it cannot.
 pub(super) fn error(entry: &Entry, never_run: Option<&str>) -> Read<Located<ExpectedError>> {
     let text = |node: &Node| match read::text(node)? {
-        "" => mistake!(node.place, "an empty text checks nothing of the error"),
+        text if text.trim().is_empty() => mistake!(node.place, "an empty text checks nothing of the error"),
         text => Ok(text.to_owned()),
     };
     let node = &entry.value;
@@ -55,6 +58,9 @@ pub(super) fn error(entry: &Entry, never_run: Option<&str>) -> Read<Located<Expe
     }
     let fields = Fields::of(node, &keys::ERROR)?.without_nulls()?;
     let matches = fields.optional("matches", |node| match Regex::new(&text(node)?) {
+        Ok(regex) if UNRELATED_MESSAGES.iter().all(|message| regex.is_match(message)) => {
+            mistake!(node.place, "this pattern matches any message, so it checks nothing")
+        }
         Ok(regex) => Ok(regex),
         Err(error) => {
             // The crate draws the pattern over several lines, and gives the cause on the last.
@@ -101,5 +107,10 @@ pub(super) fn output(
         }
     };
     let (name, tolerance) = (entry.key.to_string(), own.unwrap_or_else(|| inherited.clone()));
+    if let ExpectedValue::Tensor(source) = &value {
+        let dtype = source.ty.dtype;
+        let can_fail = tolerance.of(dtype).tolerance.check_can_fail(dtype);
+        can_fail.map_err(|why| Error::new(entry.place, why))?;
+    }
     Ok(Located::new(entry.place, ExpectedOutput { name, value, tolerance }))
 }

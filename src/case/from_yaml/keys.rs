@@ -82,6 +82,7 @@ const SHAPE: Kind = List(&Count);
 const NAMES: Kind = Either(&Text, &List(&Text));
 const TENSORS: Kind = Named(&Keyed(&TENSOR));
 const NODES: Kind = List(&Keyed(&NODE));
+const OPSET: Kind = Either(&Count, &Named(&Count));
 const ANY_TOLERANCE: Kind = Either(&Word(&["exact", "bits"]), &Keyed(&TOLERANCES));
 const ONE_TOLERANCE: Kind = Either(&Word(&["exact", "bits"]), &Keyed(&TOLERANCE));
 const ULP: Key = key("ulp", Count, "the most representable steps between two values");
@@ -115,7 +116,7 @@ tables! {
         key("inputs", TENSORS, "tensors that are fed on every run").only(GRAPHS),
         key("constants", TENSORS, "tensors that are known at compile time").only(&["graph"]),
         key("outputs", NAMES, "the values that are sent back to the host").only(GRAPHS),
-        key("opset", Either(&Count, &Named(&Count)), "ONNX's opset, or a version for each domain")
+        key("opset", OPSET, "ONNX's opset, or a version for each domain")
             .only(&["graph"]),
         key("tolerance", ANY_TOLERANCE, "how far a float may lie from the expected one")
             .only(GRAPHS),
@@ -124,7 +125,18 @@ tables! {
             "the simulated device, or a preset's name").only(GRAPHS),
         key("mapping", Named(&Keyed(&PLACEMENT)), "the tile of each named value").only(GRAPHS),
         key("runs", List(&Keyed(&RUN)), "several runs of one compiled program").only(GRAPHS),
+        key("control", Keyed(&CONTROL), "the changes that make a refused case valid").only(GRAPHS),
         key("expect", Keyed(&EXPECT), "what the case checks"),
+    ];
+
+    CONTROL, "a control": [
+        key("inputs", TENSORS, "inputs to replace or add, by name; null removes one"),
+        key("constants", TENSORS, "constants to replace or add, by name; null removes one")
+            .only(&["graph"]),
+        key("graph", NODES, "the nodes, in place of the case's").only(&["graph"]),
+        key("model", Text, "the path of an .onnx file, in place of the case's").only(&["model"]),
+        key("opset", OPSET, "the opset, in place of the case's").only(&["graph"]),
+        key("outputs", NAMES, "the outputs, in place of the case's"),
     ];
 
     BROADCAST, "'broadcast'": [

@@ -4,6 +4,7 @@
 //! [`subject`] reads what results, against the tables of [`keys`].
 
 mod answers;
+mod control;
 mod exclusions;
 mod fields;
 mod file;

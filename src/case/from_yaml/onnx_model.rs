@@ -82,6 +82,7 @@ pub(super) fn model(case: Fields, expect: Option<Fields>, tensors: &TensorReader
         runs,
         inputs: fed,
         properties,
+        control: None,
     })))
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::read::{self, Read, mistake};
+use crate::case::data::VARIANT_SUFFIXES;
 use crate::ir::DEFAULT_OPSET;
 use crate::ops::signature::{self, AttrKind, Signature};
 use crate::ops::{newest_opset, registry};
@@ -125,7 +126,7 @@ pub(super) fn check_countable(name: &str, place: Place, written: &[String]) -> R
     };
     if STREAMS.contains(&name)
         || !signature::versions(name).is_empty()
-        || VARIANTS.iter().any(is_variant)
+        || VARIANT_SUFFIXES.iter().any(is_variant)
         || written.iter().any(|op| op == name)
     {
         return Ok(());
@@ -135,13 +136,11 @@ pub(super) fn check_countable(name: &str, place: Place, written: &[String]) -> R
     mistake!(place, "'{name}' is no op or variant{hint}")
 }
 
-const VARIANTS: [&str; 3] = ["Inplace", "LhsInplace", "RhsInplace"];
-
 /// An op that is defined but not implemented may yet have any variant.
 fn variants(op: &str) -> Vec<String> {
     match registry::find(op) {
         Some(op) => op.variants(),
         None if signature::versions(op).is_empty() => Vec::new(),
-        None => VARIANTS.map(|suffix| format!("{op}{suffix}")).into(),
+        None => VARIANT_SUFFIXES.map(|suffix| format!("{op}{suffix}")).into(),
     }
 }

@@ -1,5 +1,6 @@
 //! Reads one case, once its defaults are merged and its variables replaced.
 
+use super::control::controlled;
 use super::fields::Fields;
 use super::mistakes::{self, Mistakes};
 use super::nodes::NodeReader;
@@ -11,7 +12,7 @@ use super::tensors::TensorReader;
 use super::tolerances::tolerances;
 use super::{answers, keys, onnx_model, op_names, program};
 use crate::case::data::{
-    BlockSource, Case, GraphCase, GraphSource, Located, ShapeAnswer, ShapeCase, ShapeQuestion,
+    BlockSource, Case, GraphCase, GraphSource, Located, Run, ShapeAnswer, ShapeCase, ShapeQuestion,
     Subject, WrittenGraph,
 };
 use crate::yaml::Node;
@@ -22,7 +23,7 @@ pub(super) fn case(node: &Node, subject: &str, tensors: &TensorReader) -> Read<C
     case.check_subject(subject)?;
     case.need(subject)?;
     let subject = match expect(case, subject) {
-        Ok(expect) => read_subject(case, subject, expect, tensors),
+        Ok(expect) => read_subject(case, subject, expect, tensors).and_then(|read| with_control(read, case, subject, tensors)),
         Err(error) if subject == "graph" => {
             mistakes::both(Err::<(), _>(error), read_subject(case, subject, None, tensors))
                 .map(|((), subject)| subject)
@@ -58,6 +59,21 @@ fn read_subject(
     })
 }
 
+fn with_control(mut read: Subject, case: Fields, subject: &str, tensors: &TensorReader) -> Read<Subject> {
+    let (Some(entry), Subject::Graph(refused)) = (case.entry("control"), &mut read) else {
+        return Ok(read);
+    };
+    if !refused.runs.iter().any(Run::expects_error) {
+        mistake!(entry.place, "a 'control' goes with an expected 'error', and this case has none");
+    }
+    let valid = controlled(case, &entry.value, subject)?;
+    match read_subject(Fields::of(&valid, &keys::CASE)?, subject, None, tensors)? {
+        Subject::Graph(control) => refused.control = Some(Located::new(entry.place, control)),
+        unsupported => return Ok(unsupported),
+    }
+    Ok(read)
+}
+
 /// The name of a shape case that has none.
 pub(super) fn made_name(subject: &str, body: &Node) -> Read<String> {
     let spell = |shape: &Vec<usize>| match &shape[..] {
@@ -78,9 +94,11 @@ pub(super) fn made_name(subject: &str, body: &Node) -> Read<String> {
 fn reason(case: Fields, key: &str) -> Read<Option<String>> {
     case.optional(key, |node| {
         let reason = read::text(node)?;
-        // `skip: false` must not skip a case for the reason "false".
-        let answers = ["", "true", "false", "yes", "no", "on", "off", "0", "1"];
-        if answers.contains(&&*reason.trim().to_lowercase()) {
+        // `skip: false` must not skip a case for the reason "false", nor Python's `None` excuse one.
+        let answers = ["", "true", "false", "yes", "no", "y", "n", "on", "off", "0", "1"];
+        let nothings = ["none", "null", "nil", "undefined", "nan", "n/a", "~", "-"];
+        let word = reason.trim().to_lowercase();
+        if answers.contains(&&*word) || nothings.contains(&&*word) {
             mistake!(node.place, "'{key}' takes a reason, or null for none; found '{reason}'");
         }
         Ok(reason.to_owned())
@@ -165,5 +183,5 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
         expect.map(|expect| program::properties(expect, &graph, &scope, options.device));
     let properties =
         properties.and_then(|properties| mistakes.keep(properties)).unwrap_or_default();
-    mistakes.or(GraphCase { graph, options, runnable, runs, inputs: fed, properties })
+    mistakes.or(GraphCase { graph, options, runnable, runs, inputs: fed, properties, control: None })
 }

@@ -7,7 +7,7 @@ use super::tensors::TensorReader;
 use crate::case::data::{Allowance, Tolerances, is_allowance};
 use crate::compare::Tolerance;
 use crate::tensor::DType;
-use crate::yaml::{Entry, Node};
+use crate::yaml::{Entry, Error, Node};
 
 pub(super) fn tolerances(node: &Node, tensors: &TensorReader) -> Read<Tolerances> {
     if node.as_str().is_some() {
@@ -49,5 +49,8 @@ fn within(fields: Fields, tensors: &TensorReader) -> Read<Allowance> {
         None => (number("atol")?, None),
     };
     let ulp = fields.optional("ulp", |node| read::integer(node, "'ulp'"))?;
-    Ok(Allowance { tolerance: Tolerance::Within { ulp, rtol: number("rtol")?, atol }, atols })
+    let tolerance = Tolerance::Within { ulp, rtol: number("rtol")?, atol };
+    // What spans the widest dtype spans them all. Each output's own dtype is tried later.
+    tolerance.check_can_fail(DType::F64).map_err(|why| Error::new(fields.place, why))?;
+    Ok(Allowance { tolerance, atols })
 }

@@ -1,0 +1,116 @@
+//! The requests of one job to a backend program, and the files that they pass.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::child::Child;
+use super::{Command, lock};
+use crate::backend::wire::{self, Answer, Files, Question, cannot_write};
+use crate::backend::{Reply, Request};
+use crate::error::{Error, Result, Stage};
+
+/// The runs of one job. They go to one child with one model path, so that it compiles once.
+pub(super) struct Conversation<'a> {
+    command: &'a Command,
+    directory: PathBuf,
+    model: Option<PathBuf>,
+    child: Option<Child>,
+    runs: usize,
+}
+
+impl<'a> Conversation<'a> {
+    /// `directory` is made at the first request.
+    pub(super) fn new(command: &'a Command, directory: PathBuf) -> Self {
+        Self { command, directory, model: None, child: None, runs: 0 }
+    }
+
+    pub(super) fn run(&mut self, request: &Request<'_>) -> Result<Reply> {
+        if self.runs == 0 {
+            make_directory(&self.directory)?;
+        }
+        self.runs += 1;
+        let directory = self.directory.join(self.runs.to_string());
+        let result = self.run_in(&directory, request);
+        // Whatever cannot be removed now goes with the scratch directory.
+        let _ = fs::remove_dir_all(&directory);
+        result
+    }
+
+    fn run_in(&mut self, directory: &Path, request: &Request<'_>) -> Result<Reply> {
+        let output_dir = directory.join("out");
+        [directory, &output_dir].into_iter().try_for_each(make_directory)?;
+        let model = match &self.model {
+            Some(model) => model.clone(),
+            None => self.model.insert(model_path(&self.directory, request)?).clone(),
+        };
+        let inputs = wire::write_tensors(request.inputs(), directory)?;
+        let question =
+            wire::line(&Question::Run { model, inputs, output_dir: output_dir.clone() })?;
+
+        let kept = self.child.take().and_then(|mut child| child.is_ready().then_some(child));
+        let mut child = kept.map_or_else(|| self.command.take_child(), Ok)?;
+        let answer = child.ask(question, self.command.timeout).map_err(|error| {
+            Error::new(error.kind(), format!("the backend gave no answer: {error}"))
+        })?;
+        let said = |message: Option<String>| message.unwrap_or_else(|| "no message".to_owned());
+        let result = match answer {
+            Answer::Ok { outputs } => {
+                let read = |files| wire::read_tensors(&files, &self.command.arrays, &request.limits);
+                match written_for(directory, &output_dir, outputs).and_then(read) {
+                    Ok(outputs) => Ok(Reply::new(outputs)),
+                    // Its answers may be out of step with the requests, so it is not kept.
+                    Err(error) => {
+                        return Err(Error::internal(child.with_stderr(error.to_string())));
+                    }
+                }
+            }
+            Answer::Rejected { stage, message } => Err(match stage.as_deref() {
+                Some("compile") => Error::rejected(Stage::Compile, said(message)),
+                Some("run") => Error::rejected(Stage::Run, said(message)),
+                _ => Error::rejected_at_no_stated_stage(said(message)),
+            }),
+            Answer::Unsupported { message } => Err(Error::unsupported(said(message))),
+            Answer::Error { message } => Err(Error::internal(child.with_stderr(said(message)))),
+        };
+        child.forget_stderr();
+        self.child = Some(child);
+        result
+    }
+}
+
+impl Drop for Conversation<'_> {
+    fn drop(&mut self) {
+        lock(&self.command.idle).extend(self.child.take());
+        let _ = fs::remove_dir_all(&self.directory);
+    }
+}
+
+/// Not `create_dir_all`, which could bring back what an interruption has just removed.
+fn make_directory(path: &Path) -> Result<()> {
+    fs::create_dir(path).map_err(|error| cannot_write(path, &error))
+}
+
+fn model_path(directory: &Path, request: &Request<'_>) -> Result<PathBuf> {
+    if let Some(file) = request.model_file() {
+        return std::path::absolute(file)
+            .map_err(|error| Error::internal(format!("cannot find {}: {error}", file.display())));
+    }
+    let path = directory.join("model.onnx");
+    fs::write(&path, request.onnx()?).map_err(|error| cannot_write(&path, &error))?;
+    Ok(path)
+}
+
+/// Refuses a file from outside this request's directory, which could be left from any other run.
+pub(super) fn written_for(directory: &Path, output_dir: &Path, outputs: Files) -> Result<Files> {
+    let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let check = |(name, path): (String, PathBuf)| {
+        let path = output_dir.join(path);
+        if path.exists() && !real(&path).starts_with(real(directory)) {
+            let path = path.display();
+            return Err(Error::internal(format!("'{name}' is in {path}, outside its output_dir")));
+        }
+        Ok((name, path))
+    };
+    outputs.into_iter().map(check).collect()
+}
+
