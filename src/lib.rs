@@ -78,6 +78,8 @@ mod error;
 
 mod panic;
 
+mod interrupt;
+
 mod text;
 
 mod file;

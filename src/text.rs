@@ -51,7 +51,8 @@ pub(crate) fn abridged(text: String, bytes: usize) -> String {
     if text.len() <= bytes {
         return text;
     }
-    let (head, tail) = (text.floor_char_boundary(bytes / 2), text.ceil_char_boundary(text.len() - bytes / 2));
+    let (head, tail) =
+        (text.floor_char_boundary(bytes / 2), text.ceil_char_boundary(text.len() - bytes / 2));
     format!("{}[... {} bytes are left out ...]{}", &text[..head], tail - head, &text[tail..])
 }
 

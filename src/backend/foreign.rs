@@ -61,7 +61,14 @@ impl<B: Connect> Executor for Foreign<B> {
 
     fn load<'a>(&'a self, job: &'a Job, limits: Limits) -> Box<dyn LoadedJob + 'a> {
         let (onnx, latest) = Default::default();
-        Box::new(Requests { connection: self.backend.connect(), graph_id: self.jobs_loaded.fetch_add(1, Ordering::Relaxed), job, limits, onnx, latest })
+        Box::new(Requests {
+            connection: self.backend.connect(),
+            graph_id: self.jobs_loaded.fetch_add(1, Ordering::Relaxed),
+            job,
+            limits,
+            onnx,
+            latest,
+        })
     }
 }
 
@@ -78,7 +85,13 @@ struct Requests<'a> {
 
 impl Requests<'_> {
     fn ask(&mut self, inputs: &Streams) -> Result<Streams> {
-        let request = Request { job: self.job, graph_id: self.graph_id, inputs, limits: self.limits, onnx: &self.onnx };
+        let request = Request {
+            job: self.job,
+            graph_id: self.graph_id,
+            inputs,
+            limits: self.limits,
+            onnx: &self.onnx,
+        };
         let Reply { mut outputs, description } =
             catch_panic(|| (self.connection)(&request)).map_err(as_the_backends)?;
         self.latest = description;

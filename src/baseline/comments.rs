@@ -46,12 +46,18 @@ pub(super) fn find(text: &str, max_file_bytes: usize) -> Comments {
 fn collect_marks(node: &Node, marks: &mut BTreeSet<usize>) {
     match &node.value {
         Value::Null => {}
-        Value::Scalar { text, .. } => {
-            let number =
-                |after: &str| after.strip_prefix(MARK)?.split(MARK).next()?.parse::<usize>().ok();
-            marks.extend(text.split('#').skip(1).filter_map(number));
-        }
+        Value::Scalar { text, .. } => marks.extend(marks_in(text)),
         Value::Sequence(items) => items.iter().for_each(|item| collect_marks(item, marks)),
-        Value::Mapping(entries) => entries.iter().for_each(|e| collect_marks(&e.value, marks)),
+        Value::Mapping(entries) => {
+            for entry in entries.iter() {
+                marks.extend(marks_in(&entry.key));
+                collect_marks(&entry.value, marks);
+            }
+        }
     }
+}
+
+fn marks_in(text: &str) -> impl Iterator<Item = usize> {
+    let number = |after: &str| after.strip_prefix(MARK)?.split(MARK).next()?.parse().ok();
+    text.split('#').skip(1).filter_map(number)
 }

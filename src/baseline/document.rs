@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::comments::{self, Comments};
+use super::fields::{expected, keys, mistake};
 use super::pattern::Pattern;
+use super::symptoms;
 use crate::file::check_format;
 use crate::limits::Limits;
-use crate::outcome::Status;
-use crate::yaml::{self, Error, Node, Place};
+use crate::outcome::{Status, Symptoms};
+use crate::yaml::{self, Error, Node};
 
 /// The newest version of the format.
 const FORMAT: u32 = 1;
@@ -38,12 +40,10 @@ pub(super) struct BaselineEntry {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Listed {
     pub(super) pattern: Pattern,
+    /// Empty unless the status is `failed`. If it is empty then, any way of failing is known.
+    pub(super) symptoms: Symptoms,
     pub(super) above: Vec<String>,
     pub(super) beside: Option<String>,
-}
-
-fn mistake<T>(place: Place, message: impl Into<String>) -> Result<T, Error> {
-    Err(Error::new(place, message))
 }
 
 impl Document {
@@ -82,13 +82,49 @@ impl Document {
                 text += &format!("    reason: {}\n", scalar(&entry.reason));
             }
             text += "    cases:\n";
-            for Listed { pattern, above, beside } in &entry.cases {
+            for listed @ Listed { above, beside, .. } in &entry.cases {
                 let beside = beside.as_ref().map(|text| format!("  {text}")).unwrap_or_default();
                 text += &lines("      ", above);
-                text += &format!("      - {}{beside}\n", scalar(&pattern.text()));
+                text += &format!("      - {}{beside}\n", listed.text());
             }
         }
         text + &lines("", &self.footer)
+    }
+}
+
+impl BaselineEntry {
+    /// A sorted list stays sorted, and any other keeps its order.
+    pub(super) fn insert(&mut self, listed: Listed) {
+        let before = self.cases.iter().rposition(|other| other.pattern < listed.pattern);
+        self.cases.insert(before.map_or(0, |at| at + 1), listed);
+    }
+}
+
+impl Listed {
+    pub(super) fn new(pattern: Pattern) -> Self {
+        Self { pattern, symptoms: Symptoms::default(), above: Vec::new(), beside: None }
+    }
+
+    fn text(&self) -> String {
+        /// YAML allows a key of 1,024 characters without a `?` before it.
+        const LONGEST_KEY: usize = 1000;
+        let (id, symptoms) = (scalar(&self.pattern.text()), symptoms::text(&self.symptoms));
+        match id.len() {
+            _ if self.symptoms.kinds.is_empty() => id,
+            ..=LONGEST_KEY => format!("{id}: {symptoms}"),
+            _ => format!("? {id}\n        : {symptoms}"),
+        }
+    }
+}
+
+/// Splits an item of `cases`, which is `ID` or `ID: SYMPTOMS`.
+fn with_symptoms(item: &Node, status: Status) -> Result<(Node, Symptoms), Error> {
+    match item.as_mapping() {
+        Some([only]) if status == Status::Failed => {
+            Ok((Node::scalar(only.place, only.key.clone(), false), symptoms::read(&only.value)?))
+        }
+        Some([only]) => mistake(only.place, "only a case whose status is 'failed' has a symptom"),
+        _ => Ok((item.clone(), Symptoms::default())),
     }
 }
 
@@ -121,6 +157,7 @@ fn entry(
         .through(keys.clone().filter(|&line| line < first_line).max().unwrap_or(first_line - 1));
     let mut listed = Vec::new();
     for item in items {
+        let (item, symptoms) = &with_symptoms(item, named)?;
         let text = item.as_str().ok_or_else(|| expected("an id or a glob", item))?;
         let pattern = Pattern::parse(text).map_err(|cause| Error::new(item.place, cause))?;
         let line = item.place.line;
@@ -130,31 +167,10 @@ fn entry(
             return mistake(item.place, message);
         }
         let (above, beside) = (comments.through(line - 1), comments.through(line).pop());
-        listed.push(Listed { pattern, above, beside });
+        listed.push(Listed { pattern, symptoms: symptoms.clone(), above, beside });
     }
     own.extend(comments.through(keys.max().unwrap_or_default()));
     Ok(BaselineEntry { status: named, reason: why.trim().to_owned(), cases: listed, comments: own })
-}
-
-/// The values of a mapping that may have these keys only. One set to `null` counts as absent.
-fn keys<'a, const N: usize>(
-    node: &'a Node,
-    noun: &str,
-    names: [&str; N],
-) -> Result<[Option<&'a Node>; N], Error> {
-    let listed = || names.join(", ");
-    let entries = node.as_mapping();
-    let entries = entries.ok_or_else(|| expected(&format!("{noun} with {}", listed()), node))?;
-    node.check_own_keys()?;
-    if let Some(stray) = entries.iter().find(|entry| !names.contains(&&*entry.key)) {
-        let message = format!("unknown key '{}' in {noun}, which takes {}", stray.key, listed());
-        return mistake(stray.place, message);
-    }
-    Ok(names.map(|name| node.get(name).filter(|value| !value.is_null())))
-}
-
-fn expected(what: &str, node: &Node) -> Error {
-    Error::new(node.place, format!("expected {what}, found {}", node.describe()))
 }
 
 /// Any text, as a YAML scalar on one line.

@@ -5,10 +5,13 @@
 
 mod comments;
 mod document;
+mod fields;
 mod pattern;
+mod symptoms;
 #[cfg(test)]
 mod tests;
 mod update;
+mod update_symptoms;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -21,17 +24,25 @@ pub(crate) use update::update;
 use crate::error::{Error, Result};
 use crate::file::read_text;
 use crate::limits::Limits;
-use crate::outcome::{BaselineMatch, Outcome, Status};
+use crate::outcome::{BaselineMatch, Outcome, Status, Symptoms};
 use crate::yaml;
 
 #[derive(Debug, Default)]
 pub(crate) struct Baseline {
     /// The status and the reason of each entry.
     entries: Vec<(Status, String)>,
-    /// Each id's entry.
-    ids: HashMap<String, usize>,
-    /// Each glob's entry, in the order in which they are tried.
-    globs: Vec<(Pattern, usize)>,
+    /// Where each id is listed.
+    ids: HashMap<String, Listing>,
+    /// Where each glob is listed, in the order in which they are tried.
+    globs: Vec<(Pattern, Listing)>,
+}
+
+#[derive(Debug)]
+struct Listing {
+    entry: usize,
+    /// Among the entry's cases.
+    position: usize,
+    symptoms: Symptoms,
 }
 
 impl Baseline {
@@ -50,11 +61,12 @@ impl Baseline {
         let mut baseline = Self::default();
         for (index, entry) in document.entries.iter().enumerate() {
             baseline.entries.push((entry.status, entry.reason.clone()));
-            for listed in &entry.cases {
+            for (position, listed) in entry.cases.iter().enumerate() {
+                let listing = Listing { entry: index, position, symptoms: listed.symptoms.clone() };
                 if let Some(id) = listed.pattern.id() {
-                    baseline.ids.insert(id, index);
+                    baseline.ids.insert(id, listing);
                 } else {
-                    baseline.globs.push((listed.pattern.clone(), index));
+                    baseline.globs.push((listed.pattern.clone(), listing));
                 }
             }
         }
@@ -75,21 +87,28 @@ impl Baseline {
         match expected {
             _ if expected != status => Some(BaselineMatch::Changed { expected, reason }),
             Status::Passed => None,
-            _ => Some(BaselineMatch::Known { reason }),
+            _ => Some(match outcome.symptoms.beyond(&self.listing(&outcome.id)?.symptoms) {
+                Some(how) => BaselineMatch::Worse { reason, how },
+                None => BaselineMatch::Known { reason },
+            }),
         }
     }
 
     fn expects(&self, id: &str) -> (Status, &str) {
-        self.entry(self.ids.get(id).copied().or_else(|| self.first_glob(id)))
+        self.entry(self.listing(id))
     }
 
-    fn first_glob(&self, id: &str) -> Option<usize> {
-        self.globs.iter().find(|(glob, _)| glob.matches(id)).map(|&(_, entry)| entry)
+    fn listing(&self, id: &str) -> Option<&Listing> {
+        self.ids.get(id).or_else(|| self.first_glob(id))
+    }
+
+    fn first_glob(&self, id: &str) -> Option<&Listing> {
+        self.globs.iter().find(|(glob, _)| glob.matches(id)).map(|(_, listing)| listing)
     }
 
     /// What no entry covers is expected to pass.
-    fn entry(&self, index: Option<usize>) -> (Status, &str) {
-        let entry = index.map(|index| &self.entries[index]);
+    fn entry(&self, listing: Option<&Listing>) -> (Status, &str) {
+        let entry = listing.map(|listing| &self.entries[listing.entry]);
         entry.map_or((Status::Passed, ""), |(status, reason)| (*status, reason))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::document::{BaselineEntry, Document, Listed};
 use super::*;
+use crate::outcome::Symptom;
 use crate::run::{Progress, Runner};
 use crate::suite::Selection;
 
@@ -60,10 +61,13 @@ fn any_text_survives_being_written() {
         "1e3",
         "a, {b}",
         "<<",
+        &"long".repeat(300),
     ];
     for text in texts {
-        let listed = Listed { pattern: Pattern::exact(text), above: Vec::new(), beside: None };
-        let (reason, cases) = (text.to_owned(), vec![listed]);
+        let symptoms = Symptoms { kinds: [Symptom::Refused].into(), extent: None };
+        let plain = Listed::new(Pattern::exact(&format!("{text}{text}")));
+        let listed = Listed { symptoms, ..Listed::new(Pattern::exact(text)) };
+        let (reason, cases) = (text.to_owned(), vec![listed, plain]);
         let entry = BaselineEntry { status: Status::Failed, reason, cases, comments: Vec::new() };
         let document = Document { entries: vec![entry], ..Document::default() };
         assert_eq!(parse(&document.text()).as_ref(), Ok(&document), "{text}");

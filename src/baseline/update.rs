@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::document::{BaselineEntry, Document, Listed};
 use super::pattern::Pattern;
+use super::update_symptoms::record_symptoms;
 use super::{Baseline, read_document, recorded_status};
 use crate::error::{Error, Result};
 use crate::file::write_atomically;
@@ -55,7 +56,7 @@ fn wait_for_turn(path: &Path) -> Option<File> {
 pub(super) struct Log {
     pub(super) lines: Vec<String>,
     added: usize,
-    changed: usize,
+    pub(super) changed: usize,
     removed: usize,
 }
 
@@ -70,7 +71,8 @@ pub(super) fn revise(document: &mut Document, outcomes: &[Outcome], whole: bool)
     let mut log = Log::default();
     let old = Baseline::of(document);
     // An invalid entry may stand for a whole file of cases.
-    if whole && outcomes.iter().all(|outcome| outcome.status != Status::Invalid) {
+    let whole = whole && outcomes.iter().all(|outcome| outcome.status != Status::Invalid);
+    if whole {
         remove_false_globs(document, outcomes, &mut log);
         let ran: HashSet<_> = outcomes.iter().map(|outcome| &outcome.id).collect();
         let mut strays: Vec<_> = old.ids.keys().filter(|id| !ran.contains(id)).collect();
@@ -118,6 +120,7 @@ pub(super) fn revise(document: &mut Document, outcomes: &[Outcome], whole: bool)
         }
     }
     relist(document, &unlisted, listed, &mut log);
+    record_symptoms(document, &old, outcomes, whole, &mut log);
     log
 }
 
@@ -130,7 +133,7 @@ fn remove_false_globs(document: &mut Document, outcomes: &[Outcome], log: &mut L
                 && matched.peek().is_some()
                 && matched.all(|outcome| recorded_status(outcome).is_some_and(|s| s != *status))
         };
-        for Listed { pattern, above, beside } in cases.extract_if(.., is_false) {
+        for Listed { pattern, above, beside, .. } in cases.extract_if(.., is_false) {
             let (glob, status) = (pattern.text(), status.name());
             log.lines.push(format!("removed the glob {glob}: none of its cases is {status}"));
             log.lose(above.iter().chain(&beside));
@@ -163,12 +166,10 @@ fn relist(
             });
             document.entries.len() - 1
         });
-        let pattern = Pattern::exact(&id);
-        let cases = &mut document.entries[home].cases;
-        // A sorted list stays sorted, and any other keeps its order.
-        let at = cases.iter().rposition(|other| other.pattern < pattern).map_or(0, |at| at + 1);
-        let moved = taken.remove(&pattern);
-        cases.insert(at, moved.unwrap_or(Listed { pattern, above: Vec::new(), beside: None }));
+        let fresh = Listed::new(Pattern::exact(&id));
+        let (above, beside) =
+            taken.remove(&fresh.pattern).map(|it| (it.above, it.beside)).unwrap_or_default();
+        document.entries[home].insert(Listed { above, beside, ..fresh });
     }
     for Listed { above, beside, .. } in taken.values() {
         log.lose(above.iter().chain(beside));

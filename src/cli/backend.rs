@@ -1,15 +1,13 @@
 //! The arguments that choose a backend, for any subcommand that executes graphs.
 
-use std::io::{self, Write};
-use std::process::ExitCode;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::limits::LimitArguments;
-use super::{UNUSABLE, print_error};
 use crate::backend::{Command, Embedded, Reference};
+use crate::error::Result;
 use crate::limits::DEFAULT_TIMEOUT;
 use crate::run::Runner;
-use crate::text;
 
 #[derive(clap::Args)]
 pub(super) struct BackendArguments {
@@ -33,10 +31,10 @@ enum Builtin {
 }
 
 impl BackendArguments {
-    /// A runner on the chosen backend, which has been started. A failure has been printed.
+    /// A runner on the chosen backend, which has been started.
     ///
     /// Children live until the runner is dropped, so do not call `process::exit` before that.
-    pub(super) fn runner(&self, limits: &LimitArguments) -> Result<Runner, ExitCode> {
+    pub(super) fn runner(&self, limits: &LimitArguments) -> Result<Runner> {
         let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let mut runner = Runner {
             timeout,
@@ -45,19 +43,17 @@ impl BackendArguments {
             ..Runner::default()
         };
         runner.backend = match (&self.backend_cmd, self.backend) {
-            (Some(command), _) => Box::new(Command::start(command, timeout).map_err(|error| {
-                let message = error.to_string();
-                let (first, stderr) = message.split_once('\n').unwrap_or((&message, ""));
-                print_error(first);
-                if !stderr.is_empty() {
-                    let _ = writeln!(io::stderr(), "{}", text::indented(&text::printable(stderr)));
-                }
-                ExitCode::from(UNUSABLE)
-            })?),
+            (Some(command), _) => Box::new(Command::start(command, timeout)?),
             (None, Some(Builtin::Reference)) => Box::new(Reference),
             (None, Some(Builtin::Embedded) | None) => Box::new(Embedded),
         };
         Ok(runner)
+    }
+
+    /// The words of the backend's command, any of which may name a file.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let words = self.backend_cmd.as_deref().and_then(shlex::split).unwrap_or_default();
+        words.into_iter().map(PathBuf::from).collect()
     }
 
     /// These arguments again, for a command that reruns a case.

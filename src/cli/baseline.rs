@@ -12,7 +12,7 @@ use crate::outcome::Results;
 pub(super) struct BaselineOptions {
     /// Fail only on a change from the known non-passes that FILE lists
     #[arg(long, value_name = "FILE")]
-    baseline: Option<PathBuf>,
+    pub(super) baseline: Option<PathBuf>,
     /// Bring the baseline up to date with this run, or create it
     #[arg(long, requires = "baseline")]
     update_baseline: bool,

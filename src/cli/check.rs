@@ -35,8 +35,13 @@ impl Arguments {
             Some(unused) => unused.iter().map(|name| format!("no case uses {name}")).collect(),
             None => vec!["unused fixtures are listed only when a whole suite is read".to_owned()],
         };
-        let notes: String =
-            notes.iter().map(|note| format!("note: {}\n", text::one_line(note))).collect();
+        let notes: String = survey
+            .invalid
+            .notes
+            .iter()
+            .chain(&notes)
+            .map(|note| format!("note: {}\n", text::one_line(note)))
+            .collect();
         finish(Ok(format!("{notes}{} valid\n", survey.valid.len())))
     }
 }

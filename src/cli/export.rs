@@ -9,6 +9,7 @@ use super::limits::LimitArguments;
 use super::{UNUSABLE, finish, print_error};
 use crate::case::{Case, LoadOptions};
 use crate::error::{Error, ErrorKind, Result};
+use crate::interrupt;
 use crate::onnx::export::TestFiles;
 use crate::suite::{Selection, find_case};
 use crate::text;
@@ -91,6 +92,9 @@ impl Arguments {
             return finish(Err(error));
         }
         let selection = Selection { filters: self.filter.clone(), ..Selection::default() };
+        if let Err(error) = selection.check_each_selects(paths, options) {
+            return finish(Err(error));
+        }
         let (mut log, mut written, mut left_out, mut failed) = (String::new(), 0, 0, 0);
         for loaded in chosen_cases(paths, &selection, options) {
             let exported = passing_case(&loaded).and_then(|case| self.export(case, options));
@@ -118,7 +122,7 @@ impl Arguments {
 
 /// Writes the files, and gives the lines that say so.
 fn write(exported: &Exported, directory: &Path) -> Result<String> {
-    exported.files.write(directory)?;
+    interrupt::finish(|| exported.files.write(directory))?;
     let notes = exported.notes.iter().map(|note| format!("  note: {note}"));
     let lines = [format!("wrote {}", directory.display())].into_iter().chain(notes);
     Ok(lines.map(|line| text::one_line(&line) + "\n").collect())

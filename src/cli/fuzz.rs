@@ -50,7 +50,7 @@ impl Arguments {
     pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
         let runner = match self.backend.runner(limits) {
             Ok(runner) => Runner { jobs: self.jobs, ..runner },
-            Err(status) => return status,
+            Err(error) => return super::without_backend(&error),
         };
         match self.fuzz(&runner) {
             Ok(tally) if tally.failed > 0 => FAILED.into(),

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use super::finish;
 use super::standard::{self, Files};
 use crate::error::{Error, Result};
+use crate::interrupt;
 use crate::tensor::{Tensor, npy};
 use crate::text;
 
@@ -34,11 +35,7 @@ impl Arguments {
             let taken = taken.display();
             return Err(Error::invalid(format!("{taken} exists already, so nothing was written")));
         }
-        for (path, (_, contents)) in paths.iter().zip(&files) {
-            create(path, contents).map_err(|error| {
-                Error::invalid(format!("cannot write {}: {error}", path.display()))
-            })?;
-        }
+        interrupt::finish(|| create_all(&paths, &files))?;
         let wrote = match self.standard {
             true => format!("wrote {} files under {}\n", paths.len(), self.directory.display()),
             false => paths.iter().map(|path| format!("wrote {}\n", path.display())).collect(),
@@ -61,6 +58,18 @@ fn starter() -> Result<Files> {
         ("cases/starter.yaml".into(), include_bytes!("starter.yaml").to_vec()),
         ("fixtures/starter/relu.npy".into(), relu),
     ])
+}
+
+/// Half a suite would stand in the way of a second try, so a failure takes back what was written.
+fn create_all(paths: &[PathBuf], files: &Files) -> Result<()> {
+    for (done, (path, (_, contents))) in paths.iter().zip(files).enumerate() {
+        if let Err(error) = create(path, contents) {
+            let is_ours = error.kind() != io::ErrorKind::AlreadyExists;
+            paths[..done + usize::from(is_ours)].iter().for_each(|path| _ = fs::remove_file(path));
+            return Err(Error::invalid(format!("cannot write {}: {error}", path.display())));
+        }
+    }
+    Ok(())
 }
 
 fn create(path: &Path, contents: &[u8]) -> io::Result<()> {

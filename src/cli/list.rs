@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::limits::LimitArguments;
 use super::selection::SelectionArguments;
-use super::{UNUSABLE, finish, print_error};
+use super::{UNUSABLE, finish, print_error, print_remark};
 use crate::error::Error;
 use crate::text;
 use crate::tools::Survey;
@@ -20,8 +20,12 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
         let options = limits.load_options(&self.cases.fixtures);
+        if let Err(error) = self.cases.selection().check_each_selects(&self.cases.paths, &options) {
+            return finish(Err(error));
+        }
         let Survey { valid, invalid, .. } =
             Survey::new(&self.cases.paths, &self.cases.selection(), &options);
+        invalid.notes.iter().for_each(|note| print_remark("note", note));
         if valid.is_empty() && invalid.outcomes.is_empty() && !invalid.empty_shard {
             return finish(Err(Error::invalid("no case was found, or none was selected")));
         }

@@ -15,6 +15,7 @@ mod output;
 mod progress;
 mod record;
 mod report;
+mod report_paths;
 mod run;
 mod schema;
 mod selection;
@@ -98,6 +99,12 @@ fn finish(output: crate::error::Result<String>) -> ExitCode {
     UNUSABLE.into()
 }
 
+/// Ends a subcommand whose backend did not start.
+fn without_backend(error: &crate::error::Error) -> ExitCode {
+    print_failure(error);
+    UNUSABLE.into()
+}
+
 fn wants_colour() -> bool {
     io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
@@ -113,6 +120,17 @@ fn print_raw(text: &str) -> io::Result<()> {
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result,
+    }
+}
+
+/// An error whose later lines quote what a backend wrote to its standard error.
+fn print_failure(error: &crate::error::Error) {
+    let message = error.to_string();
+    let (first, quoted) = message.split_once('\n').unwrap_or((&message, ""));
+    print_error(first);
+    if !quoted.is_empty() {
+        let _ =
+            writeln!(io::stderr(), "{}", text::inert(&text::indented(&text::printable(quoted))));
     }
 }
 

@@ -33,7 +33,7 @@ impl Arguments {
     pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
         let runner = match self.backend.runner(limits) {
             Ok(runner) => Runner { load: self.target.options(limits), ..runner },
-            Err(status) => return status,
+            Err(error) => return super::without_backend(&error),
         };
         let recorded = match record(&runner, &self.target.paths, &self.target.id, self.overwrite) {
             Ok(recorded) => recorded,

@@ -6,6 +6,8 @@ use std::process::ExitCode;
 use super::output::Output;
 use super::{finish, print_remark};
 use crate::error::Result;
+use crate::interrupt;
+use crate::outcome::Results;
 use crate::report::{self, Labelled, Mode, Reported, SideBySide};
 
 /// Merge, compare or convert JSON reports
@@ -14,8 +16,8 @@ use crate::report::{self, Labelled, Mode, Reported, SideBySide};
 /// are set side by side, and the last is judged against the first.
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: for one run, merged or not, the same as `run` gives. For a \
-    comparison, 1 if a case newly fails, is no longer checked or vanished. 2 if a report cannot be \
-    read or written, a shard is missing, or the last run has an invalid case or checked nothing.")]
+    comparison, 1 if a case newly fails, fails in a new way, is no longer checked or vanished. 2 if a report cannot be \
+    read or written, a run is incomplete, or the last run has an invalid case or checked nothing.")]
 pub(super) struct Arguments {
     /// Reports written by --json, the oldest first
     #[arg(value_name = "REPORT", required = true)]
@@ -37,15 +39,17 @@ impl Arguments {
             (_, true) => Mode::Compare,
             _ => Mode::Automatic,
         };
+        if let Err(error) = self.output.begin(&self.reports, &Results::unstarted()) {
+            return finish(Err(error));
+        }
         let runs = match self.runs(mode) {
             Ok(runs) => runs,
-            Err(error) => return finish(Err(error)),
+            Err(error) => return self.output.fail_to_start(Results::unstarted(), &error),
         };
-        let whole = runs.iter().try_for_each(|run| run.check_whole(mode)).map(|()| String::new());
-        match runs.len() {
-            1 => self.output.write(Reported::One(&runs[0].results), whole),
-            _ => self.output.write(Reported::Comparison(&SideBySide::new(runs)), whole),
-        }
+        interrupt::finish(|| match runs.len() {
+            1 => self.output.write(Reported::One(&runs[0].results), Ok(String::new())),
+            _ => self.output.write(Reported::Comparison(&SideBySide::new(runs)), Ok(String::new())),
+        })
     }
 
     fn runs(&self, mode: Mode) -> Result<Vec<Labelled>> {

@@ -2,7 +2,8 @@
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::backend::BackendArguments;
 use super::baseline::BaselineOptions;
@@ -10,8 +11,13 @@ use super::limits::LimitArguments;
 use super::output::Output;
 use super::selection::SelectionArguments;
 use super::{finish, print_remark, progress};
+use crate::baseline::Baseline;
+use crate::error::Result;
+use crate::interrupt;
+use crate::outcome::{Incomplete, Results};
 use crate::report::Reported;
 use crate::run::{Progress, Runner, Watch};
+use crate::suite::Selection;
 
 const POLL: Duration = Duration::from_millis(300);
 
@@ -19,7 +25,7 @@ const POLL: Duration = Duration::from_millis(300);
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: 0 if nothing went wrong; 1 if a case failed, crashed, timed \
     out or passed against its xfail; 2 if a case, a file or the command line is invalid, a report \
-    cannot be written, or nothing was checked.")]
+    cannot be written, the run is incomplete, or nothing was checked.")]
 pub(super) struct Arguments {
     #[command(flatten)]
     cases: SelectionArguments,
@@ -45,12 +51,37 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
-        let Self { include_skipped, strict, jobs, .. } = self;
-        let mut runner = match self.backend.runner(limits) {
-            Ok(runner) => Runner { include_skipped, strict, jobs, ..runner },
-            Err(status) => return status,
+        let (paths, selection) = (&self.cases.paths, self.cases.selection());
+        let blank =
+            Results { shards: selection.shard.into_iter().collect(), ..Results::unstarted() };
+        let mut inputs = [paths.clone(), self.backend.files()].concat();
+        inputs.extend(self.baseline.baseline.clone());
+        if let Err(error) = self.output.begin(&inputs, &blank) {
+            return finish(Err(error));
+        }
+        let (runner, baseline) = match self.start(limits, &selection) {
+            Ok(started) => started,
+            Err(error) => return self.output.fail_to_start(blank, &error),
         };
-        runner.load.fixtures = self.cases.fixtures.clone();
+        let mut results = progress::showing(&runner.progress, || runner.run(paths, &selection));
+        interrupt::finish(|| {
+            let whole = selection.is_whole(paths);
+            let updates = self.baseline.apply(baseline, &mut results, whole, &runner.load.limits);
+            self.output.write(Reported::One(&results), updates)
+        })
+    }
+
+    /// All that can go wrong before the first case.
+    fn start(
+        &self,
+        limits: &LimitArguments,
+        selection: &Selection,
+    ) -> Result<(Runner, Option<Arc<Baseline>>)> {
+        let Self { include_skipped, strict, jobs, .. } = *self;
+        let load = limits.load_options(&self.cases.fixtures);
+        selection.check_each_selects(&self.cases.paths, &load)?;
+        let mut runner =
+            Runner { include_skipped, strict, jobs, load, ..self.backend.runner(limits)? };
         // As it was typed, so that a rerun command works where the program is not on the PATH.
         if let Some(program) = std::env::args_os().next() {
             runner.program = program.to_string_lossy().into_owned();
@@ -58,20 +89,30 @@ impl Arguments {
         if self.watch {
             self.keep_running(runner);
         }
-        let (paths, selection) = (&self.cases.paths, self.cases.selection());
-        let baseline = match self.baseline.read(&runner.load.limits) {
-            Ok(baseline) => baseline,
-            Err(error) => return finish(Err(error)),
-        };
+        let baseline = self.baseline.read(&runner.load.limits)?;
         runner.progress = Progress::new(strict, baseline.clone());
-        let mut results = progress::showing(&runner.progress, || runner.run(paths, &selection));
-        let updates = self.baseline.apply(
-            baseline,
-            &mut results,
-            selection.is_whole(paths),
-            &runner.load.limits,
-        );
-        self.output.write(Reported::One(&results), updates)
+        self.report_if_interrupted(&runner, selection, baseline.clone())?;
+        Ok((runner, baseline))
+    }
+
+    fn report_if_interrupted(
+        &self,
+        runner: &Runner,
+        selection: &Selection,
+        baseline: Option<Arc<Baseline>>,
+    ) -> Result<()> {
+        let (output, progress, start) =
+            (self.output.clone(), runner.progress.clone(), Instant::now());
+        let blank =
+            Results { incomplete: Some(Incomplete::Interrupted), ..runner.no_results(selection) };
+        interrupt::on_signal(move || {
+            let mut outcomes = progress.take_outcomes();
+            if let Some(baseline) = baseline {
+                outcomes.iter_mut().for_each(|outcome| baseline.mark(outcome));
+            }
+            let results = Results { elapsed: start.elapsed(), ..blank.with_outcomes(outcomes) };
+            output.write(Reported::One(&results), Ok(String::new()));
+        })
     }
 
     /// Only a signal ends this.

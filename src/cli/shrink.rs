@@ -35,7 +35,7 @@ impl Arguments {
     pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
         match self.backend.runner(limits) {
             Ok(runner) => finish(self.shrink(&Runner { include_skipped: true, ..runner }, limits)),
-            Err(status) => status,
+            Err(error) => super::without_backend(&error),
         }
     }
 

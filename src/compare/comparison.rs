@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Extent, Tolerance};
 use super::error_map::ErrorMap;
 use super::tolerance::ulp_distance;
+use super::{Extent, Tolerance};
 use crate::tensor::{DType, Tensor, TensorType, shape};
 
 /// How many differing elements a comparison keeps.

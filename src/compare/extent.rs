@@ -26,6 +26,14 @@ impl Extent {
         }
     }
 
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self {
+            elements: self.elements.max(other.elements),
+            not_finite: self.not_finite.max(other.not_finite),
+            worst: self.worst.max(other.worst),
+        }
+    }
+
     /// With the two digits of `worst` that are worth storing.
     pub(crate) fn rounded(self) -> Self {
         let worst = format!("{:.1e}", self.worst.min(1e300)).parse().expect("a number");
@@ -82,7 +90,11 @@ mod tests {
             ((2, 0, 1e6), (2, 1, 1e6), true),
             ((1, 1, 0.0), (2, 1, 1e6), true),
         ] {
-            assert_eq!(extent(now).is_clearly_beyond(extent(known)), is_beyond, "{known:?} {now:?}");
+            assert_eq!(
+                extent(now).is_clearly_beyond(extent(known)),
+                is_beyond,
+                "{known:?} {now:?}"
+            );
         }
     }
 }

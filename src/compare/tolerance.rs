@@ -46,7 +46,8 @@ impl Tolerance {
 
     /// About how far from a finite `want` it admits, and at least one step.
     pub(super) fn width_at(self, dtype: DType, want: f64) -> f64 {
-        let step = (want.abs() * 0.5f64.powi(dtype.precision() as i32 - 1)).max(f64::decode(dtype, 1));
+        let step =
+            (want.abs() * 0.5f64.powi(dtype.precision() as i32 - 1)).max(f64::decode(dtype, 1));
         match self {
             Tolerance::Default => step * dtype.default_ulp() as f64,
             Tolerance::Exact | Tolerance::Bits => step,

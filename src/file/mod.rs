@@ -4,7 +4,7 @@ mod text;
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 pub(crate) use text::{Place, TextError, read_text};
@@ -75,14 +75,30 @@ pub(crate) fn check_format(format: i128, newest: u32) -> Result<(), String> {
     }
 }
 
+/// One name for a file however it is reached, even if it does not exist yet.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| match (path.parent(), path.file_name()) {
+        (Some(parent), Some(name)) => real_path(parent).join(name),
+        _ => std::env::current_dir().unwrap_or_default().join(path),
+    })
+}
+
+/// A pipe or a device, such as /dev/stdout, which a rename would replace instead of writing to.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    let is_special = path.metadata().is_ok_and(|existing| !existing.is_file());
+    is_special || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout")
+}
+
+pub(crate) fn append(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    OpenOptions::new().append(true).create(true).open(path)?.write_all(contents.as_ref())
+}
+
 /// Writes so that a reader finds the old file or the new one, never a part.
 pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    let existing = path.metadata().ok();
-    // A rename would replace a pipe or a device, such as /dev/stdout, instead of writing to it.
-    let is_stream = existing.as_ref().is_some_and(|existing| !existing.is_file());
-    if is_stream || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout") {
-        return OpenOptions::new().append(true).open(path)?.write_all(contents.as_ref());
+    if is_stream(path) {
+        return append(path, contents);
     }
+    let existing = path.metadata().ok();
     // A link stays a link, and its target is replaced.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let directory = path.parent().unwrap_or(&path);

@@ -56,7 +56,12 @@ fn topic(property: &Property) -> String {
 }
 
 /// `None` if the description lacks the part that would tell.
-fn judge(property: &Property, all: &[&Located<Property>], graph: &Graph, got: &Description) -> Option<Verdict> {
+fn judge(
+    property: &Property,
+    all: &[&Located<Property>],
+    graph: &Graph,
+    got: &Description,
+) -> Option<Verdict> {
     Some(match property {
         Property::InPlace { value, expect } => {
             each_value(got.storage.get(value)?, |decision| in_place(decision, *expect))

@@ -38,7 +38,9 @@ pub(super) fn of_run(seen: &ObservedRun, want: &ExpectedRefusal, findings: &mut 
 pub(super) fn of_control(seen: &ObservedRun, graph: &Graph, findings: &mut Findings) {
     for observation in seen.observations {
         let why = match (observation.error(), observation.values()) {
-            (Some(error), _) if matches!(error.kind(), ErrorKind::Internal | ErrorKind::Timeout) => {
+            (Some(error), _)
+                if matches!(error.kind(), ErrorKind::Internal | ErrorKind::Timeout) =>
+            {
                 let about = seen.about(seen.run.at, "the control");
                 return findings.add(&about, Some(observation.execution), Err(error.into()));
             }
@@ -46,7 +48,8 @@ pub(super) fn of_control(seen: &ObservedRun, graph: &Graph, findings: &mut Findi
             (_, Some(values)) if same_names(values, graph).is_err() => "wrong outputs".to_owned(),
             _ => continue,
         };
-        findings.leave(Unchecked::new("error", format!("the backend does not run the control: {why}")));
+        findings
+            .leave(Unchecked::new("error", format!("the backend does not run the control: {why}")));
     }
 }
 

@@ -8,6 +8,6 @@ mod symptom;
 
 pub(crate) use evidence::Evidence;
 pub(crate) use of_case::Outcome;
-pub(crate) use results::{Conclusion, Results};
+pub(crate) use results::{Conclusion, Incomplete, Results};
 pub(crate) use status::{BaselineMatch, Status};
 pub(crate) use symptom::{Symptom, Symptoms};

@@ -1,13 +1,16 @@
 //! The outcomes of a whole run, and what they add up to.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Status};
 use crate::backend::Identity;
 use crate::suite::Shard;
 
-/// A finished run.
+/// A run, as far as it came.
 #[derive(Clone, Debug)]
 pub(crate) struct Results {
     pub(crate) backend: Identity,
@@ -19,7 +22,38 @@ pub(crate) struct Results {
     pub(crate) empty_shard: bool,
     /// The parts that it holds of a run that was split.
     pub(crate) shards: BTreeSet<Shard>,
+    /// What the shards of one run must agree on. `None` for a run that is no shard.
+    pub(crate) selection: Option<String>,
+    /// Why these are not all the outcomes that were asked for.
+    pub(crate) incomplete: Option<Incomplete>,
+    /// What the search for cases has to say, a line each.
+    pub(crate) notes: Vec<String>,
     pub(crate) elapsed: Duration,
+}
+
+/// JSON reports store this as it is named here.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "cause", content = "detail", rename_all = "snake_case")]
+pub(crate) enum Incomplete {
+    /// What a report says from the start of a run until it is replaced at the end.
+    Unfinished,
+    Interrupted,
+    NotStarted(String),
+    MissingShard(String),
+}
+
+impl fmt::Display for Incomplete {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the run is incomplete: ")?;
+        match self {
+            Incomplete::Unfinished => f.write_str("it is still going, or was killed"),
+            Incomplete::Interrupted => {
+                f.write_str("it was interrupted, and these are its results so far")
+            }
+            Incomplete::NotStarted(why) => write!(f, "it could not start: {why}"),
+            Incomplete::MissingShard(shard) => write!(f, "it lacks shard {shard}"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,20 +62,48 @@ pub(crate) enum Conclusion {
     Failure,
     /// A case or a file is invalid.
     Invalid,
-    /// No case was selected, or all were skipped or unsupported.
+    /// No case was selected, or none came to a verdict on its expectations.
     NothingChecked,
+    Incomplete,
 }
 
 impl Results {
+    /// A run of no cases so far.
+    pub(crate) fn empty(backend: Identity) -> Self {
+        Self {
+            backend,
+            outcomes: Vec::new(),
+            strict: false,
+            empty_shard: false,
+            shards: BTreeSet::new(),
+            selection: None,
+            incomplete: None,
+            notes: Vec::new(),
+            elapsed: Duration::ZERO,
+        }
+    }
+
+    /// A run whose backend has not said its name.
+    pub(crate) fn unstarted() -> Self {
+        Self::empty(Identity { name: "an unknown backend".to_owned(), version: String::new() })
+    }
+
+    pub(crate) fn with_outcomes(self, mut outcomes: Vec<Outcome>) -> Self {
+        outcomes.sort_by(|a, b| (&a.id, &a.file, a.line).cmp(&(&b.id, &b.file, b.line)));
+        Self { outcomes, ..self }
+    }
+
     pub(crate) fn count(&self, status: Status) -> usize {
         self.outcomes.iter().filter(|outcome| outcome.status == status).count()
     }
 
     pub(crate) fn conclusion(&self) -> Conclusion {
-        let unchecked = self.count(Status::Skipped) + self.count(Status::Unsupported);
-        if self.count(Status::Invalid) > 0 {
+        let checked_any = self.outcomes.iter().any(|outcome| outcome.status.was_checked());
+        if self.incomplete.is_some() {
+            Conclusion::Incomplete
+        } else if self.count(Status::Invalid) > 0 {
             Conclusion::Invalid
-        } else if unchecked == self.outcomes.len() && !self.empty_shard {
+        } else if !checked_any && !self.empty_shard {
             Conclusion::NothingChecked
         } else if self.outcomes.iter().any(|outcome| outcome.fails_run(self.strict)) {
             Conclusion::Failure

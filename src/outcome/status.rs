@@ -52,6 +52,11 @@ impl Status {
         }
     }
 
+    /// Whether the backend came far enough for the case's expectations to be judged.
+    pub(crate) fn was_checked(self) -> bool {
+        matches!(self, Status::Passed | Status::Xfailed | Status::Xpassed | Status::Failed)
+    }
+
     /// Whether the case ran and went wrong, even if that was foreseen.
     pub(crate) fn is_failure(self) -> bool {
         use Status::*;
@@ -66,7 +71,7 @@ impl Status {
     pub(crate) fn fails_run_with(self, matched: Option<&BaselineMatch>, strict: bool) -> bool {
         match matched {
             Some(BaselineMatch::Known { .. }) => false,
-            Some(BaselineMatch::Changed { .. }) => true,
+            Some(BaselineMatch::Changed { .. } | BaselineMatch::Worse { .. }) => true,
             None => self.fails_run(strict),
         }
     }
@@ -77,6 +82,8 @@ impl Status {
 pub(crate) enum BaselineMatch {
     /// The baseline lists the case with this very status.
     Known { reason: String },
+    /// It lists the case as failed, but with another symptom or a clearly smaller error.
+    Worse { reason: String, how: String },
     /// The baseline expected another status: `passed`, with no reason, of a case that it lacks.
     Changed { expected: Status, reason: String },
 }
@@ -86,6 +93,7 @@ impl BaselineMatch {
     pub(crate) fn describe(&self) -> String {
         match self {
             BaselineMatch::Known { reason } => format!("known: {reason}"),
+            BaselineMatch::Worse { reason, how } => format!("changed: {how} ({reason})"),
             BaselineMatch::Changed { expected: Status::Passed, .. } => {
                 "new: the baseline expects a pass".to_owned()
             }

@@ -40,7 +40,18 @@ impl Symptom {
 
     pub(crate) const ALL: [Symptom; 10] = {
         use Symptom::*;
-        [WrongValues, WrongType, ChangedByPasses, Refused, FullTile, Accepted, WrongRefusal, WrongProgram, Crashed, TimedOut]
+        [
+            WrongValues,
+            WrongType,
+            ChangedByPasses,
+            Refused,
+            FullTile,
+            Accepted,
+            WrongRefusal,
+            WrongProgram,
+            Crashed,
+            TimedOut,
+        ]
     };
 
     pub(crate) fn from_words(words: &str) -> Option<Self> {

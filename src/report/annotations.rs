@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::digest;
-use crate::outcome::{Outcome, Results};
+use super::{Reported, digest};
+use crate::outcome::Outcome;
 use crate::text;
 
 /// GitHub shows no more than ten errors of a step.
@@ -11,7 +11,7 @@ const SHOWN: usize = 10;
 const MESSAGE_BYTES: usize = 3_000;
 
 /// `place` gives a file's path from the root of the repository.
-pub(crate) fn annotations(results: &Results, place: impl Fn(&Path) -> String) -> String {
+pub(crate) fn annotations(reported: Reported, place: impl Fn(&Path) -> String) -> String {
     let annotation = |outcome: &Outcome| {
         let title = format!("{} {}", digest::label(outcome), outcome.id);
         let message = text::clipped(&text::printable(&outcome.explanation()), MESSAGE_BYTES);
@@ -23,7 +23,10 @@ pub(crate) fn annotations(results: &Results, place: impl Fn(&Path) -> String) ->
             data(&message),
         )
     };
-    digest::ranked_failures(results).into_iter().take(SHOWN).map(annotation).collect()
+    let alarm =
+        reported.alarm().map(|alarm| format!("::error title=tensorcase::{}\n", data(&alarm)));
+    let failures = digest::ranked_failures(reported.judged()).into_iter().map(annotation);
+    alarm.into_iter().chain(failures).take(SHOWN).collect()
 }
 
 fn data(printable: &str) -> String {

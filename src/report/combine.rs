@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::error::{Error, Result};
-use crate::outcome::{Outcome, Results, Status};
+use crate::outcome::{Incomplete, Outcome, Results, Status};
 use crate::suite::Shard;
 
 /// A run, and the files that it was read from.
@@ -39,6 +39,7 @@ pub(crate) fn combine(reports: Vec<Labelled>, mode: Mode) -> Result<(Vec<Labelle
         }
         runs.push(report);
     }
+    runs.iter_mut().for_each(|run| run.check_whole(mode));
     Ok((runs, notes))
 }
 
@@ -47,12 +48,14 @@ impl Labelled {
         format!("{} ({})", self.backend(), self.origin())
     }
 
-    /// Fails if it is meant as a whole run, but lacks a shard. One shard may be looked at alone.
-    pub(crate) fn check_whole(&self, mode: Mode) -> Result<()> {
-        let shards = &self.results.shards;
-        match Shard::first_missing(shards).filter(|_| mode == Mode::Merge || shards.len() > 1) {
-            Some(shard) => Err(Error::invalid(format!("{} lacks shard {shard}", self.label()))),
-            None => Ok(()),
+    /// Marks it as incomplete if it is meant as a whole run, but lacks a shard. One shard may be
+    /// looked at alone.
+    fn check_whole(&mut self, mode: Mode) {
+        let Results { shards, incomplete, .. } = &mut self.results;
+        let missing =
+            Shard::first_missing(shards).filter(|_| mode == Mode::Merge || shards.len() > 1);
+        if incomplete.is_none() {
+            *incomplete = missing.map(|shard| Incomplete::MissingShard(shard.to_string()));
         }
     }
 
@@ -75,9 +78,22 @@ impl Labelled {
     /// Why the two cannot be shards of one run.
     fn obstacle(&self, other: &Self) -> Option<String> {
         let (ours, theirs) = (self.origin(), other.origin());
-        if !self.same_backend(other) {
+        // A shard that never started knows neither its backend nor its cases.
+        let is_blank = |run: &Self| {
+            run.results.incomplete.is_some()
+                && run.results.outcomes.is_empty()
+                && !run.results.shards.is_empty()
+        };
+        if is_blank(self) || is_blank(other) {
+            return None;
+        } else if !self.same_backend(other) {
             let (a, b) = (self.backend(), other.backend());
             return Some(format!("{ours} is of {a}, but {theirs} is of {b}"));
+        }
+        if let (Some(a), Some(b)) = (&self.results.selection, &other.results.selection)
+            && a != b
+        {
+            return Some(format!("{ours} is a shard of {a}, but {theirs} of {b}"));
         }
         // With no id to tell by, it would otherwise join the wrong one of two runs.
         let twice = self.results.shards.intersection(&other.results.shards).next();
@@ -96,9 +112,20 @@ impl Labelled {
 
     fn absorb(&mut self, other: Self) {
         let results = &mut self.results;
+        if results.incomplete.is_some() && results.outcomes.is_empty() {
+            results.backend = other.results.backend;
+        }
         self.files.extend(other.files);
         results.empty_shard &= other.results.empty_shard;
         results.shards.extend(other.results.shards);
+        results.selection = results.selection.take().or(other.results.selection);
+        // Whether a shard is still missing is worked out afresh.
+        let causes = [results.incomplete.take(), other.results.incomplete].into_iter().flatten();
+        results.incomplete =
+            causes.into_iter().find(|it| !matches!(it, Incomplete::MissingShard(_)));
+        results.notes.extend(other.results.notes);
+        results.notes.sort();
+        results.notes.dedup();
         results.strict |= other.results.strict;
         results.elapsed = results.elapsed.saturating_add(other.results.elapsed);
         results.outcomes.extend(other.results.outcomes);

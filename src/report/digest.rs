@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::outcome::{BaselineMatch, Conclusion, Outcome, Results, Status};
 use crate::suite::Shard;
+use crate::text;
 
 /// Cases that share a status and match the baseline in the same way.
 pub(super) struct Group<'a> {
@@ -20,7 +21,9 @@ pub(super) fn label(outcome: &Outcome) -> String {
     match &outcome.baseline {
         Some(BaselineMatch::Known { .. }) => format!("{name} (known)"),
         Some(BaselineMatch::Changed { expected: Status::Passed, .. }) => format!("{name} (new)"),
-        Some(BaselineMatch::Changed { .. }) => format!("{name} (changed)"),
+        Some(BaselineMatch::Changed { .. } | BaselineMatch::Worse { .. }) => {
+            format!("{name} (changed)")
+        }
         None => name.to_owned(),
     }
 }
@@ -57,6 +60,7 @@ impl Group<'_> {
 pub(super) fn reason(outcome: &Outcome) -> &str {
     let mut lines = match (&outcome.baseline, &outcome.message) {
         (Some(BaselineMatch::Known { reason }), _) => reason.lines(),
+        (Some(BaselineMatch::Worse { how, .. }), _) => how.lines(),
         (Some(_), None) => return "the baseline does not expect a pass",
         (_, message) => message.as_deref().unwrap_or_default().lines(),
     };
@@ -75,7 +79,23 @@ pub(super) fn ranked_failures(results: &Results) -> Vec<&Outcome> {
     failures
 }
 
-/// What a reader must know before trusting the counts.
+/// Why the run as a whole cannot be trusted, whatever its cases say. One line of printable text.
+pub(super) fn alarm(results: &Results) -> Option<String> {
+    let why = match (&results.incomplete, results.conclusion()) {
+        (Some(incomplete), _) => return Some(text::one_line(&incomplete.to_string())),
+        (_, Conclusion::NothingChecked) if results.outcomes.is_empty() => {
+            "no case was found, or none was selected"
+        }
+        (_, Conclusion::NothingChecked) => {
+            "every case was skipped or unsupported, crashed or timed out"
+        }
+        _ => return None,
+    };
+    Some(format!("nothing was checked: {why}"))
+}
+
+/// What a reader must know before trusting the counts. Only notes and the alarm hold users' text,
+/// and they are not among these.
 pub(super) fn caveats(results: &Results) -> Vec<String> {
     let mut caveats = Vec::new();
     let by_reference = results.outcomes.iter().filter(|o| !o.against_reference.is_empty()).count();
@@ -84,6 +104,7 @@ pub(super) fn caveats(results: &Results) -> Vec<String> {
         caveats
             .push(format!("{by_reference} {cases} expected values from the reference interpreter"));
     }
+    // Only a report of release 0.1.0 has such passes.
     let in_part = |o: &&Outcome| o.status == Status::Passed && !o.unchecked.is_empty();
     if let count @ 1.. = results.outcomes.iter().filter(in_part).count() {
         caveats.push(format!("{count} passed with expectations that this backend cannot check"));
@@ -99,16 +120,18 @@ pub(super) fn caveats(results: &Results) -> Vec<String> {
     if results.empty_shard {
         caveats.push("this shard is empty: every case falls to another".into());
     }
-    if results.conclusion() == Conclusion::NothingChecked {
-        caveats.push(match results.outcomes.is_empty() {
-            true => "nothing was checked: no case was found, or none was selected".into(),
-            false => "nothing was checked: every case is skipped or unsupported".into(),
-        });
-        if Shard::first_missing(&results.shards).is_some() && !results.outcomes.is_empty() {
-            caveats.push("a shard cannot tell whether the others checked anything; `tensorcase report --merge` judges them together".into());
-        }
+    if let Some(shard) = lone_shard(results) {
+        caveats.push(format!(
+            "this is shard {shard} alone; `tensorcase report --merge` judges the shards together"
+        ));
     }
     caveats
+}
+
+/// The one part that the results hold of a run that has others.
+pub(super) fn lone_shard(results: &Results) -> Option<&Shard> {
+    let is_alone = results.shards.len() == 1 && Shard::first_missing(&results.shards).is_some();
+    results.shards.first().filter(|_| is_alone)
 }
 
 /// The first column to the left and the others to the right, as suits numbers.

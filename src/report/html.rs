@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::json::{self, Report};
+use super::junit::escaped;
 use super::side_by_side::Change;
 use super::{Reported, digest};
 use crate::ops::{OPSETS, signature};
 use crate::outcome::Status;
 use crate::tensor::DType;
+use crate::text;
 
 const PAGE: &str = include_str!("html/page.html");
 const STYLE: &str = include_str!("html/style.css");
@@ -45,7 +47,10 @@ pub(crate) fn html(reported: Reported) -> String {
         report: Report::of(reported),
         group_of: results.outcomes.iter().map(digest::label).filter_map(position).collect(),
         groups,
-        caveats: digest::caveats(results),
+        caveats: digest::caveats(results)
+            .into_iter()
+            .chain(results.notes.iter().map(|note| text::one_line(note)))
+            .collect(),
         changes: match reported {
             Reported::One(_) => Vec::new(),
             Reported::Comparison(sides) => sides.by_change().into_keys().map(kind).collect(),
@@ -55,12 +60,15 @@ pub(crate) fn html(reported: Reported) -> String {
     };
     // Without a `<`, nothing in the data can end its element or open a comment.
     let data = serde_json::to_string(&data).expect("every key is a string").replace('<', "\\u003c");
-    // The data goes in last, so that nothing in it is taken for a placeholder.
-    (PAGE.replacen("/* style */", STYLE, 1).replacen("/* script */", SCRIPT, 1)).replacen(
-        "\"data goes here\"",
-        &json::inert(&data),
-        1,
-    )
+    // The alarm is plain HTML, so that it shows where scripts are blocked.
+    let alarm = reported
+        .alarm()
+        .map(|alarm| format!("<p id=\"alarm\" role=\"alert\">{}</p>", escaped(&alarm)));
+    // Users' text goes in last, so that nothing in it is taken for a placeholder. Each of its two
+    // placeholders has a character that the other's text cannot hold.
+    (PAGE.replacen("/* style */", STYLE, 1).replacen("/* script */", SCRIPT, 1))
+        .replacen("<!-- alarm -->", &text::inert(&alarm.unwrap_or_default()), 1)
+        .replacen("\"data goes here\"", &json::inert(&data), 1)
 }
 
 impl Group {

@@ -12,7 +12,9 @@ use crate::backend::Identity;
 use crate::compare::{Difference, Extent, Mismatch};
 use crate::error::{Error, Result};
 use crate::file;
-use crate::outcome::{BaselineMatch, Evidence, Outcome, Results, Status, Symptom, Symptoms};
+use crate::outcome::{
+    BaselineMatch, Evidence, Incomplete, Outcome, Results, Status, Symptom, Symptoms,
+};
 use crate::suite::Shard;
 
 const FORMAT: u32 = 1;
@@ -29,6 +31,12 @@ pub(super) struct Report {
     empty_shard: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     shards: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    selection: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    incomplete: Option<Incomplete>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
     #[serde(default)]
     seconds: Option<f64>,
     #[serde(skip_deserializing, skip_serializing_if = "BTreeMap::is_empty")]
@@ -86,11 +94,15 @@ struct Case {
     mismatches: Vec<WrongOutput>,
 }
 
-/// What a baseline said of a case. The case is known if `expected` is its status.
+/// What a baseline said of a case. The case is known if `expected` is its status, unless it has
+/// `changed`.
 #[derive(Serialize, Deserialize)]
 struct Baseline {
     expected: String,
     reason: String,
+    /// How its symptom differs from the known one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changed: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -176,6 +188,9 @@ impl Report {
             strict: results.strict,
             empty_shard: results.empty_shard,
             shards: results.shards.iter().map(Shard::to_string).collect(),
+            selection: results.selection.clone(),
+            incomplete: results.incomplete.clone(),
+            notes: results.notes.clone(),
             seconds: Some(seconds(results.elapsed)),
             worst_ulp: worst_ulp(results),
             comparison: match reported {
@@ -196,6 +211,9 @@ impl Report {
             strict: self.strict,
             empty_shard: self.empty_shard,
             shards: self.shards.iter().map(shard).collect::<Result<_, _>>()?,
+            selection: self.selection,
+            incomplete: self.incomplete,
+            notes: self.notes,
             elapsed: duration(total)?,
         };
         results.empty_shard &= results.outcomes.is_empty();
@@ -235,11 +253,12 @@ impl Case {
             .into_iter()
             .for_each(|(op, dtype)| _ = dtypes_by_op.entry(op).or_default().insert(dtype));
         let baseline = |matched| {
-            let (expected, reason) = match matched {
-                BaselineMatch::Known { reason } => (outcome.status, reason),
-                BaselineMatch::Changed { expected, reason } => (expected, reason),
+            let (expected, reason, changed) = match matched {
+                BaselineMatch::Known { reason } => (outcome.status, reason, None),
+                BaselineMatch::Worse { reason, how } => (outcome.status, reason, Some(how)),
+                BaselineMatch::Changed { expected, reason } => (expected, reason, None),
             };
-            Baseline { expected: expected.name().to_owned(), reason }
+            Baseline { expected: expected.name().to_owned(), reason, changed }
         };
         Self {
             id: outcome.id,
@@ -277,10 +296,14 @@ impl Case {
                 )
             })
         };
-        let matched = |Baseline { expected, reason }| match expected == self.status {
-            true => Ok(BaselineMatch::Known { reason }),
-            false => status(&expected).map(|expected| BaselineMatch::Changed { expected, reason }),
-        };
+        let matched =
+            |Baseline { expected, reason, changed }| match (expected == self.status, changed) {
+                (true, None) => Ok(BaselineMatch::Known { reason }),
+                (true, Some(how)) => Ok(BaselineMatch::Worse { reason, how }),
+                (false, _) => {
+                    status(&expected).map(|expected| BaselineMatch::Changed { expected, reason })
+                }
+            };
         Ok(Outcome {
             status: status(&self.status)?,
             baseline: self.baseline.map(matched).transpose()?,
@@ -288,7 +311,11 @@ impl Case {
             file: Path::new(&self.file).into(),
             line: self.line,
             message: self.message,
-            symptoms: self.symptom.map(StoredSymptoms::into_symptoms).transpose()?.unwrap_or_default(),
+            symptoms: self
+                .symptom
+                .map(StoredSymptoms::into_symptoms)
+                .transpose()?
+                .unwrap_or_default(),
             refusal: self.refusal,
             excerpt: self.excerpt,
             doc: self.doc,
@@ -325,9 +352,13 @@ impl StoredSymptoms {
 
     fn into_symptoms(self) -> Result<Symptoms, String> {
         let kind = |words: &String| {
-            Symptom::from_words(words).ok_or_else(|| format!("this tensorcase does not know the symptom '{words}'"))
+            Symptom::from_words(words)
+                .ok_or_else(|| format!("this tensorcase does not know the symptom '{words}'"))
         };
-        Ok(Symptoms { kinds: self.kinds.iter().map(kind).collect::<Result<_, _>>()?, extent: self.extent })
+        Ok(Symptoms {
+            kinds: self.kinds.iter().map(kind).collect::<Result<_, _>>()?,
+            extent: self.extent,
+        })
     }
 }
 

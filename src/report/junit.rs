@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::outcome::{Outcome, Results, Status};
+use super::Reported;
+use crate::outcome::{Outcome, Status};
 use crate::text;
 
 /// Its present version has no `file` or `line` on a case, though other readers want them.
 /// `pedantic` leaves them out.
-pub(crate) fn junit(results: &Results, pedantic: bool) -> String {
+pub(crate) fn junit(reported: Reported, pedantic: bool) -> String {
+    let (results, alarm) = (reported.judged(), reported.alarm());
     let mut files: BTreeMap<&Path, Vec<&Outcome>> = BTreeMap::new();
     for outcome in &results.outcomes {
         files.entry(&outcome.file).or_default().push(outcome);
@@ -17,9 +19,10 @@ pub(crate) fn junit(results: &Results, pedantic: bool) -> String {
     xml += &format!(
         "<testsuites name=\"{}\" {} time=\"{:.3}\">\n",
         attribute(&format!("tensorcase on {}", results.backend.name)),
-        totals(&results.outcomes.iter().collect::<Vec<_>>(), results.strict),
+        totals(&results.outcomes.iter().collect::<Vec<_>>(), results.strict, alarm.iter().len()),
         results.elapsed.as_secs_f64(),
     );
+    xml.extend(alarm.map(|alarm| alarm_suite(&alarm)));
     for (file, outcomes) in files {
         xml += &suite(file, &outcomes, results.strict, pedantic);
     }
@@ -42,15 +45,29 @@ fn count(outcomes: &[&Outcome], element: &str, strict: bool) -> usize {
 }
 
 /// The schema allows no `skipped` on the root, so that is left to each suite.
-fn totals(outcomes: &[&Outcome], strict: bool) -> String {
+fn totals(outcomes: &[&Outcome], strict: bool, alarms: usize) -> String {
     let [failures, errors] = ["failure", "error"].map(|element| count(outcomes, element, strict));
-    format!("tests=\"{}\" failures=\"{failures}\" errors=\"{errors}\"", outcomes.len())
+    format!(
+        "tests=\"{}\" failures=\"{failures}\" errors=\"{}\"",
+        outcomes.len() + alarms,
+        errors + alarms
+    )
+}
+
+/// JUnit's readers look at cases alone, so a fault of the run as a whole must be one.
+fn alarm_suite(alarm: &str) -> String {
+    let (totals, alarm) = (totals(&[], false, 1), attribute(alarm));
+    format!(
+        "  <testsuite name=\"tensorcase\" {totals} skipped=\"0\" time=\"0.000\">\n    \
+         <testcase name=\"the run as a whole\" classname=\"tensorcase\" time=\"0.000\">\n      \
+         <error type=\"run\" message=\"{alarm}\">{alarm}</error>\n    </testcase>\n  </testsuite>\n"
+    )
 }
 
 fn suite(file: &Path, outcomes: &[&Outcome], strict: bool, pedantic: bool) -> String {
     let name = attribute(&file.to_string_lossy());
     let seconds: f64 = outcomes.iter().map(|outcome| outcome.elapsed.as_secs_f64()).sum();
-    let (totals, skipped) = (totals(outcomes, strict), count(outcomes, "skipped", strict));
+    let (totals, skipped) = (totals(outcomes, strict, 0), count(outcomes, "skipped", strict));
     let cases: String = outcomes.iter().map(|outcome| case(outcome, strict, pedantic)).collect();
     format!(
         "  <testsuite name=\"{name}\" file=\"{name}\" {totals} skipped=\"{skipped}\" \
@@ -92,6 +109,6 @@ fn attribute(value: &str) -> String {
     escaped(&text::one_line(value))
 }
 
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

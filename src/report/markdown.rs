@@ -45,7 +45,11 @@ impl Page {
 fn run(results: &Results, page: &mut Page) {
     let failures = digest::ranked_failures(results);
     let verdict = match results.conclusion() {
-        Conclusion::Success => "success".to_owned(),
+        Conclusion::Success => match digest::lone_shard(results) {
+            Some(shard) => format!("no failure in shard {shard}"),
+            None => "success".to_owned(),
+        },
+        Conclusion::Incomplete => "incomplete".to_owned(),
         Conclusion::NothingChecked => "nothing was checked".to_owned(),
         _ => format!("{} of {} cases failing", failures.len(), results.outcomes.len()),
     };
@@ -54,7 +58,7 @@ fn run(results: &Results, page: &mut Page) {
     let groups = digest::groups(results);
     page.add(&groups.iter().map(digest::Group::count).collect::<Vec<_>>().join(", "));
     page.add("\n");
-    digest::caveats(results).iter().for_each(|caveat| page.add(&format!("\nNote: {caveat}.\n")));
+    remarks(results, page);
 
     for (rank, outcome) in failures.iter().enumerate() {
         if rank < IN_FULL {
@@ -80,6 +84,12 @@ fn run(results: &Results, page: &mut Page) {
     }
 }
 
+fn remarks(results: &Results, page: &mut Page) {
+    digest::alarm(results).inspect(|alarm| page.add(&format!("\n{}", block(alarm))));
+    digest::caveats(results).iter().for_each(|caveat| page.add(&format!("\nNote: {caveat}.\n")));
+    results.notes.iter().for_each(|note| page.add(&format!("\nNote: {}\n", code(note))));
+}
+
 fn heading(outcome: &Outcome) -> String {
     let wrong = if outcome.evidence.mismatches.is_empty() { "" } else { ", wrong values" };
     format!("**{}{wrong}** {}", digest::label(outcome), code(&outcome.id))
@@ -93,8 +103,8 @@ fn comparison(sides: &SideBySide, page: &mut Page) {
             page.add(&format!("|---|{}\n", "--:|".repeat(row.len() - 1)));
         }
     }
-    let caveats = digest::caveats(&sides.last().results);
-    caveats.iter().for_each(|caveat| page.add(&format!("\nNote: {caveat}.\n")));
+    sides.earlier_alarm().inspect(|alarm| page.add(&format!("\n{}", block(alarm))));
+    remarks(&sides.last().results, page);
     for (change, rows) in sides.by_change() {
         page.add(&format!("\n### {}: {}\n\n", change.words(), rows.len()));
         for row in rows {

@@ -43,6 +43,13 @@ impl<'a> Reported<'a> {
         }
     }
 
+    /// Why there is no verdict to trust, if there is none.
+    fn alarm(self) -> Option<String> {
+        let earlier =
+            if let Reported::Comparison(sides) = self { sides.earlier_alarm() } else { None };
+        digest::alarm(self.latest()).or(earlier)
+    }
+
     /// The cases, with only those failing that fail the command.
     pub(crate) fn judged(self) -> &'a Results {
         match self {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Labelled, digest};
 use crate::outcome::{BaselineMatch, Conclusion, Outcome, Results, Status};
+use crate::text;
 
 /// The gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,6 +13,8 @@ pub(super) enum Change {
     /// It passed, and is now skipped or unsupported.
     NoLongerChecked,
     Vanished,
+    /// It failed before too, but with another symptom or a clearly smaller error.
+    Changed,
     NewlyPasses,
     Added,
     /// Any other difference, one that only a run in between shows included.
@@ -28,6 +31,8 @@ impl Change {
             (Some(Status::Invalid), None) => Change::Differs,
             (_, None) => Change::Vanished,
             (None, _) => Change::Added,
+            (Some(Status::Failed), Some(Status::Timeout | Status::Crashed)) => Change::Changed,
+            (Some(Status::Timeout | Status::Crashed), _) if fails(after) => Change::Changed,
             (Some(Status::Passed), Some(Status::Xfailed)) => Change::NewlyFails,
             (Some(Status::Passed), _) => Change::NoLongerChecked,
             (_, Some(Status::Passed)) => Change::NewlyPasses,
@@ -41,6 +46,7 @@ impl Change {
             Change::NewlyFails => "newly failing",
             Change::NoLongerChecked => "no longer checked",
             Change::Vanished => "vanished",
+            Change::Changed => "changed",
             Change::NewlyPasses => "newly passing",
             Change::Added => "added",
             Change::Differs => "otherwise different",
@@ -48,7 +54,7 @@ impl Change {
     }
 
     pub(super) fn is_regression(self) -> bool {
-        self <= Change::Vanished
+        self <= Change::Changed
     }
 }
 
@@ -58,6 +64,8 @@ pub(super) struct Row {
     pub(super) change: Change,
     /// One for each run; `None` where it lacks the case.
     pub(super) statuses: Vec<Option<Status>>,
+    /// How a failure has become worse under the same status.
+    worse: Option<String>,
 }
 
 impl Row {
@@ -84,13 +92,21 @@ impl SideBySide {
                 row[column] = row[column].max(Some(outcome.status));
             }
         }
-        statuses.retain(|_, row| row.iter().any(|status| *status != row[0]));
+        let (first, last) = (&runs[0].results, &runs[runs.len() - 1].results);
         let row = |(id, statuses): (&str, Vec<_>)| {
-            let change = Change::between(statuses[0], statuses[runs.len() - 1]);
-            Row { id: id.to_owned(), change, statuses }
+            let pair = find(first, id).zip(find(last, id)).filter(|(a, b)| a.status == b.status);
+            let worse = pair.and_then(|(before, after)| after.symptoms.beyond(&before.symptoms));
+            let change = match worse {
+                Some(_) => Change::Changed,
+                None if statuses.iter().all(|status| *status == statuses[0]) => return None,
+                None => Change::between(statuses[0], statuses[runs.len() - 1]),
+            };
+            Some(Row { id: id.to_owned(), change, statuses, worse })
         };
-        let rows: Vec<_> = statuses.into_iter().map(row).collect();
-        let judged = judge(&runs[0].results, &runs[runs.len() - 1].results, &rows);
+        let rows: Vec<_> = statuses.into_iter().filter_map(row).collect();
+        let judged = judge(first, last, &rows);
+        let incomplete = runs.iter().rev().find_map(|run| run.results.incomplete.clone());
+        let judged = Results { incomplete, ..judged };
         Self { runs, rows, judged }
     }
 
@@ -100,10 +116,18 @@ impl SideBySide {
 
     pub(crate) fn conclusion(&self) -> Conclusion {
         match self.last().results.conclusion() {
+            _ if self.judged.incomplete.is_some() => Conclusion::Incomplete,
             unusable @ (Conclusion::Invalid | Conclusion::NothingChecked) => unusable,
             _ if self.rows.iter().any(|row| row.change.is_regression()) => Conclusion::Failure,
             _ => Conclusion::Success,
         }
+    }
+
+    /// Against a run that is incomplete, a case that it lacks would look merely added.
+    pub(super) fn earlier_alarm(&self) -> Option<String> {
+        let earlier = &self.runs[..self.runs.len() - 1];
+        let run = earlier.iter().find(|run| run.results.incomplete.is_some())?;
+        Some(format!("{}: {}", text::one_line(&run.label()), digest::alarm(&run.results)?))
     }
 
     /// Within each kind of change, wrong values come first.
@@ -120,15 +144,18 @@ impl SideBySide {
     }
 
     /// What the last run says of a regression.
-    pub(super) fn reason(&self, row: &Row) -> Option<&str> {
-        find(&self.last().results, &row.id)
-            .filter(|_| row.change.is_regression())
-            .map(digest::reason)
+    pub(super) fn reason<'a>(&'a self, row: &'a Row) -> Option<&'a str> {
+        let outcome = find(&self.last().results, &row.id).filter(|_| row.change.is_regression());
+        row.worse.as_deref().or(outcome.map(digest::reason))
     }
 
     pub(super) fn verdict(&self) -> String {
         let count = |(change, rows): (Change, Vec<_>)| format!("{} {}", rows.len(), change.words());
         match self.rows.is_empty() {
+            _ if self.conclusion() == Conclusion::Incomplete => "incomplete".to_owned(),
+            _ if self.conclusion() == Conclusion::NothingChecked => {
+                "nothing was checked".to_owned()
+            }
             true => "no case changed its status".to_owned(),
             false => self.by_change().into_iter().map(count).collect::<Vec<_>>().join(", "),
         }
@@ -173,7 +200,7 @@ fn judge(first: &Results, last: &Results, rows: &[Row]) -> Results {
             continue;
         };
         let change = format!("{}: {}", row.change.words(), row.status_names().join(" -> "));
-        let parts = [Some(change), outcome.message.take()];
+        let parts = [Some(change), row.worse.clone(), outcome.message.take()];
         outcome.message = Some(parts.into_iter().flatten().collect::<Vec<_>>().join("\n"));
         outcome.status = outcome.status.max(Status::Failed);
         outcome.baseline = None;

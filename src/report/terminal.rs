@@ -61,12 +61,18 @@ fn run(results: &Results, brush: Brush) -> String {
             report += &format!("{status} {heading}\n{body}\n{}\n", also_in(&alike));
         }
     }
-    report.extend(digest::caveats(results).into_iter().map(|caveat| caveat + "\n"));
+    report += &remarks(results, brush);
     if groups.is_empty() {
         return report;
     }
     let counts: Vec<_> = groups.iter().map(|g| brush.paint(colour(g), &g.count())).collect();
     report + &format!("{} in {:.2}s\n", counts.join(", "), results.elapsed.as_secs_f64())
+}
+
+fn remarks(results: &Results, brush: Brush) -> String {
+    let notes = results.notes.iter().map(|note| format!("note: {}", text::one_line(note)));
+    let alarm = digest::alarm(results).map(|alarm| brush.paint(RED, &alarm));
+    notes.chain(digest::caveats(results)).chain(alarm).map(|line| line + "\n").collect()
 }
 
 /// The outcomes to show, each with the ids of the cases that a mistake at the same place spoils.
@@ -154,6 +160,7 @@ fn comparison(sides: &SideBySide, brush: Brush) -> String {
     }
     report += &digest::aligned(&sides.totals(text::one_line));
     report.push('\n');
-    report.extend(digest::caveats(&sides.last().results).into_iter().map(|caveat| caveat + "\n"));
+    report += &remarks(&sides.last().results, brush);
+    report.extend(sides.earlier_alarm().map(|alarm| brush.paint(RED, &alarm) + "\n"));
     report + &sides.verdict() + "\n"
 }

@@ -1,9 +1,9 @@
-//! How far a run has come, for another thread to read.
+//! How far a run has come and its outcomes so far, for another thread to read.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::baseline::Baseline;
 use crate::outcome::Outcome;
@@ -15,6 +15,7 @@ pub(crate) struct Progress {
     opened: AtomicUsize,
     done: AtomicUsize,
     failing: AtomicUsize,
+    outcomes: Mutex<Vec<Outcome>>,
     strict: bool,
     baseline: Option<Arc<Baseline>>,
 }
@@ -33,11 +34,17 @@ impl Progress {
         self.opened.fetch_add(files, Relaxed);
     }
 
-    pub(super) fn finished(&self, outcome: &Outcome) {
+    pub(super) fn finished(&self, outcome: Outcome) {
         self.done.fetch_add(1, Relaxed);
-        let matched = self.baseline.as_ref().and_then(|baseline| baseline.compare(outcome));
+        let matched = self.baseline.as_ref().and_then(|baseline| baseline.compare(&outcome));
         let fails = outcome.status.fails_run_with(matched.as_ref(), self.strict);
         self.failing.fetch_add(fails.into(), Relaxed);
+        self.outcomes.lock().unwrap_or_else(PoisonError::into_inner).push(outcome);
+    }
+
+    /// Those that have finished since the last call, in no fixed order.
+    pub(crate) fn take_outcomes(&self) -> Vec<Outcome> {
+        std::mem::take(&mut self.outcomes.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 

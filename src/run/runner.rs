@@ -13,7 +13,7 @@ use crate::judge::Findings;
 use crate::limits::{DEFAULT_TIMEOUT, Limits};
 use crate::outcome::{Evidence, Outcome, Results, Status, Symptoms};
 use crate::panic::catch_panic;
-use crate::suite::{Found, NO_LINE, Selected, Selection, find};
+use crate::suite::{Found, NO_LINE, Search, Selected, Selection, search};
 use crate::text;
 use crate::trial::{control_validation, trials};
 
@@ -53,29 +53,36 @@ impl Default for Runner {
 
 impl Runner {
     pub(crate) fn run(&self, paths: &[PathBuf], selection: &Selection) -> Results {
-        let start = Instant::now();
-        let results = self.run_found(&find(paths), selection);
+        let (start, Search { groups, notes }) = (Instant::now(), search(paths));
+        let fingerprint = selection.shard.map(|_| selection.fingerprint(&groups, &self.load));
+        let results = self.run_found(&groups, selection);
         let empty_shard =
             results.outcomes.is_empty() && selection.others_have_cases(paths, &self.load);
-        Results { empty_shard, elapsed: start.elapsed(), ..results }
+        Results { empty_shard, selection: fingerprint, notes, elapsed: start.elapsed(), ..results }
     }
 
     pub(super) fn run_found(&self, groups: &[Vec<Found>], selection: &Selection) -> Results {
         let start = Instant::now();
         self.progress.found(groups.iter().map(Vec::len).sum());
-        let mut outcomes = pool::map(
+        pool::map(
             self.jobs.unwrap_or_else(pool::default_workers),
             groups,
             |group| {
                 self.progress.opened(group.len());
                 selection.load(group, &self.load)
             },
-            |Selected { loaded, named }| self.run_case(&loaded, || self.rerun(&loaded.id, &named)),
+            |Selected { loaded, named }| {
+                self.progress.finished(self.run_case(&loaded, || self.rerun(&loaded.id, &named)));
+            },
         );
-        outcomes.sort_by(|a, b| (&a.id, &a.file, a.line).cmp(&(&b.id, &b.file, b.line)));
-        let (backend, strict) = (self.backend.identity(), self.strict);
+        let results = self.no_results(selection).with_outcomes(self.progress.take_outcomes());
+        Results { elapsed: start.elapsed(), ..results }
+    }
+
+    /// The results of a run before any of its cases.
+    pub(crate) fn no_results(&self, selection: &Selection) -> Results {
         let shards = selection.shard.into_iter().collect();
-        Results { backend, outcomes, strict, empty_shard: false, shards, elapsed: start.elapsed() }
+        Results { strict: self.strict, shards, ..Results::empty(self.backend.identity()) }
     }
 
     /// `rerun` gives the words of the command that runs this case alone.
@@ -125,7 +132,6 @@ impl Runner {
                 }
             }
         }
-        self.progress.finished(&outcome);
         outcome
     }
 

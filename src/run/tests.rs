@@ -20,7 +20,7 @@ cases:
   - name: error
     inputs: {a: {dtype: f32, shape: [1]}}
     runs:
-      - {inputs: {a: {dtype: f32, data: [1, 2]}}, expect: {error: {matches: '.*'}}}
+      - {inputs: {a: {dtype: f32, data: [1, 2]}}, expect: {error: {stage: run}}}
   - name: known
     xfail: it is wrong
     inputs: {a: {dtype: f32, data: [1]}}

@@ -7,9 +7,12 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::misnamed::is_misnamed;
 use crate::case::{
     MODEL_FILE, SEPARATOR, directory_id, file_id, is_case_file, is_data_set, is_test_part,
 };
+
+const CASE_FILE_NAMES: &str = "a case file's name ends in .yaml or .yml";
 
 /// A case file, an ONNX test, or a place where cases may be hidden from us.
 #[derive(Debug)]
@@ -46,6 +49,18 @@ impl Found {
     }
 }
 
+/// All that lies under the paths that a user names.
+pub(crate) struct Search {
+    /// As [`find`] gives them.
+    pub(crate) groups: Vec<Vec<Found>>,
+    /// A line about each file that was passed over, though it looks like a case file.
+    pub(crate) notes: Vec<String>,
+}
+
+pub(crate) fn search(paths: &[PathBuf]) -> Search {
+    find_among(paths, &|_| true)
+}
+
 /// Whether `id` is `prefix` or lies under it.
 pub(crate) fn is_under(id: &str, prefix: &str) -> bool {
     id.strip_prefix(prefix).is_some_and(|rest| rest.is_empty() || rest.starts_with(SEPARATOR))
@@ -54,7 +69,7 @@ pub(crate) fn is_under(id: &str, prefix: &str) -> bool {
 /// The files in order of id, grouped so that two cases with one id are always in one group.
 /// `a.yaml`, `a.yml` and `a/b.yaml` could each hold `a::b::c`; most groups are a single file.
 pub(crate) fn find(paths: &[PathBuf]) -> Vec<Vec<Found>> {
-    find_among(paths, &|_| true)
+    search(paths).groups
 }
 
 /// As [`find`], for a process that wants one case: it enters only what the id names, unless that
@@ -65,16 +80,21 @@ pub(crate) fn find_near(paths: &[PathBuf], id: &str) -> Vec<Vec<Found>> {
         let is_stem = is_case_file(path) && path.file_stem().is_some_and(in_id);
         is_stem || path.file_name().is_some_and(in_id) || is_test_part(path)
     };
-    let near = find_among(paths, &named);
+    let near = find_among(paths, &named).groups;
     if near.iter().flatten().any(|file| is_under(id, &file.id)) { near } else { find(paths) }
 }
 
-fn find_among(paths: &[PathBuf], wanted: &dyn Fn(&Path) -> bool) -> Vec<Vec<Found>> {
-    let mut files = Vec::new();
+fn find_among(paths: &[PathBuf], wanted: &dyn Fn(&Path) -> bool) -> Search {
+    let (mut files, mut misnamed) = (Vec::new(), BTreeSet::new());
     let mut seen = BTreeSet::new();
     for path in paths {
-        let mut under = walk(path, wanted);
+        let mut under = walk(path, wanted, &mut misnamed);
         if paths.len() > 1 {
+            // The cases of the other paths would hide that this one has none.
+            if under.is_empty() {
+                let problem = "there is no case file or ONNX test here".to_owned();
+                under.push(Found::new(path.clone(), &Arc::from(&**path), Some(problem)));
+            }
             // Overlapping paths reach a file once, but links within one path keep their own ids.
             let real = |file: &Found| file.path.canonicalize().unwrap_or(file.path.clone());
             under.retain(|file| !seen.contains(&real(file)));
@@ -91,10 +111,15 @@ fn find_among(paths: &[PathBuf], wanted: &dyn Fn(&Path) -> bool) -> Vec<Vec<Foun
             _ => groups.push(vec![file]),
         }
     }
-    groups
+    let note = |path: PathBuf| format!("{} is not run, because {CASE_FILE_NAMES}", path.display());
+    Search { groups, notes: misnamed.into_iter().map(note).collect() }
 }
 
-fn walk(path: &Path, wanted: &dyn Fn(&Path) -> bool) -> Vec<Found> {
+fn walk(
+    path: &Path,
+    wanted: &dyn Fn(&Path) -> bool,
+    misnamed: &mut BTreeSet<PathBuf>,
+) -> Vec<Found> {
     let named = Arc::from(path);
     // Editors' lock files, `.git` and macOS's `._` files are not cases.
     let hidden = |path: &Path| path.file_name().is_some_and(|n| n.as_encoded_bytes()[0] == b'.');
@@ -119,8 +144,11 @@ fn walk(path: &Path, wanted: &dyn Fn(&Path) -> bool) -> Vec<Found> {
         let (path, problem) = match entry {
             Ok(entry) if entry.file_type().is_dir() => continue,
             Ok(entry) if is_case_file(entry.path()) => (entry.into_path(), None),
-            Ok(entry) if entry.depth() > 0 => continue,
-            Ok(entry) => (entry.into_path(), Some(misnamed(path).to_owned())),
+            Ok(entry) if entry.depth() > 0 => {
+                misnamed.extend(Some(entry.into_path()).filter(|path| is_misnamed(path)));
+                continue;
+            }
+            Ok(entry) => (entry.into_path(), Some(why_no_case_file(path).to_owned())),
             Err(error) => {
                 let place = error.path().unwrap_or(path);
                 if error.depth() > 0 && place != path && hidden(place) {
@@ -142,12 +170,12 @@ fn walk(path: &Path, wanted: &dyn Fn(&Path) -> bool) -> Vec<Found> {
     files
 }
 
-fn misnamed(file: &Path) -> &'static str {
+fn why_no_case_file(file: &Path) -> &'static str {
     match file.extension() {
         Some(extension) if extension == "onnx" => {
             "a model expects nothing by itself; name its test directory, or use 'model' in a case"
         }
-        _ => "a case file's name ends in .yaml or .yml",
+        _ => CASE_FILE_NAMES,
     }
 }
 

@@ -103,8 +103,15 @@ impl Selection {
     }
 
     fn wants_id(&self, id: &str) -> bool {
-        let fits = |filter: &String| if self.exact { id == filter } else { id.contains(filter) };
-        self.in_shard(id) && (self.filters.is_empty() || self.filters.iter().any(fits))
+        self.in_shard(id) && self.passes_filters(id)
+    }
+
+    pub(super) fn passes_filters(&self, id: &str) -> bool {
+        self.filters.is_empty() || self.filters.iter().any(|filter| self.fits(filter, id))
+    }
+
+    pub(super) fn fits(&self, filter: &str, id: &str) -> bool {
+        if self.exact { id == filter } else { id.contains(filter) }
     }
 
     fn wants_tags(&self, tags: &[String]) -> bool {

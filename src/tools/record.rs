@@ -12,7 +12,8 @@ use crate::case::{
 };
 use crate::compare::Comparison;
 use crate::error::{Error, Result};
-use crate::file::write_atomically;
+use crate::file::{real_path, write_atomically};
+use crate::interrupt;
 use crate::panic::catch_panic;
 use crate::run::Runner;
 use crate::suite::find_case;
@@ -64,7 +65,7 @@ pub(crate) fn record(
     let observed = catch_panic(|| observe(runner, case))?;
     let slots = slots(case, &observed)?;
     let inputs: Vec<Place> =
-        log.take().into_keys().map(|input| (real(&input.path), input.key)).collect();
+        log.take().into_keys().map(|input| (real_path(&input.path), input.key)).collect();
 
     let mut recorded = Vec::new();
     for (index, slot) in slots.iter().enumerate() {
@@ -74,11 +75,12 @@ pub(crate) fn record(
         let action = slot.decide(runner, &inputs, overwrite)?;
         recorded.push(Recorded { name: name(slot.destination), action });
     }
-    for (slot, recorded) in slots.iter().zip(&recorded) {
-        if matches!(recorded.action, Action::Written | Action::Replaced) {
-            slot.write()?;
-        }
-    }
+    let is_due = |(_, recorded): &(_, &Recorded)| {
+        matches!(recorded.action, Action::Written | Action::Replaced)
+    };
+    interrupt::finish(|| {
+        slots.iter().zip(&recorded).filter(is_due).try_for_each(|(slot, _)| slot.write())
+    })?;
     Ok(recorded)
 }
 
@@ -127,7 +129,7 @@ fn slots<'a>(case: &'a GraphCase, observed: &'a [Vec<Observation>]) -> Result<Ve
             values.push((output, value));
         }
         let key = destination.key.as_deref().map(|key| npy::plain_key(key).to_owned());
-        let place = (real(&destination.path), key);
+        let place = (real_path(&destination.path), key);
         match slots.iter_mut().find(|slot| slot.place == place) {
             Some(slot) => slot.values.append(&mut values),
             None => slots.push(Slot { place, destination, values }),
@@ -208,14 +210,6 @@ impl Slot<'_> {
         fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).map_err(failed)?;
         write_atomically(path, bytes).map_err(failed)
     }
-}
-
-/// One name for a file however it is reached, even if it does not exist yet.
-fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| match (path.parent(), path.file_name()) {
-        (Some(parent), Some(name)) => real(parent).join(name),
-        _ => std::env::current_dir().unwrap_or_default().join(path),
-    })
 }
 
 /// Whether writing one would change the other.

@@ -14,7 +14,7 @@ use crate::case::{
 use crate::outcome::{Results, Status};
 use crate::panic::catch_panic;
 use crate::run::{Runner, pool};
-use crate::suite::{Selected, Selection, find};
+use crate::suite::{Search, Selected, Selection, search};
 use crate::tensor::npy;
 
 pub(crate) struct Survey {
@@ -32,7 +32,9 @@ impl Survey {
         let runner = Runner { load: options.clone(), ..Runner::default() };
         let options = LoadOptions { log: Some(Arc::clone(&log)), ..options.clone() };
         let examine = |Selected { loaded, .. }| match &loaded.case {
-            Ok(case) if builds(case) && (case.skip.is_some() || !runner.has_invalid_control(case)) => {
+            Ok(case)
+                if builds(case) && (case.skip.is_some() || !runner.has_invalid_control(case)) =>
+            {
                 let read_whole = !matches!(case.subject, Subject::Unsupported(_));
                 Ok((loaded.id, read_whole))
             }
@@ -41,8 +43,9 @@ impl Survey {
         };
         let load = |group: &Vec<_>| selection.load(group, &options);
         let (mut valid, mut outcomes) = (Vec::new(), Vec::new());
+        let Search { groups, notes } = search(paths);
         let mut all_read = selection.is_whole(paths);
-        for examined in pool::map(pool::default_workers(), &find(paths), load, examine) {
+        for examined in pool::map(pool::default_workers(), &groups, load, examine) {
             all_read &= matches!(examined, Ok((_, true)));
             match examined {
                 Ok((id, _)) => valid.push(id),
@@ -51,17 +54,10 @@ impl Survey {
         }
         valid.sort();
         outcomes.iter_mut().for_each(|outcome| outcome.rerun = None);
-        outcomes.sort_by(|a, b| (&a.id, &a.file, a.line).cmp(&(&b.id, &b.file, b.line)));
         let empty_shard =
             valid.is_empty() && outcomes.is_empty() && selection.others_have_cases(paths, &options);
-        let invalid = Results {
-            backend: runner.backend.identity(),
-            outcomes,
-            strict: false,
-            empty_shard,
-            shards: BTreeSet::new(),
-            elapsed: start.elapsed(),
-        };
+        let invalid = Results::empty(runner.backend.identity()).with_outcomes(outcomes);
+        let invalid = Results { empty_shard, notes, elapsed: start.elapsed(), ..invalid };
         Self { valid, invalid, log: all_read.then_some(log) }
     }
 

@@ -6,6 +6,7 @@ mod feeds;
 mod of_case;
 
 pub(crate) use data::{
-    Expectation, ExpectedRefusal, GraphTrial, Proof, Trial, TrialOutput, TrialRun, Unchecked, Wanted,
+    Expectation, ExpectedRefusal, GraphTrial, Proof, Trial, TrialOutput, TrialRun, Unchecked,
+    Wanted,
 };
 pub(crate) use of_case::{control_validation, trials};

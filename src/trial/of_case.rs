@@ -5,12 +5,13 @@ use std::borrow::Cow;
 
 use super::feeds::{affordable, with_zeros};
 use super::{
-    Expectation, ExpectedRefusal, GraphTrial, Proof, Trial, TrialOutput, TrialRun, Unchecked, Wanted,
+    Expectation, ExpectedRefusal, GraphTrial, Proof, Trial, TrialOutput, TrialRun, Unchecked,
+    Wanted,
 };
 use crate::backend::{Capabilities, Job};
 use crate::case::{
-    ExpectedError, ExpectedOutput, ExpectedValue, GraphCase, Located, Location, Property, Run, RunAnswer,
-    ShapeAnswer, ShapeCase, ShapeQuestion, Subject, TensorSource,
+    ExpectedError, ExpectedOutput, ExpectedValue, GraphCase, Located, Location, Property, Run,
+    RunAnswer, ShapeAnswer, ShapeCase, ShapeQuestion, Subject, TensorSource,
 };
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result};
@@ -198,4 +199,3 @@ fn value_of(property: &Property) -> Option<String> {
         _ => None,
     }
 }
-

@@ -10,7 +10,7 @@ pub const PASSES: &str = "broadcast: {shapes: [[2], [1]]}, expect: {shape: [2]}"
 pub const FAILS: &str = "broadcast: {shapes: [[2], [1]]}, expect: {shape: [3]}";
 pub const INVALID: &str = "broadcast: {shapes: [[2], [1]]}, expect: {shap: [2]}";
 pub const UNSUPPORTED: &str = "inputs: {a: {dtype: f32, data: [1]}}, \
-    graph: [{op: com.example.Gelu, in: a, out: y}], expect: {error: {matches: '.*'}}";
+    graph: [{op: com.example.Gelu, in: a, out: y}], expect: {error: {contains: Gelu}}";
 
 pub struct Project(TempDir);
 

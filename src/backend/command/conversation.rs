@@ -55,7 +55,8 @@ impl<'a> Conversation<'a> {
         let said = |message: Option<String>| message.unwrap_or_else(|| "no message".to_owned());
         let result = match answer {
             Answer::Ok { outputs } => {
-                let read = |files| wire::read_tensors(&files, &self.command.arrays, &request.limits);
+                let read =
+                    |files| wire::read_tensors(&files, &self.command.arrays, &request.limits);
                 match written_for(directory, &output_dir, outputs).and_then(read) {
                     Ok(outputs) => Ok(Reply::new(outputs)),
                     // Its answers may be out of step with the requests, so it is not kept.
@@ -113,4 +114,3 @@ pub(super) fn written_for(directory: &Path, output_dir: &Path, outputs: Files) -
     };
     outputs.into_iter().map(check).collect()
 }
-

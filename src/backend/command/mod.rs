@@ -11,8 +11,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::wire::{self, Greeting, PROTOCOL, Question};
 use super::foreign::{Connect, Connection};
+use super::wire::{self, Greeting, PROTOCOL, Question};
 use super::{Foreign, Identity};
 use crate::error::{Error, Result};
 use crate::tensor::npy;
@@ -58,7 +58,10 @@ impl Command {
         let backend = Self { words, timeout, idle, failed_starts, jobs, scratch, arrays };
         let (child, Greeting { name, version }) = backend.greet()?;
         lock(&backend.idle).push(child);
-        let identity = Identity { name: text::clipped(&name, MAX_NAME_BYTES), version: text::clipped(&version.unwrap_or_default(), MAX_NAME_BYTES) };
+        let identity = Identity {
+            name: text::clipped(&name, MAX_NAME_BYTES),
+            version: text::clipped(&version.unwrap_or_default(), MAX_NAME_BYTES),
+        };
         Ok(Foreign { backend, identity, describes_program: false, jobs_loaded: Default::default() })
     }
 
@@ -92,7 +95,6 @@ impl Command {
         }
         started
     }
-
 }
 
 impl Connect for Command {

@@ -13,7 +13,8 @@ mod tolerances;
 
 pub(crate) use case::{
     Case, CountRange, ExpectedError, ExpectedInPlace, ExpectedOutput, ExpectedValue, GraphCase,
-    LoadedCase, Located, Property, Run, RunAnswer, ShapeAnswer, ShapeCase, ShapeQuestion, Subject, VARIANT_SUFFIXES,
+    LoadedCase, Located, Property, Run, RunAnswer, ShapeAnswer, ShapeCase, ShapeQuestion, Subject,
+    VARIANT_SUFFIXES,
 };
 pub(crate) use case_file::CaseFile;
 pub(crate) use diagnostic::{Diagnostic, Location};

@@ -35,7 +35,8 @@ impl Allowance {
     /// The `atol` of each element of an expected tensor, if they differ. Fails if the tolerance
     /// cannot be used on that tensor.
     pub(crate) fn atols(&self, want: &Tensor) -> Result<Option<Tensor>> {
-        let can_fail = |tolerance: Tolerance| tolerance.check_can_fail(want.dtype()).map_err(Error::invalid);
+        let can_fail =
+            |tolerance: Tolerance| tolerance.check_can_fail(want.dtype()).map_err(Error::invalid);
         can_fail(self.tolerance)?;
         let Some(source) = self.atols.as_ref().filter(|_| want.dtype().is_float()) else {
             return Ok(None);

@@ -43,7 +43,9 @@ pub(super) fn check_expect(expect: Fields) -> Read<()> {
 /// `never_run` says why a refusal at run time cannot happen, if it cannot.
 pub(super) fn error(entry: &Entry, never_run: Option<&str>) -> Read<Located<ExpectedError>> {
     let text = |node: &Node| match read::text(node)? {
-        text if text.trim().is_empty() => mistake!(node.place, "an empty text checks nothing of the error"),
+        text if text.trim().is_empty() => {
+            mistake!(node.place, "an empty text checks nothing of the error")
+        }
         text => Ok(text.to_owned()),
     };
     let node = &entry.value;

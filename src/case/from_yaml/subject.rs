@@ -23,7 +23,8 @@ pub(super) fn case(node: &Node, subject: &str, tensors: &TensorReader) -> Read<C
     case.check_subject(subject)?;
     case.need(subject)?;
     let subject = match expect(case, subject) {
-        Ok(expect) => read_subject(case, subject, expect, tensors).and_then(|read| with_control(read, case, subject, tensors)),
+        Ok(expect) => read_subject(case, subject, expect, tensors)
+            .and_then(|read| with_control(read, case, subject, tensors)),
         Err(error) if subject == "graph" => {
             mistakes::both(Err::<(), _>(error), read_subject(case, subject, None, tensors))
                 .map(|((), subject)| subject)
@@ -59,7 +60,12 @@ fn read_subject(
     })
 }
 
-fn with_control(mut read: Subject, case: Fields, subject: &str, tensors: &TensorReader) -> Read<Subject> {
+fn with_control(
+    mut read: Subject,
+    case: Fields,
+    subject: &str,
+    tensors: &TensorReader,
+) -> Read<Subject> {
     let (Some(entry), Subject::Graph(refused)) = (case.entry("control"), &mut read) else {
         return Ok(read);
     };
@@ -183,5 +189,13 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
         expect.map(|expect| program::properties(expect, &graph, &scope, options.device));
     let properties =
         properties.and_then(|properties| mistakes.keep(properties)).unwrap_or_default();
-    mistakes.or(GraphCase { graph, options, runnable, runs, inputs: fed, properties, control: None })
+    mistakes.or(GraphCase {
+        graph,
+        options,
+        runnable,
+        runs,
+        inputs: fed,
+        properties,
+        control: None,
+    })
 }

@@ -210,9 +210,11 @@ function detail(entry) {
     element("p", { className: "quiet" }, facts.filter(Boolean).join(" · ")),
     entry.doc && element("p", {}, entry.doc),
     part(`The baseline expects: ${baseline?.expected}`, baseline?.reason),
+    part("Changed since the baseline", baseline?.changed),
     (entry.mismatches ?? []).flatMap(mismatch),
     part("Case", entry.source ?? entry.excerpt, "source"),
     part("Message", entry.message),
+    part("The backend refused it with", entry.status === "passed" && entry.refusal),
     part("Rerun", entry.rerun));
 }
 

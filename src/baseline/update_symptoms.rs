@@ -1,0 +1,60 @@
+//! The part of an update that says how each failed case fails.
+
+use super::Baseline;
+use super::document::{Document, Listed};
+use super::pattern::Pattern;
+use super::update::Log;
+use crate::compare::Extent;
+use crate::outcome::{Outcome, Status, Symptoms};
+
+/// The document has every status right by now. `old` is what it said before the update.
+pub(super) fn record_symptoms(
+    document: &mut Document,
+    old: &Baseline,
+    outcomes: &[Outcome],
+    whole: bool,
+    log: &mut Log,
+) {
+    let failed = || outcomes.iter().filter(|outcome| outcome.status == Status::Failed);
+    if whole {
+        describe_globs(document, failed());
+    }
+    let (current, mut exceptions) = (Baseline::of(document), Vec::new());
+    for Outcome { id, symptoms, .. } in failed() {
+        let Some(listing) = current.listing(id) else { continue };
+        if !is_outdated(&listing.symptoms, symptoms) {
+            continue;
+        } else if current.ids.contains_key(id) {
+            document.entries[listing.entry].cases[listing.position].symptoms = symptoms.clone();
+        } else {
+            let listed = Listed { symptoms: symptoms.clone(), ..Listed::new(Pattern::exact(id)) };
+            exceptions.push((listing.entry, listed));
+        }
+        if old.expects(id).0 == Status::Failed {
+            let how = symptoms.beyond(&listing.symptoms).unwrap_or_else(|| symptoms.words());
+            log.lines.push(format!("changed the symptom of {id}: {how}"));
+            log.changed += 1;
+        }
+    }
+    exceptions.into_iter().for_each(|(entry, listed)| document.entries[entry].insert(listed));
+}
+
+/// An error that has become clearly smaller is recorded too, so that it cannot grow back unseen.
+fn is_outdated(known: &Symptoms, now: &Symptoms) -> bool {
+    known.kinds != now.kinds || now.beyond(known).is_some() || known.beyond(now).is_some()
+}
+
+/// A glob without symptoms would excuse anything in a case that is added later. It gets all the
+/// kinds that its cases show, and the largest extent.
+fn describe_globs<'a>(document: &mut Document, failed: impl Iterator<Item = &'a Outcome>) {
+    let current = Baseline::of(document);
+    for Outcome { id, symptoms: own, .. } in failed {
+        let Some(glob) = current.first_glob(id) else { continue };
+        let entry = &mut document.entries[glob.entry];
+        if entry.status == Status::Failed && glob.symptoms.kinds.is_empty() {
+            let symptoms = &mut entry.cases[glob.position].symptoms;
+            symptoms.kinds.extend(&own.kinds);
+            symptoms.extent = symptoms.extent.into_iter().chain(own.extent).reduce(Extent::max);
+        }
+    }
+}
