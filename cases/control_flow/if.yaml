@@ -154,6 +154,15 @@ cases:
         attrs:
           then_branch: {graph: [{op: Neg, in: x, out: a}], outputs: [a]}
           else_branch: $other
+    control:
+      inputs: {cond: {dtype: bool, shape: []}}
+      graph:
+        - op: If
+          in: cond
+          out: y
+          attrs:
+            then_branch: {graph: [{op: Neg, in: x, out: a}], outputs: [a]}
+            else_branch: {graph: [{op: Abs, in: x, out: b}], outputs: [b]}
     expect: {error: {stage: compile}}
 
   - name: mistake_in_the_branch_not_taken
@@ -167,4 +176,5 @@ cases:
         attrs:
           then_branch: {graph: [{op: Neg, in: x, out: a}], outputs: [a]}
           else_branch: {graph: [{op: Add, in: [x, w], out: b}], outputs: [b]}
+    control: {inputs: {w: {dtype: f32, data: [1, 2]}}}
     expect: {error: {stage: compile, contains: not aligned}}

@@ -113,6 +113,16 @@ cases:
             params: [i, cond, acc]
             graph: [{op: Identity, in: cond, out: again}, {op: Cast, in: acc, out: next, attrs: {to: i32}}]
             outputs: [again, next]
+    control:
+      graph:
+        - op: Loop
+          in: [trips, go, x]
+          out: y
+          attrs:
+            body:
+              params: [i, cond, acc]
+              graph: [{op: Identity, in: cond, out: again}, {op: Cast, in: acc, out: next, attrs: {to: f32}}]
+              outputs: [again, next]
     expect: {error: {stage: compile}}
 
   - name: dead_node_in_the_body_reads_a_dead_value

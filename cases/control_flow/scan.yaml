@@ -46,6 +46,7 @@ cases:
       b: {dtype: i32, data: [1, 2, 3]}
     graph:
       - {op: Scan, in: [a, b], out: [p, q], attrs: {body: *running_sum, num_scan_inputs: 2}}
+    control: {inputs: {b: {dtype: i32, data: [1, 2]}}}
     expect: {error: {contains: one scan input has 2 slices but another has 3, stage: compile}}
 
   - name: directions_and_axes

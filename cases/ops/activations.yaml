@@ -167,6 +167,7 @@ cases:
   - name: prelu_does_not_stretch_x
     inputs: {x: {dtype: f32, shape: [3]}, slope: {dtype: f32, shape: [2, 3]}}
     graph: *prelu
+    control: {inputs: {x: {dtype: f32, shape: [2, 3]}}}
     expect: {outputs: null, error: {stage: compile, contains: slope}}
 
   - name: shrink
@@ -208,20 +209,23 @@ cases:
     opset: $opset
     inputs: {a: {dtype: f32, shape: [2, 3]}, b: {dtype: f32, shape: [3]}}
     graph: *gate
+    control: {inputs: {b: {dtype: f32, shape: [2, 3]}}}
     expect: {outputs: null, error: {stage: compile, contains: same shape}}
 
   - name: integers_are_refused
     matrix: {op: *ops}
     inputs: {x: {dtype: i32, shape: [2]}}
+    control: {inputs: {x: {dtype: f32, shape: [2]}}}
     expect: {outputs: null, error: {stage: compile, contains: i32}}
 
   - name: refused
     each:
-      celu:      {op: Celu, attrs: {}, t: f64, why: f64}
-      swish:     {op: Swish, attrs: {}, t: i32, why: i32}
-      shrink:    {op: Shrink, attrs: {}, t: bool, why: bool}
-      gelu_form: {op: Gelu, attrs: {approximate: fast}, t: f32, why: approximate}
+      celu:      {op: Celu, attrs: {}, t: f64, valid: {}, why: f64}
+      swish:     {op: Swish, attrs: {}, t: i32, valid: {}, why: i32}
+      shrink:    {op: Shrink, attrs: {}, t: bool, valid: {}, why: bool}
+      gelu_form: {op: Gelu, attrs: {approximate: fast}, t: f32, valid: {approximate: tanh}, why: approximate}
     opset: 24
     inputs: {x: {dtype: $t, shape: [2]}}
     graph: *with_attrs
+    control: {inputs: {x: {dtype: f32, shape: [2]}}, graph: [{op: $op, in: x, out: y, attrs: $valid}]}
     expect: {outputs: null, error: {stage: compile, contains: $why}}

@@ -102,6 +102,7 @@ cases:
     matrix: {op: [ArgMax, ArgMin], axis: [2, -3]}
     inputs: {x: {dtype: f32, shape: [2, 3]}}
     graph: [{op: $op, in: x, out: y, attrs: {axis: $axis}}]
+    control: {graph: [{op: $op, in: x, out: y, attrs: {axis: 1}}]}
     expect: {error: {stage: compile, contains: out of range}}
 
   - name: empty_axis_is_refused
@@ -109,4 +110,5 @@ cases:
     matrix: {op: [ArgMax, ArgMin]}
     inputs: {x: {dtype: f32, shape: [0, 3]}}
     graph: [{op: $op, in: x, out: y}]
+    control: {inputs: {x: {dtype: f32, shape: [1, 3]}}}
     expect: {error: {stage: compile}}

@@ -68,6 +68,7 @@ cases:
     tags: [house-rule]
     inputs: {a: {dtype: i32, data: [1, 2, 3, 4, 5]}, b: {dtype: i32, data: [1, 1, 1, 1, 0]}}
     graph: [{op: Div, in: [a, b], out: y}]
+    control: {inputs: {b: {dtype: i32, data: [1, 1, 1, 1, 1]}}}
     expect: {error: {stage: run, contains: division by zero}}
 
   - name: empty
@@ -80,6 +81,7 @@ cases:
     matrix: {op: [Add, Sub, Mul, Div]}
     inputs: {a: {dtype: bool, shape: [2]}}
     graph: [{op: $op, in: [a, a], out: y}]
+    control: {inputs: {a: {dtype: f32, shape: [2], fill: 1}}}
     expect: {error: {stage: compile, contains: bool}}
 
   - name: correctly_rounded
@@ -213,6 +215,7 @@ cases:
   - name: narrow_integers_need_opset_14
     matrix: {op: *ops}
     opset: 13
-    inputs: {a: {dtype: i8, shape: [2]}, b: {dtype: i8, shape: [2]}}
+    inputs: {a: {dtype: i8, shape: [2]}, b: {dtype: i8, shape: [2], fill: 1}}
     graph: *node
+    control: {opset: 14}
     expect: {error: {stage: compile, contains: i8}}

@@ -41,6 +41,13 @@ cases:
         out: y
         attrs:
           score_mod: {params: [s], graph: [{op: ReduceSum, in: [s], out: t}], outputs: [t]}
+    control:
+      graph:
+        - op: ai.onnx.preview.FlexAttention
+          in: [x, x, x]
+          out: y
+          attrs:
+            score_mod: {params: [s], graph: [{op: Neg, in: [s], out: t}], outputs: [t]}
     expect: {error: {stage: compile, contains: "score_mod takes f32[1, 1, 2, 2]"}}
 
   - name: valid_length_out_of_range
@@ -50,11 +57,13 @@ cases:
       x: {dtype: f32, data: [[[[1]]]]}
       lengths: {dtype: i64, data: [$length]}
     graph: [{op: Attention, in: [x, x, x, "", "", "", lengths], out: y}]
+    control: {inputs: {lengths: {dtype: i64, data: [1]}}}
     expect: {error: {stage: run, contains: out of range for 1 keys}}
 
   - name: past_key_needs_past_value
     inputs: {x: {dtype: f32, shape: [1, 1, 1, 1]}}
-    graph: [{op: Attention, in: [x, x, x, "", x], out: y}]
+    graph: [{op: Attention, in: [x, x, x, "", x], out: [y, keys, values]}]
+    control: {graph: [{op: Attention, in: [x, x, x, "", x, x], out: [y, keys, values]}]}
     expect: {error: {stage: compile, contains: must be given together}}
 
   - name: rotary_position_out_of_range
@@ -63,6 +72,7 @@ cases:
       cache: {dtype: f32, data: [[1]]}
       positions: {dtype: i64, data: [[1]]}
     graph: [{op: RotaryEmbedding, in: [x, cache, cache, positions], out: y}]
+    control: {inputs: {positions: {dtype: i64, data: [[0]]}}}
     expect: {error: {stage: run, contains: out of range for a cache of 1 rows}}
 
   - name: shapes
@@ -221,10 +231,27 @@ cases:
       head_size:   {q: [1, 2, 3, 4], k: [1, 2, 3, 5], v: [1, 2, 3, 4], why: differ}
       heads:       {q: [1, 3, 3, 4], k: [1, 2, 3, 4], v: [1, 2, 3, 4], why: cannot share}
       value_count: {q: [1, 2, 3, 4], k: [1, 2, 3, 4], v: [1, 2, 5, 4], why: differ}
-      packed_without_head_counts: {q: [1, 3, 4], k: [1, 3, 4], v: [1, 3, 4], why: "f32[1, 3, 4]"}
     inputs: {q: {dtype: f32, shape: $q}, k: {dtype: f32, shape: $k}, v: {dtype: f32, shape: $v}}
     graph: [{op: $op, in: [q, k, v], out: y}]
+    control: {inputs: {q: &two_heads {dtype: f32, shape: [1, 2, 3, 4]}, k: *two_heads, v: *two_heads}}
     expect: {error: {stage: compile, contains: $why}}
+
+  - name: refused
+    matrix: {op: [Attention]}
+    each: &packed {packed_without_head_counts: {shape: [1, 3, 4]}}
+    inputs: {x: {dtype: f32, shape: $shape}}
+    graph: [{op: $op, in: [x, x, x], out: y}]
+    control: {graph: [{op: $op, in: [x, x, x], out: y, attrs: {q_num_heads: 2, kv_num_heads: 2}}]}
+    expect: {error: {stage: compile, contains: "f32[1, 3, 4]"}}
+
+  - name: refused
+    matrix: {op: [ai.onnx.preview.FlexAttention]}
+    each: *packed
+    inputs: {x: {dtype: f32, shape: $shape}}
+    graph: [{op: $op, in: [x, x, x], out: y}]
+    # FlexAttention takes no head counts, so the nearest valid graph gives the heads an axis.
+    control: {inputs: {x: {dtype: f32, shape: [1, 1, 3, 4]}}}
+    expect: {error: {stage: compile, contains: "f32[1, 3, 4]"}}
 
   - name: rotary
     opset: 23
@@ -258,10 +285,13 @@ cases:
 
   - name: rotary_refused
     each:
-      cache_width:          {x: [1, 1, 1, 4], cache: [1, 1, 3], why: cos_cache}
-      packed_without_heads: {x: [1, 1, 4], cache: [1, 1, 2], why: num_heads}
+      cache_width:          {x: [1, 1, 1, 4], cache: [1, 1, 3], valid: {}, why: cos_cache}
+      packed_without_heads: {x: [1, 1, 4], cache: [1, 1, 2], valid: {num_heads: 1}, why: num_heads}
     inputs: {x: {dtype: f32, shape: $x}, cache: {dtype: f32, shape: $cache}}
     graph: [{op: RotaryEmbedding, in: [x, cache, cache], out: y}]
+    control:
+      inputs: {cache: {dtype: f32, shape: [1, 1, 2]}}
+      graph: [{op: RotaryEmbedding, in: [x, cache, cache], out: y, attrs: $valid}]
     expect: {error: {stage: compile, contains: $why}}
 
   - name: linear_rules
@@ -301,9 +331,19 @@ cases:
   - name: linear_refused
     opset: 27
     each:
-      no_decay: {attrs: {q_num_heads: 2, kv_num_heads: 2, update_rule: gated}, why: decay}
-      rule:     {attrs: {q_num_heads: 2, kv_num_heads: 2, update_rule: square}, why: square}
-      heads:    {attrs: {q_num_heads: 3, kv_num_heads: 3, update_rule: linear}, why: heads}
+      no_decay: {heads: 2, rule: gated, valid_in: [x, x, x, "", x], valid_rule: gated, why: decay}
+      rule:     {heads: 2, rule: square, valid_in: [x, x, x], valid_rule: linear, why: square}
+      heads:    {heads: 3, rule: linear, valid_in: [x, x, x], valid_rule: linear, why: heads}
     inputs: {x: {dtype: f32, shape: [1, 2, 4]}}
-    graph: [{op: LinearAttention, in: [x, x, x], out: [y, state], attrs: $attrs}]
+    graph:
+      - op: LinearAttention
+        in: [x, x, x]
+        out: [y, state]
+        attrs: {q_num_heads: $heads, kv_num_heads: $heads, update_rule: $rule}
+    control:
+      graph:
+        - op: LinearAttention
+          in: $valid_in
+          out: [y, state]
+          attrs: {q_num_heads: 2, kv_num_heads: 2, update_rule: $valid_rule}
     expect: {error: {stage: compile, contains: $why}}

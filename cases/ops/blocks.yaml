@@ -33,9 +33,12 @@ cases:
 
   - name: refused
     each:
-      indivisible: {shape: [1, 6, 4, 3], block: 2, why: do not divide}
+      indivisible: {shape: [1, 6, 2, 3], block: 2, why: do not divide}
       rank_3:      {shape: [4, 2, 2], block: 2, why: rank 4}
       no_block:    {shape: [1, 4, 2, 2], block: 0, why: must be positive}
     matrix: {op: [DepthToSpace, SpaceToDepth]}
     graph: [{op: $op, in: x, out: y, attrs: {blocksize: $block}}]
+    control:
+      inputs: {x: {dtype: f32, shape: [1, 4, 2, 2]}}
+      graph: [{op: $op, in: x, out: y, attrs: {blocksize: 2}}]
     expect: {error: {stage: compile, contains: $why}}

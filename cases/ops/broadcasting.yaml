@@ -94,6 +94,7 @@ cases:
   - name: misaligned
     matrix: {op: [Add, Sub, Mul, Div, Mod, Pow, Max, Min, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, BitwiseAnd, BitwiseOr, BitwiseXor]}
     inputs: {a: {dtype: i32, shape: [2, 3], fill: 1}, b: {dtype: i32, shape: [2], fill: 1}}
+    control: {inputs: {b: {dtype: i32, shape: [3], fill: 1}}}
     expect: {outputs: null, error: {stage: compile, contains: not aligned}}
 
   - name: only_1_stretches
@@ -102,9 +103,11 @@ cases:
       empty:    {a: [0], b: [2]}
       reshaped: {a: [2, 3], b: [3, 2]}
     matrix: {op: [Add, Sum], t: [f32]}
+    control: {inputs: {b: {dtype: $t, shape: $a, fill: 1}}}
     expect: {outputs: null, error: {stage: compile, contains: not aligned}}
 
   - name: dtypes_are_not_promoted
     matrix: {op: [Add, Sub, Mul, Div, Max, Min, Sum, Mean, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, PRelu]}
     inputs: {a: {dtype: f32, data: [1]}, b: {dtype: f64, data: [1]}}
+    control: {inputs: {b: {dtype: f32, data: [1]}}}
     expect: {outputs: null, error: {stage: compile, contains: f64}}

@@ -146,6 +146,7 @@ cases:
   - name: no_target
     inputs: {x: {dtype: f32, shape: [2]}}
     graph: [{op: Cast, in: x, out: y}]
+    control: {graph: [{op: Cast, in: x, out: y, attrs: {to: i32}}]}
     expect: {outputs: null, error: {stage: compile, contains: to}}
 
   - name: like
@@ -169,6 +170,7 @@ cases:
   - name: like_nothing
     inputs: {x: {dtype: f32, shape: [2]}}
     graph: [{op: CastLike, in: x, out: y}]
+    control: {graph: [{op: CastLike, in: [x, x], out: y}]}
     expect: {outputs: null, error: {stage: compile, contains: CastLike}}
 
   - name: bit_cast
@@ -196,4 +198,5 @@ cases:
     matrix: {to: [i16, i64]}
     inputs: {x: {dtype: f32, shape: [2]}}
     graph: *bit_cast
+    control: {graph: [{op: BitCast, in: x, out: y, attrs: {to: i32}}]}
     expect: {outputs: null, error: {stage: compile, contains: width}}

@@ -153,6 +153,7 @@ cases:
     each: *ops
     matrix: {t: [f32]}
     inputs: {x: {dtype: $t, shape: [1, 4, 6]}}
+    control: {inputs: {x: {dtype: $t, shape: [1, 6, 6]}}}
     expect: {error: {stage: compile, contains: has 4 channels}}
 
   - name: groups_must_divide_the_channels
@@ -161,6 +162,7 @@ cases:
       x: {dtype: f32, shape: [1, 3, 2]}
       w: {dtype: f32, shape: [3]}
     graph: [{op: GroupNormalization, in: [x, w, w], out: y, attrs: {num_groups: 2}}]
+    control: {graph: [{op: GroupNormalization, in: [x, w, w], out: y, attrs: {num_groups: 3}}]}
     expect: {error: {stage: compile, contains: do not split into 2 groups}}
 
   - name: running_statistics_need_training_mode
@@ -169,4 +171,6 @@ cases:
       x: {dtype: f32, shape: [1, 3]}
       w: {dtype: f32, shape: [3]}
     graph: [{op: BatchNormalization, in: [x, w, w, w, w], out: [y, mean, var]}]
+    control:
+      graph: [{op: BatchNormalization, in: [x, w, w, w, w], out: [y, mean, var], attrs: {training_mode: 1}}]
     expect: {error: {stage: compile, contains: training_mode}}

@@ -18,6 +18,7 @@ cases:
   - name: feature_out_of_range
     inputs: {x: {dtype: f32, data: [[1, 2, 3]]}, i: {dtype: i64, data: [3]}}
     graph: *extract
+    control: {inputs: {i: {dtype: i64, data: [2]}}}
     expect: {error: {stage: run, contains: "3"}}
 
   - name: binarizer
@@ -38,6 +39,7 @@ cases:
   - name: binarizer_of_bools_is_refused
     inputs: {x: {dtype: bool, shape: [2]}}
     graph: *binarize
+    control: {inputs: {x: {dtype: f32, shape: [2]}}}
     expect: {error: {stage: compile, contains: cannot be bool}}
 
   - name: tree_test
@@ -91,7 +93,7 @@ cases:
       - op: ai.onnx.ml.TreeEnsemble
         in: x
         out: y
-        attrs:
+        attrs: &trees
           n_targets: 2
           aggregate_function: $aggregate
           post_transform: $post
@@ -113,4 +115,6 @@ cases:
       unknown_transform: {aggregate: 1, post: 5, why: post_transform}
     inputs: {x: {dtype: f32, shape: [2, 2]}}
     graph: *forest
+    control:
+      graph: [{op: ai.onnx.ml.TreeEnsemble, in: x, out: y, attrs: {<<: *trees, aggregate_function: 1, post_transform: 0}}]
     expect: {error: {stage: compile, contains: $why}}

@@ -74,4 +74,5 @@ cases:
     each:
       vector_bound: {t: f32, x: [1, 2], min: [0, 1], max: 3, why: scalar}
       bools:        {t: bool, x: [1], min: 0, max: 1, why: bool}
+    control: {inputs: {x: {dtype: f32, data: $x}, min: {dtype: f32, data: 0}, max: {dtype: f32, data: $max}}}
     expect: {outputs: null, error: {stage: compile, contains: $why}}

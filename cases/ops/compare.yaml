@@ -66,6 +66,7 @@ cases:
 
   - name: bools_have_no_order
     inputs: {a: {dtype: bool, shape: [2]}, b: {dtype: bool, shape: [2]}}
+    control: {inputs: {a: {dtype: f32, shape: [2]}, b: {dtype: f32, shape: [2]}}}
     expect: {error: {stage: compile, contains: bool}}
 
   - name: every_pair

@@ -23,5 +23,8 @@ cases:
   - name: refused
     each:
       matrix_condition: {axis: 0, keep: [[1, 0]], why: rank 1}
-      no_such_axis:     {axis: 3, keep: [1], why: out of range}
+      no_such_axis:     {axis: 3, keep: [1, 0], why: out of range}
+    control:
+      inputs: {keep: {dtype: bool, data: [1, 0]}}
+      graph: [{op: Compress, in: [x, keep], out: y, attrs: {axis: 0}}]
     expect: {error: {stage: compile, contains: $why}}

@@ -22,11 +22,14 @@ cases:
 
   - name: refused
     each:
-      other_extent: {b: [2, 4], axis: 0, why: must agree}
+      other_extent: {b: [4, 3], axis: 1, why: must agree}
       other_rank:   {b: [2], axis: 1, why: must agree}
       no_such_axis: {b: [2, 3], axis: 2, why: out of range}
     inputs: {a: {dtype: f32, shape: [2, 3]}, b: {dtype: f32, shape: $b}}
     graph: [{op: Concat, in: [a, b], out: y, attrs: {axis: $axis}}]
+    control:
+      inputs: {b: {dtype: f32, shape: [2, 3]}}
+      graph: [{op: Concat, in: [a, b], out: y, attrs: {axis: 1}}]
     expect: {error: {stage: compile, contains: $why}}
 
   - name: three_operands
@@ -67,4 +70,5 @@ cases:
   - name: mixed_dtypes_are_refused
     inputs: {a: {dtype: f32, shape: [2]}, b: {dtype: i32, shape: [2]}}
     graph: [{op: Concat, in: [a, b], out: y, attrs: {axis: 0}}]
+    control: {inputs: {b: {dtype: f32, shape: [2]}}}
     expect: {error: {stage: compile, contains: never promoted}}

@@ -21,6 +21,7 @@ cases:
       none: {attrs: {}}
       two:  {attrs: {value_int: 1, value_float: 1}}
     graph: [{op: Constant, out: y, attrs: $attrs}]
+    control: {graph: [{op: Constant, out: y, attrs: {value_float: 1}}]}
     expect: {error: {stage: compile, contains: exactly one}}
 
   - name: of_shape
@@ -57,11 +58,14 @@ cases:
 
   - name: of_shape_refused
     each:
-      negative:   {shape: [2, -1], value: null, why: negative}
-      matrix:     {shape: [[2]], value: null, why: rank 1}
-      two_values: {shape: [2], value: {dtype: f32, data: [1, 2]}, why: one element}
+      negative:   {shape: [2, -1], value: {dtype: f32, data: [1]}, why: negative}
+      matrix:     {shape: [[2, 1]], value: {dtype: f32, data: [1]}, why: rank 1}
+      two_values: {shape: [2, 1], value: {dtype: f32, data: [1, 2]}, why: one element}
     constants: {shape: {dtype: i64, data: $shape}}
     graph: *fill
+    control:
+      constants: {shape: {dtype: i64, data: [2, 1]}}
+      graph: [{op: ConstantOfShape, in: shape, out: y, attrs: {value: {dtype: f32, data: [1]}}}]
     expect: {error: {stage: compile, contains: $why}}
 
   - name: lookalikes_stay_apart

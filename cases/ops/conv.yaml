@@ -65,18 +65,19 @@ cases:
 
   - name: refused
     each:
-      channels:     {w: [2, 3, 2], attrs: {}, why: channels}
-      filters:      {w: [3, 1, 2], attrs: {group: 2}, why: does not divide}
-      no_groups:    {w: [2, 2, 2], attrs: {group: 0}, why: at least 1}
-      rank:         {w: [2, 2, 2, 2], attrs: {}, why: rank 3}
-      kernel_shape: {w: [2, 2, 2], attrs: {kernel_shape: [3]}, why: kernel_shape}
-      zero_stride:  {w: [2, 2, 2], attrs: {strides: [0]}, why: strides}
-      short_pads:   {w: [2, 2, 2], attrs: {pads: [1]}, why: 2 entries}
-      too_wide:     {w: [2, 2, 3], attrs: {dilations: [9223372036854775807]}, why: window spans}
-      two_paddings: {w: [2, 2, 2], attrs: {auto_pad: VALID, pads: [1, 1]}, why: auto_pad}
-      auto_pad:     {w: [2, 2, 2], attrs: {auto_pad: SAME}, why: auto_pad}
+      channels:     {w: [2, 3, 2], attrs: {}, fits: [2, 2, 2], valid: {}, why: channels}
+      filters:      {w: [3, 1, 2], attrs: {group: 2}, fits: [2, 1, 2], valid: {group: 2}, why: does not divide}
+      no_groups:    {w: [2, 2, 2], attrs: {group: 0}, fits: [2, 2, 2], valid: {group: 1}, why: at least 1}
+      rank:         {w: [2, 2, 2, 2], attrs: {}, fits: [2, 2, 2], valid: {}, why: rank 3}
+      kernel_shape: {w: [2, 2, 2], attrs: {kernel_shape: [3]}, fits: [2, 2, 2], valid: {kernel_shape: [2]}, why: kernel_shape}
+      zero_stride:  {w: [2, 2, 2], attrs: {strides: [0]}, fits: [2, 2, 2], valid: {strides: [1]}, why: strides}
+      short_pads:   {w: [2, 2, 2], attrs: {pads: [1]}, fits: [2, 2, 2], valid: {pads: [1, 1]}, why: 2 entries}
+      too_wide:     {w: [2, 2, 3], attrs: {dilations: [9223372036854775807]}, fits: [2, 2, 3], valid: {dilations: [2]}, why: window spans}
+      two_paddings: {w: [2, 2, 2], attrs: {auto_pad: VALID, pads: [1, 1]}, fits: [2, 2, 2], valid: {auto_pad: VALID}, why: auto_pad}
+      auto_pad:     {w: [2, 2, 2], attrs: {auto_pad: SAME}, fits: [2, 2, 2], valid: {auto_pad: SAME_UPPER}, why: auto_pad}
     inputs: {x: {dtype: f32, shape: [1, 2, 5]}, w: {dtype: f32, shape: $w}}
     graph: [{op: Conv, in: [x, w], out: y, attrs: $attrs}]
+    control: {inputs: {w: {dtype: f32, shape: $fits}}, graph: [{op: Conv, in: [x, w], out: y, attrs: $valid}]}
     expect: {error: {stage: compile, contains: $why}}
 
   - name: geometry
@@ -230,4 +231,6 @@ cases:
       bias_length: {t: f32, w: f32, b: [3], why: "[3]"}
     inputs: {x: {dtype: $t, shape: [1, 1, 3]}, w: {dtype: $w, shape: [2, 1, 2]}, b: {dtype: $t, shape: $b}}
     graph: [{op: Conv, in: [x, w, b], out: y}]
+    control:
+      inputs: {x: {dtype: f32, shape: [1, 1, 3]}, w: {dtype: f32, shape: [2, 1, 2]}, b: {dtype: f32, shape: [2]}}
     expect: {error: {stage: compile, contains: $why}}

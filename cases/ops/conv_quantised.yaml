@@ -98,4 +98,5 @@ cases:
     inputs: {x: {dtype: u8, shape: [1, 2, 3]}, w: {dtype: u8, shape: [1, 3, 1]}}
     constants: {scale: {dtype: f32, data: 1}, zero: {dtype: u8, data: 0}}
     graph: [{op: $op, in: $in, out: y}]
+    control: {inputs: {w: {dtype: u8, shape: [1, 2, 1]}}}
     expect: {error: {stage: compile, contains: channels}}

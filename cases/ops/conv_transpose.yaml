@@ -80,11 +80,14 @@ cases:
 
   - name: refused
     each:
-      channels:    {w: [3, 2, 2], attrs: {}, why: channels}
-      groups:      {w: [2, 1, 2], attrs: {group: 3}, why: group}
-      rank:        {w: [2, 2, 2, 2], attrs: {}, why: rank}
-      zero_stride: {w: [2, 2, 2], attrs: {strides: [0]}, why: strides}
-      pads_exceed_the_result: {w: [2, 1, 1], attrs: {pads: [1, 1]}, why: would have extent -1}
+      channels:    {w: [3, 2, 2], attrs: {}, fits: [2, 2, 2], valid: {}, why: channels}
+      groups:      {w: [2, 1, 2], attrs: {group: 3}, fits: [2, 1, 2], valid: {group: 2}, why: group}
+      rank:        {w: [2, 2, 2, 2], attrs: {}, fits: [2, 2, 2], valid: {}, why: rank}
+      zero_stride: {w: [2, 2, 2], attrs: {strides: [0]}, fits: [2, 2, 2], valid: {strides: [1]}, why: strides}
+      pads_exceed_the_result: {w: [2, 1, 1], attrs: {pads: [1, 1]}, fits: [2, 1, 3], valid: {pads: [1, 1]}, why: would have extent -1}
     inputs: {x: {dtype: f32, shape: [1, 2, 1]}, w: {dtype: f32, shape: $w}}
     graph: [{op: ConvTranspose, in: [x, w], out: y, attrs: $attrs}]
+    control:
+      inputs: {w: {dtype: f32, shape: $fits}}
+      graph: [{op: ConvTranspose, in: [x, w], out: y, attrs: $valid}]
     expect: {error: {stage: compile, contains: $why}}

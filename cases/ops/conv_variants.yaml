@@ -96,11 +96,12 @@ cases:
 
   - name: refused
     each:
-      col2im_block_count: {opset: 21, op: Col2Im, x: [1, 2, 4], in: [x, image, block], out: y, why: blocks}
-      causal_channels:    {opset: 27, op: CausalConvWithState, x: [1, 2, 4], in: [x, x], out: [y, state], why: weight must}
-      deform_offsets:     {opset: 21, op: DeformConv, x: [1, 1, 2, 2], in: [x, x, x], out: y, why: offset must}
+      col2im_block_count: {opset: 21, op: Col2Im, in: [z, image, block], out: y, x: [], z: [1, 2, 4], fits: [1, 2, 3], why: blocks}
+      causal_channels:    {opset: 27, op: CausalConvWithState, in: [x, z], out: [y, state], x: [1, 2, 4], z: [3, 1, 4], fits: [2, 1, 4], why: weight must}
+      deform_offsets:     {opset: 21, op: DeformConv, in: [x, x, z], out: y, x: [1, 1, 2, 2], z: [1, 4, 1, 1], fits: [1, 8, 1, 1], why: offset must}
     opset: $opset
-    inputs: {x: {dtype: f32, shape: $x, fill: 1}}
+    inputs: {x: {dtype: f32, shape: $x, fill: 1}, z: {dtype: f32, shape: $z, fill: 1}}
     constants: *line
     graph: [{op: $op, in: $in, out: $out}]
+    control: {inputs: {z: {dtype: f32, shape: $fits, fill: 1}}}
     expect: {error: {contains: $why}}

@@ -15,4 +15,5 @@ cases:
   - name: of_two_is_refused
     inputs: {x: {dtype: f32, shape: [2]}}
     graph: [{op: Copy, in: [x, x], out: y}]
+    control: {graph: [{op: Copy, in: x, out: y}]}
     expect: {error: {stage: compile, contains: at most 1}}

@@ -105,6 +105,7 @@ cases:
     inputs: {x: {dtype: f32, shape: [2, 3], fill: 1}}
     constants: {axis: {dtype: i64, data: $axis}}
     graph: [{op: $op, in: [x, axis], out: y}]
+    control: {constants: {axis: {dtype: i64, data: 1}}}
     expect: {error: {contains: out of range}}
 
   - name: log_sum_exp
@@ -138,4 +139,5 @@ cases:
     inputs: {x: {dtype: f32, shape: []}}
     constants: null
     graph: [{op: LogCumSumExp, in: x, out: y}]
+    control: {inputs: {x: {dtype: f32, shape: [1]}}}
     expect: {error: {stage: compile, contains: out of range}}

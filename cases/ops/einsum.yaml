@@ -88,16 +88,20 @@ cases:
   - name: extents_differ
     inputs: {a: {dtype: f32, shape: [2, 3]}}
     graph: [{op: Einsum, in: [a, a], out: y, attrs: {equation: "ij,jk->ik"}}]
+    control: {inputs: {a: {dtype: f32, shape: [3, 3]}}}
     expect: {error: {stage: compile, contains: an earlier one has 3}}
 
   - name: refuses_a_bad_equation
     each:
-      rank: {equation: "i", why: does not fit the rank}
-      diagonal: {equation: "ii", why: square diagonal}
-      unknown: {equation: "ij->k", why: no input does}
-      repeated: {equation: "ij->ii", why: twice}
-      stray: {equation: "i.j", why: only letters}
-      count: {equation: "ij,jk", why: 2 terms for 1}
+      rank: {equation: "i", fits: [2, 3], valid: "ij", why: does not fit the rank}
+      diagonal: {equation: "ii", fits: [3, 3], valid: "ii", why: square diagonal}
+      unknown: {equation: "ij->k", fits: [2, 3], valid: "ij->i", why: no input does}
+      repeated: {equation: "ij->ii", fits: [2, 3], valid: "ij->ji", why: twice}
+      stray: {equation: "i.j", fits: [2, 3], valid: "ij", why: only letters}
+      count: {equation: "ij,jk", fits: [2, 3], valid: "ij", why: 2 terms for 1}
     inputs: {x: {dtype: f32, shape: [2, 3]}}
     graph: [{op: Einsum, in: [x], out: y, attrs: {equation: $equation}}]
+    control:
+      inputs: {x: {dtype: f32, shape: $fits}}
+      graph: [{op: Einsum, in: [x], out: y, attrs: {equation: $valid}}]
     expect: {error: {stage: compile, contains: $why}}

@@ -154,10 +154,12 @@ cases:
   - name: integers_are_refused
     matrix: {op: *ops}
     inputs: &integers {x: {dtype: i32, shape: [2]}}
+    control: {inputs: {x: {dtype: f32, shape: [2]}}}
     expect: &refused {outputs: null, error: {stage: compile, contains: i32}}
 
   - name: integers_are_refused
     opset: 29
     matrix: {op: [Expm1, Log1p]}
     inputs: *integers
+    control: {inputs: {x: {dtype: f32, shape: [2]}}}
     expect: *refused

@@ -21,10 +21,11 @@ cases:
 
   - name: refused
     each:
-      misaligned: {shape: [3], why: not aligned}
+      misaligned: {shape: [3, 3], why: not aligned}
       negative:   {shape: [-1, 2], why: negative}
     inputs: {x: {dtype: f32, shape: [2]}}
     constants: {shape: {dtype: i64, data: $shape}}
+    control: {constants: {shape: {dtype: i64, data: [3, 2]}}}
     expect: {error: {stage: compile, contains: $why}}
 
   - name: stretches

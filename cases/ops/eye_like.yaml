@@ -27,4 +27,5 @@ cases:
   - name: rank_3_is_refused
     inputs: {x: {dtype: f32, shape: [1, 2, 2]}}
     graph: [{op: EyeLike, in: x, out: y}]
+    control: {inputs: {x: {dtype: f32, shape: [2, 2]}}}
     expect: {error: {stage: compile, contains: rank 2}}

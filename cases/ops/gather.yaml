@@ -93,15 +93,17 @@ cases:
     matrix: {op: [Gather, GatherElements, GatherND], i: [3, -4, 4294967296]}
     inputs: {x: {dtype: f32, data: [1, 2, 3]}, i: {dtype: i64, data: [$i]}}
     graph: [{op: $op, in: [x, i], out: y}]
+    control: {inputs: {i: {dtype: i64, data: [2]}}}
     expect: {error: {stage: run, contains: out of range}}
 
   - name: refused
     each:
-      no_such_axis:    {op: Gather, picks: [1], attrs: {axis: 2}, why: out of range}
-      other_rank:      {op: GatherElements, picks: [2], attrs: null, why: one rank}
-      wider_indices:   {op: GatherElements, picks: [2, 4], attrs: null, why: only on axis 0}
-      tuples_too_long: {op: GatherND, picks: [1, 3], attrs: null, why: last extent}
-      other_batch:     {op: GatherND, picks: [3, 1], attrs: {batch_dims: 1}, why: must agree}
+      no_such_axis:    {op: Gather, picks: [1], attrs: {axis: 2}, fits: [1], valid: {axis: 1}, why: out of range}
+      other_rank:      {op: GatherElements, picks: [2], attrs: null, fits: [2, 3], valid: null, why: one rank}
+      wider_indices:   {op: GatherElements, picks: [2, 4], attrs: null, fits: [2, 3], valid: null, why: only on axis 0}
+      tuples_too_long: {op: GatherND, picks: [1, 3], attrs: null, fits: [1, 2], valid: null, why: last extent}
+      other_batch:     {op: GatherND, picks: [3, 1], attrs: {batch_dims: 1}, fits: [2, 1], valid: {batch_dims: 1}, why: must agree}
     inputs: {x: {dtype: f32, shape: [2, 3]}, i: {dtype: i64, shape: $picks}}
     graph: [{op: $op, in: [x, i], out: y, attrs: $attrs}]
+    control: {inputs: {i: {dtype: i64, shape: $fits}}, graph: [{op: $op, in: [x, i], out: y, attrs: $valid}]}
     expect: {error: {stage: compile, contains: $why}}

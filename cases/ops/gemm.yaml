@@ -113,12 +113,14 @@ cases:
 
   - name: refused
     each:
-      depth:      {a: [2, 3], b: [2, 3], c: [], why: inner extents}
-      bias:       {a: [2, 3], b: [3, 4], c: [2], why: does not broadcast}
-      bias_grows_the_result: {a: [1, 3], b: [3, 4], c: [2, 4], why: does not broadcast}
-      batched:    {a: [2, 2, 3], b: [3, 4], c: [], why: rank 2}
-      vector:     {a: [2, 3], b: [3], c: [], why: rank 2}
+      depth:      {a: [2, 3], b: [2, 4], c: [], fits: [], why: inner extents}
+      bias:       {a: [2, 3], b: [3, 4], c: [2], fits: [4], why: does not broadcast}
+      bias_grows_the_result: {a: [1, 3], b: [3, 4], c: [2, 4], fits: [2, 4], why: does not broadcast}
+      batched:    {a: [2, 2, 3], b: [3, 4], c: [], fits: [], why: rank 2}
+      vector:     {a: [2, 3], b: [3], c: [], fits: [], why: rank 2}
     inputs: {a: {dtype: f32, shape: $a}, b: {dtype: f32, shape: $b}, c: {dtype: f32, shape: $c}}
+    control:
+      inputs: {a: {dtype: f32, shape: [2, 3]}, b: {dtype: f32, shape: [3, 4]}, c: {dtype: f32, shape: $fits}}
     expect: {error: {stage: compile, contains: $why}}
 
   - name: integers_never_pass_through_a_float

@@ -21,6 +21,7 @@ cases:
     matrix: {scale: [0, -1, .nan]}
     inputs: {x: {dtype: f32, data: [1]}, scales: {dtype: f32, data: [$scale]}}
     graph: [{op: Resize, in: [x, "", scales], out: y}]
+    control: {inputs: {scales: {dtype: f32, data: [2]}}}
     expect: {error: {contains: must be positive and finite}}
 
   - name: batch_index_out_of_range
@@ -30,4 +31,5 @@ cases:
       rois: {dtype: f32, data: [[0, 0, 1, 1]]}
       images: {dtype: i64, data: [$index]}
     graph: [{op: RoiAlign, in: [x, rois, images], out: y}]
+    control: {inputs: {images: {dtype: i64, data: [0]}}}
     expect: {error: {stage: run, contains: out of range}}

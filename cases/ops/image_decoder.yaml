@@ -50,8 +50,12 @@ cases:
 
   - name: refused
     each:
-      unknown_format: {format: CMYK, shape: [9], why: pixel_format must be}
-      matrix:         {format: RGB, shape: [3, 3], why: rank 1}
-    inputs: {file: {dtype: u8, shape: $shape}}
+      unknown_format: {format: CMYK, shape: [14], why: pixel_format must be}
+      matrix:         {format: RGB, shape: [2, 7], why: rank 1}
+    # A PPM of one pixel.
+    inputs: {file: {dtype: u8, shape: $shape, data: &pixel [80, 54, 10, 49, 32, 49, 10, 50, 53, 53, 10, 7, 8, 9]}}
     graph: *as_format
+    control:
+      inputs: {file: {dtype: u8, data: *pixel}}
+      graph: [{op: ImageDecoder, in: file, out: y, attrs: {pixel_format: RGB}}]
     expect: {error: {stage: compile, contains: $why}}

@@ -5,6 +5,7 @@ cases:
       x: {dtype: f32, data: [1, 2, 3]}
       i: {dtype: i64, data: [0, 3]}
     graph: [{op: Gather, in: [x, i], out: y}]
+    control: {inputs: {i: {dtype: i64, data: [0, 2]}}}
     expect: {error: {contains: "index 3 is out of range for axis 0 of f32[3]", stage: run}}
     tags: [house-rule]
 
@@ -14,6 +15,7 @@ cases:
       x: {dtype: f32, data: [[1, 2], [3, 4]]}
       i: {dtype: i64, data: [[0, 2]]}
     graph: [{op: GatherND, in: [x, i], out: y}]
+    control: {inputs: {i: {dtype: i64, data: [[0, 1]]}}}
     expect: {error: {contains: "index 2 is out of range for axis 1", stage: run}}
     tags: [house-rule]
 
@@ -23,6 +25,7 @@ cases:
       i: {dtype: i64, data: [[0]]}
       u: {dtype: f32, data: [5, 6]}
     graph: [{op: ScatterND, in: [x, i, u], out: y}]
+    control: {inputs: {u: {dtype: f32, data: [[5, 6]]}}}
     expect: {error: {contains: "updates must be f32[1, 2], but is f32[2]", stage: compile}}
 
   - name: scatter_keeps_the_last_of_repeated_updates
@@ -61,6 +64,7 @@ cases:
       update: {dtype: f32, data: [[4, 5]]}
       at: {dtype: i64, data: [2]}
     graph: [{op: TensorScatter, in: [cache, update, at], out: y, attrs: {axis: 1}}]
+    control: {inputs: {at: {dtype: i64, data: [1]}}}
     expect: {error: {contains: "2 steps from write index 2 do not fit a cache of 3", stage: run}}
     tags: [house-rule]
 

@@ -129,6 +129,7 @@ cases:
     opset: $opset
     inputs: {x: {dtype: f32, shape: [2, 3]}, scale: {dtype: f32, shape: [3]}, bias: {dtype: f32, shape: [3]}}
     graph: [{op: $op, in: $in, out: y, attrs: {axis: $axis}}]
+    control: {graph: [{op: $op, in: $in, out: y, attrs: {axis: 1}}]}
     expect: {outputs: null, error: {stage: compile, contains: out of range}}
 
   - name: scale_does_not_fit
@@ -136,6 +137,7 @@ cases:
     opset: $opset
     inputs: {x: {dtype: f32, shape: [2, 3]}, scale: {dtype: f32, shape: [2]}, bias: {dtype: f32, shape: [3]}}
     graph: [{op: $op, in: $in, out: y}]
+    control: {inputs: {scale: {dtype: f32, shape: [3]}}}
     expect: {outputs: null, error: {stage: compile, contains: does not broadcast}}
 
   - name: statistics_neither_overflow_nor_cancel

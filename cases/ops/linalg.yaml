@@ -21,6 +21,7 @@ cases:
       w: {dtype: f32, data: [[[1]]]}
       groups: {dtype: i64, data: [[$index]]}
     graph: [{op: GroupedMatMul, in: [x, w, groups], out: y}]
+    control: {inputs: {groups: {dtype: i64, data: [[0]]}}}
     expect: {error: {stage: run, contains: out of range for 1 groups}}
 
   - name: det
@@ -60,6 +61,7 @@ cases:
       oblong: {shape: [2, 3], why: not square}
     inputs: {x: {dtype: f32, shape: $shape}}
     graph: *det
+    control: {inputs: {x: {dtype: f32, shape: [3, 3]}}}
     expect: {error: {stage: compile, contains: $why}}
 
   - name: grouped
@@ -110,4 +112,5 @@ cases:
       rank:  {w: [3, 5], groups: [2, 1], why: must have ranks}
     inputs: {x: {dtype: f32, shape: [2, 3]}, w: {dtype: f32, shape: $w}, groups: {dtype: i64, shape: $groups}}
     graph: [{op: GroupedMatMul, in: [x, w, groups], out: y}]
+    control: {inputs: {w: {dtype: f32, shape: [2, 3, 5]}, groups: {dtype: i64, shape: [2, 1]}}}
     expect: {error: {stage: compile, contains: $why}}

@@ -33,4 +33,5 @@ cases:
 
   - name: negative_count
     graph: [{op: Linspace, out: y, attrs: {start: 0, stop: 1, count: -1}}]
+    control: {graph: [{op: Linspace, out: y, attrs: {start: 0, stop: 1, count: 2}}]}
     expect: {error: {stage: compile, contains: negative}}

@@ -107,17 +107,18 @@ cases:
 
   - name: refused
     each:
-      and:         {op: And, in: [a, a], t: u8}
-      or:          {op: Or, in: [a, a], t: u8}
-      xor:         {op: Xor, in: [a, a], t: u8}
-      bitwise_and: {op: BitwiseAnd, in: [a, a], t: bool}
-      bitwise_or:  {op: BitwiseOr, in: [a, a], t: f32}
-      bitwise_xor: {op: BitwiseXor, in: [a, a], t: f32}
-      bitwise_not: {op: BitwiseNot, in: [a], t: bool}
-      is_nan:      {op: IsNaN, in: [a], t: i32}
-      is_inf:      {op: IsInf, in: [a], t: i32}
+      and:         {op: And, in: [a, a], t: u8, valid: bool}
+      or:          {op: Or, in: [a, a], t: u8, valid: bool}
+      xor:         {op: Xor, in: [a, a], t: u8, valid: bool}
+      bitwise_and: {op: BitwiseAnd, in: [a, a], t: bool, valid: i32}
+      bitwise_or:  {op: BitwiseOr, in: [a, a], t: f32, valid: i32}
+      bitwise_xor: {op: BitwiseXor, in: [a, a], t: f32, valid: i32}
+      bitwise_not: {op: BitwiseNot, in: [a], t: bool, valid: i32}
+      is_nan:      {op: IsNaN, in: [a], t: i32, valid: f32}
+      is_inf:      {op: IsInf, in: [a], t: i32, valid: f32}
     inputs: {a: {dtype: $t, shape: [2]}}
     graph: [{op: $op, in: $in, out: y}]
+    control: {inputs: {a: {dtype: $valid, shape: [2]}}}
     expect: {outputs: null, error: {stage: compile, contains: $t}}
 
   - name: shift_is_refused
@@ -127,4 +128,7 @@ cases:
       no_direction:           {t: u32, direction: null, why: direction}
     inputs: {a: {dtype: $t, shape: [2]}, b: {dtype: $t, shape: [2]}}
     graph: *shift
+    control:
+      inputs: {a: {dtype: u32, shape: [2]}, b: {dtype: u32, shape: [2]}}
+      graph: [{op: BitShift, in: [a, b], out: y, attrs: {direction: LEFT}}]
     expect: {outputs: null, error: {stage: compile, contains: $why}}

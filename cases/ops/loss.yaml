@@ -13,6 +13,7 @@ cases:
       scores: {dtype: f32, data: [[1, 2]]}
       labels: {dtype: i64, data: [$label]}
     graph: [{op: $op, in: [scores, labels], out: y}]
+    control: {inputs: {labels: {dtype: i64, data: [1]}}}
     expect: {error: {contains: out of range for 2 classes, stage: run}}
 
   - name: every_dtype
@@ -97,10 +98,13 @@ cases:
 
   - name: refused
     each:
-      labels:    {labels: [3], weights: [3], reduction: null, why: must have shape}
-      weights:   {labels: [2], weights: [2], reduction: null, why: must have shape}
+      labels:    {labels: [3], weights: [3], reduction: sum, why: must have shape}
+      weights:   {labels: [2], weights: [2], reduction: sum, why: must have shape}
       reduction: {labels: [2], weights: [3], reduction: median, why: median}
     matrix: {op: *ops}
     inputs: {scores: {dtype: f32, shape: [2, 3]}, labels: {dtype: i64, shape: $labels}, weights: {dtype: f32, shape: $weights}}
     graph: [{op: $op, in: [scores, labels, weights], out: y, attrs: {reduction: $reduction}}]
+    control:
+      inputs: {labels: {dtype: i64, shape: [2]}, weights: {dtype: f32, shape: [3]}}
+      graph: [{op: $op, in: [scores, labels, weights], out: y, attrs: {reduction: sum}}]
     expect: {error: {stage: compile, contains: $why}}

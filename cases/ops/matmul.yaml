@@ -41,10 +41,11 @@ cases:
 
   - name: refused
     each:
-      depth:  {a: [2, 3], b: [2, 3], why: inner extents}
-      scalar: {a: [], b: [1], why: rank 0}
-      batch:  {a: [2, 1, 1], b: [3, 1, 1], why: not aligned}
+      depth:  {a: [2, 3], b: [2, 3], fits: [2, 2], why: inner extents}
+      scalar: {a: [], b: [1], fits: [1], why: rank 0}
+      batch:  {a: [2, 1, 1], b: [3, 1, 1], fits: [3, 1, 1], why: not aligned}
     inputs: {a: {dtype: f32, shape: $a}, b: {dtype: f32, shape: $b}}
+    control: {inputs: {a: {dtype: f32, shape: $fits}}}
     expect: {error: {stage: compile, contains: $why}}
 
   - name: shapes
@@ -167,14 +168,16 @@ cases:
 
   - name: depth_does_not_stretch
     each:
-      left:    {a: [2, 1], b: [3, 2]}
-      right:   {a: [2, 3], b: [1, 2]}
-      vectors: {a: [3], b: [1]}
+      left:    {a: [2, 1], b: [3, 2], fits: [2, 3]}
+      right:   {a: [2, 3], b: [1, 2], fits: [2, 1]}
+      vectors: {a: [3], b: [1], fits: [1]}
     inputs: {a: {dtype: f32, shape: $a}, b: {dtype: f32, shape: $b}}
+    control: {inputs: {a: {dtype: f32, shape: $fits}}}
     expect: {error: {stage: compile, contains: inner extents}}
 
   - name: mixed_dtypes
     inputs: {a: {dtype: f32, shape: [2, 2]}, b: {dtype: f16, shape: [2, 2]}}
+    control: {inputs: {b: {dtype: f32, shape: [2, 2]}}}
     expect: {error: {stage: compile, contains: f16}}
 
   - name: tall_by_wide

@@ -117,11 +117,16 @@ cases:
 
   - name: refused
     each:
-      integer_depth: {op: MatMulInteger, in: [a, a], why: inner extents}
-      integer_zero_point: {op: MatMulInteger, in: [a, b, signed], why: i8}
-      qlinear_depth: {op: QLinearMatMul, in: [a, scale, zero, a, scale, zero, scale, zero], why: inner extents}
-      qlinear_zero_point: {op: QLinearMatMul, in: [a, scale, signed, b, scale, zero, scale, zero], why: i8}
+      integer_depth: {op: MatMulInteger, in: [a, a], valid: [a, b], why: inner extents}
+      integer_zero_point: {op: MatMulInteger, in: [a, b, signed], valid: [a, b, zero], why: i8}
+      qlinear_depth:
+        op: QLinearMatMul
+        in: [a, scale, zero, a, scale, zero, scale, zero]
+        valid: &unsigned [a, scale, zero, b, scale, zero, scale, zero]
+        why: inner extents
+      qlinear_zero_point: {op: QLinearMatMul, in: [a, scale, signed, b, scale, zero, scale, zero], valid: *unsigned, why: i8}
     inputs: {a: {dtype: u8, shape: [2, 3]}, b: {dtype: u8, shape: [3, 2]}}
     constants: {scale: {dtype: f32, data: 1}, zero: {dtype: u8, data: 0}, signed: {dtype: i8, data: 0}}
     graph: [{op: $op, in: $in, out: y}]
+    control: {graph: [{op: $op, in: $valid, out: y}]}
     expect: {error: {stage: compile, contains: $why}}

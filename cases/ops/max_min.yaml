@@ -57,6 +57,7 @@ cases:
     matrix: {op: [Max, Min]}
     inputs: {a: {dtype: f32, shape: [2]}, b: {dtype: f32, shape: [3]}}
     graph: [{op: $op, in: [a, a, b], out: y}]
+    control: {inputs: {b: {dtype: f32, shape: [2]}}}
     expect: {error: {stage: compile, contains: not aligned}}
 
   - name: every_pair
@@ -107,4 +108,5 @@ cases:
     matrix: {op: [Max, Min]}
     inputs: {a: {dtype: bool, shape: [2]}}
     graph: [{op: $op, in: [a, a], out: y}]
+    control: {inputs: {a: {dtype: f32, shape: [2]}}}
     expect: {error: {stage: compile, contains: bool}}

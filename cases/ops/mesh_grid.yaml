@@ -36,4 +36,5 @@ cases:
   - name: matrix_is_refused
     inputs: {x: {dtype: f32, shape: [2, 2]}, y: {dtype: f32, shape: [2]}}
     graph: [{op: MeshGrid2d, in: [x, y], out: [xs, ys]}]
+    control: {inputs: {x: {dtype: f32, shape: [2]}}}
     expect: {error: {stage: compile, contains: rank 1}}

@@ -60,10 +60,14 @@ cases:
     tags: [house-rule]
     each: {i32: {t: i32, a: [1, 2], b: [1, 0]}}
     matrix: {fmod: [0, 1]}
+    control: {inputs: {b: {dtype: $t, data: [1, 1]}}}
     expect: {outputs: null, error: {stage: run, contains: division by zero}}
 
   - name: refused
     each:
       floored_floats_before_opset_28: {t: f32, fmod: 0, a: [1], b: [1], why: fmod}
-      bools: {t: bool, fmod: 0, a: [1], b: [1], why: bool}
+      bools: {t: bool, fmod: 1, a: [1], b: [1], why: bool}
+    control:
+      inputs: {a: {dtype: f32, data: $a}, b: {dtype: f32, data: $b}}
+      graph: [{op: Mod, in: [a, b], out: y, attrs: {fmod: 1}}]
     expect: {outputs: null, error: {stage: compile, contains: $why}}

@@ -54,4 +54,5 @@ cases:
   - name: of_two_is_refused
     inputs: {x: {dtype: f32, shape: [2]}}
     graph: [{op: NonZero, in: [x, x], out: y}]
+    control: {graph: [{op: NonZero, in: x, out: y}]}
     expect: {error: {stage: compile, contains: at most 1}}

@@ -105,11 +105,12 @@ cases:
 
   - name: refused
     each:
-      lp_order:   {op: LpNormalization, attrs: {p: 3}, why: 1 or 2}
-      lp_axis:    {op: LpNormalization, attrs: {axis: 3}, why: out of range}
-      default_axes_need_rank_4: {op: MeanVarianceNormalization, attrs: {}, why: out of range}
-      lrn_without_size: {op: LRN, attrs: {}, why: missing}
-      lrn_size_zero:    {op: LRN, attrs: {size: 0}, why: positive}
-    inputs: {x: {dtype: f32, shape: [2, 3, 2]}}
+      lp_order:   {op: LpNormalization, x: [2, 3, 2, 2], attrs: {p: 3}, valid: {p: 2}, why: 1 or 2}
+      lp_axis:    {op: LpNormalization, x: [2, 3, 2, 2], attrs: {axis: 4}, valid: {axis: 3}, why: out of range}
+      default_axes_need_rank_4: {op: MeanVarianceNormalization, x: [2, 3, 2], attrs: {}, valid: {}, why: out of range}
+      lrn_without_size: {op: LRN, x: [2, 3, 2, 2], attrs: {}, valid: {size: 3}, why: missing}
+      lrn_size_zero:    {op: LRN, x: [2, 3, 2, 2], attrs: {size: 0}, valid: {size: 3}, why: positive}
+    inputs: {x: {dtype: f32, shape: $x}}
     graph: [{op: $op, in: x, out: y, attrs: $attrs}]
+    control: {inputs: {x: {dtype: f32, shape: [2, 3, 2, 2]}}, graph: [{op: $op, in: x, out: y, attrs: $valid}]}
     expect: {error: {stage: compile, contains: $why}}

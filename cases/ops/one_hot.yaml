@@ -54,4 +54,7 @@ cases:
     inputs: {i: {dtype: i64, shape: [2]}}
     constants: {depth: {dtype: i64, data: $depth}, values: {dtype: f32, data: $values}}
     graph: *along
+    control:
+      constants: {depth: {dtype: i64, data: 3}, values: {dtype: f32, data: [0, 1]}}
+      graph: [{op: OneHot, in: [i, depth, values], out: y, attrs: {axis: 0}}]
     expect: {error: {stage: compile, contains: $why}}

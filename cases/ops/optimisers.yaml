@@ -65,9 +65,16 @@ cases:
 
   - name: refused
     each:
-      adagrad_without_state: {op: Adagrad, in: [rate, step, x, g], out: [a, b], attrs: {}, why: 3 inputs per tensor}
-      adam_without_state:    {op: Adam, in: [rate, step, x, g, v], out: [a, b, c], attrs: {}, why: 4 inputs per tensor}
-      unknown_mode:          {op: Momentum, in: [rate, step, x, g, v], out: [a, b], attrs: {alpha: 1, beta: 1, norm_coefficient: 0, mode: heavy}, why: heavy}
+      adagrad_without_state:
+        {op: Adagrad, in: [rate, step, x, g], out: [a, b], attrs: {}, why: 3 inputs per tensor,
+         valid_in: [rate, step, x, g, h], valid_attrs: {}}
+      adam_without_state:
+        {op: Adam, in: [rate, step, x, g, v], out: [a, b, c], attrs: {}, why: 4 inputs per tensor,
+         valid_in: [rate, step, x, g, v, h], valid_attrs: {}}
+      unknown_mode:
+        {op: Momentum, in: [rate, step, x, g, v], out: [a, b], attrs: {alpha: 1, beta: 1, norm_coefficient: 0, mode: heavy}, why: heavy,
+         valid_in: [rate, step, x, g, v], valid_attrs: {alpha: 1, beta: 1, norm_coefficient: 0, mode: standard}}
     matrix: {t: [f32], step: [0]}
     graph: [{op: "ai.onnx.preview.training.${op}", in: $in, out: $out, attrs: $attrs}]
+    control: {graph: [{op: "ai.onnx.preview.training.${op}", in: $valid_in, out: $out, attrs: $valid_attrs}]}
     expect: {error: {stage: compile, contains: $why}}

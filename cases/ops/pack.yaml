@@ -30,17 +30,19 @@ cases:
 
   - name: refused
     each:
-      too_many_bits:  {attrs: {bits: 9}, why: bits}
-      both_spellings: {attrs: {bits: 2, radix: 4, group_size: 1}, why: either}
-      group_overflow: {attrs: {radix: 256, group_size: 8}, why: group_size}
+      too_many_bits:  {attrs: {bits: 9}, valid: {bits: 8}, why: bits}
+      both_spellings: {attrs: {bits: 2, radix: 4, group_size: 1}, valid: {bits: 2}, why: either}
+      group_overflow: {attrs: {radix: 256, group_size: 8}, valid: {radix: 256, group_size: 1}, why: group_size}
     inputs: {x: {dtype: u8, shape: [2]}}
     graph: [{op: Pack, in: x, out: y, attrs: $attrs}]
+    control: {graph: [{op: Pack, in: x, out: y, attrs: $valid}]}
     expect: {error: {stage: compile, contains: $why}}
 
   - name: count_must_fit_the_words
     inputs: {words: {dtype: u8, shape: [2]}}
     constants: {count: {dtype: i64, data: 5}}
     graph: [{op: Unpack, in: [words, count], out: y, attrs: {bits: 4}}]
+    control: {constants: {count: {dtype: i64, data: 4}}}
     expect: {error: {stage: compile, contains: words}}
 
   - name: gguf
@@ -66,4 +68,5 @@ cases:
       short_payload:  {format: "gguf:q4_0", shape: [64], why: "u8[36]"}
     inputs: {x: {dtype: u8, shape: [18]}}
     graph: [{op: DequantizePacked, in: x, out: y, attrs: {format: $format, shape: $shape}}]
+    control: {graph: [{op: DequantizePacked, in: x, out: y, attrs: {format: "gguf:q4_0", shape: [32]}}]}
     expect: {error: {stage: compile, contains: $why}}

@@ -19,12 +19,14 @@ cases:
     inputs: {x: {dtype: i32, shape: [0], data: []}}
     constants: {pads: {dtype: i64, data: [1, 0]}}
     graph: [{op: Pad, in: [x, pads], out: y, attrs: {mode: edge}}]
+    control: {inputs: {x: {dtype: i32, data: [1]}}}
     expect: {error: {contains: no element to repeat, stage: compile}}
 
   - name: pad_crops_more_than_there_is
     inputs: {x: {dtype: i32, data: [1, 2]}}
     constants: {pads: {dtype: i64, data: [-2, -1]}}
     graph: [{op: Pad, in: [x, pads], out: y}]
+    control: {constants: {pads: {dtype: i64, data: [0, -1]}}}
     expect: {error: {contains: pads of -2 and -1 are out of range, stage: compile}}
 
   - name: line
@@ -107,6 +109,9 @@ cases:
     inputs: {x: {dtype: f32, shape: [2, 3]}}
     constants: {pads: {dtype: i64, data: $pads}}
     graph: *by_mode
+    control:
+      constants: {pads: {dtype: i64, data: [1, 1, 1, 1]}}
+      graph: [{op: Pad, in: [x, pads], out: y, attrs: {mode: constant}}]
     expect: {error: {stage: compile, contains: $why}}
 
   - name: center_crop_pad
@@ -129,4 +134,5 @@ cases:
     inputs: {x: {dtype: f32, shape: [2, 3]}}
     constants: {shape: {dtype: i64, data: [2]}}
     graph: [{op: CenterCropPad, in: [x, shape], out: y}]
+    control: {constants: {shape: {dtype: i64, data: [2, 2]}}}
     expect: {error: {stage: compile, contains: must give 2 extents}}

@@ -268,20 +268,22 @@ cases:
     each: *all_pools
     inputs: {x: {dtype: i32, shape: [1, 2, 3]}}
     graph: [{op: $op, in: x, out: y, attrs: $attrs}]
+    control: {inputs: {x: {dtype: f32, shape: [1, 2, 3]}}}
     expect: {error: {stage: compile, contains: i32}}
 
   - name: refused_window
     matrix: {op: [MaxPool, AveragePool, LpPool]}
     each:
-      no_kernel:     {attrs: {}, why: kernel_shape}
-      kernel_rank:   {attrs: {kernel_shape: [2, 2]}, why: kernel_shape}
-      zero_kernel:   {attrs: {kernel_shape: [0]}, why: kernel}
-      zero_stride:   {attrs: {kernel_shape: [2], strides: [0]}, why: strides}
-      zero_dilation: {attrs: {kernel_shape: [2], dilations: [0]}, why: dilations}
-      short_pads:    {attrs: {kernel_shape: [2], pads: [1]}, why: pads}
-      too_wide:      {attrs: {kernel_shape: [9]}, why: window spans}
+      no_kernel:     {attrs: {}, valid: {kernel_shape: [2]}, why: kernel_shape}
+      kernel_rank:   {attrs: {kernel_shape: [2, 2]}, valid: {kernel_shape: [2]}, why: kernel_shape}
+      zero_kernel:   {attrs: {kernel_shape: [0]}, valid: {kernel_shape: [2]}, why: kernel}
+      zero_stride:   {attrs: {kernel_shape: [2], strides: [0]}, valid: {kernel_shape: [2], strides: [1]}, why: strides}
+      zero_dilation: {attrs: {kernel_shape: [2], dilations: [0]}, valid: {kernel_shape: [2], dilations: [1]}, why: dilations}
+      short_pads:    {attrs: {kernel_shape: [2], pads: [1]}, valid: {kernel_shape: [2], pads: [1, 1]}, why: pads}
+      too_wide:      {attrs: {kernel_shape: [9]}, valid: {kernel_shape: [5]}, why: window spans}
     inputs: {x: {dtype: f32, shape: [1, 2, 5]}}
     graph: [{op: $op, in: x, out: y, attrs: $attrs}]
+    control: {graph: [{op: $op, in: x, out: y, attrs: $valid}]}
     expect: {error: {stage: compile, contains: $why}}
 
   - name: unpool_every_dtype
@@ -305,6 +307,7 @@ cases:
     expect: {outputs: {y: {dtype: f32, data: [[$y]]}}}
 
   - name: unpool_needs_an_index_for_each_element
-    inputs: {x: {dtype: f32, shape: [1, 1, 2]}, i: {dtype: i64, shape: [1, 1, 3]}}
+    inputs: {x: {dtype: f32, shape: [1, 1, 2]}, i: {dtype: i64, data: [[[0, 1, 2]]]}}
     graph: [{op: MaxUnpool, in: [x, i], out: y, attrs: {kernel_shape: [2]}}]
+    control: {inputs: {i: {dtype: i64, data: [[[0, 1]]]}}}
     expect: {error: {stage: compile, contains: "[1, 1, 3]"}}

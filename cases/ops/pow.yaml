@@ -47,10 +47,12 @@ cases:
     tags: [house-rule]
     matrix: {t: [i32, f32]}
     inputs: {x: {dtype: i32, data: [1, 0]}, e: {dtype: $t, data: -1}}
+    control: {inputs: {x: {dtype: i32, data: [1, 1]}}}
     expect: {error: {stage: run, contains: negative power}}
 
   - name: unsigned_base_is_refused
-    inputs: {x: {dtype: u32, shape: [2]}, e: {dtype: u32, shape: [2]}}
+    inputs: {x: {dtype: u32, shape: [2]}, e: {dtype: i32, shape: [2]}}
+    control: {inputs: {x: {dtype: i32, shape: [2]}}}
     expect: {error: {stage: compile, contains: u32}}
 
   - name: sweep
@@ -144,4 +146,5 @@ cases:
   - name: mixed_dtypes_need_opset_12
     opset: 11
     inputs: {x: {dtype: f32, shape: [2]}, e: {dtype: f64, shape: [2]}}
+    control: {opset: 12}
     expect: {error: {stage: compile, contains: f64}}

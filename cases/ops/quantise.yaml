@@ -116,14 +116,17 @@ cases:
 
   - name: refused
     each:
-      scale_length: {x: [2, 3], scale: [2], zero: [2], attrs: {}, why: scale}
-      zero_shape:   {x: [2, 3], scale: [3], zero: [2], attrs: {}, why: same shape}
-      axis:         {x: [2, 3], scale: [3], zero: [3], attrs: {axis: 2}, why: axis}
-      block_count:  {x: [2, 6], scale: [2, 2], zero: [2, 2], attrs: {block_size: 2}, why: block_size}
+      scale_length: {x: [2, 3], scale: [2], zero: [2], attrs: {}, fits: [3], valid: {}, why: scale}
+      zero_shape:   {x: [2, 3], scale: [3], zero: [2], attrs: {}, fits: [3], valid: {}, why: same shape}
+      axis:         {x: [2, 3], scale: [3], zero: [3], attrs: {axis: 2}, fits: [3], valid: {axis: 1}, why: axis}
+      block_count:  {x: [2, 6], scale: [2, 2], zero: [2, 2], attrs: {block_size: 2}, fits: [2, 3], valid: {block_size: 2}, why: block_size}
     matrix: {op: [QuantizeLinear, DequantizeLinear], t: [f32, u8]}
     exclude: [{op: QuantizeLinear, t: u8}, {op: DequantizeLinear, t: f32}]
-    inputs: {x: {dtype: $t, shape: $x}, scale: {dtype: f32, shape: $scale}, zero: {dtype: u8, shape: $zero}}
+    inputs: {x: {dtype: $t, shape: $x}, scale: {dtype: f32, shape: $scale, fill: 1}, zero: {dtype: u8, shape: $zero}}
     graph: [{op: $op, in: [x, scale, zero], out: y, attrs: $attrs}]
+    control:
+      inputs: {scale: {dtype: f32, shape: $fits, fill: 1}, zero: {dtype: u8, shape: $fits}}
+      graph: [{op: $op, in: [x, scale, zero], out: y, attrs: $valid}]
     expect: {outputs: null, error: {stage: compile, contains: $why}}
 
   - name: dynamic
@@ -149,6 +152,7 @@ cases:
         zero: {npz: ops/quantise.npz, key: "${case}::zero"}
 
   - name: dynamic_takes_only_f32
-    inputs: {x: {dtype: f64, shape: [2]}}
+    inputs: {x: {dtype: f64, data: [1, 2]}}
     graph: *dynamic
+    control: {inputs: {x: {dtype: f32, data: [1, 2]}}}
     expect: {outputs: null, error: {stage: compile, contains: f64}}

@@ -148,17 +148,19 @@ cases:
 
   - name: refused
     each:
-      uniform:      {op: RandomUniform, in: [], attrs: {shape: [-1]}, why: negative}
-      normal:       {op: RandomNormal, in: [], attrs: {shape: [-1]}, why: negative}
-      uniform_like: {op: RandomUniformLike, in: whole, attrs: null, why: i32}
-      normal_like:  {op: RandomNormalLike, in: whole, attrs: null, why: i32}
-      bernoulli:    {op: Bernoulli, in: whole, attrs: null, why: cannot be i32}
-      dropout:      {op: Dropout, in: whole, attrs: null, why: cannot be i32}
-    inputs: {whole: {dtype: i32, shape: [2]}}
+      uniform:      {op: RandomUniform, in: [], t: f32, attrs: {shape: [-1]}, valid: {shape: [1]}, why: negative}
+      normal:       {op: RandomNormal, in: [], t: f32, attrs: {shape: [-1]}, valid: {shape: [1]}, why: negative}
+      uniform_like: {op: RandomUniformLike, in: x, t: i32, attrs: null, valid: null, why: i32}
+      normal_like:  {op: RandomNormalLike, in: x, t: i32, attrs: null, valid: null, why: i32}
+      bernoulli:    {op: Bernoulli, in: x, t: i32, attrs: null, valid: null, why: cannot be i32}
+      dropout:      {op: Dropout, in: x, t: i32, attrs: null, valid: null, why: cannot be i32}
+    inputs: {x: {dtype: $t, shape: [2]}}
     graph: [{op: $op, in: $in, out: y, attrs: $attrs}]
+    control: {inputs: {x: {dtype: f32, shape: [2]}}, graph: [{op: $op, in: $in, out: y, attrs: $valid}]}
     expect: {error: {stage: compile, contains: $why}}
 
   - name: dropout_of_everything_is_refused
     inputs: {x: {dtype: f32, data: [1]}, ratio: {dtype: f32, data: 1}, training: {dtype: bool, data: true}}
     graph: [{op: Dropout, in: [x, ratio, training], out: y}]
+    control: {inputs: {ratio: {dtype: f32, data: 0.5}}}
     expect: {error: {stage: run, contains: the ratio}}

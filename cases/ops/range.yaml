@@ -2,8 +2,9 @@ defaults:
   tolerance: exact
 cases:
   - name: range_with_no_step
-    constants: {zero: {dtype: i32, data: 0}, limit: {dtype: i32, data: 3}}
-    graph: [{op: Range, in: [zero, limit, zero], out: y}]
+    constants: {start: {dtype: i32, data: 0}, limit: {dtype: i32, data: 3}, delta: {dtype: i32, data: 0}}
+    graph: [{op: Range, in: [start, limit, delta], out: y}]
+    control: {constants: {delta: {dtype: i32, data: 1}}}
     expect: {error: {contains: delta must not be 0, stage: compile}}
 
   - name: range_wider_than_its_dtype

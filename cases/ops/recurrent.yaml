@@ -44,12 +44,14 @@ cases:
     inputs:
       x: {dtype: f32, data: [[[1]]]}
       lengths: {dtype: i32, data: [2]}
-    graph: [{op: RNN, in: [x, x, x, "", lengths], out: y}]
+    graph: [{op: RNN, in: [x, x, x, "", lengths], out: y, attrs: {hidden_size: 1}}]
+    control: {inputs: {lengths: {dtype: i32, data: [1]}}}
     expect: {error: {contains: "the length 2 is not in [0, 1]", stage: run}}
 
   - name: unknown_activation
     inputs: {x: {dtype: f32, data: [[[1]]]}}
-    graph: [{op: RNN, in: [x, x, x], out: y, attrs: {activations: [Gelu]}}]
+    graph: [{op: RNN, in: [x, x, x], out: y, attrs: {hidden_size: 1, activations: [Gelu]}}]
+    control: {graph: [{op: RNN, in: [x, x, x], out: y, attrs: {hidden_size: 1, activations: [Tanh]}}]}
     expect: {error: {contains: "'Gelu' is not an activation", stage: compile}}
 
   - name: every_dtype
@@ -162,12 +164,24 @@ cases:
     tolerance: *close
 
   - name: refused
-    each: {rnn: {op: RNN, rows: 4}, gru: {op: GRU, rows: 12}, lstm: {op: LSTM, rows: 16}}
-    matrix: {features: [5, 6], direction: [forward, bidirectional, sideways]}
-    exclude: [{features: 5, direction: forward}, {features: 6, direction: [bidirectional, sideways]}]
-    inputs:
+    each: &weight_rows {rnn: {op: RNN, rows: 4}, gru: {op: GRU, rows: 12}, lstm: {op: LSTM, rows: 16}}
+    matrix: {features: [5, 6], direction: [forward, sideways]}
+    exclude: [{features: 5, direction: forward}, {features: 6, direction: sideways}]
+    inputs: &one_way
       x: {dtype: f32, shape: [3, 2, $features]}
       w: {dtype: f32, shape: [1, $rows, 5]}
       r: {dtype: f32, shape: [1, $rows, 4]}
-    graph: [{op: $op, in: [x, w, r], out: y, attrs: {hidden_size: 4, direction: $direction}}]
+    graph: &directed [{op: $op, in: [x, w, r], out: y, attrs: {hidden_size: 4, direction: $direction}}]
+    control:
+      inputs: {x: {dtype: f32, shape: [3, 2, 5]}}
+      graph: [{op: $op, in: [x, w, r], out: y, attrs: {hidden_size: 4, direction: forward}}]
     expect: {error: {stage: compile, matches: 'sideways|\[1, \d+, [45]\]'}}
+
+  - name: refused
+    doc: The weights are for one direction.
+    each: *weight_rows
+    matrix: {features: [5], direction: [bidirectional]}
+    inputs: *one_way
+    graph: *directed
+    control: {inputs: {w: {dtype: f32, shape: [2, $rows, 5]}, r: {dtype: f32, shape: [2, $rows, 4]}}}
+    expect: {error: {stage: compile, matches: '\[1, \d+, [45]\]'}}

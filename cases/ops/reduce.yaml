@@ -93,6 +93,7 @@ cases:
     tags: [house-rule]
     matrix: {op: [ReduceMean]}
     inputs: {x: {dtype: i32, shape: [2, 0], data: []}}
+    control: {inputs: {x: {dtype: i32, data: [[1], [2]]}}}
     expect: {error: {stage: run, contains: division by zero}}
 
   - name: refused
@@ -103,6 +104,7 @@ cases:
     inputs: {x: {dtype: f32, shape: [2, 3]}}
     constants: {axes: {dtype: i64, data: $axes}}
     graph: [{op: ReduceSum, in: [x, axes], out: y}]
+    control: {constants: {axes: {dtype: i64, data: [1]}}}
     expect: {error: {stage: compile, contains: $why}}
 
   - name: floats
@@ -316,9 +318,11 @@ cases:
     matrix: {op: *all, axis: [2, -3]}
     inputs: {x: {dtype: f32, shape: [2, 3], fill: 1}}
     constants: {axes: {dtype: i64, data: [$axis]}}
+    control: {constants: {axes: {dtype: i64, data: [1]}}}
     expect: {error: {contains: out of range}}
 
   - name: illegal_dtype
     matrix: {op: *all}
     inputs: {x: {dtype: i16, shape: [2, 3]}}
+    control: {inputs: {x: {dtype: f32, shape: [2, 3]}}}
     expect: {error: {stage: compile, contains: i16}}

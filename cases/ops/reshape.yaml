@@ -73,22 +73,24 @@ cases:
     matrix: {axis: [3, -3]}
     inputs: {x: {dtype: f32, shape: [2, 3]}}
     graph: [{op: Flatten, in: x, out: y, attrs: {axis: $axis}}]
+    control: {graph: [{op: Flatten, in: x, out: y, attrs: {axis: 1}}]}
     expect: {error: {stage: compile, contains: out of range}}
 
   - name: refused
     each:
-      wrong_count:     {op: Reshape, list: [4, 2], why: cannot take}
-      indivisible:     {op: Reshape, list: [4, -1], why: cannot take}
-      count_overflows: {op: Reshape, list: [4611686018427387904, 4, -1], why: cannot take}
-      two_inferred:    {op: Reshape, list: [-1, -1], why: more than one}
-      negative:        {op: Reshape, list: [-2, -3], why: below -1}
-      nothing_to_copy: {op: Reshape, list: [2, 3, 0], why: copies axis 2}
-      squeeze_wide:    {op: Squeeze, list: [0], why: extent 1}
-      unsqueeze_twice: {op: Unsqueeze, list: [0, -4], why: twice}
-      unsqueeze_far:   {op: Unsqueeze, list: [-9223372036854775808], why: out of range}
-    inputs: {x: {dtype: f32, shape: [2, 3]}}
+      wrong_count:     {op: Reshape, list: [4, 2], valid: [3, 2], why: cannot take}
+      indivisible:     {op: Reshape, list: [4, -1], valid: [3, -1], why: cannot take}
+      count_overflows: {op: Reshape, list: [4611686018427387904, 4, -1], valid: [1, 3, -1], why: cannot take}
+      two_inferred:    {op: Reshape, list: [-1, -1], valid: [-1, 3], why: more than one}
+      negative:        {op: Reshape, list: [-2, -3], valid: [2, 3], why: below -1}
+      nothing_to_copy: {op: Reshape, list: [2, 3, 0], valid: [2, 3, 1], why: copies axis 2}
+      squeeze_wide:    {op: Squeeze, list: [0], valid: [1], why: extent 1}
+      unsqueeze_twice: {op: Unsqueeze, list: [0, -4], valid: [0, -1], why: twice}
+      unsqueeze_far:   {op: Unsqueeze, list: [-9223372036854775808], valid: [-1], why: out of range}
+    inputs: {x: {dtype: f32, shape: [6, 1]}}
     constants: {list: {dtype: i64, data: $list}}
     graph: [{op: $op, in: [x, list], out: y}]
+    control: {constants: {list: {dtype: i64, data: $valid}}}
     expect: {error: {stage: compile, contains: $why}}
 
   - name: keeps_the_order
@@ -169,4 +171,5 @@ cases:
   - name: identity_of_two_is_refused
     inputs: {x: {dtype: f32, shape: [2]}}
     graph: [{op: Identity, in: [x, x], out: y}]
+    control: {graph: [{op: Identity, in: x, out: y}]}
     expect: {error: {stage: compile, contains: at most 1}}

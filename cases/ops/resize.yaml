@@ -215,24 +215,26 @@ cases:
 
   - name: refused
     each:
-      scales_and_sizes: {in: [x, "", scales, sizes], attrs: {}, why: scales}
-      neither:          {in: [x], attrs: {}, why: scales}
-      too_many_scales:  {in: [x, "", scales], attrs: {axes: [0]}, why: scales}
-      axis:             {in: [x, "", scales], attrs: {axes: [0, 2]}, why: out of range}
-      repeated_axis:    {in: [x, "", scales], attrs: {axes: [1, -1]}, why: axis}
-      mode:             {in: [x, "", scales], attrs: {mode: area}, why: area}
-      nearest_mode:     {in: [x, "", scales], attrs: {nearest_mode: round}, why: nearest_mode}
-      negative_size:    {in: [x, "", "", negative], attrs: {}, why: "-1"}
+      scales_and_sizes: {in: [x, "", scales, sizes], valid_in: &scaled [x, "", scales], attrs: {}, valid: {}, why: scales}
+      neither:          {in: [x], valid_in: *scaled, attrs: {}, valid: {}, why: scales}
+      too_many_scales:  {in: *scaled, valid_in: *scaled, attrs: {axes: [0]}, valid: {axes: [0, 1]}, why: scales}
+      axis:             {in: *scaled, valid_in: *scaled, attrs: {axes: [0, 2]}, valid: {axes: [0, 1]}, why: out of range}
+      repeated_axis:    {in: *scaled, valid_in: *scaled, attrs: {axes: [1, -1]}, valid: {axes: [0, -1]}, why: axis}
+      mode:             {in: *scaled, valid_in: *scaled, attrs: {mode: area}, valid: {mode: nearest}, why: area}
+      nearest_mode:     {in: *scaled, valid_in: *scaled, attrs: {nearest_mode: round}, valid: {nearest_mode: floor}, why: nearest_mode}
+      negative_size:    {in: [x, "", "", negative], valid_in: [x, "", "", sizes], attrs: {}, valid: {}, why: "-1"}
     inputs: {x: {dtype: f32, shape: [2, 2], fill: 1}}
     constants:
       scales: {dtype: f32, data: [2, 2]}
       sizes: {dtype: i64, data: [4, 4]}
       negative: {dtype: i64, data: [4, -1]}
     graph: [{op: Resize, in: $in, out: y, attrs: $attrs}]
+    control: {graph: [{op: Resize, in: $valid_in, out: y, attrs: $valid}]}
     expect: {error: {contains: $why}}
 
   - name: upsample_needs_a_scale_for_each_axis
     opset: 9
     inputs: {x: {dtype: f32, shape: [2, 2], fill: 1}, scales: {dtype: f32, data: [2]}}
     graph: [{op: Upsample, in: [x, scales], out: y}]
+    control: {inputs: {scales: {dtype: f32, data: [2, 2]}}}
     expect: {error: {contains: scales}}

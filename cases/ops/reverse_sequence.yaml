@@ -17,7 +17,10 @@ cases:
   - name: refused
     each:
       one_axis_twice:  {shape: [2, 2], lengths: [1, 1], attrs: {batch_axis: 0}, why: are both 0}
-      too_few_lengths: {shape: [2, 3], lengths: [1, 1], attrs: null, why: "shape [3]"}
+      too_few_lengths: {shape: [2, 3], lengths: [1, 1], attrs: {batch_axis: 1}, why: "shape [3]"}
+    control:
+      inputs: {x: {dtype: f32, shape: [2, 2]}}
+      graph: [{op: ReverseSequence, in: [x, lengths], out: y, attrs: {batch_axis: 1}}]
     expect: {error: {stage: compile, contains: $why}}
 
   - name: length_out_of_range
@@ -25,4 +28,5 @@ cases:
     each:
       too_long: {shape: [2, 1], lengths: [3], attrs: null}
       negative: {shape: [2, 1], lengths: [-1], attrs: null}
+    control: {inputs: {lengths: {dtype: i64, data: [2]}}}
     expect: {error: {stage: run, contains: a sequence has length}}

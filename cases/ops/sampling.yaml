@@ -154,12 +154,15 @@ cases:
 
   - name: refused
     each:
-      grid_coordinates: {op: GridSample, a: [1, 1, 2, 2], b: [1, 2, 2, 3], in: [a, b], why: grid must}
-      grid_batch:       {op: GridSample, a: [2, 1, 2, 2], b: [3, 2, 2, 2], in: [a, b], why: grid must}
-      theta:            {op: AffineGrid, a: [1, 2, 4], b: [1], in: [a, size], why: theta must}
-      region_corners:   {op: RoiAlign, a: [1, 1, 2, 2], b: [4, 5], in: [a, b, size], why: rois must}
-      box_count:        {op: NonMaxSuppression, a: [1, 3, 4], b: [1, 1, 2], in: [a, b], why: scores must}
+      grid_coordinates: {op: GridSample, a: [1, 1, 2, 2], b: [1, 2, 2, 3], in: [a, b], valid_a: [1, 1, 2, 2], valid_b: [1, 2, 2, 2], why: grid must}
+      grid_batch:       {op: GridSample, a: [2, 1, 2, 2], b: [3, 2, 2, 2], in: [a, b], valid_a: [2, 1, 2, 2], valid_b: [2, 2, 2, 2], why: grid must}
+      theta:            {op: AffineGrid, a: [1, 2, 4], b: [1], in: [a, size], valid_a: [1, 2, 3], valid_b: [1], why: theta must}
+      region_corners:   {op: RoiAlign, a: [2, 1, 2, 2], b: [4, 5], in: [a, b, size], valid_a: [2, 1, 2, 2], valid_b: [4, 4], why: rois must}
+      box_count:        {op: NonMaxSuppression, a: [1, 3, 4], b: [1, 1, 2], in: [a, b], valid_a: [1, 3, 4], valid_b: [1, 1, 3], why: scores must}
     inputs: {a: {dtype: f32, shape: $a, fill: 0}}
     constants: {b: {dtype: f32, shape: $b, fill: 0}, size: {dtype: i64, data: [1, 1, 1, 1]}}
     graph: [{op: $op, in: $in, out: y}]
+    control:
+      inputs: {a: {dtype: f32, shape: $valid_a, fill: 0}}
+      constants: {b: {dtype: f32, shape: $valid_b, fill: 0}}
     expect: {error: {contains: $why}}

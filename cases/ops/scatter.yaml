@@ -129,21 +129,28 @@ cases:
       - {inputs: {i: {dtype: i64, shape: $picks, fill: 1}}, expect: {outputs: {y: {dtype: f32, data: [0, 7]}}}}
 
   - name: index_out_of_range
-    each: *ops
+    each:
+      elements: {op: ScatterElements, picks: [2]}
+      nd:       {op: ScatterND, picks: [2, 1]}
     matrix: {i: [3, -4]}
-    inputs: {x: {dtype: f32, data: [1, 2, 3]}, i: {dtype: i64, shape: $picks, data: [0, 1, 2, $i]}, u: {dtype: f32, shape: [4], fill: 0}}
+    inputs: {x: {dtype: f32, data: [1, 2, 3]}, i: {dtype: i64, shape: $picks, data: [0, $i]}, u: {dtype: f32, shape: [2], fill: 0}}
     graph: [{op: $op, in: [x, i, u], out: y}]
+    control: {inputs: {i: {dtype: i64, shape: $picks, data: [0, 2]}}}
     expect: {error: {stage: run, contains: out of range}}
 
   - name: refused
     each:
-      other_updates:     {op: ScatterElements, opset: 21, updates: [3], attrs: null, why: updates must be}
-      unknown_reduction: {op: ScatterElements, opset: 21, updates: [2], attrs: {reduction: sum}, why: reduction must be}
-      max_too_early:     {op: ScatterElements, opset: 16, updates: [2], attrs: {reduction: max}, why: needs opset 18}
-      old_other_updates: {op: Scatter, opset: 10, updates: [3], attrs: null, why: updates must be}
+      other_updates:     {op: ScatterElements, opset: 21, updates: [3], attrs: null, valid_opset: 21, valid: null, why: updates must be}
+      unknown_reduction: {op: ScatterElements, opset: 21, updates: [2], attrs: {reduction: sum}, valid_opset: 21, valid: {reduction: add}, why: reduction must be}
+      max_too_early:     {op: ScatterElements, opset: 16, updates: [2], attrs: {reduction: max}, valid_opset: 18, valid: {reduction: max}, why: needs opset 18}
+      old_other_updates: {op: Scatter, opset: 10, updates: [3], attrs: null, valid_opset: 10, valid: null, why: updates must be}
     opset: $opset
-    inputs: {x: {dtype: f32, shape: [4]}, i: {dtype: i64, shape: [2]}, u: *u}
+    inputs: {x: {dtype: f32, shape: [4]}, i: {dtype: i64, data: [0, 1]}, u: *u}
     graph: [{op: $op, in: [x, i, u], out: y, attrs: $attrs}]
+    control:
+      inputs: {u: {dtype: f32, shape: [2]}}
+      graph: [{op: $op, in: [x, i, u], out: y, attrs: $valid}]
+      opset: $valid_opset
     expect: {error: {stage: compile, contains: $why}}
 
   - name: cache
@@ -164,8 +171,11 @@ cases:
     opset: 24
     each:
       batch_axis:  {updates: [2, 3, 2], attrs: {axis: 0}, why: is the batch}
-      too_long:    {updates: [2, 4, 2], attrs: null, why: is longer than}
-      other_width: {updates: [2, 1, 3], attrs: null, why: must agree}
+      too_long:    {updates: [2, 4, 2], attrs: {axis: 1}, why: is longer than}
+      other_width: {updates: [2, 3, 3], attrs: {axis: 1}, why: must agree}
     inputs: {x: {dtype: f32, shape: [2, 3, 2]}, u: *u}
     graph: [{op: TensorScatter, in: [x, u], out: y, attrs: $attrs}]
+    control:
+      inputs: {u: {dtype: f32, shape: [2, 3, 2]}}
+      graph: [{op: TensorScatter, in: [x, u], out: y, attrs: {axis: 1}}]
     expect: {error: {stage: compile, contains: $why}}

@@ -49,4 +49,5 @@ cases:
     matrix: {op: [Shape, Size]}
     inputs: {x: {dtype: f32, shape: [2]}}
     graph: [{op: $op, in: [x, x], out: y}]
+    control: {graph: [{op: $op, in: x, out: y}]}
     expect: {error: {stage: compile, contains: at most 1}}

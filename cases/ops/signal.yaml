@@ -138,16 +138,21 @@ cases:
 
   - name: refused
     each:
-      dft_three_parts:      {op: DFT, x: [1, 4, 3], in: [x], n: 0, attrs: {}, why: 1 or 2}
-      dft_last_axis:        {op: DFT, x: [1, 4, 2], in: [x, "", n], n: -1, attrs: {}, why: axis -1}
-      dft_onesided_complex: {op: DFT, x: [1, 4, 2], in: [x], n: 0, attrs: {onesided: 1}, why: one-sided}
-      dft_negative_length:  {op: DFT, x: [1, 4, 1], in: [x, n], n: -2, attrs: {}, why: dft_length}
-      stft_zero_step:       {op: STFT, x: [1, 4, 1], in: [x, n], n: 0, attrs: {}, why: frame_step}
-      stft_long_frame:      {op: STFT, x: [1, 4, 1], in: [x, n, "", n], n: 5, attrs: {}, why: frame}
-      hann_size:            {op: HannWindow, x: [], in: [n], n: -1, attrs: {}, why: size must}
-      hamming_size:         {op: HammingWindow, x: [], in: [n], n: -1, attrs: {}, why: size must}
-      blackman_size:        {op: BlackmanWindow, x: [], in: [n], n: -1, attrs: {}, why: size must}
-      mel_bins:             {op: MelWeightMatrix, x: [], in: [n, n, n, x, x], n: -1, attrs: {}, why: num_mel_bins}
-    constants: {x: {dtype: f32, shape: $x, fill: 0}, n: {dtype: i64, data: $n}}
+      dft_three_parts:      {op: DFT, x: [1, 4, 3], in: [x], n: 0, attrs: {}, valid_x: [1, 4, 2], valid_n: 0, why: 1 or 2}
+      dft_last_axis:        {op: DFT, x: [1, 4, 2], in: [x, "", n], n: -1, attrs: {}, valid_x: [1, 4, 2], valid_n: 1, why: axis -1}
+      dft_onesided_complex: {op: DFT, x: [1, 4, 2], in: [x], n: 0, attrs: {onesided: 1}, valid_x: [1, 4, 1], valid_n: 0, why: one-sided}
+      dft_negative_length:  {op: DFT, x: [1, 4, 1], in: [x, n], n: -2, attrs: {}, valid_x: [1, 4, 1], valid_n: 4, why: dft_length}
+      stft_zero_step:       {op: STFT, x: [1, 4, 1], in: [x, n, "", four], n: 0, attrs: {}, valid_x: [1, 4, 1], valid_n: 1, why: frame_step}
+      stft_long_frame:      {op: STFT, x: [1, 4, 1], in: [x, four, "", n], n: 5, attrs: {}, valid_x: [1, 4, 1], valid_n: 4, why: frame}
+      hann_size:            {op: HannWindow, x: [], in: [n], n: -1, attrs: {}, valid_x: [], valid_n: 4, why: size must}
+      hamming_size:         {op: HammingWindow, x: [], in: [n], n: -1, attrs: {}, valid_x: [], valid_n: 4, why: size must}
+      blackman_size:        {op: BlackmanWindow, x: [], in: [n], n: -1, attrs: {}, valid_x: [], valid_n: 4, why: size must}
+      mel_bins:             {op: MelWeightMatrix, x: [], in: [n, four, four, x, one], n: -1, attrs: {}, valid_x: [], valid_n: 1, why: num_mel_bins}
+    constants:
+      x: {dtype: f32, shape: $x, fill: 0}
+      n: {dtype: i64, data: $n}
+      four: {dtype: i64, data: 4}
+      one: {dtype: f32, data: 1}
     graph: [{op: $op, in: $in, out: y, attrs: $attrs}]
+    control: {constants: {x: {dtype: f32, shape: $valid_x, fill: 0}, n: {dtype: i64, data: $valid_n}}}
     expect: {error: {contains: $why}}

@@ -35,6 +35,7 @@ cases:
 
   - name: scalar_has_no_axis
     inputs: {x: {dtype: f32, shape: []}}
+    control: {inputs: {x: {dtype: f32, shape: [1]}}}
     expect: {error: {stage: compile, contains: out of range}}
 
   - name: lanes
@@ -160,6 +161,7 @@ cases:
     matrix: {op: *all, axis: [2, -3]}
     inputs: {x: {dtype: f32, shape: [2, 3]}}
     graph: *along
+    control: {graph: [{op: $op, in: x, out: y, attrs: {axis: 1}}]}
     expect: {error: {stage: compile, contains: out of range}}
 
   - name: log_softmax_keeps_a_result_near_zero

@@ -61,15 +61,23 @@ cases:
 
   - name: refused
     each:
-      wrong_total:  {opset: 21, in: [x, split], split: [2, 2], attrs: null, why: does not add up}
-      negative:     {opset: 21, in: [x, split], split: [6, -1], attrs: null, why: "[6, -1]"}
-      wrong_count:  {opset: 21, in: [x, split], split: [1, 2, 2], attrs: null, why: has 2 outputs}
-      both_forms:   {opset: 21, in: [x, split], split: [2, 3], attrs: {num_outputs: 2}, why: not both}
-      neither_form: {opset: 21, in: x, split: [], attrs: null, why: needs split or num_outputs}
-      no_such_axis: {opset: 21, in: x, split: [], attrs: {axis: 1, num_outputs: 2}, why: out of range}
-      uneven:       {opset: 13, in: x, split: [], attrs: null, why: equal parts}
-    opset: $opset
+      wrong_total:  {in: [x, split], split: [2, 2], attrs: null, valid: null, why: does not add up}
+      negative:     {in: [x, split], split: [6, -1], attrs: null, valid: null, why: "[6, -1]"}
+      wrong_count:  {in: [x, split], split: [1, 2, 2], attrs: null, valid: null, why: has 2 outputs}
+      both_forms:   {in: [x, split], split: [2, 3], attrs: {num_outputs: 2}, valid: null, why: not both}
+      neither_form: {in: x, split: [2, 3], attrs: null, valid: {num_outputs: 2}, why: needs split or num_outputs}
+      no_such_axis: {in: x, split: [2, 3], attrs: {axis: 1, num_outputs: 2}, valid: {axis: 0, num_outputs: 2}, why: out of range}
     inputs: {x: {dtype: f32, shape: [5]}}
     constants: {split: {dtype: i64, data: $split}}
     graph: [{op: Split, in: $in, out: [a, b], attrs: $attrs}]
+    control:
+      constants: {split: {dtype: i64, data: [2, 3]}}
+      graph: [{op: Split, in: $in, out: [a, b], attrs: $valid}]
     expect: {outputs: null, error: {stage: compile, contains: $why}}
+
+  - name: refused
+    each: {uneven: {shape: [5]}}
+    opset: 13
+    graph: [{op: Split, in: x, out: [a, b]}]
+    control: {inputs: {x: {dtype: f32, shape: [4]}}}
+    expect: {outputs: null, error: {stage: compile, contains: equal parts}}

@@ -69,4 +69,5 @@ cases:
     matrix: {op: [Sum, Mean]}
     inputs: {a: {dtype: i32, shape: [2]}}
     graph: [{op: $op, in: [a, a], out: y}]
+    control: {inputs: {a: {dtype: f32, shape: [2]}}}
     expect: {outputs: null, error: {stage: compile, contains: i32}}

@@ -24,11 +24,12 @@ cases:
 
   - name: refused
     each:
-      misaligned: {shape: [2], why: not aligned}
-      higher_rank: {shape: [1, 2, 3], why: not aligned}
-      negative: {shape: [-1], why: negative}
+      misaligned: {shape: [2], valid: [3], why: not aligned}
+      higher_rank: {shape: [1, 2, 3], valid: [2, 3], why: not aligned}
+      negative: {shape: [-1], valid: [1], why: negative}
     inputs: {x: {dtype: f32, shape: [2, 3]}}
     graph: [{op: SumTo, in: x, out: y, attrs: {shape: $shape}}]
+    control: {graph: [{op: SumTo, in: x, out: y, attrs: {shape: $valid}}]}
     expect: {error: {stage: compile, contains: $why}}
 
   - name: layouts

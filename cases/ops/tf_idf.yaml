@@ -5,7 +5,7 @@ defaults:
     - op: TfIdfVectorizer
       in: x
       out: y
-      attrs:
+      attrs: &grams
         pool_int64s: [2, 3, 2, 3, 3, 3]
         ngram_counts: [0, 2]
         ngram_indexes: [1, 0, 3, 2]
@@ -36,8 +36,14 @@ cases:
 
   - name: refused
     each:
-      unknown_mode:    {least: 1, most: 2, skips: 0, mode: BM25, weights: null, why: mode must be}
-      crossed_lengths: {least: 2, most: 1, skips: 0, mode: TF, weights: null, why: from 2 to 1}
+      unknown_mode:    {least: 1, most: 2, skips: 0, mode: BM25, weights: [1, 1, 1, 1], why: mode must be}
+      crossed_lengths: {least: 2, most: 1, skips: 0, mode: IDF, weights: [1, 1, 1, 1], why: from 2 to 1}
       too_few_weights: {least: 1, most: 2, skips: 0, mode: IDF, weights: [1], why: 1 weights}
     inputs: {x: {dtype: i64, shape: [3]}}
+    control:
+      graph:
+        - op: TfIdfVectorizer
+          in: x
+          out: y
+          attrs: {<<: *grams, mode: IDF, max_gram_length: 2, weights: [1, 1, 1, 1]}
     expect: {error: {stage: compile, contains: $why}}

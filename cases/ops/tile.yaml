@@ -35,4 +35,5 @@ cases:
       too_few:  {repeats: [2], why: one entry for each axis}
       negative: {repeats: [1, -1], why: negative}
     inputs: {x: {dtype: f32, shape: [2, 3]}}
+    control: {constants: {repeats: {dtype: i64, data: [1, 2]}}}
     expect: {error: {stage: compile, contains: $why}}

@@ -48,6 +48,7 @@ cases:
       two_ks:   {k: [1, 1], why: one element}
     inputs: {x: {dtype: f32, shape: [3]}}
     constants: {k: {dtype: i64, data: $k}}
+    control: {constants: {k: {dtype: i64, data: [1]}}}
     expect: {error: {stage: compile, contains: $why}}
 
   - name: extremes

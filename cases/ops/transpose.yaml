@@ -31,6 +31,7 @@ cases:
     each: {repeated: {perm: [0, 0]}, short: {perm: [0]}, out_of_range: {perm: [0, 2]}}
     inputs: {x: {dtype: f32, shape: [2, 3]}}
     graph: [{op: Transpose, in: x, out: y, attrs: {perm: $perm}}]
+    control: {graph: [{op: Transpose, in: x, out: y, attrs: {perm: [1, 0]}}]}
     expect: {error: {stage: compile, contains: not a permutation}}
 
   - name: orders

@@ -36,4 +36,5 @@ cases:
   - name: vector_is_refused
     inputs: {x: {dtype: f32, shape: [3]}}
     graph: [{op: Trilu, in: x, out: y}]
+    control: {inputs: {x: {dtype: f32, shape: [1, 3]}}}
     expect: {error: {stage: compile, contains: two axes}}

@@ -69,8 +69,15 @@ cases:
     expect: {outputs: {y: {dtype: f32, data: $want}}}
 
   - name: refused
-    matrix: {op: [Neg, Relu, Sqrt, Exp, LeakyRelu, Not]}
+    matrix: {op: [Neg, Relu, Sqrt, Exp, LeakyRelu]}
     inputs: {x: {dtype: u8, shape: [2]}}
+    control: {inputs: {x: {dtype: f32, shape: [2]}}}
+    expect: {error: {stage: compile, contains: u8}}
+
+  - name: refused
+    matrix: {op: [Not]}
+    inputs: {x: {dtype: u8, shape: [2]}}
+    control: {inputs: {x: {dtype: bool, shape: [2]}}}
     expect: {error: {stage: compile, contains: u8}}
 
   - name: integer_extremes
@@ -185,4 +192,5 @@ cases:
       ceil:  {op: Ceil, t: i32}
       round: {op: Round, t: i32}
     inputs: {x: {dtype: $t, shape: [2]}}
+    control: {inputs: {x: {dtype: f32, shape: [2]}}}
     expect: {error: {stage: compile, contains: $t}}

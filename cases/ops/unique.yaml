@@ -64,4 +64,5 @@ cases:
   - name: refused
     each: {no_such_axis: {attrs: {axis: 1}}}
     inputs: {x: {dtype: f32, shape: [3]}}
+    control: {graph: [{op: Unique, in: x, out: [y, first, inverse, counts], attrs: {axis: 0}}]}
     expect: {error: {stage: compile, contains: out of range}}

@@ -79,4 +79,5 @@ cases:
       mixed_values:      {c: bool, b: f64, length: 2, why: f64}
       misaligned:        {c: bool, b: f32, length: 3, why: not aligned}
     inputs: {c: {dtype: $c, shape: [$length]}, a: {dtype: f32, shape: [2]}, b: {dtype: $b, shape: [2]}}
+    control: {inputs: {c: {dtype: bool, shape: [2]}, b: {dtype: f32, shape: [2]}}}
     expect: {error: {stage: compile, contains: $why}}

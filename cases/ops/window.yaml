@@ -24,4 +24,5 @@ cases:
     matrix: {index: [-1, 2]}
     inputs: {x: {dtype: f32, data: [[[1]]]}, i: {dtype: i64, data: [[[$index]]]}}
     graph: [{op: MaxUnpool, in: [x, i], out: y, attrs: {kernel_shape: [2]}}]
+    control: {inputs: {i: {dtype: i64, data: [[[1]]]}}}
     expect: {error: {stage: run, contains: out of range}}

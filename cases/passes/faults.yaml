@@ -58,6 +58,7 @@ cases:
                   else_branch: {graph: [{op: Neg, in: q, out: b}], outputs: [b]}
               - {op: ReduceSum, in: chosen, out: next}
             outputs: [again, next]
+    control: {inputs: {x: {dtype: i32, data: [1, 2]}}}
     expect: *fault
 
   - name: folding_keeps_the_node_and_drops_the_if
@@ -81,6 +82,7 @@ cases:
       - {op: Reshape, in: [x, to], out: r}
       - {op: Div, in: [r, r], out: q}
       - {op: Shape, in: q, out: y}
+    control: {inputs: {x: {dtype: i32, data: [1, 2]}}}
     expect: *fault
 
   - name: read_by_a_cast_that_does_nothing
@@ -89,6 +91,7 @@ cases:
       - {op: Div, in: [x, x], out: q}
       - {op: CastLike, in: [x, q], out: same}
       - {op: Neg, in: same, out: y}
+    control: {inputs: {x: {dtype: i32, data: [1, 2]}}}
     expect: *fault
 
   - name: merging_wakes_no_dead_node

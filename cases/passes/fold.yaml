@@ -72,6 +72,7 @@ cases:
     constants: {a: {dtype: i32, data: 1}, b: {dtype: i32, data: 0}}
     graph: [{op: Div, in: [a, b], out: y}]
     compile: {passes: [fold]}
+    control: {constants: {b: {dtype: i32, data: 1}}}
     expect: {error: {stage: run, contains: division by zero}}
 
   - name: shape_of_an_input
@@ -97,4 +98,5 @@ cases:
           then_branch: {graph: [{op: Neg, in: $other, out: a}], outputs: [a]}
           else_branch: {graph: [{op: Neg, in: q, out: b}], outputs: [b]}
     compile: null
+    control: {inputs: {x: {dtype: i32, data: [1, 2]}}}
     expect: {error: {stage: run, contains: division by zero}}

@@ -36,12 +36,16 @@ cases:
       outputs:
         y: {dtype: $t, data: [9, 0, 49]}
 
-  # A wrong graph must be refused.
+  # A wrong graph must be refused. The control mends it: another backend may word its error as it
+  # likes, but must run the mended graph.
   - name: shapes_that_do_not_broadcast
     inputs:
       a: {dtype: f32, shape: [3], fill: 1}
       b: {dtype: f32, shape: [4], fill: 1}
     graph:
       - {op: Add, in: [a, b], out: y}
+    control:
+      inputs:
+        b: {dtype: f32, shape: [3], fill: 1}
     expect:
       error: {contains: not aligned}
