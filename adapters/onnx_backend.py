@@ -7,21 +7,19 @@ import argparse
 import os
 import pkgutil
 import sys
-import unittest
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import onnx
 from onnx.reference import ReferenceEvaluator
 
-from protocol import Run, Tensors, Unsupported, claim_streams, refusal, serve
+from protocol import Run, Tensors, Unsupported, claim_streams, refusals, serve
+
+# The module may be onnxruntime or use it, and that sends telemetry unless this is set first.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 REFERENCE = "onnx.reference"
-
-# A missing kernel often shows as one of these, and none is how an engine refuses a model.
-ACCIDENTS = (KeyError, AttributeError, NameError, MemoryError, RecursionError, OSError)
 
 
 class ReferenceBackend:
@@ -43,26 +41,6 @@ class ReferenceBackend:
         return self.evaluator.run(None, dict(zip(names, inputs, strict=True)))
 
 
-@contextmanager
-def engine_errors() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        # Engines wrap errors, and the first says best what happened.
-        cause: BaseException = error
-        while cause.__cause__ is not None:
-            cause = cause.__cause__
-        # ONNX's own runner takes a SkipTest to mean that the backend lacks something.
-        if isinstance(cause, unittest.SkipTest | ImportError):
-            raise Unsupported(str(cause)) from error
-        for verdict in (refusal(error), refusal(cause)):
-            if isinstance(verdict, Unsupported):
-                raise verdict from error
-        if isinstance(cause, ACCIDENTS):
-            raise
-        raise refusal(cause) from error
-
-
 def required_inputs(model: onnx.ModelProto) -> list[str]:
     defaults = {tensor.name for tensor in model.graph.initializer}
     return [value.name for value in model.graph.input if value.name not in defaults]
@@ -70,7 +48,7 @@ def required_inputs(model: onnx.ModelProto) -> list[str]:
 
 def compile_model(path: Path, backend: Any, device: str) -> Run:
     model = onnx.load(path)
-    with engine_errors():
+    with refusals(Exception):
         if hasattr(backend, "is_compatible") and not backend.is_compatible(model, device):
             raise NotImplementedError("the backend says that it is not compatible with this model")
         prepared = backend.prepare(model, device)
@@ -81,7 +59,7 @@ def compile_model(path: Path, backend: Any, device: str) -> Run:
         order = next((order for order in orders if set(order) == set(inputs)), None)
         if order is None:
             raise Unsupported("the interface takes inputs by position, so none can be left out")
-        with engine_errors():
+        with refusals(Exception):
             outputs = prepared.run([inputs[name] for name in order])
         return dict(outputs if isinstance(outputs, dict) else zip(names, outputs, strict=True))
 

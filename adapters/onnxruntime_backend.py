@@ -5,11 +5,15 @@ usage: tensorcase run --backend-cmd 'python adapters/onnxruntime_backend.py [--o
 
 import argparse
 import ctypes
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+# onnxruntime sends telemetry unless this is set before it starts.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 import numpy as np
 import onnxruntime as ort
@@ -35,9 +39,12 @@ RESTRICTIONS = re.compile(
     # With no kernel for a dtype, it tries the op's function body, which may not allow that dtype.
     r"|Type Error: Type '\S+' of input parameter \(_inlfunc_"
 )
-# Faults of a model, worded as if a feature were missing.
+# Faults of a model, worded as a missing feature, as a bare assertion or with no word of blame.
 FAULTS = re.compile(
     r"Unsupported approximation_algorithm|nearest_mode:\[|must have a last dimension of 1 \(real\)"
+    r"|(p_ == 1 \|\| p_ == 2|size_ > 0|allowed_directions\.end\(\)) was false"
+    r"|Unknown AutoPadType|has both 'auto_pad' and 'pads'|Constant node: .*has no data attributes"
+    r"|Ensure that the dft size is smaller"
 )
 
 

@@ -1,18 +1,20 @@
 """The adapter's side of tensorcase's backend protocol. Copy this file beside your own adapter.
 
 An adapter calls `serve` with a function that compiles a model and returns a function that runs
-it. Either may raise `Unsupported` or `Rejected`. Any other exception is reported as a fault of
-the adapter, so it can never satisfy a case that expects an error.
+it. Either may raise `Unsupported` or `Rejected`. Any other exception is reported as an `error`,
+which passes no case, whether or not the case expects a refusal.
 
 Needs numpy and ml_dtypes.
 """
 
+import dis
 import functools
 import json
 import os
 import re
 import sys
 import traceback
+import unittest
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,15 +32,39 @@ Run = Callable[[Tensors], Tensors]
 Compile = Callable[[Path], Run]
 
 _LACKS = re.compile(
-    r"unsupported|unimplemented|not_implemented|no (\w+ )?(kernel|implementation|support)"
+    r"unsupported(?! operand type)|unimplemented|not_implemented"
+    r"|no (\w+ )?(kernel|implementation|support)"
     r"|(not|n't) (yet |currently |been )?(support|implement)|only supports?|supports? only"
     r"|only .{0,60} supported|no op registered|not a registered|under development"
     r"|unknown (op\b|operator|d\w* ?type)"
     # ONNX's checker wants types that a faulty graph cannot declare, and stops before its fault.
     r"|field '(type|elem_type|shape)' of '?(value_info|type)'? is required"
-    r"|failed to allocate|bad_alloc|out of memory",
+    r"|failed to allocate|bad_alloc|out of memory"
+    # ONNX lets any operand be fed, so an engine that wants a constant lacks something.
+    r"|\b(be|not|expect(s|ed)?|requires?|needs?) (an? )?(const(ant)?|initializer)\b"
+    r"|\bbe (static|known)|non-?const|\b(is|are) (variable|dynamic)\b",
     re.IGNORECASE,
 )
+_ACCIDENTS = re.compile(
+    r"panic|\bassert|condition failed|internal error|unreachable|null ?pointer|NoneType"
+    # The containers of Python, Rust and C++.
+    r"|(list|tuple|assignment) index out of range|the len is \d+|_M_range_check|map::at"
+    # onnxruntime's assertion with no message, and those of its allocator and its slicer.
+    r"|was false\.$|CalculateTensorStorageSize|OrtValueTensorSlicer"
+    # The checks that onnx.reference and tract make of their own work.
+    r"|Output type mismatch: input|Output mismatch after rewiring",
+    re.IGNORECASE,
+)
+_BLAMES_THE_MODEL = re.compile(
+    r"invalid|illegal|mismatch|incompatible|inconsistent|unrecogni[sz]ed|InferenceError|Type Error"
+    r"|\b(must|should|cannot|can not|can only|only accepts?|expect(s|ed)?|require[sd]|missing)\b"
+    r"|\bnot (be )?(equal|match|compatible|divisible|aligned|allowed|defined|broadcast|in .*range)"
+    r"|out of (\w+ )?(range|bounds)|exceeds|negative|by zero|impossible to unify"
+    r"|(unknown|unexpected) (value|shape|direction|mode|activation)",
+    re.IGNORECASE,
+)
+# ONNX defines broadcasting and MatMul as NumPy's, so these refusals of NumPy's are the engine's.
+_NUMPY_RULES = re.compile(r"operands could not be broadcast together|matmul: Input operand")
 
 
 class Unsupported(Exception):
@@ -49,14 +75,59 @@ class Rejected(Exception):
     """The engine itself says that the model or its inputs are wrong."""
 
 
-def refusal(error: BaseException) -> Unsupported | Rejected:
-    """Sort an engine's exception by its wording, for engines with one type for both kinds.
+class Accident(Exception):
+    """The engine failed, and did not say that the model is wrong or that it lacks something."""
 
-    Doubt goes to `Unsupported`, which passes no case.
+
+def refusal(error: BaseException) -> Unsupported | Rejected | Accident:
+    """Sort an engine's exception by its type and wording, for engines that do not tell which it is.
+
+    Doubt goes to `Accident`. `Rejected` would pass a case that expects an error, and
+    `Unsupported` would excuse one that does not.
     """
-    message = str(error).strip() or type(error).__name__
-    lacks = isinstance(error, NotImplementedError) or _LACKS.search(message)
-    return Unsupported(message) if lacks else Rejected(message)
+    # Engines wrap errors, and the first says best what happened.
+    cause = error
+    while cause.__cause__ is not None:
+        cause = cause.__cause__
+    for link in (error, cause):
+        # ONNX's own runner takes a SkipTest to mean that the backend lacks something.
+        lacks = isinstance(link, NotImplementedError | unittest.SkipTest | ImportError)
+        if lacks or _LACKS.search(_message(link)):
+            return Unsupported(_message(link))
+    message = _message(cause)
+    if _is_deliberate(cause) and _BLAMES_THE_MODEL.search(message):
+        return Rejected(message)
+    return Accident(f"{type(cause).__name__}: {str(cause).strip()}")
+
+
+def _message(error: BaseException) -> str:
+    return str(error).strip() or type(error).__name__
+
+
+def _is_deliberate(error: BaseException) -> bool:
+    """Whether a check of the engine's raised this, and not Python, NumPy or an assertion."""
+    slips = LookupError | AssertionError | AttributeError | ArithmeticError
+    if isinstance(error, slips) or _ACCIDENTS.search(_message(error)):
+        return False
+    kind = type(error)
+    # Native code has only RuntimeError, unless it defines a type.
+    if kind is RuntimeError or kind.__module__.partition(".")[0] not in ("builtins", "numpy"):
+        return True
+    return kind in (ValueError, TypeError) and (
+        _is_from_a_raise_statement(error) or bool(_NUMPY_RULES.match(str(error)))
+    )
+
+
+def _is_from_a_raise_statement(error: BaseException) -> bool:
+    """NumPy's own statements do not count: they speak of its arrays, not of the model."""
+    step = error.__traceback__
+    if step is None:
+        return False
+    while step.tb_next is not None:
+        step = step.tb_next
+    package = step.tb_frame.f_globals.get("__name__", "").partition(".")[0]
+    instruction = dis.opname[step.tb_frame.f_code.co_code[step.tb_lasti]]
+    return package != "numpy" and instruction == "RAISE_VARARGS"
 
 
 @contextmanager
@@ -110,18 +181,23 @@ def _run(request: dict[str, Any], compile_model: Compile) -> dict[str, Any]:
     try:
         run = compile_model(Path(request["model"]))
         stage = "run"
-        outputs = run({name: _load(path) for name, path in request["inputs"].items()})
+        # An output may be a view of an input's memory, so the inputs live until it is saved.
+        inputs = {name: _load(path) for name, path in request["inputs"].items()}
+        outputs = run(dict(inputs))
         directory = Path(request["output_dir"])
         paths = {
             name: _save(name, value, directory / f"{index}.npy")
             for index, (name, value) in enumerate(outputs.items())
         }
         return {"status": "ok", "outputs": paths}
-    except (Unsupported, Rejected) as error:
+    except (Unsupported, Rejected, Accident) as error:
         # A temporary path would make like messages differ, in reports and in baselines.
         message = str(error).replace(request["model"], "the model")
         if isinstance(error, Unsupported):
             return {"status": "unsupported", "message": message}
+        if isinstance(error, Accident):
+            traceback.print_exc()
+            return {"status": "error", "message": message}
         return {"status": "rejected", "stage": stage, "message": message}
     except Exception as error:
         return {"status": "error", "message": f"{error!r}\n{traceback.format_exc()}"}

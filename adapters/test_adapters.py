@@ -1,6 +1,8 @@
 """Tries the adapters over the protocol: python -m unittest discover adapters"""
 
+import ast
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -13,7 +15,7 @@ import onnx
 import onnx.parser
 from numpy.typing import NDArray
 
-from protocol import BFLOAT16
+from protocol import BFLOAT16, Accident, Rejected, Unsupported, refusal, refusals
 
 HERE = Path(__file__).resolve().parent
 ONNXRUNTIME = ["onnxruntime_backend.py"]
@@ -22,13 +24,35 @@ STANDARD = ["onnx_backend.py", "onnxruntime.backend"]
 
 Trial = tuple[str, dict[str, NDArray[Any]]]
 
-NOISY_ENGINE = """
+TELEMETRY = "ORT_DISABLE_TELEMETRY"
+
+# Modules for onnx_backend.py to load, by name.
+ENGINES = {
+    "noisy": """
 import os
 print("importing", flush=True)
 def prepare(model, device):
     os.write(1, b"native code prints too\\n")
     return {}[model.graph.node[0].op_type]
-"""
+""",
+    # Its output is spoilt when its input is dropped, like a view that native code made.
+    "borrowing": """
+import types, weakref
+def run(inputs):
+    view = inputs[0].copy()
+    weakref.finalize(inputs[0], view.fill, 0)
+    return [view]
+def prepare(model, device):
+    return types.SimpleNamespace(run=run)
+""",
+    "counting": """
+import types, numpy
+models = []
+def prepare(model, device):
+    models.append(model)
+    return types.SimpleNamespace(run=lambda inputs: [numpy.array(len(models))])
+""",
+}
 
 
 def trial(graph: str, opset: int = 21, **inputs: NDArray[Any]) -> Trial:
@@ -40,7 +64,8 @@ def ask(adapter: list[str], *trials: Trial) -> list[dict[str, Any]]:
     """Give the replies of one process, with each output read as `y`."""
     with tempfile.TemporaryDirectory() as name:
         directory = Path(name)
-        (directory / "noisy.py").write_text(NOISY_ENGINE)
+        for module, source in ENGINES.items():
+            (directory / f"{module}.py").write_text(source)
         command = [sys.executable, str(HERE / adapter[0]), *adapter[1:]]
         pipe = subprocess.PIPE
         with subprocess.Popen(
@@ -81,7 +106,7 @@ class Adapters(unittest.TestCase):
         trials = [
             trial("(float[2] x) => (float[2] y) { y = com.example.Gelu(x) }", x=x),
             trial("(float[2] x) => (float[2] y) { y = Neg(x) }", opset=999, x=x),
-            trial("(float[2] x, int64 i) => (float y) { y = Gather(x, i) }", x=x, i=np.array(5)),
+            trial("(float[2] x) => (float[4] y) { y = Concat<axis=3>(x, x) }", x=x),
         ]
         for adapter in (ONNXRUNTIME, REFERENCE, STANDARD):
             statuses = [reply["status"] for reply in ask(adapter, *trials)]
@@ -118,3 +143,140 @@ class Adapters(unittest.TestCase):
         (reply,) = ask(["onnx_backend.py", "noisy"], negate)
         self.assertEqual(reply["status"], "error")
         self.assertIn("KeyError", reply["message"])
+
+    def test_a_slip_of_the_reference_is_an_error_but_its_checks_are_refusals(self) -> None:
+        x, z = np.ones(2, np.float32), np.ones(3, np.float32)
+        replies = ask(
+            REFERENCE,
+            trial("(float[2] x) => (y) { y = Softmax<axis=4>(x) }", x=x),
+            trial("(float[2] x, int64 i) => (y) { y = Gather(x, i) }", x=x, i=np.array(5)),
+            trial("(float[2] x) => (y) { y = Identity(x, x) }", x=x),
+            trial("(float[2] x, float[3] z) => (y) { y = Add(x, z) }", x=x, z=z),
+            trial("(float[2] x) => (y) { y = Cast(x) }", x=x),
+        )
+        statuses = [reply["status"] for reply in replies]
+        self.assertEqual(statuses, ["error"] * 3 + ["rejected"] * 2)
+        self.assertIn("IndexError", replies[1]["message"])
+
+    def test_an_internal_assertion_of_onnxruntime_is_an_error(self) -> None:
+        x = np.ones((1, 1, 1), np.float32)
+        no_hidden_size = trial("(float[1,1,1] x) => (float[1,1,1,1] y) { y = RNN(x, x, x) }", x=x)
+        for adapter in (ONNXRUNTIME, STANDARD):
+            (reply,) = ask(adapter, no_hidden_size)
+            self.assertEqual(reply["status"], "error", adapter)
+            self.assertIn("hidden_size", reply["message"])
+
+    def test_an_assertion_about_the_model_is_a_refusal(self) -> None:
+        x = np.ones(2, np.float32)
+        bare = trial("(float[2] x) => (y) { y = LpNormalization<p=3>(x) }", x=x)
+        worded = trial("(float[2] x, int64 i) => (y) { y = CumSum(x, i) }", x=x, i=np.array(4))
+        statuses = [reply["status"] for reply in ask(ONNXRUNTIME, bare, worded)]
+        self.assertEqual(statuses, ["rejected"] * 2)
+
+    def test_a_valid_model_that_is_refused_as_invalid_is_rejected(self) -> None:
+        capitals = '(float[1,1] x) => (y) { y = Einsum<equation="aB">(x) }'
+        (reply,) = ask(ONNXRUNTIME, trial(capitals, x=np.ones((1, 1), np.float32)))
+        self.assertEqual(reply["status"], "rejected")
+
+    def test_an_input_outlives_an_output_that_views_it(self) -> None:
+        same = trial("(float[2] x) => (y) { y = Identity(x) }", x=np.array([3, 4], np.float32))
+        (reply,) = ask(["onnx_backend.py", "borrowing"], same)
+        self.assertEqual(reply["y"].tolist(), [3, 4])
+
+    def test_the_runs_of_one_model_compile_once(self) -> None:
+        def runs(op: str) -> list[Trial]:
+            graph = f"(float x) => (y) {{ y = {op}(x) }}"
+            return [trial(graph, x=np.array(x, np.float32)) for x in (1, 2)]
+
+        replies = ask(["onnx_backend.py", "counting"], *runs("Neg"), *runs("Abs"))
+        self.assertEqual([reply["y"].item() for reply in replies], [1, 1, 2, 2])
+
+    def test_onnxruntime_keeps_its_state_between_the_runs_of_one_model(self) -> None:
+        # A new session starts again from the seed.
+        draw = trial("() => (float[4] y) { y = RandomUniform<shape=[4], seed=1.0>() }")
+        other = trial("(float x) => (y) { y = Neg(x) }", x=np.array(2, np.float32))
+        first, second, _, afresh = ask(ONNXRUNTIME, draw, draw, other, draw)
+        self.assertNotEqual(first["y"].tolist(), second["y"].tolist())
+        self.assertEqual(first["y"].tolist(), afresh["y"].tolist())
+
+
+class EngineError(Exception):
+    pass
+
+
+class Sorting(unittest.TestCase):
+    def test_wording(self) -> None:
+        messages = {
+            Unsupported: [
+                "y_scale must be a const",
+                "shape input is variable",
+                "no kernel for f64",
+            ],
+            Accident: [
+                "",
+                "something went wrong",
+                "Output mismatch after rewiring expansion for output #0",
+                "panicked at src/ops.rs:3: invalid state",
+                "index out of bounds: the len is 2 but the index is 2",
+                "Assertion failed: rank must be 4",
+                "Condition failed: `expected == found`",
+                "rnn.h:32 invalid_ == 0 was false. ",
+            ],
+            Rejected: ["axis 3 is out of range", "Impossible to unify 3 with 4."],
+        }
+        for kind, texts in messages.items():
+            for text in texts:
+                self.assertIsInstance(refusal(EngineError(text)), kind, text)
+
+    def test_pythons_own_exceptions_are_accidents_whatever_they_say(self) -> None:
+        for kind in (Exception, IndexError, KeyError, AssertionError, ZeroDivisionError, OSError):
+            with self.assertRaises(Accident), refusals(Exception):
+                raise kind("invalid axis")
+            with self.assertRaises(Accident), refusals(EngineError):
+                raise EngineError("invalid axis") from kind("invalid axis")
+
+    def test_a_value_error_is_a_refusal_only_if_the_engine_wrote_it(self) -> None:
+        with self.assertRaises(Rejected), refusals(ValueError):
+            raise ValueError("invalid axis")
+        with self.assertRaises(Accident), refusals(ValueError):
+            int("invalid axis")
+        with self.assertRaises(Accident), refusals(ValueError):
+            np.take_along_axis(np.ones(2), np.zeros((1, 1), int), 0)
+        with self.assertRaises(Accident), refusals(TypeError):
+            sum(json.loads("[[]]"))
+
+
+def imports_onnxruntime(node: ast.AST) -> bool:
+    if isinstance(node, ast.Import):
+        return any(alias.name.partition(".")[0] == "onnxruntime" for alias in node.names)
+    return isinstance(node, ast.ImportFrom) and str(node.module).partition(".")[0] == "onnxruntime"
+
+
+class Telemetry(unittest.TestCase):
+    def test_it_is_off_when_an_adapter_imports_onnxruntime_unless_the_user_chose(self) -> None:
+        # A stand-in takes the package's place, so nothing is sent whatever the setting.
+        stand_in = f"import os, sys\nsys.exit('saw ' + os.environ.get('{TELEMETRY}', 'nothing'))"
+        unset = {key: value for key, value in os.environ.items() if key != TELEMETRY}
+        with tempfile.TemporaryDirectory() as directory:
+            Path(directory, "onnxruntime.py").write_text(stand_in)
+            for script, *arguments in (ONNXRUNTIME, STANDARD):
+                for chosen, seen in (({}, "saw 1"), ({TELEMETRY: "0"}, "saw 0")):
+                    child = subprocess.run(
+                        [sys.executable, HERE / script, *arguments],
+                        env=unset | chosen | {"PYTHONPATH": directory},
+                        input="",
+                        capture_output=True,
+                        text=True,
+                    )
+                    self.assertEqual(child.stderr.strip(), seen, script)
+
+    def test_every_file_turns_it_off_before_it_imports_onnxruntime(self) -> None:
+        setting = f"os.environ.setdefault('{TELEMETRY}', '1')"
+        importers = []
+        for path in (*HERE.glob("*.py"), *(HERE.parent / "scripts").rglob("*.py")):
+            statements = ast.parse(path.read_text(encoding="utf-8")).body
+            for place, statement in enumerate(statements):
+                if any(map(imports_onnxruntime, ast.walk(statement))):
+                    importers.append(path.name)
+                    self.assertIn(setting, map(ast.unparse, statements[:place]), path)
+        self.assertLessEqual({"onnxruntime_backend.py", "compare_models.py"}, set(importers))

@@ -1,8 +1,12 @@
 """The least that a Python script can do to check onnxruntime on a directory of ONNX's tests."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
+
+# onnxruntime sends telemetry unless this is set before it starts.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 import numpy as np
 import onnx

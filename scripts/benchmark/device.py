@@ -1,5 +1,6 @@
 """One run on the simulated device, from the host's inputs to its outputs, beside onnxruntime's."""
 
+import os
 import shutil
 import statistics
 import subprocess
@@ -7,6 +8,9 @@ import sys
 import time
 from collections.abc import Iterator
 from typing import Any
+
+# onnxruntime sends telemetry unless this is set before it starts.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 import numpy as np
 import onnx

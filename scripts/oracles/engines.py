@@ -4,9 +4,13 @@ onnx.reference gives the values, computed in f64, and onnxruntime confirms them.
 faults, so neither is trusted alone.
 """
 
+import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
+
+# onnxruntime sends telemetry unless this is set before it starts.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 import numpy as np
 import onnx
