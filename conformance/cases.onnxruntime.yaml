@@ -1,66 +1,69 @@
 # What onnxruntime 1.32 does not pass of cases/ on x86-64. See scripts/onnxruntime-suite.sh.
-# A reason starts with its kind, which tensorcase's docs/suite.md explains: bug, house rule or limit.
+# A reason starts with its kind, which tensorcase's docs/suite.md explains: bug, ONNX agrees,
+# unsettled, house rule or limit. The sorting is model-labelled.
 format: 1
 known:
-  - status: timeout
-    reason: "bug: it never returns from an Einsum equation with a stray dot"
-    cases:
-      - ops::einsum::refuses_a_bad_equation::stray
-
-  - status: crashed
-    reason: "bug: the lowest integer divided by -1 ends the process with SIGFPE. Only the wrapped result is a house rule"
-    cases:
-      - ops::arithmetic::integers_wrap::div
-
-  - status: crashed
-    reason: "bug: a scale of 0 aborts the process. Only the result is a house rule"
-    cases:
-      - ops::random::normal_of_scale_zero
-
   - status: failed
-    reason: "bug: its optimiser removes x + 0, which should turn -0 into +0"
+    reason: 'bug: its optimiser turns (1 / x) * y into y / x for integers. Div-14 says "For integer inputs, the result is computed using truncating division"'
     cases:
-      - field::known_faults::add_zero_clears_negative_zero
-
-  - status: failed
-    reason: "bug: it keeps f16 values in f32 between ops, so they neither round nor overflow"
-    cases:
-      - field::known_faults::f16_intermediate_overflows_between_ops
-      - passes::fold::rounds_after_each_op
-
-  - status: failed
-    reason: "bug: its optimiser turns (1 / x) * y into y / x, for integers too, and can leave a dangling name"
-    cases:
-      - field::known_faults::reciprocal_fusion_after_removed_identity
       - field::known_faults::reciprocal_fusion_is_wrong_for_integers
 
   - status: failed
-    reason: "bug: its optimiser removes a Dropout that is in training mode"
+    reason: 'bug: its optimiser leaves a dangling name in (1 / x) * y, then refuses its own graph and gives no product. Mul-14 says "Performs element-wise binary multiplication"'
+    cases:
+      - field::known_faults::reciprocal_fusion_after_removed_identity
+
+  - status: failed
+    reason: 'bug: its optimiser removes a Dropout that is in training mode. Dropout-13 says "If `training_mode` is true then the output Y will be a random dropout"'
     cases:
       - ops::random::dropout_keeps_the_mean
 
   - status: failed
-    reason: "bug: i64 Pow and reductions go through f64, and lose the digits beyond 53 bits"
+    reason: 'bug: i64 Pow goes through f64, and loses the digits beyond 53 bits. Pow-15 says "f(x) = x^exponent"'
     cases:
       - field::known_faults::pow_i64_exact_beyond_53_bits
       - ops::pow::integer_base::above_53_bits
       - ops::pow::integers::beyond_53_bits
       - ops::pow::integers::whole_float
-      - ops::reduce_edges::every_digit::l1_i64
-      - ops::reduce_edges::every_digit::mean_i64
-      - ops::reduce_edges::every_digit::prod_i64
-      - ops::reduce_edges::every_digit::squares_i64
+
+  - status: failed
+    reason: 'bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceSum-13 says "Computes the sum of the input tensor''s elements"'
+    cases:
       - ops::reduce_edges::every_digit::sum_i64
       - ops::sum_to::edges::beyond_53_bits
 
   - status: failed
-    reason: "bug: Range adds delta again and again, and drifts from the spec's start + i * delta"
+    reason: 'bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceMean-18 says "Computes the mean of the input tensor''s elements"'
     cases:
-      - field::known_faults::range_f32_does_not_accumulate_error
-      - ops::range::long::tenths
+      - ops::reduce_edges::every_digit::mean_i64
 
   - status: failed
-    reason: "bug: Where turns a chosen -0 into +0"
+    reason: 'bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceProd-18 says "Computes the product of the input tensor''s elements"'
+    cases:
+      - ops::reduce_edges::every_digit::prod_i64
+
+  - status: failed
+    reason: 'bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceL1-18 says "Computes the L1 norm of the input tensor''s elements"'
+    cases:
+      - ops::reduce_edges::every_digit::l1_i64
+
+  - status: failed
+    reason: 'bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceSumSquare-18 says "Computes the sum square of the input tensor''s elements"'
+    cases:
+      - ops::reduce_edges::every_digit::squares_i64
+
+  - status: failed
+    reason: 'bug: it refuses the maximum of no bools. ReduceMax-20 says "Reduction over an empty set of values yields minus infinity (if supported by the datatype) or the minimum value of the data type otherwise"'
+    cases:
+      - ops::reduce::of_no_elements::bool_max
+
+  - status: failed
+    reason: 'bug: it refuses the minimum of no bools. ReduceMin-20 says "Reduction over an empty set of values yields plus infinity (if supported by the datatype) or the maximum value of the data type otherwise"'
+    cases:
+      - ops::reduce::of_no_elements::bool_min
+
+  - status: failed
+    reason: 'bug: a chosen -0 becomes +0. Where-16 says "Return elements, either from X or Y"'
     cases:
       - ops::where::negative_zero_from_one_side::first
       - ops::where::special::zeros::f16
@@ -68,13 +71,141 @@ known:
       - ops::where::special::zeros::f64
 
   - status: failed
-    reason: "bug: the maximum of nothing but -inf is the lowest finite value"
+    reason: 'bug: the maximum of nothing but -inf is the lowest finite value. MaxPool-12 says "computing the max on all values of a subset of the input tensor"'
     cases:
-      - ops::pool::global_special_values::max_minus_infinity
       - ops::pool::max_extremes::only_minus_infinity
 
   - status: failed
-    reason: "bug: Resize copies its operand when the scales keep every extent, though they move the coordinates"
+    reason: 'bug: the maximum of nothing but -inf is the lowest finite value. GlobalMaxPool-1 says "applies max pooling across the values in the same channel"'
+    cases:
+      - ops::pool::global_special_values::max_minus_infinity
+
+  - status: failed
+    reason: 'bug: at a coordinate of 1e20 it reads inside the image, or from the wrong border. GridSample-20 says "use 0 for out-of-bound grid locations, border: use border values for out-of-bound grid locations"'
+    cases:
+      - ops::sampling::grid_sample_far_outside::*
+
+  - status: failed
+    reason: 'bug: it slides its sum by subtracting, so a NaN or a large value spoils channels outside its window. LRN-13 says "where `max(0, c - floor((size - 1) / 2)) <= i <= min(C - 1, c + ceil((size - 1) / 2))`"'
+    cases:
+      - ops::normalisation::lrn_forgets_what_leaves_its_window::f32::*
+
+  - status: failed
+    reason: 'bug: it adds no epsilon, so a constant lane is NaN. MeanVarianceNormalization-13 says "Y = (X - mean) / (sqrt(variance) + 1e-9)"'
+    cases:
+      - ops::normalisation::mean_variance_lanes::constant
+
+  - status: failed
+    reason: 'bug: the result for a scalar has one row. NonZero-13 says "for scalar input, NonZero produces output shape (0, N) instead of (1, N)"'
+    cases:
+      - ops::non_zero::edges::scalar
+
+  - status: failed
+    reason: 'bug: it swaps two transforms. ai.onnx.ml.TreeEnsemble-5 says "''SOFTMAX'' (1), ''LOGISTIC'' (2)"'
+    cases:
+      - ops::classic_ml::forest::logistic
+      - ops::classic_ml::forest::softmax
+
+  - status: failed
+    reason: 'bug: without VNNI, pairs of u8 by i8 products saturate at 16 bits. ConvInteger-10 says "The accumulation may overflow if and only if in 32 bits"'
+    cases:
+      - ops::conv_quantised::integer_signs::i8_u8
+
+  - status: failed
+    reason: 'bug: a product of depth 0 is left unwritten, where NumPy''s is 0. MatMulInteger-10 says "Matrix product that behaves like [numpy.matmul]"'
+    cases:
+      - ops::matmul_quantised::integer_shapes::no_depth
+
+  - status: failed
+    reason: 'bug: a product of depth 0 is left unwritten, where NumPy''s is 0. QLinearMatMul-21 says "Matrix product that behaves like [numpy.matmul]"'
+    cases:
+      - ops::matmul_quantised::qlinear_shapes::no_depth
+
+  - status: failed
+    reason: 'bug: without VNNI, pairs of u8 by i8 products saturate at 16 bits. MatMulInteger-10 says "The accumulation may overflow if and only if in 32 bits"'
+    cases:
+      - ops::matmul_quantised::integer::u8_i8
+      - ops::matmul_quantised::integer_extremes::u8_i8
+      - ops::matmul_quantised::integer_without_zero_points::u8_i8
+
+  - status: failed
+    reason: 'bug: without VNNI, pairs of u8 by i8 products saturate at 16 bits. QLinearMatMul-21 says "accumulation may overflow if and only if in 32 bits"'
+    cases:
+      - ops::matmul_quantised::qlinear::u8_i8::u8::f16
+      - ops::matmul_quantised::qlinear::u8_i8::u8::f32
+
+  - status: failed
+    reason: 'bug: it refuses a mask that stretches over the queries. Attention-24 says "Shape must be broadcastable to `(batch_size, q_num_heads, q_sequence_length, total_sequence_length)`"'
+    cases:
+      - ops::attention::mask::keys_only::f32::*
+
+  - status: failed
+    reason: 'bug: it refuses a mask that is shorter than the keys. Attention-24 says "The last dimension can also be shorter than `total_sequence_length`"'
+    cases:
+      - ops::attention::mask::short::f32::*
+
+  - status: failed
+    reason: 'bug: it refuses a capital label in an equation without an arrow. Einsum-12 says "all upper case letters precede all lower case letters"'
+    cases:
+      - ops::einsum::one_operand::capitals_first::*
+
+  - status: failed
+    reason: "ONNX agrees: Bernoulli gives a one with probability 1 - p, as its function body does. The text says p"
+    cases:
+      - ops::random::bernoulli_to_any_dtype::*
+      - ops::random::certain_bernoulli::*::21
+      - ops::random::mean_and_mean_square::bernoulli
+
+  - status: failed
+    reason: "ONNX agrees: Range adds delta again and again, as its function body does, and drifts from the text's start + i * delta"
+    cases:
+      - field::known_faults::range_f32_does_not_accumulate_error
+      - ops::range::long::tenths
+
+  - status: failed
+    reason: "ONNX agrees: Pad refuses i32 axes, as its shape inference does. Its signature allows them"
+    cases:
+      - ops::pad::named_axes::*::i32::*
+
+  - status: failed
+    reason: "ONNX agrees: CenterCropPad refuses an i32 shape, which its function body mixes with i64. Its signature allows one"
+    cases:
+      - ops::pad::center_crop_pad::*::i32
+
+  - status: failed
+    reason: "ONNX agrees: it refuses an empty batch, which the op's function body reshapes to [0, 0, -1]"
+    cases:
+      - ops::channel_norm::no_images::group::f32
+      - ops::loss::shapes::no_samples::SoftmaxCrossEntropyLoss
+
+  - status: timeout
+    reason: "unsettled: it never returns from an Einsum equation with a stray dot. The text does not say what an invalid equation does"
+    cases:
+      - ops::einsum::refuses_a_bad_equation::stray
+
+  - status: crashed
+    reason: "unsettled: the lowest integer divided by -1 ends the process with SIGFPE. The text gives no result for it"
+    cases:
+      - ops::arithmetic::integers_wrap::div
+
+  - status: crashed
+    reason: "unsettled: a scale of 0 aborts the process. The text does not say whether a standard deviation may be 0"
+    cases:
+      - ops::random::normal_of_scale_zero
+
+  - status: failed
+    reason: "unsettled: its optimiser removes x + 0, which in IEEE 754 turns -0 into +0. Add's text does not speak of a zero's sign"
+    cases:
+      - field::known_faults::add_zero_clears_negative_zero
+
+  - status: failed
+    reason: "unsettled: it keeps f16 values in f32 between ops, so they neither round nor overflow. No op's text forbids that"
+    cases:
+      - field::known_faults::f16_intermediate_overflows_between_ops
+      - passes::fold::rounds_after_each_op
+
+  - status: failed
+    reason: "unsettled: Resize copies its operand when the scales keep every extent. The text's scale is both the operand and length_resized / length_original"
     cases:
       - ops::resize::by_scales::same_extent::f32::*::asymmetric
       - ops::resize::by_scales::same_extent::f32::*::half_pixel
@@ -82,94 +213,27 @@ known:
       - ops::resize::by_scales::same_extent::f32::linear::half_pixel_symmetric
 
   - status: failed
-    reason: "bug: GridSample reads inside the image at a coordinate of 1e20, or from the wrong border"
+    reason: "unsettled: without VNNI, pairs of u8 by i8 products saturate at 16 bits. QLinearConv's text, unlike ConvInteger's, does not speak of overflow"
     cases:
-      - ops::sampling::grid_sample_far_outside::*
-
-  - status: failed
-    reason: "bug: LRN slides its sum by subtracting, so a NaN or a large value spoils channels outside its window"
-    cases:
-      - ops::normalisation::lrn_forgets_what_leaves_its_window::f32::*
-
-  - status: failed
-    reason: "bug: MeanVarianceNormalization lacks the spec's 1e-9, so a constant lane is NaN"
-    cases:
-      - ops::normalisation::mean_variance_lanes::constant
-
-  - status: failed
-    reason: "bug: NonZero of a scalar has one row, where the spec says none"
-    cases:
-      - ops::non_zero::edges::scalar
-
-  - status: failed
-    reason: "bug: TreeEnsemble swaps the softmax and logistic transforms"
-    cases:
-      - ops::classic_ml::forest::logistic
-      - ops::classic_ml::forest::softmax
-
-  - status: failed
-    reason: "bug: Bernoulli gives a one with probability 1 - p, as ONNX's function body does, against the spec's text"
-    cases:
-      - ops::random::bernoulli_to_any_dtype::*
-      - ops::random::certain_bernoulli::*::21
-      - ops::random::mean_and_mean_square::bernoulli
-
-  - status: failed
-    reason: "bug: without VNNI, pairs of u8 by i8 products saturate at 16 bits, though the spec forbids overflow"
-    cases:
-      - ops::conv_quantised::integer_signs::i8_u8
       - ops::conv_quantised::linear_signs::u8_i8
-      - ops::matmul_quantised::integer::u8_i8
-      - ops::matmul_quantised::integer_extremes::u8_i8
-      - ops::matmul_quantised::integer_without_zero_points::u8_i8
-      - ops::matmul_quantised::qlinear::u8_i8::u8::f16
-      - ops::matmul_quantised::qlinear::u8_i8::u8::f32
 
   - status: failed
-    reason: "bug: a quantised product of depth 0 leaves its result unwritten"
-    cases:
-      - ops::matmul_quantised::integer_shapes::no_depth
-      - ops::matmul_quantised::qlinear_shapes::no_depth
-
-  - status: failed
-    reason: "bug: it casts an f16 operand of TreeEnsemble to f32, then refuses the f16 attributes"
-    cases:
-      - ops::classic_ml::tree_test::*::f16
-
-  - status: failed
-    reason: "bug: it refuses an empty operand that the spec allows"
+    reason: "unsettled: it refuses a Scan of no slices. The text does not give the shape of such a Scan's outputs"
     cases:
       - control_flow::scan::scan_of_no_slices
+
+  - status: failed
+    reason: "unsettled: it refuses an integer divisor of 0 though no element is divided. The text does not speak of a zero divisor"
+    cases:
       - ops::arithmetic::empty
-      - ops::channel_norm::no_images::group::f32
-      - ops::loss::shapes::no_samples::SoftmaxCrossEntropyLoss
-      - ops::reduce::of_no_elements::bool_max
-      - ops::reduce::of_no_elements::bool_min
 
   - status: failed
-    reason: "bug: Attention refuses a mask that stretches over the queries, or is shorter than the keys"
-    cases:
-      - ops::attention::mask::keys_only::f32::*
-      - ops::attention::mask::short::f32::*
-
-  - status: failed
-    reason: "bug: Einsum refuses a capital label in an equation without an arrow"
-    cases:
-      - ops::einsum::one_operand::capitals_first::*
-
-  - status: failed
-    reason: "bug: it refuses i32 where the spec allows it, as ONNX's shape inference (Pad) and function body (CenterCropPad) do"
-    cases:
-      - ops::pad::center_crop_pad::*::i32
-      - ops::pad::named_axes::*::i32::*
-
-  - status: failed
-    reason: "bug: RNN demands hidden_size, which is optional"
+    reason: "unsettled: RNN demands hidden_size. The attribute is optional, but the text gives it no default"
     cases:
       - ops::recurrent::each_direction_stays_within_a_sequences_length
 
   - status: failed
-    reason: "bug: it accepts an operand of a rank or shape that the spec forbids"
+    reason: "unsettled: it accepts an operand of a rank or shape that the text forbids. The text does not say that an engine must refuse one"
     cases:
       - ops::activations::prelu_does_not_stretch_x
       - ops::compress::refused::matrix_condition
@@ -177,7 +241,7 @@ known:
       - ops::loss::refused::weights::*
 
   - status: failed
-    reason: "bug: it accepts attributes that the spec forbids"
+    reason: "unsettled: it accepts attributes that the text does not allow. The text does not say that an engine must refuse them"
     cases:
       - ops::constant::needs_exactly_one_value::two
       - ops::loss::refused::reduction::*
@@ -291,6 +355,11 @@ known:
     reason: "house rule: TopK leaves its results unsorted when it may"
     cases:
       - ops::top_k::sorted_even_if_not_asked
+
+  - status: failed
+    reason: "limit: it has no f16 TreeEnsemble, so it casts the operand to f32, then refuses the f16 attributes"
+    cases:
+      - ops::classic_ml::tree_test::*::f16
 
   - status: failed
     reason: "limit: Sigmoid has a small absolute error but not a small relative one, so its tail is lost"

@@ -11,3 +11,4 @@ source scripts/python-env.sh
 "$python" scripts/write_signatures.py --check
 "$python" scripts/write_fixtures.py --check
 "$python" scripts/check_schema.py
+"$python" scripts/check_bug_quotes.py

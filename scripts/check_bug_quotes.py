@@ -1,0 +1,46 @@
+"""Checks that each `bug:` in onnxruntime's baseline quotes its op's text, word for word."""
+
+import re
+import sys
+from pathlib import Path
+
+import onnx.defs
+import yaml
+
+BASELINE = Path(__file__).resolve().parent.parent / "conformance" / "cases.onnxruntime.yaml"
+QUOTATION = re.compile(r'([\w.]+)-(\d+) says "([^"]+)"')
+
+
+def text_of(schema: onnx.defs.OpSchema) -> str:
+    parts = [schema.doc or ""]
+    parts += [value.description for value in (*schema.inputs, *schema.outputs)]
+    parts += [attribute.description for attribute in schema.attributes.values()]
+    return " ".join(" ".join(parts).split())
+
+
+def problem_with(reason: str) -> str | None:
+    found = QUOTATION.search(reason)
+    if found is None:
+        return 'it needs a quotation, as OP-VERSION says "..."'
+    name, version, clause = found.groups()
+    domain, _, op = name.rpartition(".")
+    if not onnx.defs.has(op, int(version), domain):
+        return f"ONNX has no {name}-{version}"
+    if clause not in text_of(onnx.defs.get_schema(op, int(version), domain)):
+        return f"{name}-{version} does not say that"
+    return None
+
+
+def main() -> None:
+    reasons = [entry.get("reason", "") for entry in yaml.safe_load(BASELINE.read_text())["known"]]
+    problems = [
+        f"{BASELINE}: {problem}: {reason}"
+        for reason in reasons
+        if reason.startswith("bug:") and (problem := problem_with(reason))
+    ]
+    if problems:
+        sys.exit("\n".join(problems))
+
+
+if __name__ == "__main__":
+    main()
