@@ -17,7 +17,7 @@ pub(super) fn record_symptoms(
 ) {
     let failed = || outcomes.iter().filter(|outcome| outcome.status == Status::Failed);
     if whole {
-        describe_globs(document, failed());
+        describe_globs(document, failed(), log);
     }
     let (current, mut exceptions) = (Baseline::of(document), Vec::new());
     for Outcome { id, symptoms, .. } in failed() {
@@ -46,13 +46,21 @@ fn is_outdated(known: &Symptoms, now: &Symptoms) -> bool {
 
 /// A glob without symptoms would excuse anything in a case that is added later. It gets all the
 /// kinds that its cases show, and the largest extent.
-fn describe_globs<'a>(document: &mut Document, failed: impl Iterator<Item = &'a Outcome>) {
+fn describe_globs<'a>(
+    document: &mut Document,
+    failed: impl Iterator<Item = &'a Outcome>,
+    log: &mut Log,
+) {
     let current = Baseline::of(document);
     for Outcome { id, symptoms: own, .. } in failed {
         let Some(glob) = current.first_glob(id) else { continue };
         let entry = &mut document.entries[glob.entry];
         if entry.status == Status::Failed && glob.symptoms.kinds.is_empty() {
-            let symptoms = &mut entry.cases[glob.position].symptoms;
+            let Listed { pattern, symptoms, .. } = &mut entry.cases[glob.position];
+            if symptoms.kinds.is_empty() {
+                log.lines.push(format!("gave the glob {} its cases' symptoms", pattern.text()));
+                log.changed += 1;
+            }
             symptoms.kinds.extend(&own.kinds);
             symptoms.extent = symptoms.extent.into_iter().chain(own.extent).reduce(Extent::max);
         }

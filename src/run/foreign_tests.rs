@@ -11,8 +11,9 @@ defaults:
   inputs: {a: {dtype: f32, data: [1]}}
   graph: [{op: LeakyRelu, in: a, out: y, attrs: {alpha: 0.5}}]
 cases:
-  - {name: count_right, expect: {ops: {LeakyRelu: 1, Add: 0, HostLoad: 1}}}
+  - {name: count_right, expect: {ops: {LeakyRelu: 1, Add: 0}}}
   - {name: count_wrong, expect: {ops: {LeakyRelu: 0}}}
+  - {name: partly, expect: {ops: {LeakyRelu: 1, HostLoad: 1}}}
   - {name: place_right, expect: {inplace: {y: true}}}
   - {name: place_wrong, expect: {inplace: {y: false}}}
   - {name: tiles, expect: {tiles: {y: [0]}}}
@@ -37,6 +38,6 @@ fn what_it_says_of_its_program_is_checked_and_the_rest_is_listed() {
     let runner = Runner { backend: Box::new(Foreign::in_process(Talkative)), ..Runner::default() };
     let outcomes = runner.run(&[directory.path().to_owned()], &Selection::default()).outcomes;
     let statuses: Vec<_> = outcomes.iter().map(|outcome| outcome.status.name()).collect();
-    assert_eq!(statuses, ["passed", "failed", "passed", "failed", "unsupported"], "{outcomes:#?}");
-    assert_eq!(outcomes[0].unchecked, ["ops.HostLoad"]);
+    assert_eq!(statuses, ["passed", "failed", "unsupported", "passed", "failed", "unsupported"]);
+    assert_eq!(outcomes[2].unchecked, ["ops.HostLoad"]);
 }

@@ -25,14 +25,19 @@ fn the_standard_cases_pass_through_the_protocol() {
 }
 
 #[test]
-fn a_wrong_expectation_passes_only_with_a_word_that_it_went_unchecked() {
+fn a_wrong_expectation_never_passes_on_another_program() {
     let ran = served(&Project::new(), &[&format!("{ROOT}/tests/data/must_fail")]);
-    // That case's values are right; it fails only on the small device that it asks for.
-    for case in ran.cases().iter().filter(|case| case["id"] != "more_kinds::full_tile") {
-        let is_partial = case["status"] == "passed" && case["unchecked"].is_array();
-        let excused = is_partial || case["status"] == "unsupported";
-        let is_of_values = text(&case["id"]).contains("::value::");
-        assert!(case["status"] == "failed" || (excused && !is_of_values), "{case}");
+    let passed = ran.cases().iter().filter(|case| case["status"] == "passed");
+    // A broadcast has a control by itself, so its wording binds only the built-in backends. The
+    // values of `full_tile` are right; it fails only on the small device that it asks for.
+    let right_elsewhere = [
+        "more_kinds::full_tile",
+        "wrong_expectations::error_is_only_a_prefix",
+        "wrong_expectations::error_lacks_label",
+    ];
+    assert_eq!(passed.map(|case| text(&case["id"])).collect::<Vec<_>>(), right_elsewhere);
+    for case in ran.cases().iter().filter(|case| text(&case["id"]).contains("::value::")) {
+        assert_eq!(case["status"], "failed", "{case}");
     }
     assert_eq!(ran.exit, 1);
 }
@@ -68,7 +73,7 @@ fn another_program_answers_only_for_what_it_can_know() {
         "a::declared passed",
         "a::full_tile unsupported",
         "a::oracle passed",
-        "a::part passed",
+        "a::part unsupported",
         "a::program unsupported",
         "a::shape passed",
         "a::shape_wrong failed",
@@ -76,7 +81,7 @@ fn another_program_answers_only_for_what_it_can_know() {
     ];
     ran.is(1, &statuses).says("--exact --backend-cmd ");
     assert_eq!(ran.cases()[4]["unchecked"], json!(["inplace.y"]));
-    assert_eq!(ran.cases()[8]["unchecked"], json!(["error.stage", "error.wording"]));
+    assert!(text(&ran.cases()[4]["message"]).contains("checked, and right: output 'y'"));
 }
 
 #[test]
@@ -86,7 +91,7 @@ fn the_reference_interpreter_is_not_its_own_oracle() {
         "a::declared passed",
         "a::full_tile unsupported",
         "a::oracle unsupported",
-        "a::part passed",
+        "a::part unsupported",
         "a::program unsupported",
         "a::shape passed",
         "a::shape_wrong failed",
@@ -100,12 +105,12 @@ fn an_endless_loop_times_out_on_every_backend() {
     let endless = "inputs: {a: {dtype: f32, data: 1}, go: {dtype: bool, data: true}}, \
         graph: [{op: Loop, in: ['', go, a], out: y, attrs: {body: \
             {params: [i, c, x], graph: [{op: Neg, in: x, out: z}], outputs: [c, z]}}}], \
-        expect: {error: {matches: '.*'}}";
+        expect: {error: {contains: endless}}";
     let project = Project::new().cases("cases/a.yaml", &[("endless", endless)]);
     for backend in
         [["--backend", "embedded"], ["--backend", "reference"], ["--backend-cmd", &serve()]]
     {
         let ran = project.run(&[&backend[..], &["--timeout", "0.2"]].concat());
-        ran.is(1, &["a::endless timeout"]).says("--timeout 0.2");
+        ran.is(2, &["a::endless timeout"]).says("--timeout 0.2");
     }
 }

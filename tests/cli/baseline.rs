@@ -35,8 +35,11 @@ fn known_failures_keep_their_status_and_fail_nothing() {
     assert_eq!(ran.cases()[4]["status"], "failed");
     assert_eq!(ran.cases()[4]["baseline"], json!({"expected": "failed", "reason": "rounds twice"}));
     assert!(read(&project, "junit.xml").contains(r#"failures="0" errors="0" skipped="4""#));
+    project.run(UPDATE).says("0 added, 2 changed, 0 removed");
     project.run(UPDATE).says("is up to date");
-    assert_eq!(read(&project, "known.yaml"), STORED);
+    let updated = read(&project, "known.yaml");
+    assert_eq!(updated.matches(": wrong type").count(), 2, "{updated}");
+    assert_eq!(updated.replace(": wrong type", ""), STORED);
 }
 
 #[test]
@@ -67,7 +70,7 @@ fn a_false_glob_goes_only_when_all_its_cases_have_run() {
     for part in [&["--filter", "gelu"][..], &["cases/a.yaml"]] {
         project.run(&[UPDATE, part].concat());
         let updated = read(&project, "known.yaml");
-        assert_eq!(updated, format!("{STORED}      - a::gelu_plain\n"));
+        assert!(updated.contains("- a::gelu_*\n") && updated.ends_with("- a::gelu_plain\n"));
     }
     project.run(UPDATE).says("removed the glob a::gelu_*").says("# Waiting for a kernel.");
     assert!(!read(&project, "known.yaml").contains("gelu"));
@@ -92,7 +95,8 @@ fn only_an_update_creates_a_baseline() {
     let ran = project.run(CHECK);
     assert!(ran.exit == 2 && ran.stderr.contains("does not exist"), "{ran:?}");
     assert_eq!(project.run(UPDATE).says("2 added").exit, 0);
-    assert!(read(&project, "known.yaml").ends_with("cases:\n      - a::x\n      - a::y\n"));
+    let listed = "cases:\n      - a::x: wrong type\n      - a::y: wrong type\n";
+    assert!(read(&project, "known.yaml").ends_with(listed));
 }
 
 #[test]

@@ -35,6 +35,12 @@ fn a_stored_file_keeps_its_ids_and_verdicts() {
 }
 
 #[test]
+fn so_does_one_with_controls() {
+    let ids = ["controls::constant passed", "controls::graph passed", "controls::input passed"];
+    Project::new().run(&[&format!("{STORED}/controls.yaml")]).is(0, &ids);
+}
+
+#[test]
 fn every_key_of_the_format_is_in_a_stored_file() {
     let read = |path: &Path| fs::read_to_string(path).unwrap();
     let stored: String =

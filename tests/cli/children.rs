@@ -9,7 +9,7 @@ use std::{fs, thread};
 use crate::backends::serve;
 use crate::project::{PASSES, Project, Ran, UNSUPPORTED, text};
 
-const HELLO: &str = r#"read line; echo '{"name": "mock", "version": "1", "later": true}'"#;
+pub const HELLO: &str = r#"read line; echo '{"name": "mock", "version": "1", "later": true}'"#;
 const REJECT: &str = r#"echo '{"status": "rejected", "stage": "compile", "message": "no"}'"#;
 const NEG: &str = "inputs: {../a: {dtype: f32, data: [1]}}, graph: [{op: Neg, in: ../a, out: y}], \
     expect: {outputs: {y: {dtype: f32, data: [-1]}}}";
@@ -63,8 +63,8 @@ fn outputs_are_taken_as_they_are() {
 }
 
 #[test]
-fn refusing_an_op_that_nobody_defines_satisfies_nothing() {
-    once(REJECT, &[("gelu", UNSUPPORTED)]).run(&MOCK).is(2, &["a::gelu unsupported"]);
+fn refusing_an_op_that_nobody_defines_is_judged_by_its_words() {
+    once(REJECT, &[("gelu", UNSUPPORTED)]).run(&MOCK).is(1, &["a::gelu failed"]);
 }
 
 #[test]
@@ -80,8 +80,35 @@ fn a_program_that_cannot_serve_is_one_error() {
     ] {
         let ran = project.run(&["--backend-cmd", command, "--timeout", "1"]);
         assert_eq!((ran.exit, ran.stderr.matches("error: ").count()), (2, 1), "{ran:?}");
-        assert!(ran.stderr.contains(fragment) && ran.report.is_null(), "{ran:?}");
+        assert!(ran.stderr.contains(fragment) && ran.cases().is_empty(), "{ran:?}");
+        assert_eq!(ran.report["incomplete"]["cause"], "not_started");
     }
+}
+
+#[test]
+fn a_long_message_is_cut() {
+    let reply = r#"printf '{"status": "error", "message": "first %0999999d last"}\n' 0; sleep 600"#;
+    let ran = once(reply, &[("one", NEG)]).run(&MOCK);
+    let message = text(&ran.cases()[0]["message"]);
+    assert!(message.len() < 16 << 10 && message.contains("first") && message.contains("last"));
+}
+
+#[test]
+fn the_runs_of_a_case_share_one_model_path_and_other_cases_have_their_own() {
+    let run = "{expect: {outputs: {y: {dtype: f32, data: [-1]}}}}";
+    let twice = format!(
+        "inputs: {{a: {{dtype: f32, data: [1]}}}}, graph: [{{op: Neg, in: a, out: y}}], \
+         runs: [{run}, {run}]"
+    );
+    let project = Project::new()
+        .cases("cases/a.yaml", &[("one", &twice), ("two", &twice)])
+        .file("mock.sh", format!("tee requests | {}", serve()));
+    project.run(&MOCK).is(0, &["a::one passed", "a::two passed"]);
+    let requests = fs::read_to_string(project.path("requests")).unwrap();
+    let model = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["model"].clone();
+    let models: Vec<_> = requests.lines().skip(1).map(model).collect();
+    let [a, b, c, d] = &models[..] else { panic!("{requests}") };
+    assert!(a == b && c == d && a != c, "{requests}");
 }
 
 #[test]
@@ -90,12 +117,12 @@ fn one_child_serves_many_cases() {
     let script = format!("{REJECT}; while read line; do {REJECT}; done; touch exited");
     let project = once(&script, &[("one", refused), ("two", PASSES)]);
     let ran = project.run(&MOCK);
-    ran.is(1, &["a::one passed", "a::two failed"]);
+    ran.is(1, &["a::one unsupported", "a::two failed"]);
     assert_eq!(text(&ran.report["backend"]["name"]), "mock");
     assert!(project.path("exited").exists());
 }
 
-fn eventually(what: &str, holds: impl Fn() -> bool) {
+pub fn eventually(what: &str, holds: impl Fn() -> bool) {
     let pause = |_| {
         !holds() && {
             thread::sleep(Duration::from_millis(20));

@@ -26,7 +26,7 @@ fn filters_and_tags_select() {
     project
         .run(&["--filter", "more", "--filter", "tw"])
         .is(0, &["a::one_more passed", "a::two passed"]);
-    project.run(&["--tag", "y", "--tag", "z"]).is(0, &["a::one_more passed"]);
+    project.run(&["--tag", "y"]).is(0, &["a::one_more passed"]);
     project.run(&["--tag", "x", "--skip-tag", "y"]).is(0, &["a::one passed"]);
 }
 
@@ -68,4 +68,44 @@ fn links_are_followed_but_not_round_a_loop() {
     }
     let all = ["a::p passed", "linked::b::p passed", "loop invalid", "lost invalid"];
     project.run(&[]).is(2, &all).says("loops back");
+}
+
+#[test]
+fn each_filter_tag_and_path_must_select_something_before_sharding() {
+    let project = Project::new()
+        .cases("cases/a.yaml", &[("p", &format!("tags: [x], {PASSES}")), ("q", PASSES)])
+        .file("empty/notes.txt", "");
+    for (selectors, idle) in [
+        (["--filter", "a::p", "--filter", "a::z"], "--filter 'a::z'"),
+        (["--tag", "x", "--tag", "z"], "--tag 'z'"),
+    ] {
+        for shard in [&[][..], &["--shard", "1/2"], &["--shard", "2/2"]] {
+            let ran = project.run(&[&selectors, shard].concat());
+            assert!(ran.exit == 2 && ran.stderr.contains(idle), "{ran:?}");
+        }
+    }
+    project.run(&["cases", "empty"]).is(2, &["a::p passed", "a::q passed", "empty invalid"]);
+    for shard in ["1/9", "2/9"] {
+        let both = ["--filter", "a::p", "--filter", "a::q", "--shard", shard];
+        assert_eq!(project.run(&both).exit, 0);
+    }
+}
+
+#[test]
+fn a_file_that_looks_like_a_misnamed_case_file_is_pointed_out() {
+    let misnamed = ["b.yaml.txt", "c.ymal", "d"];
+    let mut project = Project::new().cases("cases/a.yaml", ONE).cases("cases/a.yaml.bak", ONE);
+    for name in misnamed {
+        project = project.cases(&format!("cases/{name}"), ONE);
+    }
+    let project = project.file("cases/README", "These are cases.");
+    for command in ["run", "check"] {
+        let (exit, printed) = project.prints(&[command]);
+        let printed = printed.replace('\\', "/");
+        assert!(
+            misnamed.iter().all(|name| printed.contains(&format!("cases/{name} "))),
+            "{printed}"
+        );
+        assert!(exit == 0 && !printed.contains("README") && !printed.contains(".bak"), "{printed}");
+    }
 }

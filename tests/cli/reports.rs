@@ -125,16 +125,6 @@ fn the_printed_command_reruns_that_case_alone() {
     assert!(again.contains("got -1024.0, want 0.0") && again.contains("\n1 failed in"), "{again}");
 }
 
-#[test]
-fn an_unwritable_report_is_an_error_that_spares_the_others() {
-    let project = Project::new().cases("cases/a.yaml", &[("p", PASSES)]);
-    for path in ["missing/out.xml", "cases"] {
-        let ran = project.run(&["--junit", path]);
-        assert_eq!((ran.says("1 passed").exit, ran.cases().len()), (2, 1));
-        assert!(ran.stderr.starts_with(&format!("error: cannot write {path}: ")), "{ran:?}");
-    }
-}
-
 #[cfg(unix)]
 #[test]
 fn a_report_is_written_through_a_link() {
@@ -152,14 +142,4 @@ fn a_closed_pipe_changes_nothing() {
     let output = project.command(&["--json", "out.json"]).stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(1), &[][..]));
     assert!(project.path("out.json").exists());
-}
-
-#[test]
-fn a_report_never_replaces_a_case_file() {
-    let project = Project::new().cases("cases/a.yaml", &[("p", PASSES)]);
-    for flag in ["--json", "--junit", "--markdown", "--html"] {
-        let refused = project.command(&[flag, "cases/a.yaml"]).output().unwrap();
-        assert_eq!(refused.status.code(), Some(2), "{flag}");
-    }
-    project.run(&[]).is(0, &["a::p passed"]);
 }

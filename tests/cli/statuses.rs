@@ -96,6 +96,6 @@ fn the_time_limit_holds_for_a_case_that_is_only_compiled() {
     let compiled = "inputs: {a: {dtype: f32, shape: [4]}}, graph: [{op: Neg, in: a, out: y}], \
         expect: {inplace: {y: true}}";
     let project = Project::new().cases("cases/a.yaml", &[("c", compiled)]);
-    project.run(&["--timeout", "1e-9"]).is(1, &["a::c timeout"]);
+    project.run(&["--timeout", "1e-9"]).is(2, &["a::c timeout"]);
     project.run(&[]).is(0, &["a::c passed"]);
 }

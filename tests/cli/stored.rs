@@ -69,7 +69,7 @@ fn a_report_that_cannot_be_trusted_is_refused_with_its_name() {
     ] {
         let ran = report(&Project::new().file("r.json", contents), "r.json");
         assert!(ran.stderr.starts_with("error: r.json: ") && ran.stderr.contains(why), "{ran:?}");
-        assert!(ran.exit == 2 && ran.report.is_null());
+        assert!(ran.exit == 2 && ran.report["incomplete"]["cause"] == "not_started");
     }
     report(&Project::new().file("r.json", brief("1", "")), "r.json").is(2, &[]);
 }
@@ -84,7 +84,7 @@ fn shards_merge_into_the_whole_run_even_if_some_are_empty() {
     report(&project, "--merge 1.json 2.json 3.json").is(1, &["a::f failed", "a::p passed"]);
     for (words, missing) in [("1.json 3.json", "2/3"), ("--merge 2.json", "1/3")] {
         let ran = report(&project, words);
-        assert!(ran.exit == 2 && ran.stderr.contains(&format!("lacks shard {missing}")), "{ran:?}");
+        assert!(ran.exit == 2 && ran.stdout.contains(&format!("lacks shard {missing}")), "{ran:?}");
     }
     assert_eq!(report(&project, "1.json").stderr, "");
     report(&project, "1.json 2.json 3.json 1.json 2.json 3.json").says("no case changed");
@@ -105,7 +105,7 @@ fn a_shard_that_checks_nothing_fails_alone_but_not_once_merged() {
     };
     let unusable: Vec<_> = (1..=3).map(run).filter(|(exit, _)| *exit != 0).collect();
     let [(2, text)] = &unusable[..] else { panic!("{unusable:?}") };
-    assert!(text.contains("`tensorcase report --merge` judges them together"), "{text}");
+    assert!(text.contains("`tensorcase report --merge` judges the shards together"), "{text}");
     report(&project, "--merge 1.json 2.json 3.json").is(0, &["a::p passed", "a::u unsupported"]);
 }
 
@@ -135,7 +135,8 @@ fn a_comparison_fails_on_what_got_worse_and_on_nothing_else() {
         ("x:failed", "x:passed", "newly passing", 0),
         ("", "x:passed", "added", 0),
         ("x:invalid", "", "otherwise different", 0),
-        ("x:failed", "x:timeout", "otherwise different", 0),
+        ("x:failed", "x:timeout", "changed", 1),
+        ("x:failed", "x:skipped", "otherwise different", 0),
     ] {
         let project = Project::new()
             .file("a.json", brief("1", &format!("old:failed {before}")))
@@ -209,4 +210,22 @@ fn a_failure_keeps_its_own_yaml_and_where_its_errors_lie() {
     let want = json!([{"subject": "output 'y'", "dtype": "i32", "shape": [2, 2], "differing": 1,
         "worst": [{"index": [1, 0], "got": "-3", "want": "3", "ulp": null}], "map": ["00", "90"]}]);
     assert_eq!(ran.cases()[0]["mismatches"], want);
+}
+
+#[test]
+fn shards_merge_only_if_their_selections_agree() {
+    let tagged = format!("tags: [x], {PASSES}");
+    let project = Project::new().cases("cases/a.yaml", &[("p", &tagged), ("q", FAILS)]);
+    let shard = |part: &str, more: &[&str]| {
+        let words = ["--shard", &format!("{part}/2"), "--json", &format!("{part}.json")];
+        project.command(&[&words, more].concat()).output().unwrap();
+    };
+    shard("1", &[]);
+    for other in [["--filter", "a::p"], ["--tag", "x"], ["--skip-tag", "x"]] {
+        shard("2", &other);
+        for words in ["1.json 2.json", "--merge 1.json 2.json"] {
+            let ran = report(&project, words);
+            assert!(ran.exit == 2 && ran.stderr.contains("select"), "{ran:?}");
+        }
+    }
 }
