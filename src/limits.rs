@@ -1,24 +1,21 @@
 //! What one run may spend.
 
+mod host;
+
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::tensor::TensorType;
+pub(crate) use host::address_space;
+
+use crate::error::{Error, Result};
+use crate::panic::when_the_guard_ends;
+use crate::tensor::{TensorType, memory, work};
 use crate::yaml::DEFAULT_MAX_FILE_BYTES;
 
 /// The most bytes that one tensor may hold, unless the user raises it.
 const DEFAULT_MAX_TENSOR_BYTES: usize = 1536 << 20;
 
-/// The cap that `ulimit -v` puts on this process, in bytes.
-pub(crate) fn address_space() -> usize {
-    #[cfg(unix)]
-    if let Some(cap) = rustix::process::getrlimit(rustix::process::Resource::As).current {
-        return cap.try_into().unwrap_or(usize::MAX);
-    }
-    usize::MAX
-}
-
-/// A case holds several copies of a tensor, and a failed allocation would end the whole run.
+/// A case holds several copies of a tensor, so a larger share could never run.
 const COPIES_OF_A_TENSOR: usize = 8;
 
 /// How long one case may take, unless the user says otherwise.
@@ -30,11 +27,22 @@ pub(crate) const MAX_EXPANSION: usize = 100_000;
 /// The most YAML values in all the cases of one file, once they are expanded.
 pub(crate) const MAX_EXPANDED_VALUES: usize = 30_000_000;
 
+thread_local! {
+    static CASE_DEADLINE: Cell<Option<Instant>> = const { Cell::new(None) };
+}
+
+/// That of the case on this thread, for inference, which is handed no limits.
+pub(crate) fn case_deadline() -> Option<Instant> {
+    CASE_DEADLINE.get()
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
-    /// Checked between nodes, between the trips of a loop, and while a plan is made and proved.
+    /// Checked between nodes, while a plan is made and proved, and within kernels.
     pub(crate) deadline: Option<Instant>,
     pub(crate) max_tensor_bytes: usize,
+    /// All that one case holds at once. `None` follows what the process may use.
+    pub(crate) max_case_bytes: Option<usize>,
     /// Of a case file or a baseline.
     pub(crate) max_file_bytes: usize,
 }
@@ -42,7 +50,7 @@ pub(crate) struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         let (max_tensor_bytes, max_file_bytes) = (DEFAULT_MAX_TENSOR_BYTES, DEFAULT_MAX_FILE_BYTES);
-        Self { deadline: None, max_tensor_bytes, max_file_bytes }
+        Self { deadline: None, max_tensor_bytes, max_case_bytes: None, max_file_bytes }
     }
 }
 
@@ -53,18 +61,35 @@ impl Limits {
         Self { max_tensor_bytes, ..Self::default() }
     }
 
-    /// The same limits, for work that starts now and may take `time`.
+    /// The same limits, for work that starts now and may take `time`. See [`Self::begin_case`].
     pub(crate) fn starting_now(self, time: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(time), ..self }
+        Self { deadline: Instant::now().checked_add(time), ..self }.begin_case()
+    }
+
+    /// Holds this thread to these limits until the outermost `catch_panic` ends, if it is in one.
+    /// Returns them with the deadline put off by any time that the case has waited for memory.
+    pub(crate) fn begin_case(self) -> Self {
+        let deadline = self.deadline.and_then(|it| it.checked_add(memory::waited()));
+        let end_case = || {
+            CASE_DEADLINE.set(None);
+            memory::close_account();
+        };
+        if when_the_guard_ends(end_case) {
+            CASE_DEADLINE.set(deadline);
+            // The other cases share an eighth, and the last eighth is for what is not counted.
+            let affordable = || host::usable_memory() / 4 * 3;
+            memory::open_account(self.max_case_bytes.unwrap_or_else(affordable));
+        }
+        Self { deadline, ..self }
+    }
+
+    /// Runs `kernels`, and stops them with an error soon after the deadline.
+    pub(crate) fn timing<T>(&self, kernels: impl FnOnce() -> Result<T>) -> Result<T> {
+        work::until(self.deadline, kernels)
     }
 
     pub(crate) fn check_deadline(&self) -> Result<()> {
-        match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => {
-                Err(Error::new(ErrorKind::Timeout, "the run passed its time limit"))
-            }
-            _ => Ok(()),
-        }
+        work::check(self.deadline)
     }
 
     /// Call before giving a tensor of this type any storage.

@@ -47,7 +47,8 @@ impl Interpreter {
     ) -> Result<BTreeMap<String, Tensor>> {
         let mut evaluation =
             Evaluation { interpreter: self, limits, values: Table::default(), depth: 0 };
-        let outputs = evaluation.run(&self.graph.body, self.graph.bind_inputs(fed)?)?;
+        let inputs = self.graph.bind_inputs(fed)?;
+        let outputs = limits.timing(|| evaluation.run(&self.graph.body, inputs))?;
         Ok(self.graph.output_names().map(str::to_owned).zip(outputs).collect())
     }
 }

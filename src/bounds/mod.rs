@@ -22,7 +22,7 @@ use crate::ir::{Block, Graph, Names, Node, Table, ValueId};
 use crate::limits::Limits;
 use crate::ops::{self, Access, Flow, Meaning, Op, Rounding, Unspecified};
 use crate::reference::Interpreter;
-use crate::tensor::Tensor;
+use crate::tensor::{Claim, Tensor};
 
 /// What a backend is held to.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +50,7 @@ pub(crate) fn envelope(
     let mut propagation =
         Propagation { graph, rules, limits, read: read.collect(), values: Table::default() };
     let fed = graph.bind_inputs(inputs)?;
-    propagation.block(body, fed.into_iter().map(Bounds::exact).collect())?;
+    limits.timing(|| propagation.block(body, fed.into_iter().map(Bounds::exact).collect()))?;
     if rules == Rules::Onnx {
         // A backend may refuse a division by zero that it can foresee, even if it is never reached.
         let dtypes = Facts::of_graph(graph)?.dtypes;
@@ -139,6 +139,7 @@ impl Propagation<'_> {
         let mut carried: Vec<_> = operands.iter().skip(2).flatten().cloned().collect();
         let mut scanned = vec![Vec::new(); centres.len().saturating_sub(carried.len())];
         let mut trip = 0;
+        let mut scratch = Claim::default();
         while trips.is_none_or(|trips| trip < trips) && going != Some(0) {
             self.limits.check_deadline()?;
             let counters = [Tensor::scalar(I64, trip), Tensor::scalar(Bool, 1i128)];
@@ -153,6 +154,7 @@ impl Propagation<'_> {
                 going = None;
             }
             for (stack, bounds) in scanned.iter_mut().zip(results.split_off(carried.len())) {
+                scratch.add::<Option<(f64, f64)>>(bounds.centre.len());
                 stack.extend((0..bounds.centre.len()).map(|i| bounds.span(i)));
             }
             (carried, trip) = (results, trip + 1);

@@ -11,6 +11,9 @@ pub(super) struct LimitArguments {
     /// The largest tensor, such as 4GiB [default: 1536MiB]
     #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
     max_tensor_bytes: Option<usize>,
+    /// The most memory that one case may hold [default: 3/4 of what the process may use]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    max_case_bytes: Option<usize>,
     /// The largest case file or baseline [default: 64MiB]
     #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
     max_file_bytes: Option<usize>,
@@ -21,6 +24,7 @@ impl LimitArguments {
         let default = Limits::affordable();
         Limits {
             max_tensor_bytes: self.max_tensor_bytes.unwrap_or(default.max_tensor_bytes),
+            max_case_bytes: self.max_case_bytes,
             max_file_bytes: self.max_file_bytes.unwrap_or(default.max_file_bytes),
             ..default
         }
@@ -31,9 +35,13 @@ impl LimitArguments {
     }
 
     /// These arguments again, for a command that reruns a case.
-    pub(super) fn flags(&self) -> [(&'static str, Option<String>); 2] {
-        [("--max-tensor-bytes", self.max_tensor_bytes), ("--max-file-bytes", self.max_file_bytes)]
-            .map(|(flag, bytes)| (flag, bytes.map(|bytes| bytes.to_string())))
+    pub(super) fn flags(&self) -> [(&'static str, Option<String>); 3] {
+        [
+            ("--max-tensor-bytes", self.max_tensor_bytes),
+            ("--max-case-bytes", self.max_case_bytes),
+            ("--max-file-bytes", self.max_file_bytes),
+        ]
+        .map(|(flag, bytes)| (flag, bytes.map(|bytes| bytes.to_string())))
     }
 }
 

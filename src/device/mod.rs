@@ -17,7 +17,7 @@ use crate::ir::{Node, NodeId, Table, ValueId};
 use crate::limits::Limits;
 use crate::ops::{Fault, OpResult};
 use crate::plan::{Action, Plan, Step, View};
-use crate::tensor::{DType, Tensor};
+use crate::tensor::{DType, Tensor, work};
 use memory::Memory;
 
 /// The allocator itself reuses smaller blocks.
@@ -83,7 +83,7 @@ impl Device {
             going: true,
             exchanged_bytes: 0,
         };
-        let ended = sequencer.steps(&plan.steps);
+        let ended = limits.timing(|| sequencer.steps(&plan.steps));
         let Sequencer { outputs, exchanged_bytes, .. } = sequencer;
         if ended.is_err() {
             self.memory.release_all_but_constants(plan);
@@ -151,6 +151,7 @@ impl<'a> Sequencer<'a, '_> {
         let plan = self.plan;
         let resolved = || &plan.facts.nodes[step.node.expect("a node")];
         for transfer in step.action.transfers() {
+            work::spend(transfer.from.layout.len());
             self.memory.copy(plan, &transfer.from, &transfer.to)?;
         }
         self.exchanged_bytes += step.exchanged_bytes;

@@ -13,8 +13,9 @@ use std::collections::BTreeMap;
 
 use crate::error::{Error, Result};
 use crate::ir::{Block, Graph, Names, NodeId, Table, ValueId};
+use crate::limits::case_deadline;
 use crate::ops::{self, Access, Op, Prepared};
-use crate::tensor::{DType, Tensor, TensorType};
+use crate::tensor::{DType, Tensor, TensorType, work};
 
 pub(crate) use liveness::Liveness;
 pub(crate) use regions::{map_region, operand_box};
@@ -63,13 +64,18 @@ pub(crate) struct Facts {
 impl Facts {
     /// Checks a whole graph without fed values.
     pub(crate) fn of_graph(graph: &Graph) -> Result<Self> {
-        // A verdict of "refused" must not hide that part of the graph was never understood.
-        for node in graph.body.all_nodes() {
-            ops::resolve(node)?;
-        }
-        let refusals =
-            if graph.excuses_untaken_branches { Refusals::FailIfReachable } else { Refusals::Fail };
-        Self::of_block(&graph.body, &graph.names, &declared_inputs(graph), refusals)
+        work::until(case_deadline(), || {
+            // A verdict of "refused" must not hide that part of the graph was never understood.
+            for node in graph.body.all_nodes() {
+                ops::resolve(node)?;
+            }
+            let refusals = if graph.excuses_untaken_branches {
+                Refusals::FailIfReachable
+            } else {
+                Refusals::Fail
+            };
+            Self::of_block(&graph.body, &graph.names, &declared_inputs(graph), refusals)
+        })
     }
 
     /// `given` covers the block's params and captures.

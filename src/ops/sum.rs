@@ -1,6 +1,6 @@
 //! Sums and dot products. Like NumPy's they start from +0, so none gives -0.
 
-use crate::tensor::{DType, Wide};
+use crate::tensor::{DType, Wide, work};
 
 /// Neumaier's compensated sum. For integers the compensation stays zero.
 pub(super) struct Total<W> {
@@ -31,7 +31,15 @@ impl<W: Wide> Total<W> {
 
 pub(super) fn sum<W: Wide>(terms: impl IntoIterator<Item = W>) -> W {
     let mut total = Total::of(W::ZERO);
-    terms.into_iter().for_each(|term| total.add(term));
+    let mut count = 0;
+    terms.into_iter().for_each(|term| {
+        total.add(term);
+        count += 1;
+        if count == work::STEPS_PER_LOOK {
+            work::spend(std::mem::take(&mut count));
+        }
+    });
+    work::spend(count + 1);
     total.value()
 }
 
@@ -52,6 +60,7 @@ pub(super) fn dot<W: Wide>(dtype: DType, a: &[W], b: &[W]) -> W {
     if dtype == DType::F64 {
         return sum(a.iter().zip(b).map(product));
     }
+    work::spend(a.len() + 1);
     // Narrower floats multiply exactly in f64, and leave it 29 bits or more to spare for the sum.
     // Four totals let the additions overlap.
     let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());

@@ -5,14 +5,15 @@ use crate::backend::{
     Capabilities, Execution, Executor, LoadedJob, Observation, Reference, Streams,
 };
 use crate::case::load_all;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::judge::{self, Findings, ObservedRun};
 use crate::limits::Limits;
 use crate::outcome::Status;
 use crate::panic::catch_panic;
+use crate::tensor::{TensorType, memory};
 use crate::trial::{Expectation, GraphTrial, Trial, TrialRun, Unchecked};
 
-/// Fails only if a tensor of the trial cannot be loaded.
+/// Fails only if a tensor of the trial cannot be loaded or held, or inference ran out of time.
 pub(crate) fn conduct(
     trial: &Trial,
     backend: &dyn Executor,
@@ -23,13 +24,43 @@ pub(crate) fn conduct(
         Trial::Shapes(case) => judge::shapes(case, findings),
         Trial::Graph(trial) => {
             trial.unchecked.iter().cloned().for_each(|unchecked| findings.leave(unchecked));
-            findings.evidence.note_graph(&trial.job.graph, trial.job.facts.as_deref().ok());
-            let loaded = backend.load(&trial.job, limits);
-            Conductor { trial, loaded, limits, can: backend.capabilities(), blame: None }
-                .all(findings)?;
+            catch_panic(|| graph(trial, backend, limits.begin_case(), findings))?;
         }
     }
     Ok(())
+}
+
+fn graph(
+    trial: &GraphTrial,
+    backend: &dyn Executor,
+    limits: Limits,
+    findings: &mut Findings,
+) -> Result<()> {
+    let facts = trial.job.facts.as_deref();
+    if let Err(error) = facts
+        && error.kind() == ErrorKind::Timeout
+    {
+        return Err(error.clone());
+    }
+    // This infers the graph again, if it was refused.
+    limits.timing(|| {
+        findings.evidence.note_graph(&trial.job.graph, facts.ok());
+        Ok(())
+    })?;
+    // A backend is told its deadline when it loads the job, so any wait should come first.
+    memory::expect(stream_bytes(trial));
+    let limits = limits.begin_case();
+    let loaded = backend.load(&trial.job, limits);
+    Conductor { trial, loaded, limits, can: backend.capabilities(), blame: None }.all(findings)
+}
+
+/// The bytes that go in and out in the largest run, as far as they are known beforehand.
+fn stream_bytes(trial: &GraphTrial) -> usize {
+    let add = |total: usize, ty: &TensorType| total.saturating_add(ty.checked_bytes().unwrap_or(0));
+    let runs = trial.runs.iter().filter_map(|run| run.feeds.as_deref());
+    let fed = runs.map(|feeds| feeds.iter().map(|(_, source)| &source.ty).fold(0, add)).max();
+    let (Some(fed), Ok(facts)) = (fed, &trial.job.facts) else { return fed.unwrap_or(0) };
+    trial.job.graph.body.outputs.iter().filter_map(|&value| facts.types.get(value)).fold(fed, add)
 }
 
 struct Conductor<'a> {
@@ -66,13 +97,18 @@ impl Conductor<'_> {
         }
         if !trial.properties.is_empty() {
             let sample = trial.sample.as_deref().map(load_all).transpose()?;
-            let description = self.loaded.describe(sample.as_ref());
+            let description = self.ask(|loaded| loaded.describe(sample.as_ref()));
             judge::program(&trial.properties, &trial.job.graph, &description, findings);
         }
         if let Some(blame) = self.blame {
             findings.add_note(Status::Failed, blame);
         }
         Ok(())
+    }
+
+    fn ask<T>(&mut self, question: impl FnOnce(&mut dyn LoadedJob) -> T) -> T {
+        let (is_ours, loaded) = (self.can.follows_house_rules, &mut *self.loaded);
+        if is_ours { question(loaded) } else { memory::without_waiting(|| question(loaded)) }
     }
 
     fn one(
@@ -82,7 +118,7 @@ impl Conductor<'_> {
         observe: impl FnOnce(&mut dyn LoadedJob, Option<&Streams>) -> Vec<Observation>,
     ) -> Result<()> {
         let (job, feeds) = (&self.trial.job, run.feeds.as_deref().map(load_all).transpose()?);
-        let observations = &observe(&mut *self.loaded, feeds.as_ref());
+        let observations = &self.ask(|loaded| observe(loaded, feeds.as_ref()));
         let among = observations.iter().find(|it| it.execution == Execution::Reference);
         let beside = (among.is_none() && run.needs_reference())
             .then(|| Reference::observe(job, feeds.as_ref(), &self.limits));

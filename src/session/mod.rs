@@ -52,6 +52,10 @@ impl Program {
         facts: Arc<Facts>,
         options: &CompileOptions,
     ) -> Result<Self> {
+        options.limits.timing(|| Self::planned(graph, facts, options))
+    }
+
+    fn planned(graph: &Graph, facts: Arc<Facts>, options: &CompileOptions) -> Result<Self> {
         for (name, &tile) in &options.mapping {
             if !graph.names.0.contains(name) {
                 return Err(Error::invalid(format!(
@@ -151,7 +155,8 @@ impl Session {
             usage: Usage::default(),
             held: Table::default(),
         };
-        let outputs = self.segments.run(&graph.body, graph.bind_inputs(fed)?, &mut run)?;
+        let inputs = graph.bind_inputs(fed)?;
+        let outputs = limits.timing(|| self.segments.run(&graph.body, inputs, &mut run))?;
         self.usage = Some(run.usage.most(self.usage.unwrap_or_default()));
         Ok(graph.output_names().map(str::to_owned).zip(outputs).collect())
     }

@@ -2,26 +2,42 @@
 
 use std::ops::{Deref, DerefMut};
 
-#[derive(Clone, Default)]
+use super::Claim;
+use crate::error::Error;
+use crate::panic::stop;
+
+#[derive(Default)]
 pub(crate) struct Bytes {
     words: Vec<u64>,
     len: usize,
+    _claim: Claim,
 }
 
 impl Bytes {
     pub(crate) fn zeroed(len: usize) -> Self {
-        Self { words: vec![0; len.div_ceil(8)], len }
+        Self::try_zeroed(len).unwrap_or_else(|| {
+            let why = format!("{len} more bytes are over the limit of the host's memory");
+            stop(Error::limit(why));
+            std::alloc::handle_alloc_error(std::alloc::Layout::new::<u64>())
+        })
     }
 
     /// `None` if the host has no room.
     pub(crate) fn try_zeroed(len: usize) -> Option<Self> {
-        Some(Self { words: bytemuck::try_zeroed_vec(len.div_ceil(8)).ok()?, len })
+        let _claim = Claim::of::<u8>(len);
+        Some(Self { words: bytemuck::try_zeroed_vec(len.div_ceil(8)).ok()?, len, _claim })
     }
 
     pub(crate) fn copy_of(bytes: &[u8]) -> Self {
         let mut copy = Self::zeroed(bytes.len());
         copy.copy_from_slice(bytes);
         copy
+    }
+}
+
+impl Clone for Bytes {
+    fn clone(&self) -> Self {
+        Self::copy_of(self)
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Region, shape};
+use super::{Region, shape, work};
 
 pub(crate) type Dims = SmallVec<[usize; 4]>;
 pub(crate) type Strides = SmallVec<[isize; 4]>;
@@ -137,12 +137,14 @@ pub(crate) struct Positions {
 impl Positions {
     /// What is left of these, each further on by `distance`.
     pub(crate) fn shifted(&self, distance: usize) -> Self {
+        work::spend(self.left_in_row + 1);
         let mut rows = self.rows.clone();
         rows.offset = rows.offset.wrapping_add(distance);
         Self { next: self.next.wrapping_add(distance), rows, row: small(&self.row), ..*self }
     }
 
     fn start_next_row(&mut self) {
+        work::spend(self.row_len);
         let Layout { offset, shape, strides } = &mut self.rows;
         for ((index, &extent), &stride) in self.row.iter_mut().zip(&*shape).zip(&*strides).rev() {
             *index += 1;

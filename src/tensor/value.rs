@@ -5,8 +5,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::writer::Writer;
-use super::{Bytes, DType, Element, Wide, shape};
+use super::{Bytes, Claim, DType, Element, Wide, shape, work};
 use crate::error::{Error, Result};
+use crate::panic::catch_stop;
 
 /// A dtype and a shape.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -65,12 +66,12 @@ impl Tensor {
         if shape::checked_count(&ty.shape) != Some(elements.len()) {
             return Err(Error::invalid(format!("{} elements do not fill {ty}", elements.len())));
         }
-        Ok(Self::from_bits(ty.dtype, ty.shape, |i| elements[i].into_raw()))
+        catch_stop(|| Ok(Self::from_bits(ty.dtype, ty.shape, |i| elements[i].into_raw())))
     }
 
     /// Makes a tensor from little-endian, row-major bytes. A bool is a byte that is 0 or 1.
     pub fn from_bytes(dtype: DType, shape: impl Into<Vec<usize>>, bytes: &[u8]) -> Result<Self> {
-        Self::from_storage(TensorType::new(dtype, shape), Bytes::copy_of(bytes))
+        catch_stop(|| Self::from_storage(TensorType::new(dtype, shape), Bytes::copy_of(bytes)))
     }
 
     /// The type of the elements.
@@ -130,8 +131,12 @@ impl Tensor {
         let (len, width) = (ty.len(), dtype.storage_bytes());
         let mut data = Bytes::zeroed(len * width);
         let mut writer = Writer { dtype, bytes: &mut data };
-        for i in 0..len {
-            writer.set_bits(i, bits(i)?);
+        for first in (0..len).step_by(work::STEPS_PER_LOOK) {
+            let batch = first..len.min(first + work::STEPS_PER_LOOK);
+            work::spend(batch.len());
+            for i in batch {
+                writer.set_bits(i, bits(i)?);
+            }
         }
         Ok(Self { ty, data: Arc::new(data) })
     }
@@ -164,6 +169,7 @@ impl Tensor {
         let (mut data, mut batch) = (Bytes::zeroed(ty.len() * width), [W::ZERO; BATCH]);
         for (index, bytes) in data.chunks_mut(BATCH * width).enumerate() {
             let batch = &mut batch[..bytes.len() >> width.trailing_zeros()];
+            work::spend(BATCH);
             fill(index * BATCH, batch);
             let mut writer = Writer { dtype, bytes };
             batch.iter().enumerate().for_each(|(i, &value)| writer.set(i, value));
@@ -222,6 +228,13 @@ impl Tensor {
         into: &mut Vec<W>,
     ) {
         into.clear();
+        let count = positions.size_hint().0;
+        work::spend(count);
+        if count > into.capacity() {
+            // This shows that there is room. A caller that keeps several such lists claims them.
+            drop(Claim::of::<W>(count));
+            into.reserve_exact(count);
+        }
         if self.dtype() == DType::F32 {
             let words: &[u32] = bytemuck::cast_slice(&self.data);
             into.extend(positions.map(|i| W::decode(DType::F32, words[i].into())));
@@ -257,6 +270,7 @@ impl Tensor {
 
     /// First copies the bytes, if they are shared.
     pub(crate) fn writer(&mut self) -> Writer<'_> {
+        work::spend(1);
         Writer { dtype: self.ty.dtype, bytes: Arc::<Bytes>::make_mut(&mut self.data) }
     }
 

@@ -4,6 +4,7 @@ mod backends;
 mod baseline;
 mod case_files;
 mod children;
+mod cost;
 mod docs;
 mod explain;
 mod export;

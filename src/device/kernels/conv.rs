@@ -2,12 +2,12 @@
 
 use ndarray::{ArrayView2, ArrayViewMut2, s};
 
-use super::product::{Float, dense, multiply, rounding, sums_in_f64};
+use super::product::{Float, claim_copy, dense, lies_dense, multiply, rounding, sums_in_f64};
 use super::window::{Sizes, tap_ranges};
 use crate::device::tile::{Operand, Target};
 use crate::error::Result;
 use crate::ops::Convolution;
-use crate::tensor::shape;
+use crate::tensor::{Claim, shape};
 
 /// A block's patches should stay in the cache.
 const PATCH_ELEMENTS: usize = 1 << 16;
@@ -42,6 +42,8 @@ fn convolve<T: Float>(
     let depth = channels * taps;
     let widest = (PATCH_ELEMENTS / depth).max(LEAST_PLACES).min(MOST_PATCH_ELEMENTS / depth).max(1);
     let width = places.div_ceil(places.div_ceil(widest)).next_multiple_of(8).min(widest);
+    let _copies = [x, weights].map(|it| claim_copy::<T>(it, lies_dense::<T>(it)));
+    let _patches = Claim::of::<T>(depth * width);
     let (x, weights) = (dense::<T>(x)?, dense::<T>(weights)?);
     let bias = bias.map(dense::<T>).transpose()?;
 

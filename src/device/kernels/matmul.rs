@@ -2,10 +2,10 @@
 
 use ndarray::{ArrayView2, ArrayViewMut2, ShapeBuilder};
 
-use super::product::{Float, multiply, rounding, strided, sums_in_f64};
+use super::product::{Float, claim_copy, lies_strided, multiply, rounding, strided, sums_in_f64};
 use crate::device::tile::{Operand, Target};
 use crate::error::Result;
-use crate::tensor::{Layout, Tensor, TensorType};
+use crate::tensor::{Claim, Layout, Tensor, TensorType, work};
 
 pub(super) fn run(a: &Operand, b: &Operand, target: &mut Target, whole: &TensorType) -> Result<()> {
     let depth = a.layout.shape[a.layout.shape.len() - 1];
@@ -62,6 +62,8 @@ fn batched<T>([a, b]: &[Stack; 2], results: &mut [T], multiply: impl Fn(usize, u
 }
 
 fn floats<T: Float>(a: &Operand, b: &Operand, target: &mut Target) -> Result<()> {
+    let _copies =
+        [claim_copy::<T>(a, lies_strided::<T>(a)), claim_copy::<T>(b, lies_strided::<T>(b))];
     let ((a, a_layout), (b, b_layout)) = (strided::<T>(a)?, strided::<T>(b)?);
     let stacks = Stack::pair(&a_layout, &b_layout, &target.layout.shape);
     let [lhs, rhs] = &stacks;
@@ -82,10 +84,12 @@ fn integers(a: &Tensor, b: &Tensor, target: &mut Target) {
     let [a_layout, b_layout] = [a, b].map(|operand| Layout::row_major(operand.shape()));
     let stacks = Stack::pair(&a_layout, &b_layout, &target.layout.shape);
     let (depth, columns) = stacks[1].shape;
+    let _scratch = Claim::of::<u64>(target.layout.len() + columns);
     let mut totals = vec![0u64; target.layout.len()];
     batched(&stacks, &mut totals, |a_start, b_start, result| {
         let mut b_row = vec![0; columns];
         for inner in 0..depth {
+            work::spend(result.len());
             for (column, word) in b_row.iter_mut().enumerate() {
                 *word = b.bits(b_start + inner * columns + column);
             }

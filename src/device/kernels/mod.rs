@@ -22,7 +22,7 @@ use crate::error::Result;
 use crate::infer::Resolved;
 use crate::ops::{Access, Fold, Idiom, OpResult, Prepared};
 use crate::plan::{Kernel, Plan, Task};
-use crate::tensor::DType;
+use crate::tensor::{DType, work};
 
 pub(super) fn run(
     memory: &mut Memory,
@@ -34,6 +34,7 @@ pub(super) fn run(
     let tile = &mut Tile { memory, plan, index: task.tile };
     let prepared = node.prepared.as_ref().expect("a plain op");
     let whole = &prepared.outputs[0];
+    work::spend(task.results.iter().flatten().map(|view| view.layout.len()).sum());
     // An f64 has nothing wider to work in, so it keeps the plain evaluation's compensated sums.
     let idiom = prepared.idiom.as_deref().filter(|idiom| match idiom {
         Idiom::Convolution(_) => whole.dtype != DType::F64,

@@ -9,6 +9,7 @@ use super::window::{Sizes, tap_ranges};
 use crate::device::tile::{Operand, Target};
 use crate::error::Result;
 use crate::ops::{Pooling, Slide};
+use crate::tensor::work;
 
 pub(super) fn run(axes: &[Slide], kind: Pooling, x: &Operand, target: &mut Target) -> Result<()> {
     let (x, Sizes { plane, taps, places, stride }) = (dense::<f32>(x)?, Sizes::of(axes));
@@ -26,6 +27,7 @@ pub(super) fn run(axes: &[Slide], kind: Pooling, x: &Operand, target: &mut Targe
                     .for_each(|at| counts[at] += 1.0),
             }
             for (plane, made) in x.chunks(plane).zip(results.chunks_mut(places)) {
+                work::spend(taps * block.len());
                 let made = &mut made[block.clone()];
                 if let Pooling::Largest = kind {
                     made.fill(f32::LOWEST);

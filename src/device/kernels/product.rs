@@ -4,15 +4,18 @@ use std::borrow::Cow;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use ndarray::linalg::general_mat_mul;
-use ndarray::{ArrayView2, ArrayViewMut2, LinalgScalar};
+use ndarray::{ArrayView2, ArrayViewMut2, Axis, LinalgScalar};
 
 use crate::device::tile::{Operand, Target};
 use crate::error::Result;
-use crate::tensor::{DType, Layout, Tensor};
+use crate::tensor::{Claim, DType, Layout, Tensor, work};
 
 /// A node with more multiplications than this sums in f32, as an accelerator would; a smaller one
 /// can afford f64. The whole node decides, so that how it is cut into tasks changes no bit.
 const MOST_PRODUCTS_IN_F64: usize = 1 << 22;
+
+/// ndarray cannot be stopped within a product, and does this many in a fraction of a second.
+const MOST_PRODUCTS_AT_ONCE: usize = 1 << 30;
 
 pub(super) fn sums_in_f64(result: DType, elements: usize, depth: usize) -> bool {
     result == DType::F64 || elements.saturating_mul(depth) <= MOST_PRODUCTS_IN_F64
@@ -41,9 +44,23 @@ impl Float for f64 {
     }
 }
 
+/// Whether [`strided`] needs no copy.
+pub(super) fn lies_strided<T: Float>(operand: &Operand) -> bool {
+    operand.dtype == T::DTYPE && operand.layout.strides.iter().all(|&stride| stride > 0)
+}
+
+/// Whether [`dense`] needs no copy.
+pub(super) fn lies_dense<T: Float>(operand: &Operand) -> bool {
+    operand.dtype == T::DTYPE && operand.layout.is_row_major()
+}
+
+pub(super) fn claim_copy<T>(operand: &Operand, is_read_in_place: bool) -> Claim {
+    Claim::of::<T>(if is_read_in_place { 0 } else { operand.layout.len() })
+}
+
 /// An operand's elements as `T` and where each lies, with no stride negative.
 pub(super) fn strided<'a, T: Float>(operand: &'a Operand) -> Result<(Cow<'a, [T]>, Layout)> {
-    if operand.dtype == T::DTYPE && operand.layout.strides.iter().all(|&stride| stride > 0) {
+    if lies_strided::<T>(operand) {
         return Ok((
             Cow::Borrowed(cast_slice(operand.bytes()?)),
             Layout { offset: operand.first, ..operand.layout.clone() },
@@ -54,7 +71,7 @@ pub(super) fn strided<'a, T: Float>(operand: &'a Operand) -> Result<(Cow<'a, [T]
 
 /// An operand's elements as `T`, in row-major order.
 pub(super) fn dense<'a, T: Float>(operand: &'a Operand) -> Result<Cow<'a, [T]>> {
-    if operand.dtype == T::DTYPE && operand.layout.is_row_major() {
+    if lies_dense::<T>(operand) {
         return Ok(Cow::Borrowed(cast_slice(operand.bytes()?)));
     }
     let tensor = operand.to_tensor()?;
@@ -66,6 +83,7 @@ pub(super) fn rounding<T: Float>(target: &mut Target, make: impl FnOnce(&mut [T]
     if target.dtype == T::DTYPE {
         return target.fill(|bytes| make(cast_slice_mut(bytes)));
     }
+    let _scratch = Claim::of::<T>(target.layout.len());
     let mut wide = vec![T::zero(); target.layout.len()];
     make(&mut wide);
     let rounded = Tensor::from_fn::<f64>(target.dtype, [wide.len()], |i| wide[i].into());
@@ -73,7 +91,19 @@ pub(super) fn rounding<T: Float>(target: &mut Target, make: impl FnOnce(&mut [T]
 }
 
 /// ndarray chooses the CPU's vector instructions at run time. Its order of summation follows from
-/// the depth alone.
+/// the depth alone, so halving the rows or the columns changes no bit.
 pub(super) fn multiply<T: Float>(a: ArrayView2<T>, b: ArrayView2<T>, mut out: ArrayViewMut2<T>) {
-    general_mat_mul(T::one(), &a, &b, T::zero(), &mut out);
+    let ((rows, columns), products) = (out.dim(), out.len().saturating_mul(a.ncols()));
+    if products <= MOST_PRODUCTS_AT_ONCE || out.len() == 1 {
+        work::spend(products);
+        general_mat_mul(T::one(), &a, &b, T::zero(), &mut out);
+    } else if rows >= columns {
+        let (a, out) = (a.split_at(Axis(0), rows / 2), out.split_at(Axis(0), rows / 2));
+        multiply(a.0, b, out.0);
+        multiply(a.1, b, out.1);
+    } else {
+        let (b, out) = (b.split_at(Axis(1), columns / 2), out.split_at(Axis(1), columns / 2));
+        multiply(a, b.0, out.0);
+        multiply(a, b.1, out.1);
+    }
 }

@@ -9,7 +9,7 @@ use super::stream::{CHUNK, Stream};
 use crate::device::tile::{Operand, Target};
 use crate::error::Result;
 use crate::ops::Fold;
-use crate::tensor::{DType, Layout, Positions, Tensor, shape};
+use crate::tensor::{Claim, DType, Layout, Positions, Tensor, shape};
 
 /// A row is folded in this many interleaved lanes, which vectorise.
 pub(super) const LANES: usize = 8;
@@ -24,6 +24,7 @@ pub(super) fn run(
 ) -> Result<()> {
     let (given, made) = (operand.dtype, result.dtype);
     operand.bytes()?;
+    let _totals = Claim::of::<[u64; 2]>(result.layout.len());
     let totals: Vec<u64> = match fold {
         Fold::Sum | Fold::Mean if given == DType::F64 => {
             let totals = accumulate(operand, axes, [0.0; 2], |x: f64| [x, 0.0], add_compensated);

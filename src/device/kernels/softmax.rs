@@ -8,11 +8,13 @@ use super::reduce::{LANES, fold_groups};
 use crate::device::cursor::Cursor;
 use crate::device::tile::{Operand, Target};
 use crate::error::Result;
+use crate::tensor::Claim;
 
 pub(super) fn run(lane: usize, operand: &Operand, target: &mut Target) -> Result<()> {
     let (bytes, mut cursor) =
         (operand.bytes()?, Cursor::starting_at(operand.first, operand.layout));
     target.fill(|result| {
+        let _scratch = Claim::of::<f32>(lane);
         let mut powers = vec![0.0; lane];
         for elements in result.chunks_exact_mut(lane * size_of::<f32>()) {
             cursor.read(bytes, size_of::<f32>(), elements);

@@ -2,7 +2,7 @@
 
 use crate::device::cursor::Cursor;
 use crate::device::tile::Operand;
-use crate::tensor::{Bytes, DType};
+use crate::tensor::{Bytes, DType, work};
 
 /// A kernel holds this many elements of each operand at a time.
 pub(super) const CHUNK: usize = 1024;
@@ -29,6 +29,7 @@ impl<'a> Stream<'a> {
 
     #[inline]
     pub(super) fn take(&mut self, count: usize, target: &[u8]) -> &[u8] {
+        work::spend(count);
         let width = self.dtype.storage_bytes();
         if let (Some(bytes), Some((first, in_run))) = (self.bytes, self.cursor.peek())
             && (count == 1 || self.cursor.stride == 1 && in_run >= count)

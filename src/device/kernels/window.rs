@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::ops::Slide;
+use crate::tensor::work;
 
 /// Over all the spatial axes.
 pub(super) struct Sizes {
@@ -64,6 +65,7 @@ pub(super) fn tap_ranges(axes: &[Slide], taps: usize, block: &Range<usize>) -> V
     let (last, outer) = axes.split_last().expect("a spatial axis");
     let mut tap_ranges = Vec::new();
     for tap in 0..taps {
+        work::spend(block.len());
         // Place `p` reads element `p * stride + shift - pad` of its line.
         let shift = tap % last.taps * last.dilation;
         let reaching = |at: usize| (at + last.pad).saturating_sub(shift).div_ceil(last.stride);

@@ -75,6 +75,7 @@ impl Attention {
         let (products, dtype) = (self.products, operands[0].dtype());
         let keys = cached(products.k, operands.get(PAST_KEY), self.new_keys, &operands[1]);
         let values = cached(products.v, operands.get(PAST_VALUE), self.new_values, &operands[2]);
+        let _scratch = products.claim_scratch();
         let (q, k, v) = (operands[0].widen(), keys.widen(), values.widen());
         let (result, scores) = (products.result(), products.scores());
         let mut y = Tensor::zeros(dtype, result.shape());

@@ -8,7 +8,7 @@ use crate::ops::nn::{softmax, working_dtype};
 use crate::ops::{
     Bodies, Call, Fault, Op, OpResult, Prepared, check_addressable, ensure, signature,
 };
-use crate::tensor::{DType, Tensor, TensorType};
+use crate::tensor::{Claim, DType, Tensor, TensorType};
 
 pub(super) const NAME: &str = "ai.onnx.preview.FlexAttention";
 
@@ -17,6 +17,7 @@ pub(in crate::ops) static UNMODIFIED: Op = Op::new(NAME, |call| {
     let flex = Flex::of_call(call)?;
     Prepared::single(flex.result.clone(), move |operands| {
         let Flex { products, result, .. } = &flex;
+        let _scratch = products.claim_scratch();
         let [q, k, v] = [0, 1, 2].map(|slot| operands[slot].widen());
         let mut y = Tensor::zeros(result.dtype, result.shape.clone());
         for index in products.result().indices() {
@@ -72,6 +73,7 @@ pub(in crate::ops) fn drive(
     let Flex { products, scores, result } = &flex;
     bodies.check_size(scores)?;
     bodies.check_size(result)?;
+    let _scratch = (products.claim_scratch(), Claim::of::<f64>(2 * scores.len()));
     let mut modify = |name, values: Vec<f64>| -> OpResult<Vec<f64>> {
         let Some(body) = node.block(name) else { return Ok(values) };
         let argument = Tensor::from_fn(scores.dtype, scores.shape.clone(), |i| values[i]);

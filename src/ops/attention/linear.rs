@@ -2,7 +2,7 @@
 
 use super::heads::{Heads, sharing};
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse};
-use crate::tensor::{Tensor, TensorType};
+use crate::tensor::{Claim, Tensor, TensorType, work};
 
 const PAST_STATE: usize = 3;
 const DECAY: usize = 4;
@@ -86,6 +86,9 @@ impl Recurrence {
     fn evaluate(&self, operands: &Operands) -> Vec<Tensor> {
         let zeros = |ty: &TensorType| Tensor::zeros(ty.dtype, ty.shape.clone());
         let mut results: Vec<_> = self.outputs.iter().map(zeros).collect();
+        let widened: usize = (0..3).map(|slot| operands[slot].len()).sum();
+        let _scratch =
+            Claim::of::<f64>(widened + results[1].len().min(self.k.width * self.v.width));
         let [q, k, v] = [0, 1, 2].map(|slot| operands[slot].widen::<f64>());
         let states = Heads { width: self.k.width * self.v.width, ..self.v };
         let last = Heads { tokens: 1, ..states };
@@ -142,6 +145,7 @@ impl Recurrence {
 
     /// The rows of `state`, weighted and summed. The op has no f64 form, so a plain sum will do.
     fn read(&self, state: &[f64], weights: &[f64]) -> Vec<f64> {
+        work::spend(state.len());
         let mut totals = vec![0.0; self.v.width];
         for (row, weight) in state.chunks(self.v.width).zip(weights) {
             totals.iter_mut().zip(row).for_each(|(total, x)| *total += weight * x);

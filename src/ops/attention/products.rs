@@ -3,7 +3,7 @@
 use super::heads::{Heads, sharing};
 use crate::ops::sum::{dot, sum};
 use crate::ops::{Call, OpResult, ensure};
-use crate::tensor::DType;
+use crate::tensor::{Claim, DType};
 
 #[derive(Clone, Copy)]
 pub(super) struct Products {
@@ -41,6 +41,17 @@ impl Products {
 
     pub(super) fn result(self) -> Heads {
         Heads { width: self.v.width, ..self.q }
+    }
+
+    /// For the three operands as f64, and a few rows of scores.
+    pub(super) fn claim_scratch(self) -> Claim {
+        let len = |heads: Heads| heads.ty(self.dtype).len();
+        Claim::of::<f64>(
+            len(self.q)
+                + len(self.k)
+                + len(self.v)
+                + 3 * self.k.tokens.min(len(self.k) + len(self.v)),
+        )
     }
 
     /// The scaled score of one query against each key.

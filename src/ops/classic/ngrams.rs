@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::index;
 use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
-use crate::tensor::{DType, Tensor, TensorType};
+use crate::tensor::{Claim, DType, Tensor, TensorType, work};
 
 /// For each length that counts, its n-grams and their numbers in the pool.
 type Pool = BTreeMap<usize, BTreeMap<Vec<i64>, usize>>;
@@ -34,6 +34,7 @@ pub(super) fn tf_idf(call: &Call) -> OpResult<Prepared> {
     let shape = [&x.shape[..x.rank() - 1], &[width]].concat();
 
     Prepared::single(TensorType::new(DType::F32, &*shape), move |operands| {
+        let _scratch = Claim::of::<f64>(rows * width + tokens * rows.min(1));
         let mut scores = vec![0.0; rows * width];
         for (row, scores) in scores.chunks_mut(width.max(1)).enumerate() {
             let token = |i| operands[0].at::<i128>(row * tokens + i) as i64;
@@ -80,7 +81,9 @@ fn occurrences(pool: &Pool, text: &[i64], skips: usize) -> BTreeMap<usize, f64> 
         // A single token has no gaps, and counts once however many are allowed.
         let widest = if length == 1 { 1 } else { (skips + 1).min(text.len()) };
         for stride in 1..=widest {
+            work::spend(1);
             for span in text.windows((length - 1) * stride + 1) {
+                work::spend(length);
                 gram.clear();
                 gram.extend(span.iter().step_by(stride));
                 if let Some(&number) = grams.get(&gram) {

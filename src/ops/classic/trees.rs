@@ -8,7 +8,7 @@ use crate::ops::extrema::{larger, smaller};
 use crate::ops::nn::softmax;
 use crate::ops::sum::sum;
 use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
-use crate::tensor::{DType, Tensor, TensorType};
+use crate::tensor::{Claim, DType, Tensor, TensorType, work};
 
 #[derive(Clone, Copy)]
 enum Branch {
@@ -57,7 +57,9 @@ pub(super) fn ensemble(call: &Call) -> OpResult<Prepared> {
     call.attr("nodes_hitrates");
 
     Prepared::single(TensorType::new(dtype, [rows, targets]), move |operands| {
-        let mut scores = Vec::new();
+        let _scratch =
+            (Claim::of::<f64>(rows * targets), Claim::of::<Vec<f64>>(targets * rows.min(1)));
+        let mut scores = Vec::with_capacity(rows * targets);
         for row in 0..rows {
             let mut votes = vec![Vec::new(); targets];
             for &root in &roots {
@@ -75,6 +77,7 @@ pub(super) fn ensemble(call: &Call) -> OpResult<Prepared> {
 fn descend(nodes: &[TreeNode], root: usize, x: &Tensor, start: usize) -> OpResult<(usize, f64)> {
     let mut node = &nodes[root];
     for _ in nodes {
+        work::spend(if let Test::Member(members) = &node.test { members.len() } else { 1 });
         let value: f64 = x.at(start + node.feature);
         let passes = match &node.test {
             _ if value.is_nan() => node.nan_passes,

@@ -3,17 +3,17 @@
 use super::Bodies;
 use crate::ir::Block;
 use crate::ops::{OpResult, check_addressable, ensure};
-use crate::tensor::{DType, Tensor, TensorType};
+use crate::tensor::{Bytes, Claim, DType, Tensor, TensorType};
 
 /// Roughly what the host spends to hold one tensor, beyond its elements.
 const BYTES_PER_TRIP: usize = 128;
 
 /// For each scan output, the results of the trips so far.
-pub(super) struct ScanOutputs(Vec<Vec<Tensor>>);
+pub(super) struct ScanOutputs(Vec<Vec<Tensor>>, Claim);
 
 impl ScanOutputs {
     pub(super) fn new(count: usize) -> Self {
-        Self(vec![Vec::new(); count])
+        Self(vec![Vec::new(); count], Claim::default())
     }
 
     /// Adds the results of one trip.
@@ -22,6 +22,7 @@ impl ScanOutputs {
             // An endless loop must meet a limit before it fills the host, however small its results.
             let held = (result.as_bytes().len() + BYTES_PER_TRIP) * (scan.len() + 1);
             bodies.check_size(&TensorType::new(DType::U8, [held]))?;
+            self.1.add::<u8>(BYTES_PER_TRIP);
             scan.push(result);
         }
         Ok(())
@@ -48,14 +49,15 @@ fn joined(trips: &[Tensor], each: &TensorType, bodies: &dyn Bodies) -> OpResult<
     let stacked = TensorType::new(each.dtype, [&[trips.len()], &each.shape[..]].concat());
     check_addressable(&stacked)?;
     bodies.check_size(&stacked)?;
-    let mut bytes = Vec::new();
-    for trip in trips {
+    let size = each.len() * each.dtype.storage_bytes();
+    let mut bytes = Bytes::zeroed(trips.len() * size);
+    for (index, trip) in trips.iter().enumerate() {
         ensure!(
             trip.ty() == each,
             "a scan output is {each} on one trip and {} on another",
             trip.ty()
         );
-        bytes.extend_from_slice(trip.as_bytes());
+        bytes[index * size..][..size].copy_from_slice(trip.as_bytes());
     }
-    Ok(Tensor::from_bytes(stacked.dtype, stacked.shape, &bytes)?)
+    Ok(Tensor::from_storage(stacked, bytes)?)
 }

@@ -1,7 +1,7 @@
 //! Turns a formula on elements into an op on broadcast tensors.
 
 use crate::ops::{Access, Call, OpResult, Operands, Prepared};
-use crate::tensor::{DType, Layout, Positions, Tensor, TensorType, Wide, shape};
+use crate::tensor::{DType, Layout, Positions, Tensor, TensorType, Wide, shape, work};
 
 /// What a formula must be for a [`Prepared`] to keep it.
 pub(in crate::ops) trait Formula: Send + Sync + 'static {}
@@ -95,6 +95,7 @@ pub(super) fn across<W: Wide>(
         let mut operands: Vec<_> = operands.iter().map(|x| Stretched::new(x, shape)).collect();
         let mut elements = vec![W::ZERO; operands.len()];
         Ok(Tensor::from_fn(dtype, shape, |i| {
+            work::spend(elements.len());
             for (element, operand) in elements.iter_mut().zip(&mut operands) {
                 *element = operand.read(i);
             }

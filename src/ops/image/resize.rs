@@ -4,7 +4,7 @@ use super::taps::{Filter, Taps, clamped, within};
 use super::target::{self, AxisScale};
 use crate::ops::movement::take;
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse, unsupported};
-use crate::tensor::{DType, Tensor, TensorType, Wide, shape};
+use crate::tensor::{Claim, DType, Tensor, TensorType, Wide, shape};
 
 /// How an index of the result maps to a coordinate in the operand.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -110,6 +110,9 @@ impl Resize {
         if self.output.len() == 0 {
             return Tensor::zeros(*dtype, &shape[..]);
         }
+        // A coordinate for each index, and the element that is nearest to it.
+        let _scratch =
+            Claim::of::<(Option<f64>, usize)>(self.stretches.iter().map(|it| it.to).sum());
         let mut sources: Vec<Sources> = Vec::new();
         for (entry, stretch) in self.stretches.iter().enumerate() {
             let roi = || [entry, self.stretches.len() + entry].map(|i| operands[1].at(i));
@@ -156,6 +159,7 @@ impl Resize {
 
     fn blend(&self, x: &Tensor, sources: &[Sources], filter: Filter) -> Tensor {
         let (mut values, mut shape) = (None::<Vec<f64>>, x.shape().to_vec());
+        let mut _stage = Claim::default();
         for &(&AxisScale { axis, from, to, over, under }, ref coordinates) in sources {
             let scale = if self.antialias { (over / under).min(1.0) } else { 1.0 };
             let in_place = |(i, at): (usize, &Option<f64>)| *at == Some(i as f64);
@@ -169,6 +173,10 @@ impl Resize {
             let around = |at: &Option<f64>| {
                 Taps::around(filter, at.unwrap_or(0.0), scale, locate).normalised()
             };
+            let _taps = (
+                Claim::of::<Taps>(to),
+                Claim::of::<(usize, f64)>(if scale < 1.0 { 4 * from } else { 0 }),
+            );
             let taps: Vec<_> = coordinates.iter().map(around).collect();
             let before = |at: usize| values.as_ref().map_or_else(|| x.at(at), |stage| stage[at]);
             let stride = shape::count(&shape[axis + 1..]);
@@ -177,7 +185,9 @@ impl Resize {
                 taps[i / stride % to].read(|at| before(start + at * stride))
             };
             shape[axis] = to;
+            let next_stage = Claim::of::<f64>(shape::count(&shape));
             values = Some((0..shape::count(&shape)).map(resampled).collect());
+            _stage = next_stage;
         }
         let Some(values) = values else { return x.clone() };
         Tensor::from_bits(x.dtype(), shape, |i| narrowed(values[i], x.dtype()))

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::ops::extrema::larger;
 use crate::ops::sum::sum;
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, extents, refuse};
-use crate::tensor::{Tensor, TensorType, Wide};
+use crate::tensor::{Claim, Tensor, TensorType, Wide, work};
 
 /// The most samples that a bin may take along one axis.
 const MAX_SAMPLES: f64 = 65536.0;
@@ -74,6 +74,8 @@ impl RoiAlign {
             return Ok(result);
         }
         let [images, channels, height, width] = [0, 1, 2, 3].map(|axis| x.shape()[axis]);
+        // A bin holds at least one node of a tree.
+        let _scratch = Claim::of::<[(usize, Weights); 12]>(shape[2] + shape[3]);
         let mut target = 0;
         for roi in 0..shape[0] {
             let image: i128 = operands[2].at(roi);
@@ -105,6 +107,7 @@ impl RoiAlign {
             return Err(Error::limit(why).into());
         }
         let bin = |index: usize| {
+            work::spend(samples as usize + 1);
             let mut bin = Bin::default();
             for sample in 0..samples as usize {
                 let steps = index as f64 * samples + sample as f64 + 0.5;
@@ -117,6 +120,7 @@ impl RoiAlign {
     }
 
     fn pool(&self, row: &Bin, column: &Bin, element: impl Fn(usize, usize) -> f64) -> f64 {
+        work::spend(row.weights.len() * column.weights.len());
         let element = &element;
         let terms = row
             .weights

@@ -2,7 +2,7 @@
 //! depends on the value of every operand.
 
 use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
-use crate::tensor::{DType, Tensor};
+use crate::tensor::{Claim, DType, Tensor, work};
 
 /// A box's lower and upper end on each axis.
 type BoundingBox = [(f64, f64); 2];
@@ -24,19 +24,26 @@ pub(super) fn non_max_suppression(call: &Call) -> OpResult<Prepared> {
     let least = call.optional_value(4)?.map_or(f64::NEG_INFINITY, |threshold| threshold.at(0));
 
     let (classes, boxes, scores) = (scores.shape[1], call.value(0)?, call.value(1)?);
-    let mut selected = Vec::new();
+    let _scratch =
+        (Claim::of::<f64>(scores.len()), Claim::of::<[usize; 2]>(count.min(scores.len())));
+    let (mut selected, mut selections) = (Vec::new(), Claim::default());
     for (lane, scores) in scores.widen::<f64>().chunks(count.max(1)).enumerate() {
         let (image, class) = (lane / classes, lane % classes);
         let mut ranked: Vec<_> = (0..count).filter(|&i| scores[i] >= least).collect();
-        ranked.sort_by(|&i, &j| scores[j].partial_cmp(&scores[i]).expect("NaN was left out"));
+        ranked.sort_by(|&i, &j| {
+            work::spend(1);
+            scores[j].partial_cmp(&scores[i]).expect("NaN was left out")
+        });
         let mut kept: Vec<BoundingBox> = Vec::new();
         for index in ranked {
             if kept.len() == most {
                 break;
             }
+            work::spend(kept.len() + 1);
             let candidate = bounds(&boxes, image * count + index, centred);
             // Rounded as the threshold was, so that an overlap of 1/3 does not exceed "1/3".
             if !kept.iter().any(|&better| iou(better, candidate) as f32 > overlap as f32) {
+                selections.add::<[usize; 6]>(1);
                 kept.push(candidate);
                 selected.extend([image, class, index]);
             }

@@ -3,6 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::ops::sum::sum;
+use crate::tensor::work;
 
 #[derive(Clone, Copy)]
 pub(in crate::ops) enum Filter {
@@ -51,6 +52,7 @@ impl Taps {
         let (reach, floor) = ((filter.radius() / scale).ceil() as i64, at.floor());
         let fraction = if at.is_finite() { at - floor } else { 0.0 };
         for step in (1 - reach..=reach).map(|step| step as f64) {
+            work::spend(1);
             let weight = filter.weight((step - fraction).abs() * scale);
             let Some(position) = locate(floor + step).filter(|_| weight != 0.0) else { continue };
             // Merging the repeats at an edge keeps a product over many axes within the operand's size.
@@ -88,6 +90,7 @@ impl Taps {
     }
 
     pub(in crate::ops) fn read(&self, element: impl Fn(usize) -> f64) -> f64 {
+        work::spend(1);
         match self.0[..] {
             // Even a sum of one term would turn -0 into +0.
             [(position, weight)] => weight * element(position),

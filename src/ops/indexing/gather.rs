@@ -3,7 +3,7 @@
 use super::locate::{Selection, index};
 use crate::ops::movement::{runs, take};
 use crate::ops::{Call, OpResult, Prepared, axis, ensure};
-use crate::tensor::{Tensor, TensorType, shape};
+use crate::tensor::{Claim, Tensor, TensorType, shape};
 
 pub(super) fn gather(call: &Call) -> OpResult<Prepared> {
     let data = call.input(0);
@@ -39,6 +39,7 @@ pub(super) fn compress(call: &Call) -> OpResult<Prepared> {
         Some(written) => (x.shape.clone(), axis(written, x.rank())?),
         None => (vec![x.len()], 0),
     };
+    drop(Claim::of::<usize>(condition.len()));
     let kept = |condition: &Tensor| -> Vec<usize> {
         (0..condition.len()).filter(|&i| condition.bits(i) != 0).collect()
     };

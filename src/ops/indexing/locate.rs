@@ -1,7 +1,7 @@
 //! Turns indices into row-major positions, for a gather and for the scatter that mirrors it.
 
 use crate::ops::{Call, OpResult, axis, ensure};
-use crate::tensor::{Layout, Tensor, TensorType, shape};
+use crate::tensor::{Claim, Layout, Tensor, TensorType, shape};
 
 /// Element `i` of `indices`, as an index along an axis of `data` that counts from the front.
 pub(super) fn index(indices: &Tensor, i: usize, data: &TensorType, axis: usize) -> OpResult<usize> {
@@ -79,6 +79,8 @@ impl Selection {
     /// Where each addressed run starts in `data`.
     pub(super) fn starts(&self, data: &TensorType, indices: &Tensor) -> OpResult<Vec<usize>> {
         let strides = shape::strides(&data.shape);
+        // A list that is collected from results may grow to twice its length.
+        drop(Claim::of::<[usize; 2]>(self.selected.len() / self.run.max(1)));
         let offset = |i, axis| Ok(index(indices, i, data, axis)? * strides[axis]);
         match self.addressing {
             Addressing::Elements { axis } => {

@@ -4,7 +4,7 @@ use super::locate::Selection;
 use crate::ops::extrema::{larger, smaller};
 use crate::ops::sum::sum;
 use crate::ops::{Call, Fold, OpResult, Prepared, ensure, refuse};
-use crate::tensor::{Bytes, DType, Tensor, Wide};
+use crate::tensor::{Bytes, Claim, DType, Tensor, Wide, work};
 
 pub(super) fn scatter_elements(call: &Call) -> OpResult<Prepared> {
     scattered(call, Selection::of_elements(call)?)
@@ -74,8 +74,12 @@ fn combined<W: Wide>(
     updates: &Tensor,
     combine: impl Fn(&[W]) -> W,
 ) -> Tensor {
+    let _scratch = Claim::of::<[usize; 3]>(starts.len());
     let mut order: Vec<_> = (0..starts.len()).collect();
-    order.sort_by_key(|&update| starts[update]);
+    order.sort_by_key(|&update| {
+        work::spend(1);
+        starts[update]
+    });
     let (mut result, mut group) = (data.clone(), Vec::new());
     for alike in order.chunk_by(|&a, &b| starts[a] == starts[b]) {
         for offset in 0..run {

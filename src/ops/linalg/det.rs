@@ -2,7 +2,7 @@
 
 use crate::ops::extended::Extended;
 use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
-use crate::tensor::{Tensor, TensorType};
+use crate::tensor::{Claim, Tensor, TensorType, work};
 
 pub(super) fn det(call: &Call) -> OpResult<Prepared> {
     let x = call.input(0);
@@ -11,6 +11,7 @@ pub(super) fn det(call: &Call) -> OpResult<Prepared> {
     let output = TensorType::new(x.dtype, batch);
     Prepared::single(output.clone(), move |operands| {
         Ok(Tensor::from_fn(output.dtype, output.shape.clone(), |matrix| {
+            let _scratch = Claim::of::<(f64, Extended)>(size * size);
             let elements = (0..size * size).map(|i| operands[0].at(matrix * size * size + i));
             determinant(elements.collect(), size)
         }))
@@ -44,6 +45,7 @@ fn determinant(mut elements: Vec<f64>, size: usize) -> f64 {
             return if product.0.is_finite() { 0.0 } else { f64::NAN };
         }
         for i in k + 1..size {
+            work::spend(size - k);
             let factor = a[i * size + k].over(pivot);
             for j in k + 1..size {
                 a[i * size + j] = a[i * size + j].minus(factor.times(a[k * size + j]));

@@ -6,7 +6,7 @@ use super::equation::{Equation, Label};
 use crate::error::Error;
 use crate::ops::sum::sum;
 use crate::ops::{Call, OpResult, Operands, Prepared};
-use crate::tensor::{Layout, Tensor, TensorType, Wide, shape, widened};
+use crate::tensor::{Claim, Layout, Tensor, TensorType, Wide, shape, widened};
 
 /// The most elements in a partial product that is larger than every operand and the result.
 const MOST_PARTIAL: usize = 1 << 24;
@@ -31,14 +31,14 @@ struct Factor<W> {
 
 enum Values<W> {
     Operand(Tensor),
-    Partial(Vec<W>),
+    Partial { values: Vec<W>, _claim: Claim },
 }
 
 impl<W: Wide> Values<W> {
     fn at(&self, position: usize) -> W {
         match self {
             Values::Operand(tensor) => tensor.at(position),
-            Values::Partial(values) => values[position],
+            Values::Partial { values, .. } => values[position],
         }
     }
 }
@@ -68,12 +68,13 @@ impl<W: Wide> Factor<W> {
         let mut terms = self.along(equation, &order).map(|value| {
             others.as_mut().and_then(Iterator::next).map_or(value, |other| value.times(other))
         });
+        let _claim = Claim::of::<W>(shape::count(&shape));
         let values = if summed.is_empty() {
             terms.collect()
         } else {
             (0..shape::count(&shape)).map(|_| sum(terms.by_ref().take(depth))).collect()
         };
-        Self { labels: kept.to_vec(), shape, values: Values::Partial(values) }
+        Self { labels: kept.to_vec(), shape, values: Values::Partial { values, _claim } }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The dot products of one operand's rows with another's, with few of either widened at a time.
 
 use crate::ops::sum::dot;
-use crate::tensor::{Layout, Tensor, Wide};
+use crate::tensor::{Claim, Layout, Tensor, Wide};
 
 /// About how many elements of the second operand are held widened.
 const WIDENED_ELEMENTS: usize = 1 << 16;
@@ -27,6 +27,8 @@ impl Rows<'_> {
         // Each block widens all these rows again, so it should not be too narrow.
         let block_len = (WIDENED_ELEMENTS / depth.max(1)).max(8);
         let (mut row, mut block) = (Vec::new(), Vec::<Vec<W>>::new());
+        let rows_held = block_len.min(others.1.len() / depth.max(1)) + 1;
+        let _scratch = Claim::of::<W>(rows_held * depth);
         let mut other_starts = others.starts();
         for first in (0..).step_by(block_len) {
             let mut held = 0;

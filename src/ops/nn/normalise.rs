@@ -5,6 +5,7 @@ use super::standardise::expect_channel_axis;
 use crate::ops::lanes::{lane_len, map_lanes};
 use crate::ops::sum::sum;
 use crate::ops::{Call, OpResult, Prepared, axes, axis, ensure};
+use crate::tensor::Claim;
 
 pub(super) fn lp(call: &Call) -> OpResult<Prepared> {
     let axis = axis(call.int("axis").unwrap_or(-1), call.input(0).rank())?;
@@ -40,6 +41,7 @@ pub(super) fn local_response(call: &Call) -> OpResult<Prepared> {
     let weight = call.float("alpha").unwrap_or(1e-4f32.into()) / size as f64;
     let (bias, beta) = (call.float("bias").unwrap_or(1.0), call.float("beta").unwrap_or(0.75));
     rewriting(call, vec![1], move |lane| {
+        let _scratch = Claim::of::<f64>(3 * lane.len());
         let (channels, mut window) = (lane.to_vec(), Vec::new());
         for (c, x) in lane.iter_mut().enumerate() {
             window.clear();

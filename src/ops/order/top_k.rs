@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::ops::lanes::lanes;
 use crate::ops::{Call, OpResult, Prepared, axis, ensure};
-use crate::tensor::{DType, Tensor, TensorType, Wide, widened};
+use crate::tensor::{Claim, DType, Tensor, TensorType, Wide, widened, work};
 
 pub(super) fn top_k(call: &Call) -> OpResult<Prepared> {
     let x = call.input(0);
@@ -30,6 +30,7 @@ fn select<W: Wide>(x: &Tensor, axis: usize, shape: &[usize], largest: bool) -> [
     if values.len() == 0 {
         return [values, indices];
     }
+    let _scratch = Claim::of::<(usize, usize)>(x.shape()[axis]);
     let (k, mut ranked) = (shape[axis], Vec::new());
     let best_first = |&(i, a): &(usize, usize), &(j, b): &(usize, usize)| {
         let order = ascending::<W>(x.at(a), x.at(b));
@@ -50,5 +51,6 @@ fn select<W: Wide>(x: &Tensor, axis: usize, shape: &[usize], largest: bool) -> [
 
 /// NaN ranks above everything, and the two zeros are equal.
 pub(super) fn ascending<W: Wide>(a: W, b: W) -> Ordering {
+    work::spend(1);
     a.partial_cmp(&b).unwrap_or_else(|| a.is_nan().cmp(&b.is_nan()))
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::top_k::ascending;
 use crate::ops::movement::take;
 use crate::ops::{Call, OpResult, Prepared, axis};
-use crate::tensor::{DType, Tensor, TensorType, Wide, shape, widened};
+use crate::tensor::{Claim, DType, Tensor, TensorType, Wide, shape, widened};
 
 pub(super) fn unique(call: &Call) -> OpResult<Prepared> {
     let x = call.input(0);
@@ -58,11 +58,14 @@ fn group_slices<W: Wide>(x: &Tensor, axis: usize, sorted: bool) -> Groups {
         orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     };
     // The sort is stable, so each group starts with its first occurrence.
+    let _order_and_inverse = Claim::of::<[usize; 2]>(extent);
     let mut order: Vec<_> = (0..extent).collect();
     order.sort_by(compare);
-    let mut groups: Vec<_> = order.chunk_by(|a, b| compare(a, b).is_eq()).collect();
+    let mut scratch = Claim::default();
+    let groups = order.chunk_by(|a, b| compare(a, b).is_eq());
+    let mut groups: Vec<_> = groups.inspect(|_| scratch.add::<[usize; 4]>(1)).collect();
     if !sorted {
-        groups.sort_by_key(|group| group[0]);
+        groups.sort_by(|a, b| ascending(a[0] as i128, b[0] as i128));
     }
     let mut inverse = vec![0; extent];
     for (number, group) in groups.iter().enumerate() {

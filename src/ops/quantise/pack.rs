@@ -2,7 +2,7 @@
 
 use crate::ops::lanes::lanes;
 use crate::ops::{Call, OpResult, Prepared, axis, ensure, refuse};
-use crate::tensor::{DType, Tensor, TensorType};
+use crate::tensor::{Claim, DType, Tensor, TensorType};
 
 /// Each `group` codes are the digits, in base `radix`, of one number that takes `width` bits.
 #[derive(Clone, Copy)]
@@ -88,6 +88,7 @@ impl Packing {
             if result.len() == 0 {
                 return Ok(result);
             }
+            let _scratch = Claim::of::<u64>(extent + x.shape()[self.axis]);
             for (from, to) in lanes(x.shape(), &[self.axis]).zip(lanes(&shape, &[self.axis])) {
                 let mut converted = vec![0; extent];
                 convert(self, &from.map(|i| x.bits(i)).collect::<Vec<_>>(), &mut converted)?;

@@ -3,7 +3,7 @@
 use super::activation::{self, Activation};
 use super::cell::{Cell, Weights};
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse};
-use crate::tensor::{Tensor, TensorType, Wide};
+use crate::tensor::{Claim, Tensor, TensorType, Wide};
 
 const X: usize = 0;
 const W: usize = 1;
@@ -80,6 +80,8 @@ impl Layer {
         if results[1].len() == 0 {
             return Ok(results);
         }
+        let weights = (operands[W].len() + operands[R].len()) / self.backward.len();
+        let _scratch = Claim::of::<f64>(weights + self.width);
         for (direction, &backward) in self.backward.iter().enumerate() {
             let weights = self.weights(operands, direction);
             for sequence in 0..self.batch {

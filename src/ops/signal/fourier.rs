@@ -1,12 +1,13 @@
 //! Discrete Fourier transforms. A tensor's last axis holds a real number, or a complex one's parts.
 
+use rustfft::FftDirection;
 use rustfft::num_complex::Complex64;
-use rustfft::{FftDirection, FftPlannerScalar};
 
+use super::pieces::Transformer;
 use super::{count, integer, required_count};
 use crate::ops::lanes::lanes;
 use crate::ops::{Call, OpResult, Prepared, axis, ensure, refuse};
-use crate::tensor::{Tensor, TensorType, Wide};
+use crate::tensor::{Claim, Tensor, TensorType, Wide};
 
 pub(super) fn dft(call: &Call) -> OpResult<Prepared> {
     let x = call.input(0);
@@ -109,15 +110,13 @@ fn transform(
     }
     let (direction, divisor) =
         if inverse { (FftDirection::Inverse, length as f64) } else { (FftDirection::Forward, 1.0) };
-    // The scalar planner's rounding does not depend on the processor's vector units.
-    let plan = FftPlannerScalar::new().plan_fft(length, direction);
-    let mut buffer = vec![Complex64::ZERO; length];
-    let mut scratch = vec![Complex64::ZERO; plan.get_inplace_scratch_len()];
+    let _scratch = Claim::of::<Complex64>(length);
+    let (mut buffer, mut transformer) = (vec![Complex64::ZERO; length], Transformer::new());
     let (&parts, numbers) = output.shape.split_last().expect("an axis of parts");
     for lane in lanes(numbers, &[axis]) {
         buffer.fill(Complex64::ZERO);
         fill(&mut buffer);
-        plan.process_with_scratch(&mut buffer, &mut scratch);
+        transformer.run(&mut buffer, direction);
         for (position, number) in lane.zip(&buffer) {
             for (part, value) in [number.re, number.im][..parts].iter().enumerate() {
                 result.set_bits(position * parts + part, (value / divisor).encode(output.dtype));

@@ -2,7 +2,7 @@
 
 use super::{output_dtype, required_count};
 use crate::ops::{Call, OpResult, Prepared, ensure};
-use crate::tensor::{Tensor, TensorType};
+use crate::tensor::{Claim, Tensor, TensorType};
 
 pub(super) fn weight_matrix(call: &Call) -> OpResult<Prepared> {
     let (bands, length) = (required_count(call, 0, 0)?, required_count(call, 1, 0)?);
@@ -20,6 +20,7 @@ pub(super) fn weight_matrix(call: &Call) -> OpResult<Prepared> {
         // its tests take `bands + 2` steps, and round each corner down to a bin.
         let log_step = ((high - low) / (700.0 + low)).ln_1p() / (bands + 2) as f64;
         let corner = |k: usize| bin_of(low + (700.0 + low) * (k as f64 * log_step).exp_m1());
+        let _scratch = Claim::of::<f64>(bands);
         let corners: Vec<_> = (0..bands + 2).map(corner).collect();
         Ok(Tensor::from_fn(dtype, [bins, bands], |i| {
             let bin = (i / bands) as f64;

@@ -2,6 +2,7 @@
 
 mod fourier;
 mod mel;
+mod pieces;
 mod window;
 
 use super::{Call, Op, OpResult, ensure};

@@ -4,7 +4,7 @@ use crate::ops::lanes::map_lanes;
 use crate::ops::nn::log_softmax;
 use crate::ops::sum::{mean, sum};
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse};
-use crate::tensor::{DType, Tensor, TensorType, shape};
+use crate::tensor::{Claim, DType, Tensor, TensorType, shape};
 
 pub(super) fn negative_log_likelihood(call: &Call) -> OpResult<Prepared> {
     let loss = Loss::read(call)?;
@@ -59,6 +59,7 @@ impl Loss {
         let labels = &operands[1];
         let classes = log_probabilities.shape()[1];
         let inner = shape::count(&labels.shape()[1..]);
+        let _scratch = Claim::of::<[f64; 2]>(labels.len());
         let (mut losses, mut weights) = (vec![0.0; labels.len()], vec![0.0; labels.len()]);
         for i in 0..labels.len() {
             let label: i128 = labels.at(i);

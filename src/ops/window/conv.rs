@@ -4,7 +4,7 @@ use super::geometry::Window;
 use crate::ops::call::spatial;
 use crate::ops::sum::dot;
 use crate::ops::{self, Call, Idiom, OpResult, Prepared, ensure, extents};
-use crate::tensor::{DType, Tensor, TensorType, Wide, shape};
+use crate::tensor::{Claim, DType, Tensor, TensorType, Wide, shape};
 
 /// How many patches meet a filter while it is in the cache.
 const PATCHES_AT_ONCE: usize = 8;
@@ -91,6 +91,10 @@ impl Convolution {
 
         let mut result = Tensor::zeros(dtype, &output.shape[..]);
         let (patch_len, per_group) = (weights.len() / filters, filters / groups);
+        // Each patch has its elements, and the positions of one channel's taps.
+        let at_once = PATCHES_AT_ONCE.min(places);
+        let _elements = Claim::of::<W>(weights.len() + at_once * patch_len);
+        let _taps = Claim::of::<Option<usize>>(at_once * patch_len / channels);
         let mut patches = Vec::new();
         for first in (0..places).step_by(PATCHES_AT_ONCE) {
             let block = first..places.min(first + PATCHES_AT_ONCE);

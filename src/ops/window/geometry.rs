@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::ops::call::spatial;
 use crate::ops::{Call, OpResult, Slide, ensure, extents, refuse};
-use crate::tensor::shape;
+use crate::tensor::{shape, work};
 
 pub(super) struct Window {
     axes: Vec<Axis>,
@@ -135,6 +135,7 @@ impl Window {
             for place in 0..places[0] {
                 let taps = axis.taps_inside(place);
                 let first = axis.unbounded(place, taps.start) as usize;
+                work::spend(outer.len() + 1);
                 covered.clear();
                 for row in outer {
                     covered
@@ -161,6 +162,7 @@ impl Window {
                 let place = usize::try_from(distance / axis.stride).ok()?;
                 (distance % axis.stride == 0 && place < places).then_some((tap, place))
             };
+            work::spend(axis.taps);
             let along: Vec<_> = (0..axis.taps).filter_map(place_of).collect();
             let extend = |(outer_tap, outer_place): (usize, usize)| {
                 along.iter().map(move |(tap, place)| {

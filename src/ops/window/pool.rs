@@ -4,7 +4,7 @@ use super::geometry::{Window, written_kernel};
 use crate::ops::call::spatial;
 use crate::ops::sum::{mean, sum};
 use crate::ops::{Call, Idiom, OpResult, Pooling, Prepared, ensure, extents};
-use crate::tensor::{DType, Tensor, TensorType, shape};
+use crate::tensor::{Claim, DType, Tensor, TensorType, shape, work};
 
 /// What a pooling op slides over its operand.
 pub(super) struct Pool {
@@ -48,9 +48,12 @@ impl Pool {
         let (plane, places) =
             (shape::count(&x.shape()[2..]), shape::count(&self.output.shape[2..]));
         let (channels, mut place) = (self.output.len() / places, 0);
+        let _covered = Claim::of::<usize>(self.taps.min(plane));
         let mut at_place = |covered: &[usize]| {
-            (0..channels)
-                .for_each(|channel| visit(channel * places + place, channel * plane, covered));
+            for channel in 0..channels {
+                work::spend(covered.len() + 1);
+                visit(channel * places + place, channel * plane, covered);
+            }
             place += 1;
         };
         match &self.window {

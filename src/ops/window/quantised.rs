@@ -3,7 +3,7 @@
 use super::conv::{Convolution, biased};
 use crate::ops::quantise::code;
 use crate::ops::{Call, OpResult, Prepared, ensure};
-use crate::tensor::{DType, Tensor, Wide, shape};
+use crate::tensor::{Claim, DType, Tensor, Wide, shape};
 
 pub(super) fn conv_integer(call: &Call) -> OpResult<Prepared> {
     let conv = Convolution::read(call, call.input(1), DType::I32)?;
@@ -43,6 +43,7 @@ fn centred(
 ) -> Tensor {
     let per_filter = shape::count(&w.shape()[1..]);
     let weight = |i| w.at::<i128>(i) - of_filter::<i128>(w_zero, i / per_filter);
+    drop(Claim::of::<i128>(w.len()));
     let weights: Vec<_> = (0..w.len()).map(weight).collect();
     let x_zero: i128 = of_filter(x_zero, 0);
     conv.slide(&weights, |i| x.at::<i128>(i) - x_zero, finish)

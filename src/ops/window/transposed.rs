@@ -5,7 +5,7 @@ use super::conv::{biased, read_groups};
 use super::geometry::Window;
 use crate::ops::sum::{dot, sum};
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, extents};
-use crate::tensor::{Tensor, TensorType, Wide, shape, widened};
+use crate::tensor::{Claim, Tensor, TensorType, Wide, shape, widened};
 
 pub(super) fn conv_transpose(call: &Call) -> OpResult<Prepared> {
     let (x, w) = (call.input(0), call.input(1));
@@ -43,6 +43,7 @@ fn spread(operands: &Operands, window: &Window, groups: usize, output: &TensorTy
         let channel = filter / per_group * channels + channel;
         w.at::<f64>((channel * per_group + filter % per_group) * taps + tap)
     };
+    let _scratch = Claim::of::<f64>(w.len() + 2 * (channels + 1) * taps.min(places));
     let weights: Vec<_> = (0..w.len()).map(reordered).collect();
 
     let mut result = Tensor::zeros(dtype, &output.shape[..]);
