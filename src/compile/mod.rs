@@ -16,6 +16,7 @@ use crate::error::Result;
 use crate::infer::{Facts, Given};
 use crate::ir::{Block, Names, NodeId, Table, ValueId};
 use crate::plan::{Decision, Plan};
+use crate::tensor::Claim;
 
 pub use options::{CompileOptions, Pass};
 pub(crate) use passes::{inline_decided_branches, remove_dead, settle_faults};
@@ -40,6 +41,7 @@ pub(crate) struct Compiled {
     pub(crate) peak_bytes: usize,
     /// The graph as given and after each pass, if the options ask for that.
     pub(crate) history: Vec<(Option<Pass>, String)>,
+    _claim: Claim,
 }
 
 pub(crate) fn compile(mut unit: Unit, options: &CompileOptions) -> Result<Compiled> {
@@ -65,7 +67,9 @@ pub(crate) fn compile(mut unit: Unit, options: &CompileOptions) -> Result<Compil
         record(Some(Pass::Inplace), &unit);
     }
     let (plan, peak_bytes) = plan(unit, &decisions, options)?;
-    Ok(Compiled { plan, decisions, peak_bytes, history })
+    let bytes = plan.buffers.iter().map(|buffer| lower::bytes_for_buffer(buffer.pieces.len()));
+    let _claim = Claim::of::<u8>(bytes.sum());
+    Ok(Compiled { plan, decisions, peak_bytes, history, _claim })
 }
 
 /// Carries out inplacing decisions, legal or not, on a block in its scheduled order.

@@ -16,7 +16,10 @@ pub(crate) struct Bytes {
 impl Bytes {
     pub(crate) fn zeroed(len: usize) -> Self {
         Self::try_zeroed(len).unwrap_or_else(|| {
-            let why = format!("{len} more bytes are over the limit of the host's memory");
+            let why = format!(
+                "the case needs {len} more bytes, which is over the limit of the host's memory; \
+                 make its tensors smaller or fewer, or give the process more memory"
+            );
             stop(Error::limit(why));
             std::alloc::handle_alloc_error(std::alloc::Layout::new::<u64>())
         })

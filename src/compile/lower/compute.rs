@@ -13,7 +13,7 @@ use crate::infer::operand_box;
 use crate::ir::{Node, ValueId};
 use crate::ops::Access;
 use crate::plan::{Action, Kernel, Payload, Task, Transfer, View};
-use crate::tensor::shape::near_equal_run;
+use crate::tensor::{Claim, shape::near_equal_run};
 use crate::tensor::{DType, NumberKind, Region, TensorType};
 
 /// Work is done in rounds, each of which stages at most this fraction of a tile's memory.
@@ -140,7 +140,7 @@ impl Lowering<'_> {
         let mut rounds = vec![Vec::new()];
         // For each tile, its current round and the bytes staged in it.
         let mut filled = BTreeMap::<usize, (usize, usize)>::new();
-        let mut tasks = 0;
+        let (mut tasks, mut pending) = (0, Claim::default());
         for piece in &self.buffers[home.buffer.0].pieces {
             let mut boxes = strided::boxes_within(&home.layout, &piece.elements);
             boxes.reverse();
@@ -155,6 +155,7 @@ impl Lowering<'_> {
                 }
                 self.options.limits.check_deadline()?;
                 tasks += 1;
+                pending.add::<Region>(1 + needed.len());
                 if tasks > MAX_TASKS {
                     return Err(Error::limit(format!(
                         "{} needs over the limit of {MAX_TASKS} tasks; give the tiles more memory",

@@ -17,7 +17,7 @@ use crate::plan::{
     Action, Buffer, BufferId, Decision, Payload, Piece, Placement, Plan, Step, Transfer, View,
 };
 use crate::tensor::shape::near_equal_run;
-use crate::tensor::{Layout, Tensor, TensorType};
+use crate::tensor::{Claim, Layout, Tensor, TensorType};
 
 /// Planning takes time in proportion to a tensor's size over a tile's, so it needs a bound even
 /// for a program that is never run.
@@ -37,6 +37,8 @@ struct Lowering<'a> {
     fresh: SmallVec<[BufferId; 4]>,
     /// The next id for a value that the graph does not have.
     next_value: u32,
+    /// For the plan so far, which on many small tiles can outgrow its tensors.
+    claim: Claim,
 }
 
 pub(super) fn lower(
@@ -55,6 +57,7 @@ pub(super) fn lower(
         steps: Vec::with_capacity(2 * unit.block.nodes.len() + 4),
         fresh: SmallVec::new(),
         next_value: unit.names.0.len() as u32,
+        claim: Claim::default(),
     };
     for (input, &value) in unit.block.params.iter().enumerate() {
         let to = lowering.own_home(value)?;
@@ -72,6 +75,11 @@ pub(super) fn lower(
     lifetimes::release_after_last_use(&mut plan);
     lifetimes::drop_unread_constants(&mut plan, options);
     Ok(plan)
+}
+
+/// About what the host spends on a buffer, the transfer that fills it and its share of a task.
+pub(super) fn bytes_for_buffer(pieces: usize) -> usize {
+    size_of::<(Buffer, Transfer, View)>() + pieces * size_of::<Piece>()
 }
 
 impl Lowering<'_> {
@@ -187,6 +195,7 @@ impl Lowering<'_> {
     /// A row-major buffer, cut into one near-equal run for each of `tiles`.
     fn new_buffer(&mut self, ty: &TensorType, tiles: impl ExactSizeIterator<Item = usize>) -> View {
         let (len, parts) = (ty.len(), tiles.len());
+        self.claim.add::<u8>(bytes_for_buffer(parts));
         let (mut pieces, mut spread) = (SmallVec::new(), true);
         for (part, tile) in tiles.enumerate() {
             let elements = near_equal_run(len, parts, part);
