@@ -32,6 +32,11 @@ pub(crate) fn combine(reports: Vec<Labelled>, mode: Mode) -> Result<(Vec<Labelle
             continue;
         }
         let rival = runs.iter().find(|run| mode == Mode::Merge || run.same_backend(&report));
+        // Different parts of a run have no case in common, so there is nothing to compare.
+        let mode = match rival {
+            Some(run) if mode == Mode::Automatic && run.is_other_part(&report) => Mode::Merge,
+            _ => mode,
+        };
         match (mode, rival.and_then(|run| run.obstacle(&report))) {
             (Mode::Merge, Some(why)) => return Err(Error::invalid(format!("cannot merge: {why}"))),
             (Mode::Automatic, Some(why)) => notes.push(format!("compared, not merged: {why}")),
@@ -73,6 +78,11 @@ impl Labelled {
     fn same_backend(&self, other: &Self) -> bool {
         let (a, b) = (&self.results.backend, &other.results.backend);
         (&a.name, &a.version) == (&b.name, &b.version)
+    }
+
+    fn is_other_part(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.results.shards, &other.results.shards);
+        !ours.is_empty() && !theirs.is_empty() && ours.is_disjoint(theirs)
     }
 
     /// Why the two cannot be shards of one run.

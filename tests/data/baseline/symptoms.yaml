@@ -6,4 +6,4 @@ known:
     cases:
       - a::neg: {symptom: wrong values, elements: 1, worst: 2}
       - b::*: refused
-      - c::nan: {symptom: wrong values, elements: 3, not_finite: 3}
+      - c::nan: {symptom: wrong values, elements: 3, not_finite: 3, worst: 0}
