@@ -13,24 +13,27 @@ use foldhash::{HashMap, HashSet};
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::cursor::Cursor;
-use super::prefix::{Prefix, Role, Slot, apply_tag};
-use super::{Entry, Error, Node, Place, Value, syntax, token, too_deep};
+use super::prefix::{Prefix, Role, Slot};
+use super::tag::Tag;
+use super::{Entry, Error, Node, Place, Value, surrogate, syntax, token, too_deep};
 use super::{MAX_DEPTH, MAX_EXPANDED_VALUES, MAX_MERGED_KEYS};
 
 /// Text counts towards [`MAX_EXPANDED_VALUES`] as one value for this many bytes.
 const BYTES_PER_VALUE: usize = 16;
 
-pub(super) fn tree(text: &str) -> Result<Node, Error> {
+/// `masked` is the text as serde_yaml may see it; see [`surrogate`].
+pub(super) fn tree(text: &str, masked: &str) -> Result<Node, Error> {
     let mut builder = Builder {
         cursor: Cursor::new(text),
         anchors: HashMap::default(),
         values: 0,
         merged_keys: 0,
         deepest: 0,
+        has_surrogates: text != masked,
         error: None,
     };
     let mut root = None;
-    for document in serde_yaml::Deserializer::from_str(text) {
+    for document in serde_yaml::Deserializer::from_str(masked) {
         builder.anchors.clear();
         builder.cursor.start_document()?;
         let seed = NodeSeed { builder: &mut builder, slot: Slot::ROOT };
@@ -55,6 +58,7 @@ struct Builder<'a> {
     merged_keys: usize,
     /// The greatest depth reached within the node being built.
     deepest: usize,
+    has_surrogates: bool,
     /// Our own error, which serde can only carry as a failure.
     error: Option<Error>,
 }
@@ -146,12 +150,12 @@ impl<'de> DeserializeSeed<'de> for NodeSeed<'_, '_> {
         builder.deepest = slot.depth;
         let place = empty.unwrap_or(builder.cursor.place);
         let content = Content { builder, slot, place, empty: empty.is_some() };
-        let mut node = match slot.role {
-            Role::Key => events.deserialize_str(content)?,
-            _ => events.deserialize_any(content)?,
+        let mut node = match slot.role == Role::Key || tag.is_some_and(Tag::is_for_scalars) {
+            true => events.deserialize_str(content)?,
+            false => events.deserialize_any(content)?,
         };
         if let Some(tag) = tag {
-            apply_tag(&mut node, tag).or_else(|error| builder.fail(error))?;
+            node = tag.apply(node).or_else(|error| builder.fail(error))?;
         }
         builder.values += 1 + node.as_str().map_or(0, |text| text.len() / BYTES_PER_VALUE);
         if let Some(name) = anchor {
@@ -217,7 +221,12 @@ impl<'de> Visitor<'de> for Content<'_, '_> {
     type Value = Node;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.slot.role == Role::Key { "a name as the key" } else { "a value" })
+        let is_key = self.slot.role == Role::Key;
+        f.write_str(if is_key {
+            "a name as the key"
+        } else {
+            "the kind of value that its tag names"
+        })
     }
 
     visit_words!(visit_bool: bool, visit_f64: f64);
@@ -235,6 +244,13 @@ impl<'de> Visitor<'de> for Content<'_, '_> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {
+        let mut ahead = self.builder.cursor;
+        let may_have_pairs =
+            self.builder.has_surrogates && !self.empty && ahead.peek() == Some(b'"');
+        let decoded = may_have_pairs
+            .then(|| surrogate::decoded(ahead.take(token::quoted(ahead.bytes()))))
+            .flatten();
+        let text = decoded.as_deref().unwrap_or(text);
         let plain = match self.empty {
             true => text.is_empty().then_some(true),
             false => self.builder.cursor.scalar(text),

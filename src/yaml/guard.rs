@@ -4,7 +4,9 @@
 //! nested brackets. This scan knows just enough YAML to skip comments and scalars, so that a `[`
 //! in prose neither counts as nesting nor hides it.
 
-use super::{Error, MAX_DEPTH, Place, token, too_deep};
+use std::ops::Range;
+
+use super::{Error, MAX_DEPTH, Place, surrogate, token, too_deep};
 
 /// Refuses what the parser would refuse without a place, or would take for a line break.
 pub(super) fn check_characters(text: &str) -> Result<(), Error> {
@@ -23,7 +25,9 @@ pub(super) fn check_characters(text: &str) -> Result<(), Error> {
     Ok(())
 }
 
-pub(super) fn check(text: &str, max_values: usize) -> Result<(), Error> {
+/// Gives the double-quoted scalars that may hold surrogates, which only this scan can tell from prose.
+pub(super) fn check(text: &str, max_values: usize) -> Result<Vec<Range<usize>>, Error> {
+    let mut with_surrogates = Vec::new();
     let bytes = text.as_bytes();
     let (mut at, mut line_start, mut depth, mut values) = (0, 0, 0usize, 0);
     // Outside brackets: the column of the last key or dash, and of what may prove to be a key.
@@ -80,9 +84,12 @@ pub(super) fn check(text: &str, max_values: usize) -> Result<(), Error> {
             );
             return Err(Error::new(Place::of(text, at), message));
         }
+        if rest[0] == b'"' && surrogate::may_be_in(&rest[..length]) {
+            with_surrogates.push(at..at + length);
+        }
         at += length;
     }
-    Ok(())
+    Ok(with_surrogates)
 }
 
 /// The length of a scalar without quotes, on however many lines.

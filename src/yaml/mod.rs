@@ -11,7 +11,9 @@ mod node;
 mod number;
 mod prefix;
 mod quote;
+mod surrogate;
 mod syntax;
+mod tag;
 mod token;
 
 use std::fmt;
@@ -66,8 +68,8 @@ impl From<TextError> for Error {
 pub(crate) fn parse(text: &str, max_file_bytes: usize) -> Result<Node, Error> {
     let scale = max_file_bytes as f64 / DEFAULT_MAX_FILE_BYTES as f64;
     guard::check_characters(text)?;
-    guard::check(text, (MAX_WRITTEN_VALUES as f64 * scale.max(1.0)) as usize)?;
-    build::tree(text)
+    let scalars = guard::check(text, (MAX_WRITTEN_VALUES as f64 * scale.max(1.0)) as usize)?;
+    build::tree(text, &surrogate::masked(text, &scalars)?)
 }
 
 fn too_deep(place: Place) -> Error {

@@ -1,7 +1,8 @@
 //! What lies between one node's content and the next: punctuation, anchors and tags.
 
 use super::cursor::Cursor;
-use super::{Error, Node, Place, Value, token};
+use super::tag::Tag;
+use super::{Error, Place, token};
 
 /// Where a node stands in its parent.
 #[derive(Clone, Copy)]
@@ -29,7 +30,7 @@ pub(super) enum Role {
 /// What stands before a node's content.
 pub(super) struct Prefix<'a> {
     pub(super) anchor: Option<&'a str>,
-    pub(super) tag: Option<&'a str>,
+    pub(super) tag: Option<Tag>,
     /// Set if there is no content: the place to give the null.
     pub(super) empty: Option<Place>,
 }
@@ -96,12 +97,9 @@ impl<'a> Cursor<'a> {
             }
             let place = self.place;
             let property = self.take(token::property(self.bytes()));
-            match property {
-                _ if property.starts_with('&') => prefix.anchor = Some(&property[1..]),
-                "!!str" | "!!int" | "!!float" | "!!bool" | "!!null" | "!!seq" | "!!map" => {
-                    prefix.tag = Some(property);
-                }
-                _ => return Err(unsupported_tag(place, property)),
+            match property.strip_prefix('&') {
+                Some(name) => prefix.anchor = Some(name),
+                None => prefix.tag = Some(Tag::read(property, place)?),
             }
         }
     }
@@ -125,26 +123,4 @@ impl<'a> Cursor<'a> {
             rest = &rest[length..];
         }
     }
-}
-
-fn unsupported_tag(place: Place, tag: &str) -> Error {
-    let message = format!("the YAML tag {tag} is not supported here; remove it, or quote the text");
-    Error::new(place, message)
-}
-
-/// Accepts a tag only if the node means the same without it, or if it stands for quotes.
-pub(super) fn apply_tag(node: &mut Node, tag: &str) -> Result<(), Error> {
-    let agrees = match (tag, &mut node.value) {
-        ("!!str", Value::Scalar { plain, .. }) => {
-            *plain = false;
-            true
-        }
-        ("!!float", Value::Scalar { plain, text }) => *plain && text.contains('.'),
-        ("!!int" | "!!bool", Value::Scalar { plain, .. }) => *plain,
-        ("!!null", Value::Null) | ("!!seq", Value::Sequence(_)) | ("!!map", Value::Mapping(_)) => {
-            true
-        }
-        _ => false,
-    };
-    if agrees { Ok(()) } else { Err(unsupported_tag(node.place, tag)) }
 }

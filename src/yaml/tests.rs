@@ -73,6 +73,57 @@ fn reads_what_was_written() {
 }
 
 #[test]
+fn core_tags_mean_what_the_plain_spelling_does() {
+    let canonical = r#"---
+!!map {
+  ? !!str "a"
+  : &id001 !!seq [
+    !!float "1.0e-07",
+    !!null "null",
+    !!map {},
+  ],
+  ? !!int "2"
+  : *id001,
+}"#;
+    for (text, want) in [
+        (canonical, "{a: [1.0e-07, ~, {}], 2: [1.0e-07, ~, {}]}"),
+        ("\"a\":\n- !!int \"-3\"\n- !!bool \"true\"\n- \"1\"", r#"{a: [-3, true, "1"]}"#),
+        ("[!!float 1, !!float -0, !!float '-.inf', !!int 0x1E]", "[1.0, -0.0, -.inf, 0x1E]"),
+        (
+            "- !!null\n- !!null ''\n- !!str\n- !!str null\n- !!bool No",
+            r#"[~, ~, "", "null", false]"#,
+        ),
+        ("a: !!float |-\n  1.5\nb: ! \"2\"\nc: ! \"null\"", "{a: 1.5, b: 2, c: ~}"),
+        ("!<tag:yaml.org,2002:seq> [!<tag:yaml.org,2002:int> \"2\", 3]", "[2, 3]"),
+    ] {
+        assert_eq!(show(&tree(text), false), want);
+    }
+}
+
+#[test]
+fn a_surrogate_pair_is_one_character_and_moves_no_place() {
+    let json = r#"{"\ud83d\ude00":"a\uD83D\uDE00\n\ufffd", "b": 1}"#;
+    assert_eq!(show(&tree(json), true), "{😀@1:2: \"a😀\\n\u{fffd}\"@1:17, b@1:42: 1@1:47}@1:1");
+    // None of these is an escape.
+    let prose = "- '\\ud83d'\n- \"\\\\ud83d\"\n- a \"\\ud83d\"\n- |\n  \"\\ud83d\" # \"\\ud83d\"";
+    let root = tree(prose);
+    assert!(root.as_sequence().unwrap().iter().all(|it| it.as_str().unwrap().contains(r"\ud83d")));
+    for (text, column, word) in [
+        (r#"["\ud83d\ude00\ud83d"]"#, 15, "half of a surrogate pair"),
+        (r#"["\ude00\ud83d"]"#, 3, "half of a surrogate pair"),
+        (r#"["\ud83d\u0041"]"#, 3, "half of a surrogate pair"),
+        (r#"["\ud83d\ude00\q"]"#, 15, "backslash"),
+        (r#"["\ud83d\ude00", @]"#, 18, "needs quotes"),
+    ] {
+        let error = parse(text, DEFAULT_MAX_FILE_BYTES).unwrap_err();
+        assert!(
+            error.place == Place { line: 1, column } && error.message.contains(word),
+            "{error}"
+        );
+    }
+}
+
+#[test]
 fn a_repeated_key_spoils_only_its_own_mapping() {
     let many: String = (0..40).map(|i| format!("k{i}: 0, ")).collect();
     let root = tree(&format!(
@@ -95,7 +146,15 @@ fn mistakes_name_their_cause() {
         ("a: 1\n---\nb: 2", 3, "second YAML document"),
         ("a: 1\nb: !include x", 2, "!include"),
         ("a: !!binary AAAA", 1, "!!binary"),
-        ("a: !!float 1", 1, "!!float"),
+        ("a: 1\nb: !!float 'a'", 2, "expected a number"),
+        ("a: !!int 1.5", 1, "promises an integer"),
+        ("a: !!bool 2", 1, "promises a bool"),
+        ("a: !!null 0", 1, "promises null"),
+        ("a: !!seq {}", 1, "promises a list"),
+        ("a: !!map 1", 1, "promises a mapping"),
+        ("a: !!int [1]", 1, "its tag"),
+        ("a: 1\nb: !!python/tuple [1]", 2, "safe_dump"),
+        ("a: !<tag:yaml.org,2002:python/tuple> [1]", 1, "safe_dump"),
         ("a: 1\nb: *x", 2, "after its anchor"),
         ("a: &x 1\nb: &x [*x]", 2, "its own anchor"),
         ("a:\n  <<: 1", 2, "merges a mapping"),

@@ -27,6 +27,11 @@ pub(super) fn line(rest: &[u8]) -> usize {
 /// An anchor, an alias or a tag, with its `&`, `*` or `!`.
 pub(super) fn property(rest: &[u8]) -> usize {
     1 + match rest[0] {
+        // The long spelling, `!<tag:yaml.org,2002:int>`, has a comma of its own.
+        b'!' if rest.starts_with(b"!<") => {
+            let name = run(&rest[1..], |byte| !is_blank(byte) && byte != b'>');
+            name + usize::from(rest.get(1 + name) == Some(&b'>'))
+        }
         b'!' => run(&rest[1..], |byte| !is_blank(byte) && byte != b','),
         _ => run(&rest[1..], |byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'),
     }
