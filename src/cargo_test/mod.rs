@@ -1,21 +1,26 @@
 //! Runs cases under `cargo test`, one test each.
 
+mod arguments;
 mod baseline;
 mod case_cache;
+mod listing;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use libtest_mimic::{Arguments, Completion, Conclusion, Failed, Trial as Test};
+use libtest_mimic::{Completion, Failed, Trial as Test};
 
 use crate::backend::{Backend, Foreign};
+use crate::case::LoadOptions;
 use crate::outcome::{Outcome, Status};
 use crate::run::{Runner, pool};
 use crate::suite::{Selection, find, find_near};
 use crate::text;
+use arguments::Asked;
 use baseline::PerTest;
 use case_cache::{CaseCache, TestName};
 
@@ -41,7 +46,8 @@ pub fn standard_suite() -> PathBuf {
 /// Each case is one test, named by its id. The files are read when the tests run, so a new or
 /// edited case needs no rebuild. An invalid case fails, and so does finding no cases. An
 /// unsupported one fails too, unless the [backend](Self::backend) is your own. A case that says
-/// `skip` is ignored, and `--ignored` runs it.
+/// `skip` is ignored, and `--ignored` runs it. A run in which every case crashed, timed out or went
+/// unchecked fails, even if a [baseline](Self::baseline) knows each.
 ///
 /// ```toml
 /// [[test]]
@@ -104,80 +110,109 @@ impl Suite {
     /// Lists or runs the tests, as the process's arguments ask. Return the result from `main`.
     #[must_use = "the tests cannot fail unless `main` returns this"]
     pub fn main(self) -> ExitCode {
-        let may_ignore = !self.runner.strict || self.baseline.is_some();
-        let arguments = Arguments::from_args();
-        let end = libtest_mimic::run(&arguments, self.tests(&arguments));
-        if may_ignore && checked_nothing(&end) {
-            eprintln!("error: nothing was checked: every case is skipped or unsupported");
-            return ExitCode::FAILURE;
+        self.run(&Asked::parse(std::env::args_os()).unwrap_or_else(|error| error.exit()))
+    }
+
+    fn run(self, asked: &Asked) -> ExitCode {
+        let (harness, any_checked) = (&asked.harness, Arc::new(AtomicBool::new(false)));
+        if harness.list && harness.logfile.is_none() {
+            return match listing::print(harness, || self.tests(asked, &any_checked)) {
+                Ok(()) => ExitCode::SUCCESS,
+                Err(error) => cannot_tell(&format!("cannot list the tests: {error}")),
+            };
+        }
+        let end = libtest_mimic::run(harness, self.tests(asked, &any_checked));
+        let looks_fine = !end.has_failed() && end.num_passed + end.num_ignored > 0;
+        // `--bench` asks for no test to run.
+        if looks_fine && !harness.bench && !any_checked.load(Ordering::Relaxed) {
+            return cannot_tell(
+                "nothing was checked: every case crashed, timed out, or is skipped or unsupported",
+            );
         }
         end.exit_code()
     }
 
-    fn tests(self, arguments: &Arguments) -> Vec<Test> {
+    /// A test sets `any_checked` if its case comes to a verdict.
+    fn tests(self, asked: &Asked, any_checked: &Arc<AtomicBool>) -> Vec<Test> {
         let Self { path, mut runner, baseline } = self;
+        let harness = &asked.harness;
         let baseline =
             match baseline.map(|path| PerTest::open(path, runner.load.limits)).transpose() {
                 Ok(baseline) => Arc::new(baseline),
-                Err(error) => return failing(BAD_BASELINE, &error.to_string(), arguments),
+                Err(error) => return failing(BAD_BASELINE, &error.to_string(), asked),
             };
-        runner.include_skipped = arguments.ignored || arguments.include_ignored;
-        // nextest starts a process for each test, so each must read its own file only. Any other
-        // filter is left to the test harness, which counts what it leaves out.
-        let exact = arguments.filter.clone().filter(|id| arguments.exact && id != NO_CASES);
-        let paths = std::slice::from_ref(&path);
-        let groups = exact.as_ref().map_or_else(|| find(paths), |id| find_near(paths, id));
-        let needs_a_case = exact.is_none() || groups.is_empty();
-        let selection =
-            Selection { filters: Vec::from_iter(exact), exact: true, ..Selection::default() };
-        let cases = CaseCache::new(groups, selection, runner.load.clone());
+        runner.include_skipped = harness.ignored || harness.include_ignored;
+        let Some(mut named) = named_cases(&path, &runner.load, asked) else {
+            return failing(NO_CASES, &format!("no cases were found in {}", path.display()), asked);
+        };
+        // A single filter is left to the test harness, which counts what it leaves out.
+        named.retain(|(name, ..)| harness.filter.is_some() || asked.wants(name));
 
-        let test_names = cases.test_names();
-        if test_names.is_empty() && needs_a_case {
-            let message = format!("no cases were found in {}", path.display());
-            return failing(NO_CASES, &message, arguments);
-        }
-        let (runner, cases) = (Arc::new(runner), Arc::new(cases));
-        let to_test = |test: TestName| {
-            let name =
-                if test.is_spoilt_file { unfiltered(&test.id, arguments) } else { test.id.clone() };
+        let runner = Arc::new(runner);
+        let to_test = |(name, cases, test): NamedCase| {
             // nextest takes a test that ignores itself as it runs for a pass. It learns which to
             // leave out from `--list --ignored`, so that is when they must be found.
             // Under a baseline none is left out, since becoming unsupported is a change.
-            let asked = arguments.ignored && !runner.strict && baseline.is_none();
+            let must_try =
+                harness.ignored && !runner.strict && baseline.is_none() && asked.wants(&name);
             let is_unsupported = |outcome: Outcome| outcome.status == Status::Unsupported;
             let ignored = test.is_skipped
-                || (asked && outcome(&runner, &cases, &test).is_some_and(is_unsupported));
-            let (runner, cases, baseline) = (runner.clone(), cases.clone(), baseline.clone());
+                || (must_try && outcome(&runner, &cases, &test).is_some_and(is_unsupported));
+            let (runner, baseline, any_checked) =
+                (runner.clone(), baseline.clone(), any_checked.clone());
             let body = move || {
                 let outcome = outcome(&runner, &cases, &test)
                     .ok_or("the case's file changed while the tests were running")?;
-                conclude(outcome, runner.strict, Option::as_ref(&baseline))
+                conclude(outcome, runner.strict, Option::as_ref(&baseline), &any_checked)
             };
             Test::ignorable_test(name, body).with_ignored_flag(ignored)
         };
-        test_names.into_iter().map(to_test).collect()
+        named.into_iter().map(to_test).collect()
     }
+}
+
+/// A test's name, and where its case is.
+type NamedCase = (String, Arc<CaseCache>, TestName);
+
+/// `None` if the path has no cases at all.
+fn named_cases(path: &PathBuf, options: &LoadOptions, asked: &Asked) -> Option<Vec<NamedCase>> {
+    // nextest starts a process for each test, so an exact id must lead to its own file only.
+    let ids: Vec<_> = match asked.harness.exact && !asked.filters.is_empty() {
+        true => asked.filters.iter().map(|id| (id != NO_CASES).then_some(id)).collect(),
+        false => vec![None],
+    };
+    let (paths, mut named) = (std::slice::from_ref(path), Vec::new());
+    for id in ids {
+        let groups = id.map_or_else(|| find(paths), |id| find_near(paths, id));
+        let needs_a_case = id.is_none() || groups.is_empty();
+        let selection =
+            Selection { filters: Vec::from_iter(id.cloned()), exact: true, ..Selection::default() };
+        let cases = Arc::new(CaseCache::new(groups, selection, options.clone()));
+        let tests = cases.test_names();
+        if tests.is_empty() && needs_a_case {
+            return None;
+        }
+        named.extend(tests.into_iter().map(|test| {
+            let name = match test.is_spoilt_file {
+                true => id.cloned().unwrap_or_else(|| asked.unfiltered(&test.id)),
+                false => test.id.clone(),
+            };
+            (name, cases.clone(), test)
+        }));
+    }
+    Some(named)
 }
 
 /// One test that stands for the whole suite, and fails.
-fn failing(name: &str, message: &str, arguments: &Arguments) -> Vec<Test> {
+fn failing(name: &str, message: &str, asked: &Asked) -> Vec<Test> {
     let message = text::printable(message);
-    vec![Test::test(unfiltered(name, arguments), || Err(message.into()))]
+    vec![Test::test(asked.unfiltered(name), || Err(message.into()))]
 }
 
-/// A name that the filter lets through. A broken file may hold the very case that was asked for,
-/// and running no tests would then look like success.
-fn unfiltered(name: &str, arguments: &Arguments) -> String {
-    match &arguments.filter {
-        Some(filter) if arguments.exact => filter.clone(),
-        Some(filter) if !name.contains(filter) => format!("{name} (looking for {filter})"),
-        _ => name.to_owned(),
-    }
-}
-
-fn checked_nothing(end: &Conclusion) -> bool {
-    end.num_ignored > 0 && end.num_passed + end.num_failed == 0
+/// Ends a run that has no verdict, with the command line's exit code for that.
+fn cannot_tell(why: &str) -> ExitCode {
+    eprintln!("error: {why}");
+    ExitCode::from(2)
 }
 
 fn outcome(runner: &Runner, cases: &CaseCache, test: &TestName) -> Option<Outcome> {
@@ -199,13 +234,19 @@ fn conclude(
     mut outcome: Outcome,
     strict: bool,
     baseline: Option<&PerTest>,
+    any_checked: &AtomicBool,
 ) -> Result<Completion, Failed> {
     if let Some(baseline) = baseline {
         baseline.mark(&mut outcome).map_err(|error| text::printable(&error.to_string()))?;
     }
     let fails = outcome.fails_run(strict);
-    // Alone in nextest's process, an ignored case would look like a run that checked nothing.
+    // Alone in nextest's process, a known case would look like a run that checked nothing.
     let known_alone = outcome.baseline.is_some() && std::env::var_os("NEXTEST").is_some();
+    let has_verdict = matches!(
+        outcome.status,
+        Status::Passed | Status::Failed | Status::Xfailed | Status::Xpassed
+    );
+    any_checked.fetch_or(has_verdict || known_alone, Ordering::Relaxed);
     if outcome.status == Status::Unsupported && !fails && !known_alone {
         let reason = text::one_line(&outcome.headline());
         return Ok(Completion::ignored_with(text::inert(&format!("unsupported: {reason}"))));
@@ -219,7 +260,11 @@ fn conclude(
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::*;
+    use crate::backend::{Reply, Request};
+    use crate::error::{Error, ErrorKind};
 
     const CASES: &str = "
 defaults: {broadcast: {shapes: [[2], [1]]}, expect: {shape: [2]}}
@@ -240,9 +285,9 @@ cases:
             suite = suite.baseline(directory.path().join(".baseline"));
         }
         let log = directory.path().join("log");
-        let mut arguments = Arguments::from_iter(["cases"].iter().chain(words));
-        arguments.logfile = Some(log.to_str().unwrap().to_owned());
-        let end = libtest_mimic::run(&arguments, suite.tests(&arguments));
+        let mut arguments = Asked::parse(["cases"].iter().chain(words)).unwrap();
+        arguments.harness.logfile = Some(log.to_str().unwrap().to_owned());
+        let end = libtest_mimic::run(&arguments.harness, suite.tests(&arguments, &Arc::default()));
         ([end.num_passed, end.num_failed, end.num_ignored], std::fs::read_to_string(log).unwrap())
     }
 
@@ -285,6 +330,101 @@ cases:
         assert_eq!(cargo_test(&files, &["good"]).0, [1, 1, 0]);
         assert_eq!(cargo_test(&files, &["b::good", "--exact"]).0, [0, 1, 0]);
         assert_eq!(cargo_test(&files, &["a::good", "--exact"]).0, [1, 0, 0]);
+    }
+
+    #[test]
+    fn a_test_runs_if_it_matches_any_filter() {
+        let files = [("a.yaml", CASES), ("b.yaml", "cases: [")];
+        assert_eq!(cargo_test(&files[..1], &["goo", "late", "good"]).0, [1, 0, 1]);
+        assert_eq!(cargo_test(&files[..1], &["goo", "--skip", "good", "kno"]).0, [1, 0, 0]);
+        assert_eq!(cargo_test(&files, &["goo", "kno"]).0, [2, 1, 0]);
+        assert_eq!(cargo_test(&files, &["a::good", "--exact", "a::known", "a::good"]).0, [2, 0, 0]);
+        assert_eq!(cargo_test(&files, &["--exact", "a::good", "a::kno", "b::x"]).0, [1, 1, 0]);
+        assert_eq!(cargo_test(&[], &["--exact", "x", "y"]).0, [0, 1, 0]);
+    }
+
+    #[test]
+    fn libtests_flags_are_accepted_unless_ignoring_one_would_mislead() {
+        let words = "--no-capture --nocapture --nocapture --report-time --show-output --fail-fast \
+            -Z unstable-options --shuffle --shuffle-seed 1 --force-run-in-process --test --bench \
+            --exclude-should-panic -q --format=json --color never --skip known --skip later";
+        let (counts, output) =
+            cargo_test(&[("a.yaml", CASES)], &Vec::from_iter(words.split_whitespace()));
+        assert!(counts == [1, 0, 0] && output.starts_with('{'), "{output}");
+        for word in ["--ensure-time", "--format=junit", "--test-threads=0", "--exatc"] {
+            assert!(Asked::parse(["cases", word]).is_err(), "{word}");
+        }
+    }
+
+    /// Prints, and then gives every graph this error.
+    struct Chatty(ErrorKind);
+
+    impl Backend for Chatty {
+        fn run(&self, _: &Request<'_>) -> Result<Reply, Error> {
+            // Unlike `println!`, this is not captured.
+            std::io::stdout().write_all(b"chatter\n").unwrap();
+            Err(Error::new(self.0, "no"))
+        }
+    }
+
+    fn suite_on(backend: Chatty, directory: &std::path::Path) -> Suite {
+        let case = "
+cases:
+  - name: abs
+    inputs: {x: &one {dtype: f32, data: [1]}}
+    graph: [{op: Abs, in: x, out: y}]
+    expect: {outputs: {y: *one}}
+";
+        std::fs::write(directory.join("a.yaml"), case).unwrap();
+        Suite::new(directory).backend(backend)
+    }
+
+    #[test]
+    fn a_run_that_checks_nothing_fails_though_the_baseline_knows_why() {
+        // nextest's own variable turns the rule off.
+        if std::env::var_os("NEXTEST").is_some() {
+            in_a_process_of_its_own("a_run_that_checks_nothing_fails_though");
+            return;
+        }
+        let directory = tempfile::tempdir().unwrap();
+        let (known, log) = (directory.path().join(".known"), directory.path().join(".log"));
+        let asked = Asked::parse(["cases", "--logfile", log.to_str().unwrap()]).unwrap();
+        for (kind, status, code) in [
+            (ErrorKind::Internal, "crashed", 2),
+            (ErrorKind::Timeout, "timeout", 2),
+            (ErrorKind::Unsupported, "unsupported", 2),
+            (ErrorKind::Rejected(crate::error::Stage::Run), "failed", 0),
+        ] {
+            let entry = format!("{{status: {status}, reason: r, cases: a::abs}}");
+            std::fs::write(&known, format!("{{format: 1, known: [{entry}]}}")).unwrap();
+            let suite = suite_on(Chatty(kind), directory.path()).baseline(&known);
+            assert_eq!(suite.run(&asked), ExitCode::from(code), "{status}");
+        }
+    }
+
+    const IS_CHILD: &str = "TENSORCASE_TEST_IS_CHILD";
+
+    /// Runs one of these tests again, and gives its standard output and error.
+    fn in_a_process_of_its_own(test: &str) -> [String; 2] {
+        let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+        let output = command.arg(test).env(IS_CHILD, "1").env_remove("NEXTEST").output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn what_a_backend_prints_stays_out_of_the_listing() {
+        if std::env::var_os(IS_CHILD).is_some() {
+            let directory = tempfile::tempdir().unwrap();
+            let asked =
+                Asked::parse(["cases", "--list", "--format", "terse", "--ignored"]).unwrap();
+            let suite = suite_on(Chatty(ErrorKind::Unsupported), directory.path());
+            return assert_eq!(suite.run(&asked), ExitCode::SUCCESS);
+        }
+        let [listing, errors] = in_a_process_of_its_own("what_a_backend_prints_stays_out");
+        assert!(listing.ends_with("a::abs: test\n") && !listing.contains("chatter"), "{listing}");
+        assert!(errors.contains("chatter"), "{errors}");
     }
 
     #[test]
