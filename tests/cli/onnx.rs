@@ -236,3 +236,53 @@ fn a_data_set_that_is_not_read_is_not_passed_over() {
     let project = test(negates(21), &[-1.0, 2.0]).file("t/test_data_0.npz", "");
     refused(&project, "unsupported", ".npz data sets are not read");
 }
+
+#[test]
+fn every_data_set_runs_whatever_follows_the_prefix() {
+    let with = |project: Project, name: &str, want: f32| {
+        project
+            .file(&format!("t/{name}/input_0.pb"), tensor("x", &[3.0]))
+            .file(&format!("t/{name}/output_0.pb"), tensor("y", &[want]))
+    };
+    for name in ["test_data_set_1_big", "test_data_set", "test_data_set1", "test_data_set_0 copy"] {
+        let project = with(test(negates(21), &[-1.0, 2.0]), "test_data_set_10", -3.0);
+        with(project, name, 3.0).run(&["."]).is(1, &["t failed"]).says("run 3, output 'y'");
+    }
+    let project = with(test(negates(21), &[-1.0, 2.0]), "test_data_set_10", -3.0);
+    with(project, "test_data_set_9", 3.0).run(&["t"]).is(1, &["t failed"]).says("run 2, output");
+}
+
+#[test]
+fn a_tensor_that_would_be_passed_over_is_invalid() {
+    for name in [
+        "test_data_set_0/output_1_new.pb",
+        "test_data_set_0/Output_1.pb",
+        "test_data_set_0/input_0.npy",
+        "output_0.pb",
+    ] {
+        let project = test(negates(21), &[-1.0, 2.0]).file(&format!("t/{name}"), "");
+        refused(&project, "invalid", "would not be read");
+    }
+    let location = field(13, [field(1, "location"), field(2, "input_0.bin")].concat());
+    let project = test(negates(21), &[-1.0, 2.0])
+        .file("t/test_data_set_0/input_0.pb", [header("x", 2), location, int(14, 1)].concat())
+        .file("t/test_data_set_0/input_0.bin", floats(&[1.0, -2.0]));
+    passes(&project);
+}
+
+#[test]
+fn data_json_holds_only_what_onnx_writes_and_a_check_that_can_fail() {
+    let with = |json| test(negates(21), &[-1.0, 2.0]).file("t/data.json", json);
+    passes(&with(r#"{"atol": 1e-07, "model_name": "m", "rtol": 0.001, "url": "m.onnx"}"#));
+    for (json, why) in [
+        (r#"{"RTOL": 0}"#, "unknown field `RTOL`"),
+        (r#"{"rtol": 1}"#, "must be below 1"),
+        (r#"{"atol": 1e39}"#, "as large as the range"),
+        (r#"{"rtol": "0.1"}"#, "invalid type"),
+        (r#"{"atol": null}"#, "invalid type"),
+        (r#"{"atol": NaN}"#, "line 1"),
+        ("[0.5, 9]", "must hold an object"),
+    ] {
+        refused(&with(json), "invalid", why);
+    }
+}

@@ -1,16 +1,19 @@
-//! Reads an ONNX test directory as one case: `model.onnx`, and a run for each `test_data_set_N`.
+//! Reads an ONNX test directory as one case: `model.onnx`, and a run for each `test_data_set*`.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::data::{
     Case, ExpectedOutput, ExpectedValue, GraphCase, GraphSource, Located, Location, ModelSource,
     Run, RunAnswer, Subject, TensorSource, Values,
 };
+use super::paths::is_case_file;
 use super::{LoadOptions, MODEL_FILE};
 use crate::compare::Tolerance;
 use crate::compile::CompileOptions;
@@ -18,10 +21,12 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::file::read_text;
 use crate::limits::Limits;
 use crate::onnx::{self, Outline};
-use crate::tensor::DType;
+use crate::tensor::{DType, Wide};
 
-const DATA_SET: &str = "test_data_set_";
+const DATA_SET: &str = "test_data_set";
+const NUMBERED_DATA_SET: &str = "test_data_set_";
 const OLD_DATA_SET: &str = "test_data_";
+const TENSOR_PREFIXES: [&str; 2] = ["input_", "output_"];
 const SETTINGS_FILE: &str = "data.json";
 
 /// ONNX's runner allows a bf16 output at least two ULP.
@@ -29,28 +34,51 @@ const BF16_RTOL: f64 = 1.0 / 64.0;
 
 /// `data.json`, with the defaults of ONNX's runner.
 #[derive(Clone, Copy, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 struct Settings {
     rtol: f64,
     atol: f64,
+    /// ONNX writes these two for a model that is to be downloaded.
+    #[serde(rename = "url")]
+    _url: IgnoredAny,
+    #[serde(rename = "model_name")]
+    _model_name: IgnoredAny,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { rtol: 1e-3, atol: 1e-7 }
+        Self { rtol: 1e-3, atol: 1e-7, _url: IgnoredAny, _model_name: IgnoredAny }
     }
 }
 
 type Named = Vec<(String, TensorSource)>;
 
 pub(crate) fn is_data_set(path: &Path) -> bool {
-    number(path, DATA_SET, "").is_some()
+    // ONNX's runner takes any ending. Away from a model, `test_data_sets/` may well hold tests.
+    let is_beside_model = || !is_case_file(path) && path.with_file_name(MODEL_FILE).exists();
+    number(path, NUMBERED_DATA_SET, "").is_some()
+        || name(path).starts_with(DATA_SET) && is_beside_model()
+}
+
+fn is_old_data_set(path: &Path) -> bool {
+    name(path).starts_with(OLD_DATA_SET) && name(path).ends_with(".npz")
+}
+
+fn is_named_like_a_tensor(path: &Path) -> bool {
+    let name = name(path).to_ascii_lowercase();
+    TENSOR_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// Beside a model, a file with another extension may be its external data.
+fn is_misplaced_tensor(path: &Path) -> bool {
+    name(path).ends_with(".pb") && is_named_like_a_tensor(path)
 }
 
 /// Whether an entry of a test's directory says what is to be checked.
 pub(crate) fn is_test_part(path: &Path) -> bool {
     is_data_set(path)
-        || number(path, OLD_DATA_SET, ".npz").is_some()
+        || is_old_data_set(path)
+        || is_misplaced_tensor(path)
         || path.ends_with(SETTINGS_FILE)
 }
 
@@ -72,20 +100,28 @@ pub(crate) fn load_onnx_test(
 }
 
 fn graph_case(directory: &Path, parts: &[PathBuf], limits: Limits) -> Result<GraphCase> {
-    let data_sets = numbered(parts, DATA_SET, "");
+    let mut data_sets: Vec<_> = parts.iter().filter(|path| is_data_set(path)).collect();
+    data_sets
+        .sort_by_key(|&path| (number(path, NUMBERED_DATA_SET, "").unwrap_or(usize::MAX), path));
     if data_sets.is_empty() {
         return Err(Error::invalid(format!(
-            "there is no {DATA_SET}0, so nothing would be checked"
+            "there is no {NUMBERED_DATA_SET}0, so nothing would be checked"
+        )));
+    }
+    if let Some(path) = parts.iter().find(|path| is_misplaced_tensor(path)) {
+        return Err(Error::invalid(format!(
+            "{} is in no data set, so it would not be read",
+            path.display()
         )));
     }
     // ONNX's runner checks these too, so passing over one could hide a failure.
-    if let Some((_, path)) = numbered(parts, OLD_DATA_SET, ".npz").first() {
+    if let Some(path) = parts.iter().find(|path| is_old_data_set(path)) {
         return Err(Error::unsupported(format!("{}: .npz data sets are not read", path.display())));
     }
     let written = parts.iter().find(|path| path.ends_with(SETTINGS_FILE));
     let settings = written.map(|path| settings(path, limits)).transpose()?.unwrap_or_default();
     let mut model = ModelSource::read(directory.join(MODEL_FILE), limits)?;
-    let runs = data_sets.iter().map(|(_, path)| run(path, &model.outline, settings, limits));
+    let runs = data_sets.iter().map(|path| run(path, &model.outline, settings, limits));
     let mut runs = runs.collect::<Result<Vec<_>>>()?;
 
     let feeds = |run: &Run, name: &str| run.inputs.iter().any(|(fed, _)| fed == name);
@@ -107,10 +143,20 @@ fn graph_case(directory: &Path, parts: &[PathBuf], limits: Limits) -> Result<Gra
 fn settings(path: &Path, limits: Limits) -> Result<Settings> {
     let invalid = |cause: String| Error::invalid(format!("{}: {cause}", path.display()));
     let text = read_text(path, limits.max_file_bytes).map_err(|error| invalid(error.message))?;
+    // serde would also fill a struct from a list.
+    if !text.trim_start().starts_with('{') {
+        return Err(invalid(r#"it must hold an object, such as {"rtol": 0.001}"#.to_owned()));
+    }
     let settings: Settings =
         serde_json::from_str(&text).map_err(|error| invalid(error.to_string()))?;
     if settings.rtol < 0.0 || settings.atol < 0.0 {
         return Err(invalid("a tolerance cannot be negative".to_owned()));
+    }
+    if settings.rtol >= 1.0 {
+        return Err(invalid(format!(
+            "an rtol of {} would let 0 pass for any value; it must be below 1",
+            settings.rtol
+        )));
     }
     Ok(settings)
 }
@@ -119,17 +165,57 @@ fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> 
     let all: Vec<_> = model.inputs.iter().map(|input| &*input.name).collect();
     let needed: Vec<_> = model.graph.inputs().map(|(name, _)| name).collect();
     let entries = list(data_set)?;
+    let is_read =
+        |path| is_tensor(path) || entries.iter().any(|it| is_tensor(it) && mentions(it, path));
+    if let Some(path) =
+        entries.iter().filter(|path| is_named_like_a_tensor(path) && !is_read(path)).min()
+    {
+        return Err(Error::invalid(format!(
+            "{} would not be read; a tensor's file is input_N.pb or output_N.pb",
+            path.display()
+        )));
+    }
     let inputs = assign(data_set, &entries, "input", &all, &needed, limits)?;
     let outputs: Vec<_> = model.outputs.iter().map(String::as_str).collect();
     let expected = |(name, source): (String, TensorSource)| {
-        let Settings { rtol, atol } = settings;
+        let Settings { rtol, atol, .. } = settings;
         let rtol = if source.ty.dtype == DType::BF16 { rtol.max(BF16_RTOL) } else { rtol };
         let tolerance = Tolerance::Within { ulp: None, rtol, atol }.into();
         let value = ExpectedValue::Tensor(source);
         Located::new(Location::NOWHERE, ExpectedOutput { name, value, tolerance })
     };
     let outputs = assign(data_set, &entries, "output", &outputs, &outputs, limits)?;
+    if let Some((name, source)) = outputs.iter().find(|(_, it)| spans(settings.atol, it.ty.dtype)) {
+        let dtype = source.ty.dtype;
+        return Err(Error::invalid(format!(
+            "{SETTINGS_FILE}: an atol of {:e} is as large as the range of '{name}', which is {dtype}",
+            settings.atol
+        )));
+    }
     Ok(Run { inputs, expect: RunAnswer::Outputs(outputs.into_iter().map(expected).collect()) })
+}
+
+fn is_tensor(path: &Path) -> bool {
+    TENSOR_PREFIXES.iter().any(|side| number(path, side, ".pb").is_some())
+}
+
+/// Whether a tensor's file holds another's name, as it does if that one has its external data.
+fn mentions(tensor: &Path, other: &Path) -> bool {
+    // A tensor without its elements is small.
+    const MOST_BYTES: u64 = 1 << 12;
+    let is_small = fs::metadata(tensor).is_ok_and(|it| it.is_file() && it.len() <= MOST_BYTES);
+    is_small
+        && fs::read(tensor)
+            .is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(&*name(other)))
+}
+
+/// Whether `atol` reaches from a dtype's lowest integer to its highest, or to its largest float.
+fn spans(atol: f64, dtype: DType) -> bool {
+    if dtype.is_float() {
+        return atol >= f64::decode(dtype, f64::INFINITY.encode(dtype) - 1);
+    }
+    let range = dtype.integer_range();
+    dtype != DType::Bool && atol >= (range.end() - range.start()) as f64
 }
 
 /// Gives each of a data set's inputs or outputs its name in the model, which has `all` of these
@@ -176,6 +262,10 @@ fn list(directory: &Path) -> Result<Vec<PathBuf>> {
 /// The entries that are named by a number between `prefix` and `suffix`, in order.
 fn numbered<'a>(entries: &'a [PathBuf], prefix: &str, suffix: &str) -> BTreeSet<(usize, &'a Path)> {
     entries.iter().filter_map(|path| Some((number(path, prefix, suffix)?, &**path))).collect()
+}
+
+fn name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
 }
 
 fn number(path: &Path, prefix: &str, suffix: &str) -> Option<usize> {
