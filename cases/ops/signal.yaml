@@ -143,11 +143,11 @@ cases:
       dft_onesided_complex: {op: DFT, x: [1, 4, 2], in: [x], n: 0, attrs: {onesided: 1}, why: one-sided}
       dft_negative_length:  {op: DFT, x: [1, 4, 1], in: [x, n], n: -2, attrs: {}, why: dft_length}
       stft_zero_step:       {op: STFT, x: [1, 4, 1], in: [x, n], n: 0, attrs: {}, why: frame_step}
-      stft_long_frame:      {op: STFT, x: [1, 4, 1], in: [x, n, "", n], n: 5, attrs: {}, why: frame}
+      stft_long_frame:      {op: STFT, x: [1, 4, 1], in: [x, four, "", n], n: 9, attrs: {}, why: frame}
       hann_size:            {op: HannWindow, x: [], in: [n], n: -1, attrs: {}, why: size must}
       hamming_size:         {op: HammingWindow, x: [], in: [n], n: -1, attrs: {}, why: size must}
       blackman_size:        {op: BlackmanWindow, x: [], in: [n], n: -1, attrs: {}, why: size must}
       mel_bins:             {op: MelWeightMatrix, x: [], in: [n, n, n, x, x], n: -1, attrs: {}, why: num_mel_bins}
-    constants: {x: {dtype: f32, shape: $x, fill: 0}, n: {dtype: i64, data: $n}}
+    constants: {x: {dtype: f32, shape: $x, fill: 0}, n: {dtype: i64, data: $n}, four: {dtype: i64, data: 4}}
     graph: [{op: $op, in: $in, out: y, attrs: $attrs}]
     expect: {error: {contains: $why}}

@@ -62,8 +62,10 @@ pub(super) fn stft(call: &Call) -> OpResult<Prepared> {
     let (step, window) = (required_count(call, 1, 1)?, call.optional_input(2));
     let length = count(call, 3, 1)?.or(window.map(TensorType::len)).unwrap_or(samples);
     call.expect_shape(2, &[length])?;
-    ensure!((1..=samples).contains(&length), "a frame of {length} does not fit the signal {x}");
-    let frames = (samples - length) / step + 1;
+    // The spec's formula rounds down, so a frame up to one step too long gives no frames.
+    let room = samples.saturating_add(step).checked_sub(length).filter(|_| length > 0);
+    let Some(room) = room else { refuse!("a frame of {length} does not fit the signal {x}") };
+    let frames = room / step;
     let bins = if onesided { length / 2 + 1 } else { length };
     let output = TensorType::new(x.dtype, [batch, frames, bins, 2]);
 

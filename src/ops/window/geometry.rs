@@ -57,11 +57,12 @@ impl Window {
             } else {
                 let padded = axis.pad_before + len + axis.pad_after;
                 let room = padded - span + if ceil { stride - 1 } else { 0 };
+                // The spec's formula rounds down, so a window a little too wide has no places.
+                let last = room.div_euclid(stride);
                 ensure!(
-                    room >= 0,
+                    last >= -1,
                     "on spatial axis {index} the window spans {span}, but the padded input only {padded}"
                 );
-                let last = room / stride;
                 let starts_past_the_input = last * stride >= axis.pad_before + len;
                 last + i128::from(!(ceil && starts_past_the_input))
             };
