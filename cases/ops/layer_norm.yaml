@@ -148,5 +148,5 @@ cases:
     inputs:
       x: {dtype: f64, data: $x}
       scale: {dtype: f64, data: [1, 1]}
-    graph: [{op: LayerNormalization, in: [x, scale], out: y, attrs: {epsilon: 0.0}}]
+    graph: [{op: LayerNormalization, in: [x, scale], out: y, attrs: {epsilon: 0.0, stash_type: f64}}]
     expect: {outputs: {y: {dtype: f64, data: [-1, 1]}}}

@@ -3,9 +3,9 @@
 use super::heads::Heads;
 use super::mask::Mask;
 use super::products::Products;
-use crate::ops::nn::{softmax, working_dtype};
+use crate::ops::nn::{cast, softmax_in, working_dtype};
 use crate::ops::{Call, OpResult, Operands, Prepared, check_addressable, ensure, refuse};
-use crate::tensor::Tensor;
+use crate::tensor::{DType, Tensor};
 
 const PAST_KEY: usize = 4;
 const PAST_VALUE: usize = 5;
@@ -26,6 +26,7 @@ struct Attention {
     new_values: Heads,
     mask: Mask,
     softcap: f64,
+    softmax_precision: Option<DType>,
     shown: Option<ScoresAfter>,
 }
 
@@ -47,7 +48,6 @@ pub(super) fn attention(call: &Call) -> OpResult<Prepared> {
         *heads = Heads { tokens: past + heads.tokens, ..heads.unpacked() };
         check_addressable(&heads.ty(dtype))?;
     }
-    working_dtype(call, "softmax_precision")?;
     let step = match call.int("qk_matmul_output_mode").unwrap_or(0) {
         0 => ScoresAfter::Product,
         1 => ScoresAfter::Cap,
@@ -61,6 +61,7 @@ pub(super) fn attention(call: &Call) -> OpResult<Prepared> {
         new_values,
         mask: Mask::of(call, products.scores(), past)?,
         softcap: call.float("softcap").unwrap_or(0.0),
+        softmax_precision: working_dtype(call, "softmax_precision")?,
         shown: (call.output_count() == 4).then_some(step),
     };
     let mut outputs =
@@ -97,7 +98,8 @@ impl Attention {
             after(ScoresAfter::Bias, &row);
             // A query that may see no key keeps its zeros.
             if biases.iter().any(|&bias| bias != f64::NEG_INFINITY) {
-                softmax(&mut row);
+                softmax_in(self.softmax_precision, &mut row);
+                cast(&mut row, self.softmax_precision.and(Some(dtype)));
                 after(ScoresAfter::Softmax, &row);
                 result.write(&mut y, index, products.mix(&row, &v, index));
             }

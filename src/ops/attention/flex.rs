@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::products::Products;
 use crate::ir::Node;
-use crate::ops::nn::{softmax, working_dtype};
+use crate::ops::nn::{softmax_in, working_dtype};
 use crate::ops::{
     Bodies, Call, Fault, Op, OpResult, Prepared, check_addressable, ensure, signature,
 };
@@ -21,7 +21,7 @@ pub(in crate::ops) static UNMODIFIED: Op = Op::new(NAME, |call| {
         let mut y = Tensor::zeros(result.dtype, result.shape.clone());
         for index in products.result().indices() {
             let mut row = products.score(&q, &k, index);
-            softmax(&mut row);
+            softmax_in(flex.softmax_precision, &mut row);
             products.result().write(&mut y, index, products.mix(&row, &v, index));
         }
         Ok(y)
@@ -33,6 +33,7 @@ pub(crate) struct Flex {
     /// What each subgraph takes and gives.
     pub(crate) scores: TensorType,
     result: TensorType,
+    softmax_precision: Option<DType>,
 }
 
 impl Flex {
@@ -51,9 +52,9 @@ impl Flex {
         }
         let (products, dtype) = (Products::of(call)?, call.input(0).dtype);
         let usual = if dtype == DType::F64 { dtype } else { DType::F32 };
-        let scores =
-            products.scores().ty(working_dtype(call, "softmax_precision")?.unwrap_or(usual));
-        Ok(Self { products, scores, result: products.result().ty(dtype) })
+        let softmax_precision = working_dtype(call, "softmax_precision")?;
+        let scores = products.scores().ty(softmax_precision.unwrap_or(usual));
+        Ok(Self { products, scores, result: products.result().ty(dtype), softmax_precision })
     }
 
     pub(crate) fn check_modified(&self, name: &str, given: &TensorType) -> OpResult<()> {
@@ -69,7 +70,7 @@ pub(in crate::ops) fn drive(
 ) -> OpResult<Vec<Tensor>> {
     let types: Vec<_> = operands.iter().map(|operand| operand.as_ref().map(Tensor::ty)).collect();
     let flex = Flex::of(node, &types)?;
-    let Flex { products, scores, result } = &flex;
+    let Flex { products, scores, result, softmax_precision } = &flex;
     bodies.check_size(scores)?;
     bodies.check_size(result)?;
     let mut modify = |name, values: Vec<f64>| -> OpResult<Vec<f64>> {
@@ -85,7 +86,7 @@ pub(in crate::ops) fn drive(
     let rows = products.scores();
     let raw = rows.indices().flat_map(|index| products.score(&q, &k, index)).collect();
     let mut weights = modify("score_mod", raw)?;
-    weights.chunks_mut(rows.width.max(1)).for_each(softmax);
+    weights.chunks_mut(rows.width.max(1)).for_each(|row| softmax_in(*softmax_precision, row));
     let weights = modify("prob_mod", weights)?;
     let mut y = Tensor::zeros(result.dtype, result.shape.clone());
     for index in products.result().indices() {

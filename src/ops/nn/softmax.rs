@@ -1,10 +1,11 @@
 //! Ops that weigh each element of a lane against the lane's largest.
 
 use super::normalise::rewriting;
+use super::precision::cast;
 use crate::ops::extrema::larger;
 use crate::ops::sum::sum;
 use crate::ops::{Call, Idiom, OpResult, Prepared, axis};
-use crate::tensor::shape;
+use crate::tensor::{DType, shape};
 
 /// Before opset 13, a lane spans `axis` and every axis after it.
 fn lane_axes(call: &Call) -> OpResult<Vec<usize>> {
@@ -19,6 +20,13 @@ fn lane_axes(call: &Call) -> OpResult<Vec<usize>> {
 /// An op that rewrites each lane of its operand.
 pub(super) fn by_lane(call: &Call, rewrite: fn(&mut [f64])) -> OpResult<Prepared> {
     rewriting(call, lane_axes(call)?, rewrite)
+}
+
+/// [`softmax`] of a lane that is cast to `precision`, with results of that dtype.
+pub(in crate::ops) fn softmax_in(precision: Option<DType>, lane: &mut [f64]) {
+    cast(lane, precision);
+    softmax(lane);
+    cast(lane, precision);
 }
 
 pub(super) fn softmax_op(call: &Call) -> OpResult<Prepared> {

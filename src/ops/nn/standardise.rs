@@ -1,6 +1,7 @@
 //! Normalisations that divide by a deviation, then scale and shift by operands 1 and 2.
 
 use super::moments::Moments;
+use super::precision::{cast, lossy_stash_type, stash_type};
 use crate::ops::lanes::{lane_len, lanes};
 use crate::ops::{Call, OpResult, Operands, Prepared, axis, ensure};
 use crate::tensor::{DType, Layout, Tensor, TensorType, Wide, shape};
@@ -13,6 +14,8 @@ struct Normalisation {
     axes: Vec<usize>,
     /// The shape under which scale and bias broadcast to `view`, if it is not their own.
     parameters: Option<Vec<usize>>,
+    /// What each lane is cast to, before and after it is standardised.
+    stash: Option<DType>,
 }
 
 impl Normalisation {
@@ -31,6 +34,7 @@ impl Normalisation {
             view: x.shape.clone(),
             axes: (axis(call.int("axis").unwrap_or(-1), x.rank())?..x.rank()).collect(),
             parameters: None,
+            stash: lossy_stash_type(call)?,
         })
     }
 
@@ -58,6 +62,7 @@ impl Normalisation {
             view: vec![x.shape[0], split[0], split[1], x.shape.iter().skip(2).product()],
             axes: axes.to_vec(),
             parameters: Some(vec![split[0], split[1], 1]),
+            stash: None,
         })
     }
 
@@ -81,7 +86,9 @@ impl Normalisation {
         for (number, lane) in lanes(&self.view, &self.axes).enumerate() {
             values.clear();
             values.extend(lane.clone().map(|position| x.at::<f64>(position)));
+            cast(&mut values, self.stash);
             standardise(number, &mut values);
+            cast(&mut values, self.stash);
             for (position, value) in lane.zip(&values) {
                 let scale = scales.as_mut().and_then(Iterator::next).expect("a scale");
                 // Only -0 leaves every value as it is.
@@ -105,16 +112,6 @@ fn epsilon(call: &Call) -> f64 {
     call.float("epsilon").unwrap_or(1e-5f32.into())
 }
 
-/// The float dtype that an attribute asks an op to work in. Evaluation takes it as a least
-/// precision, which f64 always meets.
-pub(in crate::ops) fn working_dtype(call: &Call, name: &str) -> OpResult<Option<DType>> {
-    let dtype = call.dtype(name)?;
-    if let Some(dtype) = dtype {
-        ensure!(dtype.is_float(), "{name} must be a float dtype, not {dtype}");
-    }
-    Ok(dtype)
-}
-
 pub(super) fn expect_channel_axis(call: &Call) -> OpResult<()> {
     let x = call.input(0);
     ensure!(x.rank() >= 2, "{x} lacks a batch axis or a channel axis");
@@ -128,19 +125,17 @@ pub(super) fn instance(call: &Call) -> OpResult<Prepared> {
 
 pub(super) fn group(call: &Call) -> OpResult<Prepared> {
     expect_channel_axis(call)?;
-    working_dtype(call, "stash_type")?;
-    Normalisation::by_channel(call, call.int("num_groups"), &[2, 3])?
-        .prepared(call, Moments::about_mean)
+    let norm = Normalisation::by_channel(call, call.int("num_groups"), &[2, 3])?;
+    Normalisation { stash: lossy_stash_type(call)?, ..norm }.prepared(call, Moments::about_mean)
 }
 
 pub(super) fn rms(call: &Call) -> OpResult<Prepared> {
-    working_dtype(call, "stash_type")?;
     Normalisation::trailing(call, call.input(1).dtype)?.prepared(call, Moments::about_zero)
 }
 
 pub(super) fn layer(call: &Call) -> OpResult<Prepared> {
     let (norm, epsilon) = (Normalisation::trailing(call, call.input(0).dtype)?, epsilon(call));
-    let stash = working_dtype(call, "stash_type")?.unwrap_or(DType::F32);
+    let stash = stash_type(call)?;
     if call.output_count() == 1 {
         return norm.prepared(call, Moments::about_mean);
     }
