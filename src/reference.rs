@@ -8,7 +8,7 @@ use crate::error::{Error, Result, Stage};
 use crate::infer::{self, Facts, Liveness};
 use crate::ir::{Block, Graph, Node, Table, ValueId};
 use crate::limits::Limits;
-use crate::ops::{self, Access, Bodies, Meaning, OpResult, Prepared, control};
+use crate::ops::{self, Access, Bodies, Meaning, OpResult, Prepared, TripPath, control};
 use crate::tensor::{DType, Tensor, TensorType};
 
 pub(crate) struct Interpreter {
@@ -45,8 +45,13 @@ impl Interpreter {
         fed: &BTreeMap<String, Tensor>,
         limits: &Limits,
     ) -> Result<BTreeMap<String, Tensor>> {
-        let mut evaluation =
-            Evaluation { interpreter: self, limits, values: Table::default(), depth: 0 };
+        let mut evaluation = Evaluation {
+            interpreter: self,
+            limits,
+            values: Table::default(),
+            depth: 0,
+            trips: TripPath::default(),
+        };
         let outputs = evaluation.run(&self.graph.body, self.graph.bind_inputs(fed)?)?;
         Ok(self.graph.output_names().map(str::to_owned).zip(outputs).collect())
     }
@@ -58,6 +63,7 @@ struct Evaluation<'a> {
     limits: &'a Limits,
     values: Table<ValueId, Tensor>,
     depth: usize,
+    trips: TripPath,
 }
 
 impl Bodies for Evaluation<'_> {
@@ -88,6 +94,10 @@ impl Bodies for Evaluation<'_> {
             false => Tensor::zeros(DType::Bool, [0]),
         };
         Ok(block.outputs.iter().map(output).collect())
+    }
+
+    fn trips(&mut self) -> &mut TripPath {
+        &mut self.trips
     }
 
     fn output_types(&mut self, body: &Block, arguments: &[TensorType]) -> Result<Vec<TensorType>> {
@@ -133,7 +143,7 @@ impl Evaluation<'_> {
 
     fn evaluate(&self, prepared: &Prepared, operands: &[Option<Tensor>]) -> OpResult<Vec<Tensor>> {
         prepared.outputs.iter().try_for_each(|ty| self.limits.check_size(ty))?;
-        let results = prepared.evaluate(operands)?;
+        let results = prepared.evaluate_on(self.trips, operands)?;
         match results.iter().zip(&prepared.outputs).find(|(result, ty)| result.ty() != *ty) {
             Some((result, ty)) => Err(Error::internal(format!(
                 "an op inferred {ty} but evaluated to {}",

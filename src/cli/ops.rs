@@ -3,9 +3,10 @@
 use std::process::ExitCode;
 
 use super::finish;
+use crate::device::dtypes_with_own_kernel;
 use crate::report::OpListing;
 
-/// List the ops of the embedded backend, with their opsets, dtypes and in-place variants
+/// List the ops of the embedded backend, with their opsets, dtypes, device kernels and in-place variants
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// Show each version of this op, with its inputs, outputs and attributes
@@ -18,7 +19,10 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> ExitCode {
-        let listing = self.name.as_deref().map_or_else(|| Ok(OpListing::all()), OpListing::of);
+        let listing = match &self.name {
+            Some(name) => OpListing::of(name, dtypes_with_own_kernel),
+            None => Ok(OpListing::all(dtypes_with_own_kernel)),
+        };
         finish(listing.map(|listing| match (self.json, self.name) {
             (true, _) => listing.json(),
             (false, Some(_)) => listing.detail(),

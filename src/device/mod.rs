@@ -15,10 +15,12 @@ use std::cell::OnceCell;
 use crate::error::{Error, Result, Stage};
 use crate::ir::{Node, NodeId, Table, ValueId};
 use crate::limits::Limits;
-use crate::ops::{Fault, OpResult};
+use crate::ops::{Fault, OpResult, TripPath};
 use crate::plan::{Action, Plan, Step, View};
 use crate::tensor::{DType, Tensor};
 use memory::Memory;
+
+pub(crate) use kernels::dtypes_with_own_kernel;
 
 /// The allocator itself reuses smaller blocks.
 const LARGE_OUTPUT_BYTES: usize = 1 << 20;
@@ -60,6 +62,7 @@ impl Device {
         &mut self,
         plan: &Plan,
         inputs: &[Tensor],
+        trips: TripPath,
         limits: &Limits,
         mut observer: Option<Observer>,
     ) -> Result<Finished> {
@@ -79,6 +82,7 @@ impl Device {
             last_outputs: &mut self.last_outputs,
             limits,
             observer,
+            trips,
             trip: 0,
             going: true,
             exchanged_bytes: 0,
@@ -112,6 +116,7 @@ struct Sequencer<'a, 'b> {
     last_outputs: &'a mut [Option<Tensor>],
     limits: &'a Limits,
     observer: Option<Observer<'b>>,
+    trips: TripPath,
     /// The control registers, through which a Loop and its body talk.
     trip: i128,
     going: bool,
@@ -166,13 +171,17 @@ impl<'a> Sequencer<'a, '_> {
                 self.outputs[*output] = Some(tensor);
             }
             Action::Literal { to } => {
-                let results = resolved().prepared.as_ref().expect("a plain op").evaluate(&[])?;
+                let results = resolved()
+                    .prepared
+                    .as_ref()
+                    .expect("a plain op")
+                    .evaluate_on(self.trips, &[])?;
                 self.memory.write_tensor(plan, to, &results[0])?;
             }
             Action::Alias | Action::Exchange(_) => {}
             Action::Compute { kernel, tasks } => {
                 for task in tasks {
-                    kernels::run(self.memory, plan, resolved(), kernel, task)?;
+                    kernels::run(self.memory, plan, resolved(), kernel, task, self.trips)?;
                 }
             }
             Action::Branch { condition, arms } => {
@@ -187,7 +196,10 @@ impl<'a> Sequencer<'a, '_> {
                 while trip_count.is_none_or(|count| trip < count) && (going || condition.is_none())
                 {
                     (self.trip, self.going) = (trip, going);
+                    let outer = self.trips;
+                    self.trips = outer.inside(trip as u64);
                     self.steps(body)?;
+                    self.trips = outer;
                     (trip, going) = (trip + 1, self.going);
                 }
             }

@@ -22,6 +22,7 @@ mod extended;
 mod extrema;
 mod lanes;
 mod sum;
+mod trips;
 
 // Families that need no other.
 mod elementwise;
@@ -56,6 +57,7 @@ pub(crate) use idiom::{Convolution, Idiom, Pooling, Slide};
 pub(crate) use record::{Flow, InPlace, Law, Meaning, OPSETS, Op, Operands, Prepared};
 pub(crate) use registry::{newest_opset, resolve};
 pub(crate) use rounding::{Accumulator, Discontinuity, Rounding, Unspecified};
+pub(crate) use trips::TripPath;
 pub(crate) use validate::{check_addressable, check_node, implied_dtype, prepare};
 
 #[cfg(test)]

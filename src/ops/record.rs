@@ -4,7 +4,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::rounding::Terms;
-use super::{Access, Call, Discontinuity, Idiom, OpResult, Rounding, Unspecified, axis};
+use super::{Access, Call, Discontinuity, Idiom, OpResult, Rounding, TripPath, Unspecified, axis};
 use crate::tensor::{Tensor, TensorType};
 
 /// An op is implemented in every version that is in force in one of these opsets of ONNX's own
@@ -229,7 +229,7 @@ impl Prepared {
         match self.terms? {
             Terms::Count(count) => Some(count),
             Terms::AlongAxisIn(slot) => {
-                let operands = Operands(operands);
+                let operands = Operands(operands, TripPath::default());
                 let (x, written) = (&operands[0], operands[slot].at::<i128>(0) as i64);
                 Some(x.shape()[axis(written, x.rank()).ok()?])
             }
@@ -237,14 +237,27 @@ impl Prepared {
     }
 
     pub(crate) fn evaluate(&self, operands: &[Option<Tensor>]) -> OpResult<Vec<Tensor>> {
-        (self.evaluate)(&Operands(operands))
+        self.evaluate_on(TripPath::default(), operands)
+    }
+
+    /// As [`Self::evaluate`], for a node that may be random and inside a loop.
+    pub(crate) fn evaluate_on(
+        &self,
+        trips: TripPath,
+        operands: &[Option<Tensor>],
+    ) -> OpResult<Vec<Tensor>> {
+        (self.evaluate)(&Operands(operands, trips))
     }
 }
 
 /// The values of a node's inputs, by slot.
-pub(crate) struct Operands<'a>(&'a [Option<Tensor>]);
+pub(crate) struct Operands<'a>(&'a [Option<Tensor>], TripPath);
 
 impl Operands<'_> {
+    pub(super) fn trips(&self) -> TripPath {
+        self.1
+    }
+
     /// `None` for an optional slot that was left out.
     pub(crate) fn get(&self, slot: usize) -> Option<&Tensor> {
         self.0.get(slot)?.as_ref()

@@ -12,6 +12,9 @@ use crate::tensor::DType;
 
 const FORMAT: u32 = 1;
 
+/// Gives the dtypes in which the device has a kernel of its own for an op.
+type OwnKernel = fn(&Op) -> Vec<DType>;
+
 #[derive(Serialize)]
 pub(crate) struct OpListing {
     format: u32,
@@ -24,6 +27,8 @@ struct Listed {
     /// One of the project's own ops.
     own: bool,
     in_place: Vec<String>,
+    /// The dtypes in which the device has a kernel of its own. In others it runs the reference's code.
+    device_kernel: Vec<&'static str>,
     /// Oldest first.
     versions: Vec<Version>,
 }
@@ -53,14 +58,14 @@ struct Attribute {
 }
 
 impl OpListing {
-    pub(crate) fn all() -> Self {
-        Self { format: FORMAT, ops: registry::all().map(Listed::of).collect() }
+    pub(crate) fn all(own_kernel: OwnKernel) -> Self {
+        Self { format: FORMAT, ops: registry::all().map(|op| Listed::of(op, own_kernel)).collect() }
     }
 
     /// One op, named in any letter case.
-    pub(crate) fn of(name: &str) -> Result<Self> {
+    pub(crate) fn of(name: &str, own_kernel: OwnKernel) -> Result<Self> {
         if let Some(op) = registry::all().find(|op| op.name.eq_ignore_ascii_case(name)) {
-            return Ok(Self { format: FORMAT, ops: vec![Listed::of(op)] });
+            return Ok(Self { format: FORMAT, ops: vec![Listed::of(op, own_kernel)] });
         }
         if let Some(op) = signature::defined_ops().find(|op| op.eq_ignore_ascii_case(name)) {
             return Err(Error::unsupported(format!(
@@ -78,18 +83,33 @@ impl OpListing {
     }
 
     pub(crate) fn table(&self) -> String {
-        let mut rows = vec![["op", "opsets", "dtypes", "in place"].map(str::to_owned)];
+        let mut rows =
+            vec![["op", "opsets", "dtypes", "device kernel", "in place"].map(str::to_owned)];
         rows.extend(self.ops.iter().map(|op| {
             let dtypes = op.versions.last().map_or(&[][..], Version::main_dtypes);
-            [op.name.to_owned(), opsets(&op.versions), abridged(dtypes), op.in_place.join(" ")]
+            let kernel = match &op.device_kernel[..] {
+                [] => "-".to_owned(),
+                own if own == dtypes => "yes".to_owned(),
+                own => abridged(own),
+            };
+            [
+                op.name.to_owned(),
+                opsets(&op.versions),
+                abridged(dtypes),
+                kernel,
+                op.in_place.join(" "),
+            ]
         }));
         format!(
             "{}\n{} ops. The dtypes are those of each op's data in its newest opset; \
              `tensorcase ops OP` has the rest.\n\
+             {} have a device kernel of their own, in those dtypes (yes) or the ones named. \
+             For the others (-) the device and the reference interpreter run the same code.\n\
              int = i8 i16 i32 i64; uint = u8 u16 u32 u64; float = f16 bf16 f32 f64; \
              all = those and bool\n",
             aligned(&rows),
-            self.ops.len()
+            self.ops.len(),
+            self.ops.iter().filter(|op| !op.device_kernel.is_empty()).count()
         )
     }
 
@@ -98,7 +118,15 @@ impl OpListing {
         for op in &self.ops {
             let origin = if op.own { ", an op of tensorcase's own" } else { "" };
             let variants = if op.in_place.is_empty() { "never" } else { &op.in_place.join(" ") };
-            _ = writeln!(text, "{}{origin}\nin place: {variants}", op.name);
+            let kernel = match &op.device_kernel[..] {
+                [] => "none; the device runs the reference interpreter's code".to_owned(),
+                own => format!("its own, for {}", own.join(" ")),
+            };
+            _ = writeln!(
+                text,
+                "{}{origin}\nin place: {variants}\ndevice kernel: {kernel}",
+                op.name
+            );
             for version in &op.versions {
                 let opsets = opsets(std::slice::from_ref(version));
                 _ = write!(text, "\nopset {opsets}\n{}", aligned(&version.rows()));
@@ -109,7 +137,7 @@ impl OpListing {
 }
 
 impl Listed {
-    fn of(op: &Op) -> Self {
+    fn of(op: &Op, own_kernel: OwnKernel) -> Self {
         let all = signature::versions(op.name);
         let (oldest, newest) = match op.name.contains('.') {
             true => (1, None),
@@ -131,6 +159,7 @@ impl Listed {
             name: op.name,
             own: all.iter().any(|signature| signature.own),
             in_place: op.variants(),
+            device_kernel: own_kernel(op).into_iter().map(DType::name).collect(),
             versions: all.iter().enumerate().filter_map(version).collect(),
         }
     }
@@ -222,10 +251,12 @@ fn abridged(dtypes: &[&'static str]) -> String {
         .join(" ")
 }
 
-fn aligned(rows: &[[String; 4]]) -> String {
-    let [a, b, c] =
-        [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
-    let line =
-        |[w, x, y, z]: &[String; 4]| format!("{w:a$}  {x:b$}  {y:c$}  {z}").trim_end().to_owned();
-    rows.iter().map(|row| line(row) + "\n").collect()
+fn aligned<const N: usize>(rows: &[[String; N]]) -> String {
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  "));
+        cells.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
 }

@@ -21,6 +21,7 @@ use crate::error::{Error, Result};
 use crate::infer::{self, Facts};
 use crate::ir::{Block, Graph, Table};
 use crate::limits::Limits;
+use crate::ops::TripPath;
 use crate::plan::Description;
 use crate::tensor::Tensor;
 use segment::{Context, Segment};
@@ -149,6 +150,7 @@ impl Session {
             limits,
             observer,
             usage: Usage::default(),
+            trips: TripPath::default(),
             held: Table::default(),
         };
         let outputs = self.segments.run(&graph.body, graph.bind_inputs(fed)?, &mut run)?;

@@ -10,7 +10,7 @@ use crate::error::{self, Result};
 use crate::infer::{self, Facts, Given, Refusals};
 use crate::ir::{Block, Names, Node, Table, ValueId};
 use crate::limits::Limits;
-use crate::ops::{self, Bodies, control};
+use crate::ops::{self, Bodies, TripPath, control};
 use crate::plan::{Action, Step};
 use crate::tensor::{Tensor, TensorType};
 
@@ -51,6 +51,7 @@ pub(super) struct RunState<'a, 'b> {
     pub(super) limits: &'a Limits,
     pub(super) observer: Option<Observer<'b>>,
     pub(super) usage: Usage,
+    pub(super) trips: TripPath,
     /// The values that the host holds between segments.
     pub(super) held: Table<ValueId, Tensor>,
 }
@@ -153,7 +154,7 @@ impl LoadedSegment {
                 let inputs: Vec<_> =
                     plan.graph.params.iter().map(|&value| run.held[value].clone()).collect();
                 let observer = run.observer.as_mut().map(|observe| &mut **observe as Observer);
-                let finished = device.run(plan, &inputs, run.limits, observer)?;
+                let finished = device.run(plan, &inputs, run.trips, run.limits, observer)?;
                 run.usage.peak_bytes = run.usage.peak_bytes.max(compiled.peak_bytes);
                 run.usage.exchanged_bytes += finished.exchanged_bytes;
                 outputs.iter().copied().zip(finished.outputs).collect()
@@ -205,6 +206,10 @@ impl Bodies for Trips<'_, '_, '_> {
             (closed, Segments { loaded: Vec::new(), captures })
         });
         segments.run(closed, arguments, self.run)
+    }
+
+    fn trips(&mut self) -> &mut TripPath {
+        &mut self.run.trips
     }
 
     fn output_types(&mut self, body: &Block, arguments: &[TensorType]) -> Result<Vec<TensorType>> {

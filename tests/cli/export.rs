@@ -82,11 +82,13 @@ fn ops_are_listed_with_their_opsets_dtypes_and_variants() {
     let (_, table) = project.prints(&["ops"]);
     let row = table.lines().find(|line| line.starts_with("Pow ")).unwrap();
     let words: Vec<_> = row.split_whitespace().collect();
-    assert_eq!(words, ["Pow", "11-29", "i32", "i64", "float", "PowLhsInplace"]);
+    assert_eq!(words, ["Pow", "11-29", "i32", "i64", "float", "f32", "PowLhsInplace"]);
+    ends(&project, &["ops", "Pow"], 0, "device kernel: its own, for f32");
 
     let listing: Value =
         serde_json::from_str(&project.prints(&["ops", "gelu", "--json"]).1).unwrap();
     let version = &listing["ops"][0]["versions"][0];
+    assert_eq!(listing["ops"][0]["device_kernel"], json!([]));
     assert_eq!(version["first_opset"], 20);
     assert_eq!(version["inputs"][0]["dtypes"], json!(["f16", "bf16", "f32", "f64"]));
 

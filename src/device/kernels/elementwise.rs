@@ -19,7 +19,7 @@ use crate::tensor::{Bytes, DType, Tensor};
 type Loop = fn(&[u8], &[u8], &mut [u8]);
 
 #[derive(Clone, Copy)]
-enum Typed {
+pub(super) enum Typed {
     Zip(Loop),
     /// Where, which has three operands.
     Select,
@@ -36,14 +36,8 @@ pub(super) fn run(
     for slot in operands {
         inputs.push(slot.as_ref().map(|operand| Stream::new(operand, &layout.shape)));
     }
-    let typed = match &inputs[..] {
-        [Some(x)] if op.name == "Cast" && x.dtype == *dtype => {
-            Some(Typed::Zip(|x, _, out| out.copy_from_slice(x)))
-        }
-        [Some(x)] => typed_loop(op.name, 1, x.dtype).map(Typed::Zip),
-        [Some(a), Some(b)] if a.dtype == b.dtype => typed_loop(op.name, 2, a.dtype).map(Typed::Zip),
-        _ => (op.name == "Where").then_some(Typed::Select),
-    };
+    let dtypes: SmallVec<[_; 3]> = inputs.iter().map(|slot| Some(slot.as_ref()?.dtype)).collect();
+    let typed = typed(op, &dtypes, *dtype);
     let (mut cursor, mut register) = (Cursor::starting_at(*start, layout), Bytes::default());
     let (len, width, is_row_major) = (layout.len(), dtype.storage_bytes(), layout.is_row_major());
 
@@ -79,6 +73,18 @@ pub(super) fn run(
         }
     }
     Ok(())
+}
+
+/// The device's own loop for operands of these dtypes, if it has one.
+pub(super) fn typed(op: &Op, operands: &[Option<DType>], result: DType) -> Option<Typed> {
+    match *operands {
+        [Some(x)] if op.name == "Cast" && x == result => {
+            Some(Typed::Zip(|x, _, out| out.copy_from_slice(x)))
+        }
+        [Some(x)] => typed_loop(op.name, 1, x).map(Typed::Zip),
+        [Some(a), Some(b)] if a == b => typed_loop(op.name, 2, a).map(Typed::Zip),
+        _ => (op.name == "Where").then_some(Typed::Select),
+    }
 }
 
 fn typed_loop(op: &str, operands: usize, dtype: DType) -> Option<Loop> {

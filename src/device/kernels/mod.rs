@@ -1,9 +1,10 @@
-//! What a tile does in a compute step. These kernels are typed loops that share no arithmetic with
-//! `ops`; an op without one falls back on its plain evaluation.
+//! What a tile does in a compute step. These kernels are typed loops with arithmetic of their own.
+//! Most ops have none, and fall back on the plain evaluation that the reference interpreter runs.
 //!
 //! A `multiversion` loop is compiled twice, and the CPU's own is chosen at run time. Neither copy
 //! fuses or reorders anything, so both give the same bits.
 
+mod census;
 mod conv;
 mod elementary;
 mod elementwise;
@@ -20,9 +21,11 @@ use super::memory::Memory;
 use super::tile::{Operands, Tile};
 use crate::error::Result;
 use crate::infer::Resolved;
-use crate::ops::{Access, Fold, Idiom, OpResult, Prepared};
+use crate::ops::{Access, Fold, Idiom, OpResult, Prepared, TripPath};
 use crate::plan::{Kernel, Plan, Task};
 use crate::tensor::DType;
+
+pub(crate) use census::dtypes_with_own_kernel;
 
 pub(super) fn run(
     memory: &mut Memory,
@@ -30,22 +33,14 @@ pub(super) fn run(
     node: &Resolved,
     kernel: &Kernel,
     task: &Task,
+    trips: TripPath,
 ) -> OpResult<()> {
     let tile = &mut Tile { memory, plan, index: task.tile };
     let prepared = node.prepared.as_ref().expect("a plain op");
     let whole = &prepared.outputs[0];
-    // An f64 has nothing wider to work in, so it keeps the plain evaluation's compensated sums.
-    let idiom = prepared.idiom.as_deref().filter(|idiom| match idiom {
-        Idiom::Convolution(_) => whole.dtype != DType::F64,
-        Idiom::Softmax { .. } | Idiom::Pool(..) => whole.dtype == DType::F32,
-    });
-    let has_kernel = match prepared.access {
-        _ if matches!(kernel, Kernel::Whole) => idiom.is_some(),
-        Access::Reduce { fold, .. } => fold.is_some(),
-        _ => true,
-    };
-    if !has_kernel {
-        return plain(tile, prepared, task);
+    let idiom = own_idiom(prepared);
+    if !has_kernel(prepared, matches!(kernel, Kernel::Whole)) {
+        return plain(tile, prepared, task, trips);
     }
 
     let (result, mut operands) = (task.results[0].as_ref().expect("one result"), Operands::new());
@@ -82,12 +77,30 @@ pub(super) fn run(
     }?)
 }
 
-fn plain(tile: &mut Tile, prepared: &Prepared, task: &Task) -> OpResult<()> {
+fn own_idiom(prepared: &Prepared) -> Option<&Idiom> {
+    let dtype = prepared.outputs[0].dtype;
+    // An f64 has nothing wider to work in, so it keeps the plain evaluation's compensated sums.
+    prepared.idiom.as_deref().filter(|idiom| match idiom {
+        Idiom::Convolution(_) => dtype != DType::F64,
+        Idiom::Softmax { .. } | Idiom::Pool(..) => dtype == DType::F32,
+    })
+}
+
+/// The elementwise kernel takes every such node, but has [`elementwise::typed`] loops for only some.
+fn has_kernel(prepared: &Prepared, is_whole: bool) -> bool {
+    match prepared.access {
+        _ if is_whole => own_idiom(prepared).is_some(),
+        Access::Reduce { fold, .. } => fold.is_some(),
+        _ => true,
+    }
+}
+
+fn plain(tile: &mut Tile, prepared: &Prepared, task: &Task, trips: TripPath) -> OpResult<()> {
     let operands = task
         .operands
         .iter()
         .map(|slot| slot.as_ref().map(|view| tile.read_tensor(view)).transpose());
-    let results = prepared.evaluate(&operands.collect::<Result<Vec<_>>>()?)?;
+    let results = prepared.evaluate_on(trips, &operands.collect::<Result<Vec<_>>>()?)?;
     for (view, tensor) in task.results.iter().zip(&results) {
         view.as_ref().map(|view| tile.write_tensor(view, tensor)).transpose()?;
     }

@@ -64,7 +64,7 @@ pub(super) fn drive(
 
     let (mut trip, mut going) = (0, condition.unwrap_or(1));
     while trip_count.is_none_or(|count| trip < count) && (going != 0 || condition.is_none()) {
-        let mut results = bodies.run(body, arguments(trip, going, &carried))?;
+        let mut results = bodies.run_trip(trip as u64, body, arguments(trip, going, &carried))?;
         trip += 1;
         scans.push(results.split_off(1 + carried.len()), bodies)?;
         carried = results.split_off(1);

@@ -111,7 +111,7 @@ pub(super) fn drive(
             let index = if read.backward { trips - 1 - trip } else { trip };
             carried.push(take(x, axis(read.axis, x.rank())?, &[index], &slice.shape));
         }
-        carried = bodies.run(parts.body, carried)?;
+        carried = bodies.run_trip(trip as u64, parts.body, carried)?;
         scans.push(carried.split_off(parts.initial.len()), bodies)?;
     }
 

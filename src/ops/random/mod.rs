@@ -1,10 +1,11 @@
-//! Ops that draw random numbers. A node's draws follow from its seed alone, so that every execution
-//! of a graph gives the same bits.
+//! Ops that draw random numbers. A node's draws follow from its seed, or else from its place in the
+//! graph and the trips under way, so that every execution of a graph gives the same bits.
 
 use std::f64::consts::TAU;
 
 use super::Unspecified::RandomDraws;
-use super::{Call, Op, OpResult, Prepared, ensure, extents};
+use super::{Access, Call, Op, OpResult, Operands, Prepared, ensure, extents};
+use crate::ir::NodeId;
 use crate::tensor::{DType, Tensor, TensorType, Wide, encode_below, unit_draw};
 
 pub(super) const OPS: &[Op] = &[
@@ -16,8 +17,26 @@ pub(super) const OPS: &[Op] = &[
     Op::new("RandomUniformLike", uniform).pinned().unspecified(&[RandomDraws]),
 ];
 
-fn float_seed(call: &Call) -> u64 {
-    call.float("seed").map_or(0, f64::to_bits)
+#[derive(Clone, Copy)]
+enum Seed {
+    Written(u64),
+    Automatic(NodeId),
+}
+
+impl Seed {
+    fn read(call: &Call) -> Self {
+        // Dropout's is an integer, and every other op's a float.
+        let written =
+            call.int("seed").map(|seed| seed as u64).or(call.float("seed").map(f64::to_bits));
+        written.map_or(Seed::Automatic(call.node.id), Seed::Written)
+    }
+
+    fn value(self, operands: &Operands) -> u64 {
+        match self {
+            Seed::Written(seed) => seed,
+            Seed::Automatic(node) => operands.trips().seed_of(node),
+        }
+    }
 }
 
 /// The operand's type, or else f32 of the written shape; `dtype` overrides either.
@@ -29,15 +48,19 @@ fn result_type(call: &Call) -> OpResult<TensorType> {
     Ok(TensorType::new(call.dtype("dtype")?.unwrap_or(like.dtype), like.shape))
 }
 
-/// An op whose elements' bit patterns come from `draw(dtype, position)`.
+/// An op whose elements' bit patterns come from `draw(seed, dtype, position)`.
 fn drawn(
     call: &Call,
-    draw: impl Fn(DType, usize) -> u64 + Send + Sync + 'static,
+    draw: impl Fn(u64, DType, usize) -> u64 + Send + Sync + 'static,
 ) -> OpResult<Prepared> {
-    let ty = result_type(call)?;
-    Prepared::literal(ty.clone(), move || {
-        Tensor::from_bits(ty.dtype, &*ty.shape, |i| draw(ty.dtype, i))
-    })
+    let (ty, seed) = (result_type(call)?, Seed::read(call));
+    // A node that reads only its operand's type may be made a constant, which is one draw for all trips.
+    let must_run = matches!(seed, Seed::Automatic(_)) && call.optional_input(0).is_some();
+    let prepared = Prepared::single(ty.clone(), move |operands| {
+        let seed = seed.value(operands);
+        Ok(Tensor::from_bits(ty.dtype, &*ty.shape, |i| draw(seed, ty.dtype, i)))
+    })?;
+    Ok(prepared.with_access(if must_run { Access::Opaque } else { Access::Nothing }))
 }
 
 fn uniform(call: &Call) -> OpResult<Prepared> {
@@ -46,8 +69,7 @@ fn uniform(call: &Call) -> OpResult<Prepared> {
         low <= high && (high - low).is_finite(),
         "low and high must be finite and in order, but are {low} and {high}"
     );
-    let seed = float_seed(call);
-    drawn(call, move |dtype, i| {
+    drawn(call, move |seed, dtype, i| {
         if low == high {
             return low.encode(dtype);
         }
@@ -58,8 +80,7 @@ fn uniform(call: &Call) -> OpResult<Prepared> {
 fn normal(call: &Call) -> OpResult<Prepared> {
     let (mean, scale) = (call.float("mean").unwrap_or(0.0), call.float("scale").unwrap_or(1.0));
     ensure!(scale >= 0.0, "scale must be 0 or more, not {scale}");
-    let seed = float_seed(call);
-    drawn(call, move |dtype, i| {
+    drawn(call, move |seed, dtype, i| {
         // Box and Muller's transform. libm gives the same bits on every platform.
         let radius = (-2.0 * libm::log(1.0 - unit_draw(seed, 2 * i))).sqrt();
         (mean + scale * radius * libm::cos(TAU * unit_draw(seed, 2 * i + 1))).encode(dtype)
@@ -67,8 +88,9 @@ fn normal(call: &Call) -> OpResult<Prepared> {
 }
 
 fn bernoulli(call: &Call) -> OpResult<Prepared> {
-    let (ty, seed) = (result_type(call)?, float_seed(call));
+    let (ty, seed) = (result_type(call)?, Seed::read(call));
     Prepared::single(ty.clone(), move |operands| {
+        let seed = seed.value(operands);
         Tensor::try_from_bits(ty.dtype, &*ty.shape, |i| {
             let chance: f64 = operands[0].at(i);
             ensure!((0.0..=1.0).contains(&chance), "the probability {chance} is not in [0, 1]");
@@ -82,11 +104,11 @@ fn dropout(call: &Call) -> OpResult<Prepared> {
     call.expect_one_element(2)?;
     // Before opset 12 the ratio is an attribute, but nothing can turn training on.
     call.attr("ratio");
-    let seed = call.int("seed").unwrap_or(0) as u64;
+    let seed = Seed::read(call);
     let data = call.input(0);
     let outputs = vec![data.clone(), TensorType::new(DType::Bool, &*data.shape)];
     Prepared::several(outputs, move |operands| {
-        let x = &operands[0];
+        let (x, seed) = (&operands[0], seed.value(operands));
         let training = operands.get(2).is_some_and(|mode| mode.bits(0) != 0);
         let ratio = if training { operands.get(1).map_or(0.5, |ratio| ratio.at(0)) } else { 0.0 };
         ensure!((0.0..1.0).contains(&ratio), "the ratio {ratio} is not in [0, 1)");

@@ -7,6 +7,7 @@ use crate::device::Device;
 use crate::ir::{GraphBuilder, NodeId, NodeSpec, Table};
 use crate::limits::Limits;
 use crate::ops::Access;
+use crate::ops::TripPath;
 use crate::plan::{Action, Decision, DeviceSpec, Placement, Plan, Step, View};
 use crate::session::Program;
 use crate::tensor::{DType, Rng, Tensor};
@@ -26,8 +27,8 @@ fn rejects_or_is_harmless(corrupt: Corruption) {
         let inputs = sample.graph.bind_inputs(&sample.inputs).unwrap();
         let run_twice = |plan: &Plan| {
             let mut device = Device::open(plan, &limits).ok()?;
-            device.run(plan, &inputs, &limits, None).ok()?;
-            Some(device.run(plan, &inputs, &limits, None).ok()?.outputs)
+            device.run(plan, &inputs, TripPath::default(), &limits, None).ok()?;
+            Some(device.run(plan, &inputs, TripPath::default(), &limits, None).ok()?.outputs)
         };
         let Some(right) = run_twice(&compiled.plan) else { continue };
         for _ in 0..3 {
@@ -191,7 +192,11 @@ fn writing_over_an_input_that_is_still_to_be_read_gives_wrong_values() {
     let (x, limits) = (Tensor::from_bits(DType::I32, [64, 64], |i| i as u64), Limits::default());
     let run = |plan: &Plan| {
         let mut device = Device::open(plan, &limits).unwrap();
-        device.run(plan, std::slice::from_ref(&x), &limits, None).unwrap().outputs.remove(0)
+        device
+            .run(plan, std::slice::from_ref(&x), TripPath::default(), &limits, None)
+            .unwrap()
+            .outputs
+            .remove(0)
     };
     let sum = Tensor::from_bits(DType::I32, [64, 64], |i| (i + i % 64 * 64 + i / 64) as u64);
     assert_eq!(run(&compiled.plan), sum);
