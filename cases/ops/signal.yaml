@@ -143,7 +143,7 @@ cases:
       dft_onesided_complex: {op: DFT, x: [1, 4, 2], in: [x], n: 0, attrs: {onesided: 1}, valid_x: [1, 4, 1], valid_n: 0, why: one-sided}
       dft_negative_length:  {op: DFT, x: [1, 4, 1], in: [x, n], n: -2, attrs: {}, valid_x: [1, 4, 1], valid_n: 4, why: dft_length}
       stft_zero_step:       {op: STFT, x: [1, 4, 1], in: [x, n, "", four], n: 0, attrs: {}, valid_x: [1, 4, 1], valid_n: 1, why: frame_step}
-      stft_long_frame:      {op: STFT, x: [1, 4, 1], in: [x, four, "", n], n: 5, attrs: {}, valid_x: [1, 4, 1], valid_n: 4, why: frame}
+      stft_long_frame:      {op: STFT, x: [1, 4, 1], in: [x, four, "", n], n: 9, attrs: {}, valid_x: [1, 4, 1], valid_n: 4, why: frame}
       hann_size:            {op: HannWindow, x: [], in: [n], n: -1, attrs: {}, valid_x: [], valid_n: 4, why: size must}
       hamming_size:         {op: HammingWindow, x: [], in: [n], n: -1, attrs: {}, valid_x: [], valid_n: 4, why: size must}
       blackman_size:        {op: BlackmanWindow, x: [], in: [n], n: -1, attrs: {}, valid_x: [], valid_n: 4, why: size must}

@@ -21,6 +21,7 @@ use crate::error::{Error, Result};
 use crate::infer::{self, Facts};
 use crate::ir::{Block, Graph, Table};
 use crate::limits::Limits;
+use crate::ops::TripPath;
 use crate::plan::Description;
 use crate::tensor::Tensor;
 use segment::{Context, Segment};
@@ -153,6 +154,7 @@ impl Session {
             limits,
             observer,
             usage: Usage::default(),
+            trips: TripPath::default(),
             held: Table::default(),
         };
         let inputs = graph.bind_inputs(fed)?;
