@@ -20,6 +20,7 @@ use std::path::Path;
 use document::Document;
 use pattern::Pattern;
 pub(crate) use update::update;
+use update_symptoms::is_outdated;
 
 use crate::error::{Error, Result};
 use crate::file::read_text;
@@ -92,6 +93,13 @@ impl Baseline {
                 None => BaselineMatch::Known { reason },
             }),
         }
+    }
+
+    /// Whether an update would record anything of this outcome.
+    pub(crate) fn is_outdated_by(&self, outcome: &Outcome) -> bool {
+        let is_other = |known: &Listing| is_outdated(&known.symptoms, &outcome.symptoms);
+        recorded_status(outcome).is_some_and(|status| status != self.expects(&outcome.id).0)
+            || outcome.status == Status::Failed && self.listing(&outcome.id).is_some_and(is_other)
     }
 
     fn expects(&self, id: &str) -> (Status, &str) {

@@ -40,7 +40,7 @@ pub(super) fn record_symptoms(
 }
 
 /// An error that has become clearly smaller is recorded too, so that it cannot grow back unseen.
-fn is_outdated(known: &Symptoms, now: &Symptoms) -> bool {
+pub(super) fn is_outdated(known: &Symptoms, now: &Symptoms) -> bool {
     known.kinds != now.kinds || now.beyond(known).is_some() || known.beyond(now).is_some()
 }
 

@@ -4,7 +4,7 @@ use super::interval::{largest, smallest_normal, working};
 use super::{BoundedNode, Bounds, Rules};
 use crate::ir::Attr;
 use crate::ops::Unspecified::*;
-use crate::tensor::DType;
+use crate::tensor::{DType, Tensor};
 
 fn any(bounds: &Bounds, test: impl Fn(f64) -> bool) -> bool {
     (0..bounds.centre.len()).any(|i| test(bounds.centre.at(i)))
@@ -12,7 +12,7 @@ fn any(bounds: &Bounds, test: impl Fn(f64) -> bool) -> bool {
 
 /// Whether a correct backend might stop with an error or give another shape, where the reference
 /// does not.
-pub(super) fn may_trap(bounded: &BoundedNode) -> bool {
+pub(super) fn may_trap(bounded: &BoundedNode, results: &[Tensor]) -> bool {
     let Some(x) = bounded.present().next() else { return false };
     let (dtype, shape) = (x.centre.dtype(), x.centre.shape());
     let divides = bounded.leaves_unspecified(IntegerDivision) && !dtype.is_float();
@@ -28,7 +28,11 @@ pub(super) fn may_trap(bounded: &BoundedNode) -> bool {
             any(divisor, |y| y == 0.0) || any(x, |x| x == lowest) && any(divisor, |y| y == -1.0)
         }
         _ if bounded.leaves_unspecified(StrayWindows) => {
-            shape.len() < 3 || shape[1..].contains(&0) || has_stray_windows(bounded, &shape[2..])
+            let has_no_windows = results[0].shape().iter().skip(2).any(|&extent| extent == 0);
+            shape.len() < 3
+                || shape[1..].contains(&0)
+                || has_no_windows
+                || has_stray_windows(bounded, &shape[2..])
         }
         _ => bounded.leaves_unspecified(IntegerLogarithm) && !dtype.is_float(),
     }

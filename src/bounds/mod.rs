@@ -241,7 +241,7 @@ impl BoundedNode<'_> {
     fn bounds(&self) -> Result<Vec<Bounds>> {
         let Evaluated { results: mut centres, access, terms } =
             self.evaluate_as(self.node, |_, it| it.centre.clone())?;
-        if house::may_trap(self) {
+        if house::may_trap(self, &centres) {
             return Err(unstable(self.node));
         } else if self.rules == Rules::Onnx && house::decides_node(self) {
             return Ok(centres.into_iter().map(Bounds::open).collect());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::baseline::{self, Baseline, update};
 use crate::error::Result;
 use crate::limits::Limits;
-use crate::outcome::{BaselineMatch, Outcome};
+use crate::outcome::Outcome;
 
 /// Test harnesses refuse flags that they do not know, so an update is asked for this way.
 const UPDATE_VARIABLE: &str = "TENSORCASE_UPDATE_BASELINE";
@@ -31,7 +31,7 @@ impl PerTest {
 
     pub(super) fn mark(&self, outcome: &mut Outcome) -> Result<()> {
         self.known.mark(outcome);
-        if self.updating && matches!(outcome.baseline, Some(BaselineMatch::Changed { .. })) {
+        if self.updating && self.known.is_outdated_by(outcome) {
             eprint!("{}", update(&self.path, std::slice::from_mut(outcome), false, &self.limits)?);
         }
         Ok(())

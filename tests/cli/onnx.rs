@@ -277,7 +277,7 @@ fn data_json_holds_only_what_onnx_writes_and_a_check_that_can_fail() {
     for (json, why) in [
         (r#"{"RTOL": 0}"#, "unknown field `RTOL`"),
         (r#"{"rtol": 1}"#, "must be below 1"),
-        (r#"{"atol": 1e39}"#, "as large as the range"),
+        (r#"{"atol": 1e39}"#, "spans the range"),
         (r#"{"rtol": "0.1"}"#, "invalid type"),
         (r#"{"atol": null}"#, "invalid type"),
         (r#"{"atol": NaN}"#, "line 1"),

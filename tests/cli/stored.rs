@@ -225,7 +225,10 @@ fn shards_merge_only_if_their_selections_agree() {
         shard("2", &other);
         for words in ["1.json 2.json", "--merge 1.json 2.json"] {
             let ran = report(&project, words);
-            assert!(ran.exit == 2 && ran.stderr.contains("cannot merge: 1.json is a shard of"), "{ran:?}");
+            assert!(
+                ran.exit == 2 && ran.stderr.contains("cannot merge: 1.json is a shard of"),
+                "{ran:?}"
+            );
         }
     }
 }

@@ -21,7 +21,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::file::read_text;
 use crate::limits::Limits;
 use crate::onnx::{self, Outline};
-use crate::tensor::{DType, Wide};
+use crate::tensor::DType;
 
 const DATA_SET: &str = "test_data_set";
 const NUMBERED_DATA_SET: &str = "test_data_set_";
@@ -186,12 +186,10 @@ fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> 
         Located::new(Location::NOWHERE, ExpectedOutput { name, value, tolerance })
     };
     let outputs = assign(data_set, &entries, "output", &outputs, &outputs, limits)?;
-    if let Some((name, source)) = outputs.iter().find(|(_, it)| spans(settings.atol, it.ty.dtype)) {
-        let dtype = source.ty.dtype;
-        return Err(Error::invalid(format!(
-            "{SETTINGS_FILE}: an atol of {:e} is as large as the range of '{name}', which is {dtype}",
-            settings.atol
-        )));
+    let tolerance = Tolerance::Within { ulp: None, rtol: settings.rtol, atol: settings.atol };
+    for (name, source) in &outputs {
+        let invalid = |why| Error::invalid(format!("{SETTINGS_FILE}, for '{name}': {why}"));
+        tolerance.check_can_fail(source.ty.dtype).map_err(invalid)?;
     }
     Ok(Run { inputs, expect: RunAnswer::Outputs(outputs.into_iter().map(expected).collect()) })
 }
@@ -208,15 +206,6 @@ fn mentions(tensor: &Path, other: &Path) -> bool {
     is_small
         && fs::read(tensor)
             .is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(&*name(other)))
-}
-
-/// Whether `atol` reaches from a dtype's lowest integer to its highest, or to its largest float.
-fn spans(atol: f64, dtype: DType) -> bool {
-    if dtype.is_float() {
-        return atol >= f64::decode(dtype, f64::INFINITY.encode(dtype) - 1);
-    }
-    let range = dtype.integer_range();
-    dtype != DType::Bool && atol >= (range.end() - range.start()) as f64
 }
 
 /// Gives each of a data set's inputs or outputs its name in the model, which has `all` of these
