@@ -11,6 +11,10 @@ use super::project::{FAILS, PASSES, Project, UNSUPPORTED};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_tensorcase");
 
+const REFUSED: &str = "broadcast: {shapes: [[2], [3]]}, expect: {shape: [2]}";
+const WRONG_VALUE: &str = "inputs: {a: {dtype: i64, data: 1}}, graph: [{op: Neg, in: a, out: y}], \
+    expect: {outputs: {y: {dtype: i64, data: 1}}}";
+
 /// Every block names its language, so that none escapes by having no name or another one for YAML.
 const OTHER_LANGUAGES: [&str; 8] =
     ["console", "json", "python", "rust", "rust,no_run", "sh", "text", "toml"];
@@ -137,6 +141,11 @@ fn baseline(text: &str, document: &Value) {
             other => panic!("no case is at hand that is {other}"),
         };
         for pattern in entry["cases"].as_sequence().unwrap() {
+            let (pattern, body) = match pattern.as_mapping().and_then(|it| it.iter().next()) {
+                Some((pattern, symptom)) if symptom == "refused" => (pattern, REFUSED),
+                Some((pattern, _)) => (pattern, WRONG_VALUE),
+                None => (pattern, body),
+            };
             let id = pattern.as_str().unwrap().replace(['*', '?'], "x");
             let (file, name) = id.rsplit_once("::").unwrap();
             let file = format!("cases/{}.yaml", file.replace("::", "/"));
