@@ -39,9 +39,11 @@ _LACKS = re.compile(
     r"|unknown (op\b|operator|d\w* ?type)"
     # ONNX's checker wants types that a faulty graph cannot declare, and stops before its fault.
     r"|field '(type|elem_type|shape)' of '?(value_info|type)'? is required"
-    r"|failed to allocate|bad_alloc|out of memory"
+    r"|(failed to|cannot) allocate|bad_alloc|out of memory"
     # ONNX lets any operand be fed, so an engine that wants a constant lacks something.
     r"|\b(be|not|expect(s|ed)?|requires?|needs?) (an? )?(const(ant)?|initializer)\b"
+    # "must be constant, reflect or edge" is about Pad's mode.
+    r"(?!['\"]?(,| or) ['\"]?(reflect|edge|wrap))"
     r"|\bbe (static|known)|non-?const|\b(is|are) (variable|dynamic)\b",
     re.IGNORECASE,
 )
@@ -49,6 +51,10 @@ _ACCIDENTS = re.compile(
     r"panic|\bassert|condition failed|internal error|unreachable|null ?pointer|NoneType"
     # The containers of Python, Rust and C++.
     r"|(list|tuple|assignment) index out of range|the len is \d+|_M_range_check|map::at"
+    r"|basic_string::|vector::(_M_|reserve)|\bstoi\b"
+    # The device, its driver and the system.
+    r"|(cuda|hip|cudnn|cublas|opencl|vulkan|driver)[ _](error|failure|status)|device ordinal"
+    r"|illegal (memory|address|instruction)|segmentation|permission denied|no such file|licen[cs]e"
     # onnxruntime's assertion with no message, and those of its allocator and its slicer.
     r"|was false\.$|CalculateTensorStorageSize|OrtValueTensorSlicer"
     # The checks that onnx.reference and tract make of their own work.

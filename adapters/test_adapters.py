@@ -211,10 +211,14 @@ class Sorting(unittest.TestCase):
                 "y_scale must be a const",
                 "shape input is variable",
                 "no kernel for f64",
+                "cannot allocate memory",
             ],
             Accident: [
                 "",
                 "something went wrong",
+                "CUDA error: an illegal memory access was encountered",
+                "invalid device ordinal",
+                "basic_string::substr: __pos out of range",
                 "Output mismatch after rewiring expansion for output #0",
                 "panicked at src/ops.rs:3: invalid state",
                 "index out of bounds: the len is 2 but the index is 2",
@@ -222,7 +226,11 @@ class Sorting(unittest.TestCase):
                 "Condition failed: `expected == found`",
                 "rnn.h:32 invalid_ == 0 was false. ",
             ],
-            Rejected: ["axis 3 is out of range", "Impossible to unify 3 with 4."],
+            Rejected: [
+                "axis 3 is out of range",
+                "Impossible to unify 3 with 4.",
+                "Invalid mode: mode must be constant, reflect or edge",
+            ],
         }
         for kind, texts in messages.items():
             for text in texts:

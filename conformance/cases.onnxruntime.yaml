@@ -4,179 +4,261 @@
 format: 1
 known:
   - status: failed
-    reason: 'bug: its optimiser turns (1 / x) * y into y / x for integers. Div-14 says "For integer inputs, the result is computed using truncating division"'
+    reason: "bug: its optimiser turns (1 / x) * y into y / x for integers. Div-14 says \"For integer inputs, the result is computed using truncating division\""
     cases:
-      - field::known_faults::reciprocal_fusion_is_wrong_for_integers
+      - field::known_faults::reciprocal_fusion_is_wrong_for_integers: {symptom: wrong values, elements: 2, worst: 4}
 
   - status: failed
-    reason: 'bug: its optimiser leaves a dangling name in (1 / x) * y, then refuses its own graph and gives no product. Mul-14 says "Performs element-wise binary multiplication"'
+    reason: "bug: its optimiser leaves a dangling name in (1 / x) * y, then refuses its own graph and gives no product. Mul-14 says \"Performs element-wise binary multiplication\""
     cases:
-      - field::known_faults::reciprocal_fusion_after_removed_identity
+      - field::known_faults::reciprocal_fusion_after_removed_identity: refused
 
   - status: failed
-    reason: 'bug: its optimiser removes a Dropout that is in training mode. Dropout-13 says "If `training_mode` is true then the output Y will be a random dropout"'
+    reason: "bug: its optimiser removes a Dropout that is in training mode. Dropout-13 says \"If `training_mode` is true then the output Y will be a random dropout\""
     cases:
-      - ops::random::dropout_keeps_the_mean
+      - ops::random::dropout_keeps_the_mean: {symptom: wrong values, elements: 1, worst: 12}
 
   - status: failed
-    reason: 'bug: i64 Pow goes through f64, and loses the digits beyond 53 bits. Pow-15 says "f(x) = x^exponent"'
+    reason: "bug: i64 Pow goes through f64, and loses the digits beyond 53 bits. Pow-15 says \"f(x) = x^exponent\""
     cases:
-      - field::known_faults::pow_i64_exact_beyond_53_bits
-      - ops::pow::integer_base::above_53_bits
-      - ops::pow::integers::beyond_53_bits
-      - ops::pow::integers::whole_float
+      - field::known_faults::pow_i64_exact_beyond_53_bits: {symptom: wrong values, elements: 2, worst: 25}
+      - ops::pow::integer_base::above_53_bits: {symptom: wrong values, elements: 4, worst: 240}
+      - ops::pow::integers::beyond_53_bits: {symptom: wrong values, elements: 1, worst: 11}
+      - ops::pow::integers::whole_float: {symptom: wrong values, elements: 1, worst: 11}
 
   - status: failed
-    reason: 'bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceSum-13 says "Computes the sum of the input tensor''s elements"'
+    reason: "bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceSum-13 says \"Computes the sum of the input tensor's elements\""
     cases:
-      - ops::reduce_edges::every_digit::sum_i64
-      - ops::sum_to::edges::beyond_53_bits
+      - ops::reduce_edges::every_digit::sum_i64: {symptom: wrong values, elements: 2, worst: 1}
+      - ops::sum_to::edges::beyond_53_bits: {symptom: wrong values, elements: 1, worst: 1}
 
   - status: failed
-    reason: 'bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceMean-18 says "Computes the mean of the input tensor''s elements"'
+    reason: "bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceMean-18 says \"Computes the mean of the input tensor's elements\""
     cases:
-      - ops::reduce_edges::every_digit::mean_i64
+      - ops::reduce_edges::every_digit::mean_i64: {symptom: wrong values, elements: 1, worst: 1}
 
   - status: failed
-    reason: 'bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceProd-18 says "Computes the product of the input tensor''s elements"'
+    reason: "bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceProd-18 says \"Computes the product of the input tensor's elements\""
     cases:
-      - ops::reduce_edges::every_digit::prod_i64
+      - ops::reduce_edges::every_digit::prod_i64: {symptom: wrong values, elements: 1, worst: 41}
 
   - status: failed
-    reason: 'bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceL1-18 says "Computes the L1 norm of the input tensor''s elements"'
+    reason: "bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceL1-18 says \"Computes the L1 norm of the input tensor's elements\""
     cases:
-      - ops::reduce_edges::every_digit::l1_i64
+      - ops::reduce_edges::every_digit::l1_i64: {symptom: wrong values, elements: 1, worst: 1}
 
   - status: failed
-    reason: 'bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceSumSquare-18 says "Computes the sum square of the input tensor''s elements"'
+    reason: "bug: an i64 reduction goes through f64, and loses the digits beyond 53 bits. ReduceSumSquare-18 says \"Computes the sum square of the input tensor's elements\""
     cases:
-      - ops::reduce_edges::every_digit::squares_i64
+      - ops::reduce_edges::every_digit::squares_i64: {symptom: wrong values, elements: 1, worst: 45}
 
   - status: failed
-    reason: 'bug: it refuses the maximum of no bools. ReduceMax-20 says "Reduction over an empty set of values yields minus infinity (if supported by the datatype) or the minimum value of the data type otherwise"'
+    reason: "bug: it refuses the maximum of no bools. ReduceMax-20 says \"Reduction over an empty set of values yields minus infinity (if supported by the datatype) or the minimum value of the data type otherwise\""
     cases:
-      - ops::reduce::of_no_elements::bool_max
+      - ops::reduce::of_no_elements::bool_max: refused
 
   - status: failed
-    reason: 'bug: it refuses the minimum of no bools. ReduceMin-20 says "Reduction over an empty set of values yields plus infinity (if supported by the datatype) or the maximum value of the data type otherwise"'
+    reason: "bug: it refuses the minimum of no bools. ReduceMin-20 says \"Reduction over an empty set of values yields plus infinity (if supported by the datatype) or the maximum value of the data type otherwise\""
     cases:
-      - ops::reduce::of_no_elements::bool_min
+      - ops::reduce::of_no_elements::bool_min: refused
 
   - status: failed
-    reason: 'bug: a chosen -0 becomes +0. Where-16 says "Return elements, either from X or Y"'
+    reason: "bug: a chosen -0 becomes +0. Where-16 says \"Return elements, either from X or Y\""
     cases:
-      - ops::where::negative_zero_from_one_side::first
-      - ops::where::special::zeros::f16
-      - ops::where::special::zeros::f32
-      - ops::where::special::zeros::f64
+      - ops::where::negative_zero_from_one_side::first: {symptom: wrong values, elements: 1, worst: 0}
+      - ops::where::special::zeros::f16: {symptom: wrong values, elements: 1, worst: 0}
+      - ops::where::special::zeros::f32: {symptom: wrong values, elements: 1, worst: 0}
+      - ops::where::special::zeros::f64: {symptom: wrong values, elements: 1, worst: 0}
 
   - status: failed
-    reason: 'bug: the maximum of nothing but -inf is the lowest finite value. MaxPool-12 says "computing the max on all values of a subset of the input tensor"'
+    reason: "bug: the maximum of nothing but -inf is the lowest finite value. MaxPool-12 says \"computing the max on all values of a subset of the input tensor\""
     cases:
-      - ops::pool::max_extremes::only_minus_infinity
+      - ops::pool::max_extremes::only_minus_infinity: {symptom: wrong values, elements: 3, not_finite: 3, worst: 0}
 
   - status: failed
-    reason: 'bug: the maximum of nothing but -inf is the lowest finite value. GlobalMaxPool-1 says "applies max pooling across the values in the same channel"'
+    reason: "bug: the maximum of nothing but -inf is the lowest finite value. GlobalMaxPool-1 says \"applies max pooling across the values in the same channel\""
     cases:
-      - ops::pool::global_special_values::max_minus_infinity
+      - ops::pool::global_special_values::max_minus_infinity: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
 
   - status: failed
-    reason: 'bug: at a coordinate of 1e20 it reads inside the image, or from the wrong border. GridSample-20 says "use 0 for out-of-bound grid locations, border: use border values for out-of-bound grid locations"'
+    reason: "bug: at a coordinate of 1e20 it reads inside the image, or from the wrong border. GridSample-20 says \"use 0 for out-of-bound grid locations, border: use border values for out-of-bound grid locations\""
     cases:
+      - ops::sampling::grid_sample_far_outside::border: {symptom: wrong values, elements: 1, worst: 6.7e5}
+      - ops::sampling::grid_sample_far_outside::zeros: {symptom: wrong values, elements: 2, worst: 5e5}
       - ops::sampling::grid_sample_far_outside::*
 
   - status: failed
-    reason: 'bug: it slides its sum by subtracting, so a NaN or a large value spoils channels outside its window. LRN-13 says "where `max(0, c - floor((size - 1) / 2)) <= i <= min(C - 1, c + ceil((size - 1) / 2))`"'
+    reason: "bug: it slides its sum by subtracting, so a NaN or a large value spoils channels outside its window. LRN-13 says \"where `max(0, c - floor((size - 1) / 2)) <= i <= min(C - 1, c + ceil((size - 1) / 2))`\""
     cases:
+      - ops::normalisation::lrn_forgets_what_leaves_its_window::f32::.nan: {symptom: wrong values, elements: 3, not_finite: 3, worst: 0}
+      - ops::normalisation::lrn_forgets_what_leaves_its_window::f32::1.0e+5: {symptom: wrong values, elements: 3, not_finite: 1, worst: 8.7e5}
       - ops::normalisation::lrn_forgets_what_leaves_its_window::f32::*
 
   - status: failed
-    reason: 'bug: it adds no epsilon, so a constant lane is NaN. MeanVarianceNormalization-13 says "Y = (X - mean) / (sqrt(variance) + 1e-9)"'
+    reason: "bug: it adds no epsilon, so a constant lane is NaN. MeanVarianceNormalization-13 says \"Y = (X - mean) / (sqrt(variance) + 1e-9)\""
     cases:
-      - ops::normalisation::mean_variance_lanes::constant
+      - ops::normalisation::mean_variance_lanes::constant: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
 
   - status: failed
-    reason: 'bug: the result for a scalar has one row. NonZero-13 says "for scalar input, NonZero produces output shape (0, N) instead of (1, N)"'
+    reason: "bug: the result for a scalar has one row. NonZero-13 says \"for scalar input, NonZero produces output shape (0, N) instead of (1, N)\""
     cases:
-      - ops::non_zero::edges::scalar
+      - ops::non_zero::edges::scalar: wrong type
 
   - status: failed
-    reason: 'bug: it swaps two transforms. ai.onnx.ml.TreeEnsemble-5 says "''SOFTMAX'' (1), ''LOGISTIC'' (2)"'
+    reason: "bug: it swaps two transforms. ai.onnx.ml.TreeEnsemble-5 says \"'SOFTMAX' (1), 'LOGISTIC' (2)\""
     cases:
-      - ops::classic_ml::forest::logistic
-      - ops::classic_ml::forest::softmax
+      - ops::classic_ml::forest::logistic: {symptom: wrong values, elements: 2, worst: 2.1e6}
+      - ops::classic_ml::forest::softmax: {symptom: wrong values, elements: 3, worst: 4.2e8}
 
   - status: failed
-    reason: 'bug: without VNNI, pairs of u8 by i8 products saturate at 16 bits. ConvInteger-10 says "The accumulation may overflow if and only if in 32 bits"'
+    reason: "bug: without VNNI, pairs of u8 by i8 products saturate at 16 bits. ConvInteger-10 says \"The accumulation may overflow if and only if in 32 bits\""
     cases:
       - ops::conv_quantised::integer_signs::i8_u8
 
   - status: failed
-    reason: 'bug: a product of depth 0 is left unwritten, where NumPy''s is 0. MatMulInteger-10 says "Matrix product that behaves like [numpy.matmul]"'
+    reason: "bug: a product of depth 0 is left unwritten, where NumPy's is 0. MatMulInteger-10 says \"Matrix product that behaves like [numpy.matmul]\""
     cases:
-      - ops::matmul_quantised::integer_shapes::no_depth
+      - ops::matmul_quantised::integer_shapes::no_depth: {symptom: wrong values, elements: 6, worst: 1.5e9}
 
   - status: failed
-    reason: 'bug: a product of depth 0 is left unwritten, where NumPy''s is 0. QLinearMatMul-21 says "Matrix product that behaves like [numpy.matmul]"'
+    reason: "bug: a product of depth 0 is left unwritten, where NumPy's is 0. QLinearMatMul-21 says \"Matrix product that behaves like [numpy.matmul]\""
     cases:
-      - ops::matmul_quantised::qlinear_shapes::no_depth
+      - ops::matmul_quantised::qlinear_shapes::no_depth: {symptom: wrong values, elements: 6, worst: 30}
 
   - status: failed
-    reason: 'bug: without VNNI, pairs of u8 by i8 products saturate at 16 bits. MatMulInteger-10 says "The accumulation may overflow if and only if in 32 bits"'
+    reason: "bug: without VNNI, pairs of u8 by i8 products saturate at 16 bits. MatMulInteger-10 says \"The accumulation may overflow if and only if in 32 bits\""
     cases:
       - ops::matmul_quantised::integer::u8_i8
       - ops::matmul_quantised::integer_extremes::u8_i8
       - ops::matmul_quantised::integer_without_zero_points::u8_i8
 
   - status: failed
-    reason: 'bug: without VNNI, pairs of u8 by i8 products saturate at 16 bits. QLinearMatMul-21 says "accumulation may overflow if and only if in 32 bits"'
+    reason: "bug: without VNNI, pairs of u8 by i8 products saturate at 16 bits. QLinearMatMul-21 says \"accumulation may overflow if and only if in 32 bits\""
     cases:
       - ops::matmul_quantised::qlinear::u8_i8::u8::f16
       - ops::matmul_quantised::qlinear::u8_i8::u8::f32
 
   - status: failed
-    reason: 'bug: it refuses a mask that stretches over the queries. Attention-24 says "Shape must be broadcastable to `(batch_size, q_num_heads, q_sequence_length, total_sequence_length)`"'
+    reason: "bug: it refuses a mask that stretches over the queries. Attention-24 says \"Shape must be broadcastable to `(batch_size, q_num_heads, q_sequence_length, total_sequence_length)`\""
     cases:
+      - ops::attention::mask::keys_only::f32::bool: refused
+      - ops::attention::mask::keys_only::f32::f32: refused
       - ops::attention::mask::keys_only::f32::*
 
   - status: failed
-    reason: 'bug: it refuses a mask that is shorter than the keys. Attention-24 says "The last dimension can also be shorter than `total_sequence_length`"'
+    reason: "bug: it refuses a mask that is shorter than the keys. Attention-24 says \"The last dimension can also be shorter than `total_sequence_length`\""
     cases:
+      - ops::attention::mask::short::f32::bool: refused
+      - ops::attention::mask::short::f32::f32: refused
       - ops::attention::mask::short::f32::*
 
   - status: failed
-    reason: 'bug: it refuses a capital label in an equation without an arrow. Einsum-12 says "all upper case letters precede all lower case letters"'
+    reason: "bug: it refuses a capital label in an equation without an arrow. Einsum-12 says \"all upper case letters precede all lower case letters\""
     cases:
+      - ops::einsum::one_operand::capitals_first::f32: refused
+      - ops::einsum::one_operand::capitals_first::i64: refused
       - ops::einsum::one_operand::capitals_first::*
+
+  - status: failed
+    reason: "bug: it refuses a result of extent 0. ConvTranspose-11 says \"output_shape[i] = stride[i] * (input_size[i] - 1) + output_padding[i] + ((kernel_shape[i] - 1) * dilations[i] + 1) - pads[start_i] - pads[end_i]\""
+    cases:
+      - spec::empty_windows::conv_transpose: refused
+
+  - status: failed
+    reason: "bug: it refuses a signal of no frames. STFT-17 says \"frames = floor((signal_length - frame_length) / frame_step) + 1\""
+    cases:
+      - spec::empty_windows::stft::by_a_step: refused
+      - spec::empty_windows::stft::by_one: refused
+
+  - status: failed
+    reason: "bug: it does not cast to a narrower stash_type. LayerNormalization-17 says \"the actual computation must happen in different floating-point precision\""
+    cases:
+      - spec::working_precision::normalised_operand::layer_bf16: {symptom: wrong values, elements: 2, worst: 1000}
+      - spec::working_precision::normalised_operand::layer_default: {symptom: wrong values, elements: 2, worst: 1000}
+
+  - status: failed
+    reason: "bug: it does not cast to a narrower stash_type. RMSNormalization-23 says \"the actual computation must happen in different floating-point precision\""
+    cases:
+      - spec::working_precision::rms_operand: {symptom: wrong values, elements: 2, worst: 20}
+      - spec::working_precision::rms_result: {symptom: wrong values, elements: 2, worst: 200}
+
+  - status: failed
+    reason: "bug: it does not cast to a narrower softmax_precision. Attention-25 says \"the attention weights will be cast to this type before softmax\""
+    cases:
+      - spec::working_precision::attention_scores::f16: {symptom: wrong values, elements: 1, worst: 180}
+      - spec::working_precision::attention_weights::Attention: {symptom: wrong values, elements: 1, worst: 33}
 
   - status: failed
     reason: "ONNX agrees: Bernoulli gives a one with probability 1 - p, as its function body does. The text says p"
     cases:
+      - ops::random::bernoulli_to_any_dtype::bf16: {symptom: wrong values, elements: 6, worst: 1.1e40}
+      - ops::random::bernoulli_to_any_dtype::bool: {symptom: wrong values, elements: 6, worst: 1}
+      - ops::random::bernoulli_to_any_dtype::f16: {symptom: wrong values, elements: 6, worst: 1.7e7}
+      - ops::random::bernoulli_to_any_dtype::f32: {symptom: wrong values, elements: 6, worst: 7.1e44}
+      - ops::random::bernoulli_to_any_dtype::f64: {symptom: wrong values, elements: 6, worst: 1e300}
+      - ops::random::bernoulli_to_any_dtype::i16: {symptom: wrong values, elements: 6, worst: 1}
+      - ops::random::bernoulli_to_any_dtype::i32: {symptom: wrong values, elements: 6, worst: 1}
+      - ops::random::bernoulli_to_any_dtype::i64: {symptom: wrong values, elements: 6, worst: 1}
+      - ops::random::bernoulli_to_any_dtype::i8: {symptom: wrong values, elements: 6, worst: 1}
+      - ops::random::bernoulli_to_any_dtype::u16: {symptom: wrong values, elements: 6, worst: 1}
+      - ops::random::bernoulli_to_any_dtype::u32: {symptom: wrong values, elements: 6, worst: 1}
+      - ops::random::bernoulli_to_any_dtype::u64: {symptom: wrong values, elements: 6, worst: 1}
+      - ops::random::bernoulli_to_any_dtype::u8: {symptom: wrong values, elements: 6, worst: 1}
       - ops::random::bernoulli_to_any_dtype::*
+      - ops::random::certain_bernoulli::f16::21: {symptom: wrong values, elements: 6, worst: 1.7e7}
+      - ops::random::certain_bernoulli::f32::21: {symptom: wrong values, elements: 6, worst: 7.1e44}
+      - ops::random::certain_bernoulli::f64::21: {symptom: wrong values, elements: 6, worst: 1e300}
       - ops::random::certain_bernoulli::*::21
-      - ops::random::mean_and_mean_square::bernoulli
+      - ops::random::mean_and_mean_square::bernoulli: {symptom: wrong values, elements: 2, worst: 25}
 
   - status: failed
     reason: "ONNX agrees: Range adds delta again and again, as its function body does, and drifts from the text's start + i * delta"
     cases:
-      - field::known_faults::range_f32_does_not_accumulate_error
-      - ops::range::long::tenths
+      - field::known_faults::range_f32_does_not_accumulate_error: {symptom: wrong values, elements: 2, worst: 410}
+      - ops::range::long::tenths: {symptom: wrong values, elements: 995, worst: 82}
 
   - status: failed
     reason: "ONNX agrees: Pad refuses i32 axes, as its shape inference does. Its signature allows them"
     cases:
+      - ops::pad::named_axes::negative::i32::constant: refused
+      - ops::pad::named_axes::negative::i32::reflect: refused
+      - ops::pad::named_axes::one::i32::constant: refused
+      - ops::pad::named_axes::one::i32::reflect: refused
+      - ops::pad::named_axes::unsorted::i32::constant: refused
+      - ops::pad::named_axes::unsorted::i32::reflect: refused
       - ops::pad::named_axes::*::i32::*
 
   - status: failed
     reason: "ONNX agrees: CenterCropPad refuses an i32 shape, which its function body mixes with i64. Its signature allows one"
     cases:
+      - ops::pad::center_crop_pad::crop_to_even::i32: refused
+      - ops::pad::center_crop_pad::even_crop::i32: refused
+      - ops::pad::center_crop_pad::mixed::i32: refused
+      - ops::pad::center_crop_pad::negative::i32: refused
+      - ops::pad::center_crop_pad::odd_crop::i32: refused
+      - ops::pad::center_crop_pad::odd_pad::i32: refused
+      - ops::pad::center_crop_pad::pad_to_odd::i32: refused
+      - ops::pad::center_crop_pad::unsorted::i32: refused
       - ops::pad::center_crop_pad::*::i32
 
   - status: failed
     reason: "ONNX agrees: it refuses an empty batch, which the op's function body reshapes to [0, 0, -1]"
     cases:
-      - ops::channel_norm::no_images::group::f32
-      - ops::loss::shapes::no_samples::SoftmaxCrossEntropyLoss
+      - ops::channel_norm::no_images::group::f32: refused
+      - ops::loss::shapes::no_samples::SoftmaxCrossEntropyLoss: refused
+
+  - status: failed
+    reason: "ONNX agrees: a pool has one window where the text's formula gives none, as in its shape inference"
+    cases:
+      - spec::empty_windows::pool::rounds_down::AveragePool: wrong type
+      - spec::empty_windows::pool::rounds_down::LpPool: wrong type
+      - spec::empty_windows::pool::rounds_down::MaxPool: wrong type
+      - spec::empty_windows::pool::valid::AveragePool: wrong type
+      - spec::empty_windows::pool::valid::LpPool: wrong type
+      - spec::empty_windows::pool::valid::MaxPool: wrong type
+      - spec::empty_windows::pool::valid_ceil::AveragePool: wrong type
+      - spec::empty_windows::pool::valid_ceil::LpPool: wrong type
+      - spec::empty_windows::pool::valid_ceil::MaxPool: wrong type
 
   - status: timeout
     reason: "unsettled: it never returns from an Einsum equation with a stray dot. The text does not say what an invalid equation does"
@@ -196,21 +278,27 @@ known:
   - status: failed
     reason: "unsettled: its optimiser removes x + 0, which in IEEE 754 turns -0 into +0. Add's text does not speak of a zero's sign"
     cases:
-      - field::known_faults::add_zero_clears_negative_zero
+      - field::known_faults::add_zero_clears_negative_zero: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
 
   - status: failed
     reason: "unsettled: it keeps f16 values in f32 between ops, so they neither round nor overflow. No op's text forbids that"
     cases:
-      - field::known_faults::f16_intermediate_overflows_between_ops
-      - passes::fold::rounds_after_each_op
+      - field::known_faults::f16_intermediate_overflows_between_ops: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - passes::fold::rounds_after_each_op: {symptom: wrong values, elements: 1, worst: 1}
 
   - status: failed
     reason: "unsettled: Resize copies its operand when the scales keep every extent. The text's scale is both the operand and length_resized / length_original"
     cases:
+      - ops::resize::by_scales::same_extent::f32::cubic::asymmetric: {symptom: wrong values, elements: 54, worst: 3.4e5}
+      - ops::resize::by_scales::same_extent::f32::cubic::half_pixel: {symptom: wrong values, elements: 56, worst: 3.6e5}
       - ops::resize::by_scales::same_extent::f32::*::asymmetric
       - ops::resize::by_scales::same_extent::f32::*::half_pixel
-      - ops::resize::by_scales::same_extent::f32::cubic::half_pixel_symmetric
-      - ops::resize::by_scales::same_extent::f32::linear::half_pixel_symmetric
+      - ops::resize::by_scales::same_extent::f32::cubic::half_pixel_symmetric: {symptom: wrong values, elements: 56, worst: 2.5e5}
+      - ops::resize::by_scales::same_extent::f32::linear::asymmetric: {symptom: wrong values, elements: 54, worst: 3.4e5}
+      - ops::resize::by_scales::same_extent::f32::linear::half_pixel: {symptom: wrong values, elements: 54, worst: 3.4e5}
+      - ops::resize::by_scales::same_extent::f32::linear::half_pixel_symmetric: {symptom: wrong values, elements: 56, worst: 2.5e5}
+      - ops::resize::by_scales::same_extent::f32::nearest::asymmetric: {symptom: wrong values, elements: 26, worst: 5.5e5}
+      - ops::resize::by_scales::same_extent::f32::nearest::half_pixel: {symptom: wrong values, elements: 32, worst: 5.5e5}
 
   - status: failed
     reason: "unsettled: without VNNI, pairs of u8 by i8 products saturate at 16 bits. QLinearConv's text, unlike ConvInteger's, does not speak of overflow"
@@ -218,178 +306,284 @@ known:
       - ops::conv_quantised::linear_signs::u8_i8
 
   - status: failed
-    reason: "unsettled: it refuses a Scan of no slices. The text does not give the shape of such a Scan's outputs"
-    cases:
-      - control_flow::scan::scan_of_no_slices
-
-  - status: failed
     reason: "unsettled: it refuses an integer divisor of 0 though no element is divided. The text does not speak of a zero divisor"
     cases:
-      - ops::arithmetic::empty
-
-  - status: failed
-    reason: "unsettled: RNN demands hidden_size. The attribute is optional, but the text gives it no default"
-    cases:
-      - ops::recurrent::each_direction_stays_within_a_sequences_length
+      - ops::arithmetic::empty: refused
 
   - status: failed
     reason: "unsettled: it accepts an operand of a rank or shape that the text forbids. The text does not say that an engine must refuse one"
     cases:
-      - ops::activations::prelu_does_not_stretch_x
-      - ops::compress::refused::matrix_condition
-      - ops::constant::of_shape_refused::matrix
+      - ops::activations::prelu_does_not_stretch_x: accepted
+      - ops::compress::refused::matrix_condition: accepted
+      - ops::constant::of_shape_refused::matrix: accepted
+      - ops::loss::refused::weights::NegativeLogLikelihoodLoss: accepted
+      - ops::loss::refused::weights::SoftmaxCrossEntropyLoss: accepted
       - ops::loss::refused::weights::*
 
   - status: failed
     reason: "unsettled: it accepts attributes that the text does not allow. The text does not say that an engine must refuse them"
     cases:
-      - ops::constant::needs_exactly_one_value::two
+      - ops::constant::needs_exactly_one_value::two: accepted
+      - ops::loss::refused::reduction::NegativeLogLikelihoodLoss: accepted
+      - ops::loss::refused::reduction::SoftmaxCrossEntropyLoss: accepted
       - ops::loss::refused::reduction::*
-      - ops::normalisation::refused::default_axes_need_rank_4
-      - ops::scatter::refused::max_too_early
-      - ops::scatter::refused::unknown_reduction
+      - ops::normalisation::refused::default_axes_need_rank_4: accepted
+      - ops::scatter::refused::max_too_early: accepted
+      - ops::scatter::refused::unknown_reduction: accepted
+
+  - status: crashed
+    reason: "unsettled: it fails on an invalid model with an empty message. The text does not say how an engine must refuse one"
+    cases:
+      - ops::arg_max::empty_axis_is_refused::ArgMax
+      - ops::arg_max::empty_axis_is_refused::ArgMin
+
+  - status: crashed
+    reason: "unsettled: a negative extent is caught only by its allocator. The text does not say how an engine must refuse one"
+    cases:
+      - ops::expand::refused::negative
+      - ops::pad::pad_crops_more_than_there_is
+      - ops::signal::refused::mel_bins
+
+  - status: crashed
+    reason: "unsettled: it fails on a Scan of no slices. The text does not give the shape of such a Scan's outputs"
+    cases:
+      - control_flow::scan::scan_of_no_slices
+
+  - status: crashed
+    reason: "unsettled: RNN demands hidden_size. The attribute is optional, but the text gives it no default"
+    cases:
+      - ops::recurrent::each_direction_stays_within_a_sequences_length
+
+  - status: failed
+    reason: "unsettled: its optimiser merges two Bernoulli nodes without a seed. The text does not say that their seeds differ"
+    cases:
+      - spec::unseeded_draws::two_nodes::bernoulli: {symptom: wrong values, elements: 1, worst: 10}
 
   - status: failed
     reason: "house rule: a maximum or minimum passes over NaN, where ours gives it"
     cases:
+      - device::splitting::nan_on_the_last_tile::ReduceMax: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - device::splitting::nan_on_the_last_tile::ReduceMin: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
       - device::splitting::nan_on_the_last_tile::*
-      - ops::arg_max::nan_wins::at_the_end
-      - ops::arg_max::nan_wins::last_of_two
-      - ops::arg_max::nan_wins::middle
-      - ops::arg_max::nan_wins::two
+      - ops::arg_max::nan_wins::at_the_end: {symptom: wrong values, elements: 2, worst: 2}
+      - ops::arg_max::nan_wins::last_of_two: {symptom: wrong values, elements: 2, worst: 2}
+      - ops::arg_max::nan_wins::middle: {symptom: wrong values, elements: 2, worst: 2}
+      - ops::arg_max::nan_wins::two: {symptom: wrong values, elements: 2, worst: 2}
+      - ops::pool::global_max_of_nan::first::f32: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::pool::global_max_of_nan::last::f32: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::pool::global_max_of_nan::middle::f32: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
       - ops::pool::global_max_of_nan::*::f32
+      - ops::pool::max_of_nan::first::f16: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::pool::max_of_nan::first::f32: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::pool::max_of_nan::last::f16: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::pool::max_of_nan::last::f32: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::pool::max_of_nan::middle::f16: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::pool::max_of_nan::middle::f32: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
       - ops::pool::max_of_nan::*
-      - ops::reduce::house_rules::max_of_nan_and_zeros
-      - ops::reduce::house_rules::min_of_nan_and_zeros
+      - ops::reduce::house_rules::max_of_nan_and_zeros: {symptom: wrong values, elements: 2, not_finite: 1, worst: 0}
+      - ops::reduce::house_rules::min_of_nan_and_zeros: {symptom: wrong values, elements: 2, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::last::ReduceMax::f16: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::last::ReduceMax::f32: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::last::ReduceMax::f64: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::last::ReduceMin::f16: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::last::ReduceMin::f32: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::last::ReduceMin::f64: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
       - ops::reduce_edges::nan_wins::last::*::f16
       - ops::reduce_edges::nan_wins::last::*::f32
       - ops::reduce_edges::nan_wins::last::*::f64
+      - ops::reduce_edges::nan_wins::long::ReduceMax::f16: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::long::ReduceMax::f32: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::long::ReduceMax::f64: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::long::ReduceMin::f16: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::long::ReduceMin::f32: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::long::ReduceMin::f64: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
       - ops::reduce_edges::nan_wins::long::*::f16
       - ops::reduce_edges::nan_wins::long::*::f32
       - ops::reduce_edges::nan_wins::long::*::f64
+      - ops::reduce_edges::nan_wins::middle::ReduceMax::f16: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::middle::ReduceMax::f32: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::middle::ReduceMax::f64: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::middle::ReduceMin::f16: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::middle::ReduceMin::f32: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::nan_wins::middle::ReduceMin::f64: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
       - ops::reduce_edges::nan_wins::middle::*::f16
       - ops::reduce_edges::nan_wins::middle::*::f32
       - ops::reduce_edges::nan_wins::middle::*::f64
+      - ops::reduce_edges::nan_wins_down_columns::ReduceMax::f32: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
+      - ops::reduce_edges::nan_wins_down_columns::ReduceMax::f64: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
+      - ops::reduce_edges::nan_wins_down_columns::ReduceMin::f32: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
+      - ops::reduce_edges::nan_wins_down_columns::ReduceMin::f64: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
       - ops::reduce_edges::nan_wins_down_columns::*
-      - ops::scatter::reduction_by_house_rules::nan_max
-      - ops::scatter::reduction_by_house_rules::nan_min
-      - ops::softmax::hardmax_ranks_nan_first
+      - ops::scatter::reduction_by_house_rules::nan_max: {symptom: wrong values, elements: 4, not_finite: 4, worst: 0}
+      - ops::scatter::reduction_by_house_rules::nan_min: {symptom: wrong values, elements: 4, not_finite: 4, worst: 0}
+      - ops::softmax::hardmax_ranks_nan_first: {symptom: wrong values, elements: 2, worst: 1.8e44}
 
   - status: failed
     reason: "house rule: Sign of an f16 NaN is 0, and Unique merges NaN with other values"
     cases:
-      - ops::indexing::unique_joins_nans_and_zeros
-      - ops::unary::nan_stays::Sign::f16
+      - ops::indexing::unique_joins_nans_and_zeros: {symptom: [wrong values, wrong type], elements: 3, worst: 2}
+      - ops::unary::nan_stays::Sign::f16: {symptom: wrong values, elements: 3, not_finite: 3, worst: 0}
 
   - status: failed
     reason: "house rule: Max, Min, Relu and a sum choose the other zero"
     cases:
+      - ops::max_min::nan_and_zeros_in_either_order::max::f16: {symptom: wrong values, elements: 1, worst: 0}
+      - ops::max_min::nan_and_zeros_in_either_order::max::f32: {symptom: wrong values, elements: 1, worst: 0}
+      - ops::max_min::nan_and_zeros_in_either_order::max::f64: {symptom: wrong values, elements: 1, worst: 0}
+      - ops::max_min::nan_and_zeros_in_either_order::min::f16: {symptom: wrong values, elements: 1, worst: 0}
+      - ops::max_min::nan_and_zeros_in_either_order::min::f32: {symptom: wrong values, elements: 1, worst: 0}
+      - ops::max_min::nan_and_zeros_in_either_order::min::f64: {symptom: wrong values, elements: 1, worst: 0}
       - ops::max_min::nan_and_zeros_in_either_order::*::f16
       - ops::max_min::nan_and_zeros_in_either_order::*::f32
       - ops::max_min::nan_and_zeros_in_either_order::*::f64
-      - ops::reduce::house_rules::sum_of_negative_zeros
-      - ops::unary::relu_is_max_with_zero::f16
-      - ops::unary::relu_is_max_with_zero::f32
-      - ops::unary::relu_is_max_with_zero::f64
+      - ops::reduce::house_rules::sum_of_negative_zeros: {symptom: wrong values, elements: 1, worst: 0}
+      - ops::unary::relu_is_max_with_zero::f16: {symptom: wrong values, elements: 1, worst: 0}
+      - ops::unary::relu_is_max_with_zero::f32: {symptom: wrong values, elements: 1, worst: 0}
+      - ops::unary::relu_is_max_with_zero::f64: {symptom: wrong values, elements: 1, worst: 0}
 
   - status: failed
     reason: "house rule: an integer result that is out of range or undefined neither wraps nor converts as ours does"
     cases:
+      - ops::cast::float_to_integer::i64: {symptom: wrong values, elements: 2, worst: 1.8e19}
+      - ops::cast::float_to_integer::i8: {symptom: wrong values, elements: 2, worst: 130}
+      - ops::cast::float_to_integer::u8: {symptom: wrong values, elements: 2, worst: 260}
       - ops::cast::float_to_integer::*
-      - ops::pow::integers::fraction
-      - ops::pow::integers::wraps
-      - ops::reduce::house_rules::mean_does_not_wrap
-      - ops::reduce::house_rules::sum_wraps
-      - ops::reduce_edges::integer_overflow::prod_i32
-      - ops::reduce_edges::integer_overflow::prod_i64
-      - ops::reduce_edges::integer_overflow::squares
-      - ops::reduce_edges::integer_overflow::sum_i64
+      - ops::pow::integers::fraction: {symptom: wrong values, elements: 1, worst: 9.2e18}
+      - ops::pow::integers::wraps: {symptom: wrong values, elements: 1, worst: 9.2e18}
+      - ops::reduce::house_rules::mean_does_not_wrap: {symptom: wrong values, elements: 1, worst: 1}
+      - ops::reduce::house_rules::sum_wraps: {symptom: wrong values, elements: 1, worst: 4.3e9}
+      - ops::reduce_edges::integer_overflow::prod_i32: {symptom: wrong values, elements: 1, worst: 2.1e9}
+      - ops::reduce_edges::integer_overflow::prod_i64: {symptom: wrong values, elements: 1, worst: 9.2e18}
+      - ops::reduce_edges::integer_overflow::squares: {symptom: wrong values, elements: 1, worst: 2.1e9}
+      - ops::reduce_edges::integer_overflow::sum_i64: {symptom: wrong values, elements: 1, worst: 1.8e19}
 
   - status: failed
     reason: "house rule: it rounds on the way, from f64 to f16 through f32 and an i64 exponent to f64"
     cases:
-      - ops::cast::rounds_once::f64_to_f16
-      - ops::pow::odd_exponent_beyond_53_bits
+      - ops::cast::rounds_once::f64_to_f16: {symptom: wrong values, elements: 1, worst: 1}
+      - ops::pow::odd_exponent_beyond_53_bits: {symptom: wrong values, elements: 1, worst: 9e15}
 
   - status: failed
     reason: "house rule: it computes the formula as written, which cancels, overflows or underflows where ours does not"
     cases:
-      - ops::activations::no_cancellation::elu::f32
-      - ops::activations::no_cancellation::selu::f32
+      - ops::activations::no_cancellation::elu::f32: {symptom: wrong values, elements: 4, worst: 1e6}
+      - ops::activations::no_cancellation::selu::f32: {symptom: wrong values, elements: 4, worst: 1e6}
+      - ops::channel_norm::group_large_mean::f16: {symptom: wrong values, elements: 31, worst: 35}
+      - ops::channel_norm::group_large_mean::f32: {symptom: wrong values, elements: 35, worst: 160}
       - ops::channel_norm::group_large_mean::*
+      - ops::layer_norm::statistics_neither_overflow_nor_cancel::close: {symptom: wrong values, elements: 2, worst: 1.1e15}
+      - ops::layer_norm::statistics_neither_overflow_nor_cancel::large: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
+      - ops::layer_norm::statistics_neither_overflow_nor_cancel::subnormal: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
       - ops::layer_norm::statistics_neither_overflow_nor_cancel::*
-      - ops::normalisation::lp_norm_stays_in_range::large
-      - ops::normalisation::lp_norm_stays_in_range::small
+      - ops::normalisation::lp_norm_stays_in_range::large: {symptom: wrong values, elements: 2, worst: 1.1e15}
+      - ops::normalisation::lp_norm_stays_in_range::small: {symptom: wrong values, elements: 2, worst: 1.1e15}
+      - ops::reduce_edges::wider_range_inside::double_l2: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::wider_range_inside::large_l2: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::wider_range_inside::large_mean: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce_edges::wider_range_inside::small_l2: {symptom: wrong values, elements: 1, worst: 2.1e6}
       - ops::reduce_edges::wider_range_inside::*
-      - ops::softmax::log_softmax_keeps_a_result_near_zero
+      - ops::softmax::log_softmax_keeps_a_result_near_zero: {symptom: wrong values, elements: 1, worst: 1.1e15}
 
   - status: failed
     reason: "house rule: it gives a result where ours is an error or NaN, and the spec says nothing"
     cases:
+      - ops::attention::valid_length_out_of_range::-1: accepted
+      - ops::attention::valid_length_out_of_range::2: accepted
       - ops::attention::valid_length_out_of_range::*
+      - ops::loss::label_out_of_range::NegativeLogLikelihoodLoss::-1: accepted
+      - ops::loss::label_out_of_range::SoftmaxCrossEntropyLoss::-1: accepted
       - ops::loss::label_out_of_range::*::-1
+      - ops::pow::integer_zero_to_a_negative_power::f32: accepted
+      - ops::pow::integer_zero_to_a_negative_power::i32: accepted
       - ops::pow::integer_zero_to_a_negative_power::*
-      - ops::reduce::house_rules::mean_of_no_floats
-      - ops::reduce::mean_of_no_integers::ReduceMean
-      - ops::reduce::refused::repeated
+      - ops::reduce::house_rules::mean_of_no_floats: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
+      - ops::reduce::mean_of_no_integers::ReduceMean: accepted
+      - ops::reduce::refused::repeated: accepted
 
   - status: failed
     reason: "house rule: it refuses a scalar OneHot index, and runs a faulty node that feeds no output"
     cases:
-      - ops::one_hot::scalar_index
-      - passes::dce::fault_that_feeds_no_output
-      - passes::faults::merging_wakes_no_dead_node
-      - passes::faults::read_only_for_a_fixed_shape_in_a_later_stage
+      - ops::one_hot::scalar_index: refused
+      - passes::dce::fault_that_feeds_no_output: refused
+      - passes::faults::merging_wakes_no_dead_node: refused
+      - passes::faults::read_only_for_a_fixed_shape_in_a_later_stage: refused
 
   - status: failed
     reason: "house rule: AveragePool does not count the taps that ceil_mode puts beyond the padding"
     cases:
-      - ops::pool::average_of_an_overhanging_window
+      - ops::pool::average_of_an_overhanging_window: {symptom: wrong values, elements: 1, worst: 4.2e6}
 
   - status: failed
     reason: "house rule: LSTM applies clip otherwise"
     cases:
-      - ops::recurrent::lstm_cell::clip::f32::16::32
+      - ops::recurrent::lstm_cell::clip::f32::16::32: {symptom: wrong values, elements: 133, worst: 1.2e5}
 
   - status: failed
     reason: "house rule: TopK leaves its results unsorted when it may"
     cases:
-      - ops::top_k::sorted_even_if_not_asked
+      - ops::top_k::sorted_even_if_not_asked: {symptom: wrong values, elements: 4, worst: 2.8e6}
+
+  - status: crashed
+    reason: "house rule: it refuses a convolution or a Col2Im that has no windows"
+    cases:
+      - spec::empty_windows::col2im
+
+  - status: failed
+    reason: "house rule: it refuses a convolution or a Col2Im that has no windows"
+    cases:
+      - spec::empty_windows::convolution::conv::1: refused
+      - spec::empty_windows::convolution::conv::2: refused
+      - spec::empty_windows::convolution::deformed::2: refused
+      - spec::empty_windows::convolution::integer::1: refused
+      - spec::empty_windows::convolution::integer::2: refused
+      - spec::empty_windows::convolution::quantised::1: refused
+      - spec::empty_windows::convolution::quantised::2: refused
 
   - status: failed
     reason: "limit: it has no f16 TreeEnsemble, so it casts the operand to f32, then refuses the f16 attributes"
     cases:
+      - ops::classic_ml::tree_test::above::f16: refused
+      - ops::classic_ml::tree_test::at_least::f16: refused
+      - ops::classic_ml::tree_test::at_most::f16: refused
+      - ops::classic_ml::tree_test::below::f16: refused
+      - ops::classic_ml::tree_test::equal::f16: refused
+      - ops::classic_ml::tree_test::member::f16: refused
+      - ops::classic_ml::tree_test::nan_false::f16: refused
+      - ops::classic_ml::tree_test::nan_true::f16: refused
+      - ops::classic_ml::tree_test::unequal::f16: refused
       - ops::classic_ml::tree_test::*::f16
 
   - status: failed
     reason: "limit: Sigmoid has a small absolute error but not a small relative one, so its tail is lost"
     cases:
+      - ops::activations::small_results::sigmoid_tail::f32: {symptom: wrong values, elements: 5, worst: 1.2e6}
+      - ops::activations::small_results::sigmoid_tail::f64: {symptom: wrong values, elements: 5, worst: 5.6e14}
       - ops::activations::small_results::sigmoid_tail::*
 
   - status: failed
     reason: "limit: f32 Tanh loses digits of a subnormal"
     cases:
-      - ops::elementary::special::subnormals::Tanh::f32
+      - ops::elementary::special::subnormals::Tanh::f32: {symptom: wrong values, elements: 2, worst: 18}
 
   - status: failed
     reason: "limit: f64 Sin and Cos lose relative accuracy near their roots"
     cases:
-      - ops::elementary::argument_reduction::near_roots::Cos::f64
-      - ops::elementary::argument_reduction::near_roots::Sin::f64
-      - ops::elementary::sweep::cos::f64
-      - ops::elementary::sweep::sin::f64
+      - ops::elementary::argument_reduction::near_roots::Cos::f64: {symptom: wrong values, elements: 2, worst: 1.1e7}
+      - ops::elementary::argument_reduction::near_roots::Sin::f64: {symptom: wrong values, elements: 2, worst: 3e6}
+      - ops::elementary::sweep::cos::f64: {symptom: wrong values, elements: 4, worst: 5.5}
+      - ops::elementary::sweep::sin::f64: {symptom: wrong values, elements: 10, worst: 5.9}
 
   - status: failed
     reason: "limit: f64 results have only f32's accuracy, as in ONNX's function bodies, whose constants are f32"
     cases:
-      - ops::activations::sweep::tanh_gelu::f64
-      - ops::attention::every_dtype::attention::f64
+      - ops::activations::sweep::tanh_gelu::f64: {symptom: wrong values, elements: 69, worst: 4.4e6}
+      - ops::attention::every_dtype::attention::f64: {symptom: wrong values, elements: 32, worst: 2.3e6}
 
   - status: failed
     reason: "limit: an f32 DFT of prime length is off by about 1e-5"
     cases:
-      - ops::signal::dft::prime::f32
-      - ops::signal::long_inverse_dft::f32
+      - ops::signal::dft::prime::f32: {symptom: wrong values, elements: 2, worst: 1.9}
+      - ops::signal::long_inverse_dft::f32: {symptom: wrong values, elements: 1588, worst: 24}
 
   - status: unsupported
     reason: "limit: the opset is newer than it reads"
@@ -432,6 +626,9 @@ known:
       - ops::attention::flex_runs_each_of_two_modifiers
       - ops::attention::refused::*::ai.onnx.preview.FlexAttention
       - ops::optimisers::*
+      - spec::working_precision::attention_weights::ai.onnx.preview.FlexAttention
+      - spec::working_precision::flex_attention_scores::f16
+      - spec::working_precision::flex_attention_scores::f32
 
   - status: unsupported
     reason: "limit: it has no kernel for this op, or for this dtype of it"
@@ -440,6 +637,7 @@ known:
       - ops::activations::gated::swiglu::*
       - ops::activations::gated::swiglu_alpha::*
       - ops::activations::gated_special::swiglu::f32
+      - ops::activations::gates_do_not_broadcast::swiglu
       - ops::activations::large::f64::Elu
       - ops::activations::large::f64::Gelu
       - ops::activations::large::f64::HardSigmoid
@@ -612,6 +810,7 @@ known:
       - ops::image::nearest_keeps_integers_beyond_53_bits
       - ops::image_decoder::lossless_formats::*
       - ops::image_decoder::pixel_formats::*
+      - ops::image_decoder::refused::matrix
       - ops::image_decoder::refused::unknown_format
       - ops::image_decoder::truncated_file_gives_an_empty_image
       - ops::indexing::scatter_add_rounds_once
@@ -822,6 +1021,7 @@ known:
       - ops::where::every_dtype::u16
       - ops::where::every_dtype::u64
       - ops::window::lp_norm_does_not_overflow
+      - spec::working_precision::attention_scores::bf16
 
   - status: unsupported
     reason: "limit: LRN needs rank 4 and an odd size"
@@ -874,11 +1074,88 @@ known:
       - shapes::reduction_axes::*
 
   - status: unsupported
-    reason: "limit: the protocol does not report tiles or regions"
+    reason: "limit: the protocol does not report what the case expects of the compiled program"
     cases:
+      - device::mapping::everything_on_one_tile: partly checked
+      - device::mapping::operands_on_two_tiles: partly checked
+      - device::memory::dead_storage_is_reused: partly checked
       - device::memory::does_not_fit_out_of_place
+      - device::memory::fits_in_place: partly checked
+      - device::memory::fits_when_spread: partly checked
       - device::memory::mapped_value_overfills_its_tile
+      - device::presets::fills_a_tile_exactly::mk1: partly checked
+      - device::presets::fills_a_tile_exactly::mk2: partly checked
+      - device::presets::last_tile::mk1: partly checked
+      - device::presets::last_tile::mk2: partly checked
       - device::presets::one_element_too_many::*
+      - device::splitting::transpose: partly checked
+      - inplacing::elementwise::both_operands_stretch: partly checked
+      - inplacing::elementwise::cast_keeps_its_dtype_or_its_own_storage: partly checked
+      - inplacing::elementwise::chain: partly checked
+      - inplacing::elementwise::constants_are_never_written: partly checked
+      - inplacing::elementwise::dtype_changes: partly checked
+      - inplacing::elementwise::input_is_also_an_output: partly checked
+      - inplacing::elementwise::later_reader_needs_both: partly checked
+      - inplacing::elementwise::lhs_is_preferred: partly checked
+      - inplacing::elementwise::many_readers_in_a_chain: partly checked
+      - inplacing::elementwise::many_readers_side_by_side: partly checked
+      - inplacing::elementwise::matmul: partly checked
+      - inplacing::elementwise::output_survives: partly checked
+      - inplacing::elementwise::readers_run_first: partly checked
+      - inplacing::elementwise::rhs_keeps_operand_order: partly checked
+      - inplacing::elementwise::same_count_lower_rank: partly checked
+      - inplacing::elementwise::schedule_changes: partly checked
+      - inplacing::elementwise::two_writers: partly checked
+      - inplacing::mapping::mapped_view_is_a_copy: partly checked
+      - inplacing::mapping::result_tile_picks_the_variant::lhs: partly checked
+      - inplacing::mapping::result_tile_picks_the_variant::neither: partly checked
+      - inplacing::mapping::result_tile_picks_the_variant::rhs: partly checked
+      - inplacing::mapping::unmapped_result_follows_its_storage: partly checked
+      - inplacing::pow::lhs_too_small::lhs_lower_rank: partly checked
+      - inplacing::pow::lhs_too_small::lhs_row: partly checked
+      - inplacing::pow::over_lhs::rhs_lower_rank: partly checked
+      - inplacing::pow::over_lhs::rhs_row: partly checked
+      - inplacing::pow::over_lhs::same_shape: partly checked
+      - inplacing::subgraphs::branch_takes_a_dead_capture::else: partly checked
+      - inplacing::subgraphs::branch_takes_a_dead_capture::then: partly checked
+      - inplacing::subgraphs::branch_writes_its_own_values: partly checked
+      - inplacing::subgraphs::loop_writes_its_carried_value: partly checked
+      - inplacing::views::chain_of_views: partly checked
+      - inplacing::views::disjoint_slices: partly checked
+      - inplacing::views::empty_slice: partly checked
+      - inplacing::views::interleaved_slices: partly checked
+      - ops::copy::every_dtype::bf16: partly checked
+      - ops::copy::every_dtype::f16: partly checked
+      - ops::copy::every_dtype::f32: partly checked
+      - ops::copy::every_dtype::f64: partly checked
+      - ops::copy::every_dtype::i16: partly checked
+      - ops::copy::every_dtype::i32: partly checked
+      - ops::copy::every_dtype::i64: partly checked
+      - ops::copy::every_dtype::i8: partly checked
+      - ops::copy::every_dtype::u16: partly checked
+      - ops::copy::every_dtype::u32: partly checked
+      - ops::copy::every_dtype::u64: partly checked
+      - ops::copy::every_dtype::u8: partly checked
+      - ops::copy::of_a_constant_is_not_folded: partly checked
+      - ops::greater::same_shape: partly checked
+      - ops::linspace::linspace::backwards: partly checked
+      - ops::linspace::linspace::small: partly checked
+      - ops::linspace::linspace::two: partly checked
+      - ops::mesh_grid::meshgrid: partly checked
+      - passes::cse::cse_tells_attributes_apart: partly checked
+      - passes::cse::keeps_copies: partly checked
+      - passes::cse::merges_whole_chains: partly checked
+      - passes::cse::tells_operand_order_apart: partly checked
+      - passes::dce::dce: partly checked
+      - passes::dce::inside_a_branch: partly checked
+      - passes::dce::one_of_two_results_is_read: partly checked
+      - passes::faults::folding_keeps_the_node_and_drops_the_if: partly checked
+      - passes::fold::fold: partly checked
+      - passes::fold::only_what_every_kernel_agrees_on: partly checked
+      - passes::fold::shape_of_an_input: partly checked
+      - passes::fold::through_an_if_on_a_constant::else: partly checked
+      - passes::fold::through_an_if_on_a_constant::then: partly checked
+      - passes::fold::through_nested_scopes: partly checked
       - regions::elementwise::*
       - regions::movement::*
       - regions::reduce::*

@@ -27,7 +27,7 @@ impl Executor for Embedded {
         Capabilities {
             compiles_without_running: true,
             has_shape_functions: true,
-            follows_house_rules: true,
+            is_built_in: true,
             describes_program: true,
             has_tiles: true,
             repeats_runs: true,

@@ -43,8 +43,9 @@ pub(crate) struct Capabilities {
     pub(crate) compiles_without_running: bool,
     /// It infers shapes with the functions that shape cases call.
     pub(crate) has_shape_functions: bool,
-    /// It keeps this project's rules where ONNX is silent, and refuses in this project's words.
-    pub(crate) follows_house_rules: bool,
+    /// It is this project's own, so it keeps the house rules, refuses in this project's words, and
+    /// has its memory counted.
+    pub(crate) is_built_in: bool,
     /// It says where values are stored, and counts its ops.
     pub(crate) describes_program: bool,
     /// It runs on the simulated device, so it has tiles, region maps and memory that can fill.

@@ -51,7 +51,7 @@ impl<B: Connect> Executor for Foreign<B> {
         Capabilities {
             compiles_without_running: false,
             has_shape_functions: false,
-            follows_house_rules: false,
+            is_built_in: false,
             describes_program: self.describes_program,
             has_tiles: false,
             repeats_runs: false,

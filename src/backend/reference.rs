@@ -31,7 +31,7 @@ impl Executor for Reference {
         Capabilities {
             compiles_without_running: true,
             has_shape_functions: true,
-            follows_house_rules: true,
+            is_built_in: true,
             describes_program: false,
             has_tiles: false,
             repeats_runs: false,

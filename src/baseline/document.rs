@@ -15,9 +15,9 @@ use crate::yaml::{self, Error, Node};
 const FORMAT: u32 = 1;
 
 /// `passed` makes an exception to a glob. The statuses left out are not the backend's doing.
-const STATUSES: [Status; 6] = {
+const STATUSES: [Status; 7] = {
     use Status::*;
-    [Unsupported, Failed, Xpassed, Timeout, Crashed, Passed]
+    [Unsupported, Failed, Xfailed, Xpassed, Timeout, Crashed, Passed]
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,7 +40,7 @@ pub(super) struct BaselineEntry {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Listed {
     pub(super) pattern: Pattern,
-    /// Empty unless the status is `failed`. If it is empty then, any way of failing is known.
+    /// If a `failed` case has none, any way of failing is known.
     pub(super) symptoms: Symptoms,
     pub(super) above: Vec<String>,
     pub(super) beside: Option<String>,
@@ -120,10 +120,10 @@ impl Listed {
 /// Splits an item of `cases`, which is `ID` or `ID: SYMPTOMS`.
 fn with_symptoms(item: &Node, status: Status) -> Result<(Node, Symptoms), Error> {
     match item.as_mapping() {
-        Some([only]) if status == Status::Failed => {
+        Some([only]) if status != Status::Passed => {
             Ok((Node::scalar(only.place, only.key.clone(), false), symptoms::read(&only.value)?))
         }
-        Some([only]) => mistake(only.place, "only a case whose status is 'failed' has a symptom"),
+        Some([only]) => mistake(only.place, "a case that passes has no symptom"),
         _ => Ok((item.clone(), Symptoms::default())),
     }
 }

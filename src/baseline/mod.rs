@@ -86,20 +86,28 @@ impl Baseline {
         let (expected, reason) = self.expects(&outcome.id);
         let reason = reason.to_owned();
         match expected {
+            // It does what the case says that it does.
+            Status::Passed if status == Status::Xfailed => None,
             _ if expected != status => Some(BaselineMatch::Changed { expected, reason }),
             Status::Passed => None,
-            _ => Some(match outcome.symptoms.beyond(&self.listing(&outcome.id)?.symptoms) {
-                Some(how) => BaselineMatch::Worse { reason, how },
-                None => BaselineMatch::Known { reason },
-            }),
+            _ => Some(
+                match outcome
+                    .symptoms
+                    .beyond(&self.listing(&outcome.id)?.symptoms.with_status(status))
+                {
+                    Some(how) => BaselineMatch::Worse { reason, how },
+                    None => BaselineMatch::Known { reason },
+                },
+            ),
         }
     }
 
     /// Whether an update would record anything of this outcome.
     pub(crate) fn is_outdated_by(&self, outcome: &Outcome) -> bool {
-        let is_other = |known: &Listing| is_outdated(&known.symptoms, &outcome.symptoms);
-        recorded_status(outcome).is_some_and(|status| status != self.expects(&outcome.id).0)
-            || outcome.status == Status::Failed && self.listing(&outcome.id).is_some_and(is_other)
+        let is_other = |known: &Listing| is_outdated(&known.symptoms, outcome);
+        recorded_status(outcome).is_some_and(|status| {
+            status != self.expects(&outcome.id).0 || self.listing(&outcome.id).is_some_and(is_other)
+        })
     }
 
     fn expects(&self, id: &str) -> (Status, &str) {
@@ -125,8 +133,6 @@ impl Baseline {
 fn recorded_status(outcome: &Outcome) -> Option<Status> {
     match outcome.status {
         Status::Skipped | Status::Invalid => None,
-        // It did what the case says that it does.
-        Status::Xfailed => Some(Status::Passed),
         status => Some(status),
     }
 }

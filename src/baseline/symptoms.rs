@@ -20,6 +20,7 @@ pub(super) fn read(node: &Node) -> Result<Symptoms, Error> {
         elements: count(elements)?,
         not_finite: not_finite.map_or(Ok(0), count)?,
         worst: worst.to_f64()?,
+        is_discrete: false,
     };
     if !(extent.worst.is_finite() && extent.worst >= 0.0) {
         return Err(expected("a finite number that is not negative", worst));
@@ -40,7 +41,7 @@ pub(super) fn text(Symptoms { kinds, extent }: &Symptoms) -> String {
     let words: Vec<_> = kinds.iter().map(|kind| kind.words()).collect();
     let kinds =
         if let [only] = words[..] { only.into() } else { format!("[{}]", words.join(", ")) };
-    let Some(Extent { elements, not_finite, worst }) = *extent else { return kinds };
+    let Some(Extent { elements, not_finite, worst, .. }) = *extent else { return kinds };
     let not_finite = if not_finite > 0 { format!(", not_finite: {not_finite}") } else { "".into() };
     format!("{{symptom: {kinds}, elements: {elements}{not_finite}, worst: {}}}", Short(worst))
 }

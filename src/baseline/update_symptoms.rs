@@ -1,11 +1,11 @@
-//! The part of an update that says how each failed case fails.
+//! The part of an update that says how each listed case fails.
 
-use super::Baseline;
 use super::document::{Document, Listed};
 use super::pattern::Pattern;
 use super::update::Log;
+use super::{Baseline, recorded_status};
 use crate::compare::Extent;
-use crate::outcome::{Outcome, Status, Symptoms};
+use crate::outcome::{Outcome, Status, Symptom, Symptoms};
 
 /// The document has every status right by now. `old` is what it said before the update.
 pub(super) fn record_symptoms(
@@ -15,14 +15,15 @@ pub(super) fn record_symptoms(
     whole: bool,
     log: &mut Log,
 ) {
-    let failed = || outcomes.iter().filter(|outcome| outcome.status == Status::Failed);
+    let failed = outcomes.iter().filter(|outcome| outcome.status == Status::Failed);
     if whole {
-        describe_globs(document, failed(), log);
+        describe_globs(document, failed, log);
     }
     let (current, mut exceptions) = (Baseline::of(document), Vec::new());
-    for Outcome { id, symptoms, .. } in failed() {
+    for outcome in outcomes.iter().filter(|outcome| recorded_status(outcome).is_some()) {
+        let Outcome { id, symptoms, status, .. } = outcome;
         let Some(listing) = current.listing(id) else { continue };
-        if !is_outdated(&listing.symptoms, symptoms) {
+        if !is_outdated(&listing.symptoms, outcome) {
             continue;
         } else if current.ids.contains_key(id) {
             document.entries[listing.entry].cases[listing.position].symptoms = symptoms.clone();
@@ -30,7 +31,7 @@ pub(super) fn record_symptoms(
             let listed = Listed { symptoms: symptoms.clone(), ..Listed::new(Pattern::exact(id)) };
             exceptions.push((listing.entry, listed));
         }
-        if old.expects(id).0 == Status::Failed {
+        if old.expects(id).0 == *status {
             let how = symptoms.beyond(&listing.symptoms).unwrap_or_else(|| symptoms.words());
             log.lines.push(format!("changed the symptom of {id}: {how}"));
             log.changed += 1;
@@ -40,8 +41,16 @@ pub(super) fn record_symptoms(
 }
 
 /// An error that has become clearly smaller is recorded too, so that it cannot grow back unseen.
-pub(super) fn is_outdated(known: &Symptoms, now: &Symptoms) -> bool {
-    known.kinds != now.kinds || now.beyond(known).is_some() || known.beyond(now).is_some()
+pub(super) fn is_outdated(known: &Symptoms, outcome: &Outcome) -> bool {
+    let [known, now] = [known, &outcome.symptoms].map(|it| it.with_status(outcome.status));
+    known.kinds != now.kinds
+        || known.extent.is_some() != now.extent.is_some()
+        || now.beyond(&known).is_some()
+        || known.beyond(&now).is_some()
+}
+
+fn is_vague(Symptoms { kinds, extent }: &Symptoms) -> bool {
+    kinds.is_empty() || kinds.contains(&Symptom::WrongValues) && extent.is_none()
 }
 
 /// A glob without symptoms would excuse anything in a case that is added later. It gets all the
@@ -55,9 +64,9 @@ fn describe_globs<'a>(
     for Outcome { id, symptoms: own, .. } in failed {
         let Some(glob) = current.first_glob(id) else { continue };
         let entry = &mut document.entries[glob.entry];
-        if entry.status == Status::Failed && glob.symptoms.kinds.is_empty() {
+        if entry.status == Status::Failed && is_vague(&glob.symptoms) {
             let Listed { pattern, symptoms, .. } = &mut entry.cases[glob.position];
-            if symptoms.kinds.is_empty() {
+            if *symptoms == glob.symptoms {
                 log.lines.push(format!("gave the glob {} its cases' symptoms", pattern.text()));
                 log.changed += 1;
             }

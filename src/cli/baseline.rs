@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::report_paths;
 use crate::baseline::{self, Baseline};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::file::real_path;
 use crate::limits::Limits;
-use crate::outcome::Results;
+use crate::outcome::{BaselineMatch, Conclusion, Outcome, Results, Status};
+use crate::text;
 
 #[derive(clap::Args)]
 pub(super) struct BaselineOptions {
@@ -21,6 +24,11 @@ pub(super) struct BaselineOptions {
 impl BaselineOptions {
     /// Called before the run, so that a mistake in the file wastes no time.
     pub(super) fn read(&self, limits: &Limits) -> Result<Option<Arc<Baseline>>> {
+        if let Some(path) = self.baseline.as_ref().filter(|_| self.update_baseline)
+            && let Some(why) = report_paths::unwritable(&real_path(path))
+        {
+            return Err(Error::invalid(format!("cannot write {}: {why}", path.display())));
+        }
         let read = if self.update_baseline { Baseline::read_or_empty } else { Baseline::read };
         self.baseline.as_deref().map(|path| read(path, limits).map(Arc::new)).transpose()
     }
@@ -36,6 +44,21 @@ impl BaselineOptions {
         let (Some(path), Some(read)) = (&self.baseline, read) else { return Ok(String::new()) };
         results.outcomes.iter_mut().for_each(|outcome| read.mark(outcome));
         if self.update_baseline && !results.outcomes.is_empty() {
+            // A backend that has broken down would wipe out the symptoms of its real failures.
+            let was_failed = |outcome: &Outcome| {
+                matches!(
+                    outcome.baseline,
+                    Some(BaselineMatch::Changed { expected: Status::Failed, .. })
+                )
+            };
+            if results.conclusion() == Conclusion::NothingChecked
+                && results.outcomes.iter().any(was_failed)
+            {
+                return Ok(format!(
+                    "nothing was checked, so {} is left as it was\n",
+                    text::one_line(&path.to_string_lossy())
+                ));
+            }
             return baseline::update(path, &mut results.outcomes, whole, limits);
         }
         Ok(String::new())

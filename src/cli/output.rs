@@ -66,12 +66,14 @@ impl Output {
         let cause = refusal.as_ref().map(|error| Incomplete::NotStarted(error.to_string()));
         let results =
             Results { incomplete: cause.or(Some(Incomplete::Unfinished)), ..blank.clone() };
-        for (path, render) in self.reports() {
-            let is_replaced = taken.contains(&real_path(path)) && !is_step_summary(path);
-            if is_replaced && path.exists() {
-                // A failure shows when the real report is written.
-                let _ = write_atomically(path, render(Reported::One(&results)));
-            }
+        for (path, render) in self.reports().filter(|(path, _)| taken.contains(&real_path(path))) {
+            let report = || render(Reported::One(&results));
+            // A failure shows when the real report is written.
+            let _ = match is_step_summary(path) {
+                true if refusal.is_some() => append(path, format!("\n{}", report())),
+                false if path.exists() => write_atomically(path, report()),
+                _ => Ok(()),
+            };
         }
         refusal.map_or(Ok(()), Err)
     }

@@ -59,7 +59,7 @@ fn holds_a_fixture(path: &Path) -> bool {
     read && FIXTURE_STARTS.iter().any(|magic| start.starts_with(magic))
 }
 
-fn unwritable(path: &Path) -> Option<String> {
+pub(super) fn unwritable(path: &Path) -> Option<String> {
     let directory = path.parent()?;
     if !fs::metadata(directory).is_ok_and(|metadata| metadata.is_dir()) {
         return Some("its directory does not exist".to_owned());

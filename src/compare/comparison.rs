@@ -137,6 +137,7 @@ impl Comparison {
         if !dtype.is_float() {
             let distance = got.at::<i128>(i).abs_diff(want.at(i));
             self.extent.worst = self.extent.worst.max(distance as f64);
+            self.extent.is_discrete = true;
             return Some(Distance::Integer(distance));
         }
         let (a, b): (f64, f64) = (got.at(i), want.at(i));

@@ -15,6 +15,9 @@ pub(crate) struct Extent {
     /// The greatest error of the others, as a multiple of what the tolerance allows that element.
     /// An exact tolerance counts as allowing one step.
     pub(crate) worst: f64,
+    /// Whether any of them is an integer or a bool, which rounding does not move.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_discrete: bool,
 }
 
 impl Extent {
@@ -23,6 +26,7 @@ impl Extent {
             elements: self.elements + other.elements,
             not_finite: self.not_finite + other.not_finite,
             worst: self.worst.max(other.worst),
+            is_discrete: self.is_discrete || other.is_discrete,
         }
     }
 
@@ -31,6 +35,7 @@ impl Extent {
             elements: self.elements.max(other.elements),
             not_finite: self.not_finite.max(other.not_finite),
             worst: self.worst.max(other.worst),
+            is_discrete: self.is_discrete || other.is_discrete,
         }
     }
 
@@ -43,7 +48,7 @@ impl Extent {
     /// Whether this is more than ordinary drift between processors could make of `known`.
     pub(crate) fn is_clearly_beyond(self, known: Self) -> bool {
         // Errors that only just miss the tolerance come and go with rounding. Gross ones do not.
-        let is_marginal = self.worst <= 2.0 * DRIFT;
+        let is_marginal = self.worst <= 2.0 * DRIFT && !self.is_discrete;
         let more = if is_marginal { known.elements.max(3) } else { known.elements / 2 };
         self.worst > DRIFT * known.worst.max(1.0)
             || self.not_finite > known.not_finite.saturating_add(known.not_finite / 2)
@@ -78,8 +83,19 @@ mod tests {
     use super::*;
 
     #[test]
+    fn more_wrong_integers_are_not_drift() {
+        let wrong = |elements| Extent { elements, worst: 1.0, is_discrete: true, not_finite: 0 };
+        assert!(wrong(2).is_clearly_beyond(wrong(1)) && !wrong(11).is_clearly_beyond(wrong(10)));
+    }
+
+    #[test]
     fn drift_is_known_and_anything_clearly_larger_is_not() {
-        let extent = |(elements, not_finite, worst)| Extent { elements, not_finite, worst };
+        let extent = |(elements, not_finite, worst)| Extent {
+            elements,
+            not_finite,
+            worst,
+            is_discrete: false,
+        };
         for (known, now, is_beyond) in [
             ((1, 0, 1.2), (3, 0, 4.0), false),
             ((900, 0, 500.0), (950, 0, 900.0), false),

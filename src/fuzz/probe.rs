@@ -36,7 +36,7 @@ pub(super) struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     pub(super) fn new(runner: &'a Runner, house_rules: bool) -> Self {
-        let house = house_rules || runner.backend.capabilities().follows_house_rules;
+        let house = house_rules || runner.backend.capabilities().is_built_in;
         Self { runner, rules: if house { Rules::House } else { Rules::Onnx } }
     }
 

@@ -12,6 +12,8 @@ use crate::tensor::Tensor;
 use crate::text;
 use crate::trial::Unchecked;
 
+/// The topic of a finding about a refusal.
+pub(super) const EXPECTED_ERROR: &str = "the expected error";
 /// How many findings a message spells out.
 const SHOWN: usize = 12;
 /// The most that is kept of one finding, which may quote whatever a backend said.
@@ -152,7 +154,9 @@ impl Findings {
     }
 
     pub(crate) fn symptoms(&self) -> Symptoms {
-        let kinds = self.list.iter().filter_map(|finding| finding.objection.symptom).collect();
+        let found = self.list.iter().filter_map(|finding| finding.objection.symptom);
+        let is_partial = self.status() == Status::Unsupported && self.holds_in_part();
+        let kinds = found.chain(is_partial.then_some(Symptom::PartlyChecked)).collect();
         Symptoms { kinds, extent: self.extent.map(Extent::rounded) }
     }
 
@@ -206,14 +210,19 @@ impl Findings {
         parts.join("\n")
     }
 
+    /// Whether any expectation holds. A refusal does not count if it proved nothing.
+    fn holds_in_part(&self) -> bool {
+        let is_unproved = self.unchecked.contains_key("error");
+        self.held.iter().any(|topic| !(is_unproved && topic.ends_with(EXPECTED_ERROR)))
+    }
+
     /// The reasons come first, so that reports can group cases by them.
     fn what_is_left(&self) -> String {
         let reasons: BTreeSet<_> = self.unchecked.values().map(String::as_str).collect();
         let reasons = Vec::from_iter(reasons.into_iter().take(SHOWN)).join("; ");
         let keys = Vec::from_iter(self.unchecked.keys().map(String::as_str).take(SHOWN)).join(", ");
-        // A refusal that proves nothing is not something that holds.
-        if self.held.is_empty() || self.unchecked.contains_key("error") && self.held.len() == 1 {
-            return format!("nothing can be checked: {reasons}");
+        if !self.holds_in_part() {
+            return format!("nothing can be checked: {reasons}\nunchecked: {keys}");
         }
         format!("{reasons}\nunchecked: {keys}\nchecked, and right: {}", self.held.join("; "))
     }

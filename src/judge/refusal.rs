@@ -1,7 +1,7 @@
 //! Whether an error is the refusal that a case expects, and whether it proves anything.
 
 use super::ObservedRun;
-use super::findings::{Findings, Objection, Verdict, require};
+use super::findings::{EXPECTED_ERROR, Findings, Objection, Verdict, require};
 use super::outputs::same_names;
 use crate::backend::Observation;
 use crate::case::ExpectedError;
@@ -11,7 +11,7 @@ use crate::outcome::Symptom;
 use crate::trial::{ExpectedRefusal, Proof, Unchecked};
 
 pub(super) fn of_run(seen: &ObservedRun, want: &ExpectedRefusal, findings: &mut Findings) {
-    let about = seen.about(seen.run.at, "the expected error");
+    let about = seen.about(seen.run.at, EXPECTED_ERROR);
     for observation in seen.observations {
         let Some(error) = refusal_in(observation) else {
             let got = observation.error().map_or(Ok("no error".to_owned()), Err);

@@ -82,7 +82,7 @@ impl Status {
 pub(crate) enum BaselineMatch {
     /// The baseline lists the case with this very status.
     Known { reason: String },
-    /// It lists the case as failed, but with another symptom or a clearly smaller error.
+    /// It lists the case with this status, but the case has a new symptom or a clearly larger error.
     Worse { reason: String, how: String },
     /// The baseline expected another status: `passed`, with no reason, of a case that it lacks.
     Changed { expected: Status, reason: String },

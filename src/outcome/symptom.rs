@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::Status;
 use crate::compare::Extent;
 use crate::error::{Error, ErrorKind};
 
@@ -24,6 +25,8 @@ pub(crate) enum Symptom {
     WrongProgram,
     Crashed,
     TimedOut,
+    /// Of an unsupported case: some of its expectations were checked, and hold.
+    PartlyChecked,
 }
 
 impl Symptom {
@@ -38,7 +41,7 @@ impl Symptom {
         }
     }
 
-    pub(crate) const ALL: [Symptom; 10] = {
+    pub(crate) const ALL: [Symptom; 11] = {
         use Symptom::*;
         [
             WrongValues,
@@ -51,6 +54,7 @@ impl Symptom {
             WrongProgram,
             Crashed,
             TimedOut,
+            PartlyChecked,
         ]
     };
 
@@ -71,6 +75,7 @@ impl Symptom {
             Symptom::WrongProgram => "wrong program",
             Symptom::Crashed => "crashed",
             Symptom::TimedOut => "timed out",
+            Symptom::PartlyChecked => "partly checked",
         }
     }
 }
@@ -88,11 +93,26 @@ impl Symptoms {
     /// What is new or clearly larger here than in `known`. Symptoms that were never recorded give
     /// nothing to compare.
     pub(crate) fn beyond(&self, known: &Self) -> Option<String> {
-        if !known.kinds.is_empty() && !self.kinds.is_subset(&known.kinds) {
+        let is_partial = |it: &Self| it.kinds.contains(&Symptom::PartlyChecked);
+        let is_new =
+            |kind: &Symptom| *kind != Symptom::PartlyChecked && !known.kinds.contains(kind);
+        if is_partial(known) && !is_partial(self) {
+            return Some("was partly checked, now not at all".to_owned());
+        } else if !known.kinds.is_empty() && self.kinds.iter().any(is_new) {
             return Some(format!("was {}, now {}", known.words(), self.words()));
         }
         let (now, was) = (self.extent?, known.extent?);
         now.is_clearly_beyond(was).then(|| format!("was {was}, now {now}"))
+    }
+
+    /// With the one that a crash or a time-out has by its status alone.
+    pub(crate) fn with_status(&self, status: Status) -> Self {
+        let implied = match status {
+            Status::Crashed => Some(Symptom::Crashed),
+            Status::Timeout => Some(Symptom::TimedOut),
+            _ => None,
+        };
+        Self { kinds: self.kinds.iter().copied().chain(implied).collect(), ..*self }
     }
 
     pub(crate) fn words(&self) -> String {

@@ -189,7 +189,7 @@ impl Report {
             empty_shard: results.empty_shard,
             shards: results.shards.iter().map(Shard::to_string).collect(),
             selection: results.selection.clone(),
-            incomplete: results.incomplete.clone(),
+            incomplete: reported.judged().incomplete.clone(),
             notes: results.notes.clone(),
             seconds: Some(seconds(results.elapsed)),
             worst_ulp: worst_ulp(results),

@@ -13,7 +13,7 @@ pub(super) enum Change {
     /// It passed, and is now skipped or unsupported.
     NoLongerChecked,
     Vanished,
-    /// It failed before too, but with another symptom or a clearly smaller error.
+    /// It did not pass before either, but now has a new symptom or a clearly larger error.
     Changed,
     NewlyPasses,
     Added,
@@ -26,6 +26,10 @@ impl Change {
         let fails = |status: Option<Status>| status.is_some_and(|status| status.fails_run(false));
         match (before, after) {
             _ if before == after => Change::Differs,
+            (Some(Status::Xpassed), Some(now)) if now != Status::Passed => {
+                Self::between(Some(Status::Passed), after)
+            }
+            (Some(Status::Invalid), _) if fails(after) => Change::NewlyFails,
             _ if fails(after) && !fails(before) => Change::NewlyFails,
             // The entry of a broken file goes when the file is mended.
             (Some(Status::Invalid), None) => Change::Differs,
@@ -94,7 +98,10 @@ impl SideBySide {
         }
         let (first, last) = (&runs[0].results, &runs[runs.len() - 1].results);
         let row = |(id, statuses): (&str, Vec<_>)| {
-            let pair = find(first, id).zip(find(last, id)).filter(|(a, b)| a.status == b.status);
+            let pair = find(first, id).zip(find(last, id)).filter(|(a, b)| {
+                let is_xfail_change = a.status == Status::Failed && b.status == Status::Xfailed;
+                a.status == b.status || is_xfail_change
+            });
             let worse = pair.and_then(|(before, after)| after.symptoms.beyond(&before.symptoms));
             let change = match worse {
                 Some(_) => Change::Changed,

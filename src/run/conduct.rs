@@ -107,7 +107,7 @@ impl Conductor<'_> {
     }
 
     fn ask<T>(&mut self, question: impl FnOnce(&mut dyn LoadedJob) -> T) -> T {
-        let (is_ours, loaded) = (self.can.follows_house_rules, &mut *self.loaded);
+        let (is_ours, loaded) = (self.can.is_built_in, &mut *self.loaded);
         if is_ours { question(loaded) } else { memory::without_waiting(|| question(loaded)) }
     }
 

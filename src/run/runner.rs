@@ -178,6 +178,9 @@ impl Runner {
         for trial in trials(subject, self.backend.capabilities(), &self.limits())? {
             let backend = if trial.validates_case() { &Reference } else { &*self.backend };
             conduct(&trial, backend, self.limits(), &mut findings)?;
+            if findings.has(Status::Invalid) {
+                break;
+            }
         }
         Ok(findings)
     }

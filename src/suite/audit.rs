@@ -44,6 +44,7 @@ impl Selection {
     /// filters. Paths are no part of it, since they differ between machines.
     pub(crate) fn fingerprint(&self, groups: &[Vec<Found>], options: &LoadOptions) -> String {
         let (count, digest) = (Cell::new(0u64), Cell::new(0u64));
+        // The loader shows every id to its filter. Wanting none spares validating them.
         let note = |id: &str| {
             if self.passes_filters(id) {
                 count.set(count.get() + 1);

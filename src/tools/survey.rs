@@ -29,12 +29,10 @@ pub(crate) struct Survey {
 impl Survey {
     pub(crate) fn new(paths: &[PathBuf], selection: &Selection, options: &LoadOptions) -> Self {
         let (start, log) = (Instant::now(), Arc::default());
-        let runner = Runner { load: options.clone(), ..Runner::default() };
+        let runner = Runner { load: options.clone(), include_skipped: true, ..Runner::default() };
         let options = LoadOptions { log: Some(Arc::clone(&log)), ..options.clone() };
         let examine = |Selected { loaded, .. }| match &loaded.case {
-            Ok(case)
-                if builds(case) && (case.skip.is_some() || !runner.has_invalid_control(case)) =>
-            {
+            Ok(case) if builds(case) && !runner.has_invalid_control(case) => {
                 let read_whole = !matches!(case.subject, Subject::Unsupported(_));
                 Ok((loaded.id, read_whole))
             }

@@ -100,7 +100,8 @@ impl Unchecked {
 
     pub(crate) fn not_reported(property: &Property) -> Self {
         let key = property.key();
-        Self { why: format!("the backend does not report {key}"), key }
+        let kind = key.split('.').next().unwrap_or_default();
+        Self { why: format!("the backend does not report {kind}"), key }
     }
 }
 

@@ -98,7 +98,7 @@ fn graph_trials<'a>(
     limits: &Limits,
 ) -> Result<Vec<GraphTrial<'a>>> {
     let own = graph_trial(case, can, limits)?;
-    let Some(control) = case.control.as_ref().filter(|_| !can.follows_house_rules) else {
+    let Some(control) = case.control.as_ref().filter(|_| !can.is_built_in) else {
         return Ok(vec![own]);
     };
     // An engine may refuse a model just for its lack of types, so the control lacks them too.
@@ -175,7 +175,7 @@ fn output<'a>(
 }
 
 fn refusal(error: &ExpectedError, has_control: bool, can: Capabilities) -> Expectation<'_> {
-    let proof = match (can.follows_house_rules, has_control, error.has_wording()) {
+    let proof = match (can.is_built_in, has_control, error.has_wording()) {
         (true, _, _) | (false, false, true) => Proof::AsWritten,
         (false, true, _) => Proof::Control,
         (false, false, false) => Proof::Nothing,

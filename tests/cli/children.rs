@@ -13,6 +13,7 @@ pub const HELLO: &str = r#"read line; echo '{"name": "mock", "version": "1", "la
 const REJECT: &str = r#"echo '{"status": "rejected", "stage": "compile", "message": "no"}'"#;
 const NEG: &str = "inputs: {../a: {dtype: f32, data: [1]}}, graph: [{op: Neg, in: ../a, out: y}], \
     expect: {outputs: {y: {dtype: f32, data: [-1]}}}";
+const ONE_NEG: &str = "inputs: {a: {dtype: f32, data: [1]}}, graph: [{op: Neg, in: a, out: y}]";
 const MOCK: [&str; 4] = ["--backend-cmd", "sh mock.sh", "--jobs", "1"];
 
 /// The first child meets its first request with `misdeed`. Any later one is a sound backend.
@@ -96,10 +97,7 @@ fn a_long_message_is_cut() {
 #[test]
 fn the_runs_of_a_case_share_one_model_path_and_other_cases_have_their_own() {
     let run = "{expect: {outputs: {y: {dtype: f32, data: [-1]}}}}";
-    let twice = format!(
-        "inputs: {{a: {{dtype: f32, data: [1]}}}}, graph: [{{op: Neg, in: a, out: y}}], \
-         runs: [{run}, {run}]"
-    );
+    let twice = format!("{ONE_NEG}, runs: [{run}, {run}]");
     let project = Project::new()
         .cases("cases/a.yaml", &[("one", &twice), ("two", &twice)])
         .file("mock.sh", format!("tee requests | {}", serve()));
@@ -109,6 +107,37 @@ fn the_runs_of_a_case_share_one_model_path_and_other_cases_have_their_own() {
     let models: Vec<_> = requests.lines().skip(1).map(model).collect();
     let [a, b, c, d] = &models[..] else { panic!("{requests}") };
     assert!(a == b && c == d && a != c, "{requests}");
+}
+
+#[test]
+fn a_child_that_dies_between_the_runs_of_a_case_has_crashed() {
+    let script = format!("{REJECT}; exit 139");
+    let run = "{expect: {error: {contains: 'no'}}}";
+    let keys = format!("{ONE_NEG}, runs: [{run}, {run}]");
+    once(&script, &[("one", &keys)]).run(&MOCK).is(2, &["a::one crashed"]);
+}
+
+#[test]
+fn what_was_right_beside_a_known_crash_or_an_unchecked_key_must_stay_right() {
+    let want = "outputs: {y: {dtype: f32, data: [-1]}}";
+    let twice = format!("{ONE_NEG}, runs: [{{expect: {{{want}}}}}, {{expect: {{{want}}}}}]");
+    let partial = format!("{ONE_NEG}, expect: {{{want}, tiles: {{y: [0]}}}}");
+    // The mock answers the first request in one way or the other, and dies at the second.
+    let right = format!("echo \"$line\" | {}", serve());
+    let echo = r#"ok "\"y\": \"$out/../0.npy\"""#;
+    let lacks = r#"echo '{"status": "unsupported", "message": "no Neg"}'"#;
+    for (keys, worse) in [(twice, echo), (partial, lacks)] {
+        let project = |answer: &str| {
+            let script = format!("{answer}; read line; echo \"$line\" | grep -q 2/out && exit 1");
+            let rest = format!("{script}; (echo \"$line\"; cat) | {}", serve());
+            once(&rest, &[("one", &keys), ("two", PASSES)])
+        };
+        let (before, flags) = (project(&right), [&MOCK[..], &["--baseline", "known"]].concat());
+        assert_eq!(before.run(&[&flags[..], &["--update-baseline"]].concat()).exit, 0);
+        let known = fs::read(before.path("known")).unwrap();
+        assert_eq!(project(&right).file("known", &known).run(&flags).exit, 0);
+        project(worse).file("known", &known).run(&flags).says("0 known, 1 changed");
+    }
 }
 
 #[test]

@@ -91,6 +91,18 @@ fn a_control_that_is_refused_or_has_no_error_to_control_is_invalid() {
 }
 
 #[test]
+fn a_default_control_is_for_the_cases_that_expect_an_error() {
+    let cases = format!(
+        "defaults: {{{MISALIGNED}, {CONTROL}}}\ncases:
+  - {{name: empty, control: {{}}, expect: {{error: {{contains: aligned}}}}}}
+  - {{name: refused, expect: {{error: {{contains: aligned}}}}}}
+  - {{name: valid, graph: [{{op: Neg, in: a, out: y}}], expect: {{outputs: {{y: reference}}}}}}"
+    );
+    let ran = Project::new().file("cases/a.yaml", cases).run(&["--backend-cmd", &serve()]);
+    ran.is(2, &["a::empty invalid", "a::refused passed", "a::valid passed"]);
+}
+
+#[test]
 fn a_run_that_passes_is_the_control_of_the_others() {
     let runs = "inputs: {a: {dtype: f32, data: [1]}}, graph: [{op: Neg, in: a, out: y}], runs: [\
         {inputs: {a: {dtype: i32, data: [1]}}, expect: {error: {contains: licence}}}, \

@@ -136,6 +136,9 @@ fn a_comparison_fails_on_what_got_worse_and_on_nothing_else() {
         ("", "x:passed", "added", 0),
         ("x:invalid", "", "otherwise different", 0),
         ("x:failed", "x:timeout", "changed", 1),
+        ("x:xpassed", "x:failed", "newly failing", 1),
+        ("x:xpassed", "x:xfailed", "newly failing", 1),
+        ("x:invalid", "x:failed", "newly failing", 1),
         ("x:failed", "x:skipped", "otherwise different", 0),
     ] {
         let project = Project::new()

@@ -72,3 +72,33 @@ fn no_baseline_excuses_a_run_in_which_every_case_timed_out() {
         ran.is(2, &["a::neg timeout"]).says("nothing was checked");
     }
 }
+
+#[test]
+fn a_symptom_without_its_size_gets_one() {
+    for listed in ["a::neg", "a::*"] {
+        let entry = format!("{{status: failed, reason: r, cases: ['{listed}': wrong values]}}");
+        let vague = format!("format: 1\nknown: [{entry}]");
+        let project = wanting(Project::new(), SLIGHT).file("known.yaml", vague);
+        assert_eq!(project.run(UPDATE).exit, 0);
+        assert_eq!(wanting(project, WORSE[0]).run(CHECK).exit, 1);
+    }
+}
+
+#[test]
+fn an_xfail_has_a_symptom_too() {
+    let marked = |project: Project, want| {
+        let project = wanting(project, want);
+        let yaml = std::fs::read_to_string(project.path("cases/a.yaml")).unwrap();
+        project.file("cases/a.yaml", format!("defaults: {{xfail: rounds twice}}\n{yaml}"))
+    };
+    let project = marked(Project::new(), SLIGHT).file("known.yaml", "format: 1\nknown: []");
+    assert_eq!((project.run(CHECK).exit, project.run(UPDATE).exit), (0, 0));
+    marked(project, WORSE[0]).run(CHECK).is(1, &["a::neg xfailed"]);
+}
+
+#[test]
+fn a_run_that_checked_nothing_does_not_wipe_out_symptoms() {
+    let project = wanting(Project::new(), SLIGHT).file("known.yaml", STORED);
+    assert_eq!(project.run(&[UPDATE, &["--timeout", "1e-9"]].concat()).exit, 2);
+    assert_eq!(std::fs::read_to_string(project.path("known.yaml")).unwrap(), STORED);
+}

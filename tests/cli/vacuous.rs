@@ -34,7 +34,9 @@ fn a_tolerance_that_admits_anything_is_invalid() {
 #[test]
 fn so_is_wording_that_any_message_has() {
     let error = |error| format!("broadcast: {{shapes: [[2], [3]]}}, expect: {{error: {error}}}");
-    for any in ["'.*'", "'^'", "'.+'", "'(?s).'", "'aligned|'", "'x?'", r"'\S'"] {
+    for any in
+        ["'.*'", "'^'", "'.+'", "'(?s).'", "'aligned|'", "'x?'", "'[3, 4]'", "'.{2,}'", r"'\S'"]
+    {
         is(&error(format!("{{matches: {any}}}")), 2, "invalid");
     }
     is(&error("{contains: ' '}".to_owned()), 2, "invalid");
@@ -44,7 +46,7 @@ fn so_is_wording_that_any_message_has() {
 #[test]
 fn a_word_for_no_reason_excuses_nothing() {
     for key in ["xfail", "skip"] {
-        for word in ["None", "none", "False", "no"] {
+        for word in ["None", "none", "False", "no", ".nan", "<NA>"] {
             is(&format!("{key}: {word}, {FAILS}"), 2, "invalid");
         }
         is(&format!("{key}: null, {FAILS}"), 1, "failed");

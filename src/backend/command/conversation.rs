@@ -47,8 +47,12 @@ impl<'a> Conversation<'a> {
         let question =
             wire::line(&Question::Run { model, inputs, output_dir: output_dir.clone() })?;
 
-        let kept = self.child.take().and_then(|mut child| child.is_ready().then_some(child));
-        let mut child = kept.map_or_else(|| self.command.take_child(), Ok)?;
+        let was_kept = self.child.is_some();
+        let mut child = self.child.take().map_or_else(|| self.command.take_child(), Ok)?;
+        if was_kept && !child.is_ready() {
+            let why = "the backend exited, or wrote a stray line, between two runs of the case";
+            return Err(Error::internal(child.with_stderr(why.to_owned())));
+        }
         let answer = child.ask(question, self.command.timeout).map_err(|error| {
             Error::new(error.kind(), format!("the backend gave no answer: {error}"))
         })?;

@@ -23,10 +23,8 @@ use crate::limits::Limits;
 use crate::onnx::{self, Outline};
 use crate::tensor::DType;
 
-const DATA_SET: &str = "test_data_set";
 const NUMBERED_DATA_SET: &str = "test_data_set_";
 const OLD_DATA_SET: &str = "test_data_";
-const TENSOR_PREFIXES: [&str; 2] = ["input_", "output_"];
 const SETTINGS_FILE: &str = "data.json";
 
 /// ONNX's runner allows a bf16 output at least two ULP.
@@ -56,8 +54,9 @@ type Named = Vec<(String, TensorSource)>;
 pub(crate) fn is_data_set(path: &Path) -> bool {
     // ONNX's runner takes any ending. Away from a model, `test_data_sets/` may well hold tests.
     let is_beside_model = || !is_case_file(path) && path.with_file_name(MODEL_FILE).exists();
+    let letters = || name(path).to_ascii_lowercase().replace(['_', '-', ' '], "");
     number(path, NUMBERED_DATA_SET, "").is_some()
-        || name(path).starts_with(DATA_SET) && is_beside_model()
+        || letters().starts_with("testdataset") && is_beside_model()
 }
 
 fn is_old_data_set(path: &Path) -> bool {
@@ -66,7 +65,8 @@ fn is_old_data_set(path: &Path) -> bool {
 
 fn is_named_like_a_tensor(path: &Path) -> bool {
     let name = name(path).to_ascii_lowercase();
-    TENSOR_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+    let mut endings = ["input", "output"].into_iter().filter_map(|side| name.strip_prefix(side));
+    endings.any(|ending| ending.starts_with('_') || ending.ends_with(".pb"))
 }
 
 /// Beside a model, a file with another extension may be its external data.
@@ -195,7 +195,7 @@ fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> 
 }
 
 fn is_tensor(path: &Path) -> bool {
-    TENSOR_PREFIXES.iter().any(|side| number(path, side, ".pb").is_some())
+    ["input_", "output_"].iter().any(|side| number(path, side, ".pb").is_some())
 }
 
 /// Whether a tensor's file holds another's name, as it does if that one has its external data.

@@ -11,8 +11,9 @@ use crate::case::data::{ExpectedError, ExpectedOutput, ExpectedValue, Located, T
 use crate::error::Stage;
 use crate::yaml::{Entry, Error, Node, Value};
 
-/// These have nothing in common, so a pattern that matches them all tells no errors apart.
-const UNRELATED_MESSAGES: [&str; 4] = ["x", "7", "Q", "licence expired: see /etc/key [1]"];
+/// These have only letters and spaces in common, so a pattern that matches them all tells no errors apart.
+const UNRELATED_MESSAGES: [&str; 3] =
+    ["licence expired: see /etc/key [1]", "Disk full, 7 bytes short.", "you found a bug"];
 
 /// Refuses an `expect` that checks nothing, or that could not hold as a whole.
 pub(super) fn check_expect(expect: Fields) -> Read<()> {

@@ -72,6 +72,9 @@ fn with_control(
     if !refused.runs.iter().any(Run::expects_error) {
         mistake!(entry.place, "a 'control' goes with an expected 'error', and this case has none");
     }
+    if entry.value.as_mapping().is_some_and(<[_]>::is_empty) && case.get("runs").is_none() {
+        mistake!(entry.place, "the 'control' changes nothing, so it is the case itself");
+    }
     let valid = controlled(case, &entry.value, subject)?;
     match read_subject(Fields::of(&valid, &keys::CASE)?, subject, None, tensors)? {
         Subject::Graph(control) => refused.control = Some(Located::new(entry.place, control)),
@@ -102,8 +105,8 @@ fn reason(case: Fields, key: &str) -> Read<Option<String>> {
         let reason = read::text(node)?;
         // `skip: false` must not skip a case for the reason "false", nor Python's `None` excuse one.
         let answers = ["", "true", "false", "yes", "no", "y", "n", "on", "off", "0", "1"];
-        let nothings = ["none", "null", "nil", "undefined", "nan", "n/a", "~", "-"];
-        let word = reason.trim().to_lowercase();
+        let nothings = ["none", "null", "nil", "undefined", "nan", "na", "00"];
+        let word = reason.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         if answers.contains(&&*word) || nothings.contains(&&*word) {
             mistake!(node.place, "'{key}' takes a reason, or null for none; found '{reason}'");
         }

@@ -19,6 +19,8 @@ pub(super) struct Template<'a> {
     /// The default `tags` and `expect`, which add to the case's own.
     default_tags: Option<&'a Node>,
     default_expect: &'a [Entry],
+    /// A default `control` is for those of the file's cases that expect an error.
+    has_own_control: bool,
     /// Empty without `each`.
     rows: &'a [Entry],
     axes: Vec<(&'a Entry, &'a [Node])>,
@@ -86,6 +88,7 @@ impl<'a> Template<'a> {
             entries,
             default_tags,
             default_expect,
+            has_own_control: is_written("control"),
             rows,
             axes,
             used_by_rows,
@@ -200,6 +203,9 @@ impl<'a> Template<'a> {
         let entries = self.entries.iter().map(|entry| variables.entry(entry));
         let mut entries = entries.collect::<Read<Vec<_>>>()?;
         self.merge_expect(&mut entries, variables)?;
+        if !self.has_own_control && !expects_error(&entries) {
+            entries.retain(|entry| &*entry.key != "control");
+        }
         let mut unused = variables.unused().filter(|(name, _)| !self.used_by_rows.contains(name));
         if let Some((name, place)) = unused.next() {
             mistake!(
@@ -230,6 +236,17 @@ impl<'a> Template<'a> {
         }
         Ok(())
     }
+}
+
+fn expects_error(case: &[Entry]) -> bool {
+    let has_error = |expect: &Node| expect.get("error").is_some_and(|error| !error.is_null());
+    case.iter().any(|Entry { key, value, .. }| match &**key {
+        "expect" => has_error(value),
+        "runs" => {
+            read::one_or_many(Some(value)).iter().filter_map(|run| run.get("expect")).any(has_error)
+        }
+        _ => false,
+    })
 }
 
 /// Refuses a text that cannot be a part of an id.
