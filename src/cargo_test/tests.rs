@@ -110,9 +110,9 @@ fn suite_on(backend: Chatty, directory: &std::path::Path) -> Suite {
     let case = "
 cases:
   - name: abs
-inputs: {x: &one {dtype: f32, data: [1]}}
-graph: [{op: Abs, in: x, out: y}]
-expect: {outputs: {y: *one}}
+    inputs: {x: &one {dtype: f32, data: [1]}}
+    graph: [{op: Abs, in: x, out: y}]
+    expect: {outputs: {y: *one}}
 ";
     std::fs::write(directory.join("a.yaml"), case).unwrap();
     Suite::new(directory).backend(backend)
@@ -170,9 +170,9 @@ fn an_unsupported_case_fails() {
     let case = "
 cases:
   - name: foreign
-inputs: {a: {dtype: f32, data: [1]}}
-graph: [{op: com.example.Gelu, in: a, out: y}]
-expect: {outputs: {y: {dtype: f32, shape: [1]}}}
+    inputs: {a: {dtype: f32, data: [1]}}
+    graph: [{op: com.example.Gelu, in: a, out: y}]
+    expect: {outputs: {y: {dtype: f32, shape: [1]}}}
 ";
     let (counts, output) = cargo_test(&[("a.yaml", case)], &[]);
     assert_eq!(counts, [0, 1, 0]);

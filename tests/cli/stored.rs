@@ -8,6 +8,7 @@ use crate::project::{FAILS, INVALID, PASSES, Project, Ran, UNSUPPORTED};
 const FIRST_FIELDS: &str = include_str!("../data/reports/first_fields.json");
 const FORMAT_1: &str = include_str!("../data/reports/format_1.json");
 const SHARD: &str = include_str!("../data/reports/shard.json");
+const SYMPTOMS: &str = include_str!("../data/reports/symptoms.json");
 const EMPTY_SHARD: &str = include_str!("../data/reports/empty_shard.json");
 
 fn case(id: &str, status: &str, message: &str) -> Value {
@@ -50,7 +51,7 @@ fn reports_of_earlier_releases_open_and_lose_nothing() {
     let ran = report(&project, "full.json --ulp");
     ran.says("1 failed (new)").says("1 failed (known)").says("\nNeg          1 ");
 
-    for (stored, exit) in [(FORMAT_1, 2), (SHARD, 1), (EMPTY_SHARD, 0)] {
+    for (stored, exit) in [(FORMAT_1, 2), (SHARD, 1), (EMPTY_SHARD, 0), (SYMPTOMS, 2)] {
         let ran = report(&Project::new().file("r.json", stored), "r.json");
         assert_eq!((ran.exit, ran.report), (exit, serde_json::from_str(stored).unwrap()));
     }
