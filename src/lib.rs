@@ -118,6 +118,8 @@ mod backend;
 
 mod case;
 
+mod form;
+
 mod suite;
 
 mod trial;

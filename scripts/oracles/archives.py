@@ -15,8 +15,9 @@ from onnx import helper
 from . import ops
 from .engines import agreed
 from .node import ORACLES, Node, Result
-from .template import Tree, graph_cases, listed
+from .template import graph_cases
 from .tensors import BF16, DTYPES, Array, tensor, to_float, to_int
+from .variants import Tree, listed
 
 DEFAULT_OPSET = "21"
 
@@ -62,10 +63,19 @@ def evaluate(case: Tree, fed: Tree) -> dict[str, Result]:
     return values
 
 
+def streams(case: Tree) -> list[str]:
+    """The outputs of a case that names none in its expectations."""
+    read = {name for node in case["graph"] for name in listed(node.get("in"))}
+    results = (name for node in case["graph"] for name in listed(node["out"]))
+    return listed(case.get("outputs")) or [name for name in results if name and name not in read]
+
+
 def wanted(case: Tree) -> Iterator[tuple[Tree, Array]]:
     """Each tensor of a case that names an .npz, with the array that belongs there."""
     for run in case.get("runs") or [{"expect": case.get("expect", {})}]:
         outputs = run["expect"].get("outputs", {})
+        if every := run["expect"].get("every_output"):
+            outputs = {name: every | {"key": f"{every['key']}::{name}"} for name in streams(case)}
         stored = {name: tree for name, tree in outputs.items() if "npz" in tree}
         values = evaluate(case, run.get("inputs", {})) if stored else {}
         for name, tree in stored.items():

@@ -26,6 +26,7 @@ F32, F64 = DTYPES["f32"], DTYPES["f64"]
 AGREEMENT = 2e-4
 # NumPy's last bits depend on the processor. Computed f64 results keep only this many.
 F64_BITS = 36
+ANSWERS: dict[tuple[Any, ...], list[Result]] = {}
 
 
 def schema(node: Node) -> onnx.defs.OpSchema:
@@ -137,6 +138,17 @@ def steadied(node: Node, values: Array) -> Array:
 
 
 def agreed(node: Node) -> list[Result]:
+    """The variants of a case share most of their nodes, so each answer is kept."""
+    arrays = [*node.inputs, *node.attrs.values()]
+    contents = [(x.dtype, x.shape, x.tobytes()) for x in arrays if isinstance(x, np.ndarray)]
+    slots = [x is None for x in node.inputs]
+    key = (node.op, node.opset, node.output_count, repr(node.attrs), *slots, *contents)
+    if key not in ANSWERS:
+        ANSWERS[key] = by_both(node)
+    return ANSWERS[key]
+
+
+def by_both(node: Node) -> list[Result]:
     results = []
     for values, dtype in zip(by_reference(node), output_dtypes(node), strict=True):
         if dtype is None:

@@ -1,14 +1,14 @@
-"""Reads a case file and expands its defaults, `each`, `matrix` and `exclude`."""
+"""Reads a case file and expands its defaults, `variants`, `each`, `matrix` and `exclude`."""
 
 import itertools
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import yaml
 
-Tree = Any
+from .variants import Tree, listed, varied
 
 
 class Loader(yaml.SafeLoader):
@@ -19,10 +19,6 @@ Loader.yaml_implicit_resolvers = {
     first: [(tag, form) for tag, form in resolvers if tag.endswith((":null", ":merge"))]
     for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
 }
-
-
-def listed(tree: Tree) -> list[Tree]:
-    return [] if tree is None else tree if isinstance(tree, list) else [tree]
 
 
 def substituted(tree: Tree, variables: dict[str, Tree]) -> Tree:
@@ -42,15 +38,17 @@ def expansions(case: Tree) -> Iterator[tuple[str, Tree]]:
     rows = case.pop("each", None) or {None: {}}
     axes = case.pop("matrix", None) or {}
     rules = case.pop("exclude", None) or []
-    for label, *values in itertools.product(rows, *axes.values()):
+    variants = {None: {}} | (case.pop("variants", None) or {})
+    for variant, label, *values in itertools.product(variants, rows, *axes.values()):
         variables = dict(zip(axes, values, strict=True))
-        chosen = {"each": label, **variables}
+        chosen = {"variants": variant, "each": label, **variables}
         if any(all(chosen[key] in listed(rule[key]) for key in rule) for rule in rules):
             continue
         variables |= {name: substituted(tree, variables) for name, tree in rows[label].items()}
-        parts = [substituted(case["name"], variables), *listed(label), *values]
+        parts = [substituted(case["name"], variables), *listed(variant), *listed(label), *values]
         name = "::".join("null" if part is None else part for part in parts)
-        yield name, substituted(case, {"case": name, **variables})
+        variables = {"case": name, **variables}
+        yield name, varied(case, variants[variant], partial(substituted, variables=variables))
 
 
 def graph_cases(path: Path) -> Iterator[tuple[str, Tree]]:

@@ -8,7 +8,7 @@ import ml_dtypes
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from .template import Tree
+from .variants import Tree
 
 Array = NDArray[Any]
 DType = np.dtype[Any]

@@ -59,7 +59,12 @@ impl<'a> Request<'a> {
             Some(path) => std::fs::read(path).map_err(|error| {
                 Error::internal(format!("cannot read {}: {error}", path.display()))
             }),
-            None => export::model(&self.job.graph, self.job.typing, &self.limits),
+            None => export::model(
+                &self.job.graph,
+                self.job.typing,
+                &self.job.sample_types,
+                &self.limits,
+            ),
         });
         bytes.as_deref().map_err(Error::clone)
     }

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::infer::Facts;
 use crate::ir::Graph;
 use crate::onnx::ModelFile;
-use crate::onnx::export::Typing;
+use crate::onnx::export::{StreamTypes, Typing};
 use crate::panic::catch_panic;
 use crate::tensor::{Tensor, TensorType};
 
@@ -25,6 +25,8 @@ pub(crate) struct Job {
     pub(crate) model_file: Option<ModelFile>,
     /// How a graph without a file is exported for a foreign backend.
     pub(crate) typing: Typing,
+    /// Gives an exported model with symbolic extents the ranks of its outputs.
+    pub(crate) sample_types: StreamTypes,
     pub(crate) options: CompileOptions,
     /// If so, a backend may free its memory before the run is judged.
     pub(crate) is_run_once: bool,
@@ -40,6 +42,7 @@ impl Job {
             graph,
             model_file: None,
             typing: Typing::Inferred,
+            sample_types: StreamTypes::new(),
             options,
             is_run_once: true,
             described_values: Vec::new(),

@@ -17,7 +17,7 @@ use std::time::Duration;
 use libtest_mimic::{Completion, Failed, Trial as Test};
 
 use crate::backend::{Backend, Foreign};
-use crate::case::LoadOptions;
+use crate::case::{Form, Forms, LoadOptions};
 use crate::outcome::{Outcome, Status};
 use crate::run::{Runner, pool};
 use crate::suite::{Found, Search, Selection, find_near, search};
@@ -30,6 +30,8 @@ use case_cache::{CaseCache, TestName};
 const NO_CASES: &str = "no_cases_found";
 /// The test that fails when the baseline cannot be read.
 const BAD_BASELINE: &str = "baseline_is_unusable";
+/// The test that fails when a form has no such name.
+const BAD_FORMS: &str = "forms_are_unknown";
 
 /// The directory of the cases that come with tensorcase, for [`Suite::new`].
 ///
@@ -67,6 +69,7 @@ pub struct Suite {
     path: PathBuf,
     runner: Runner,
     baseline: Option<PathBuf>,
+    forms: Result<Forms, String>,
 }
 
 impl Suite {
@@ -74,7 +77,7 @@ impl Suite {
     /// relative path starts there.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         let runner = Runner { strict: true, ..Runner::default() };
-        Self { path: path.into(), runner, baseline: None }
+        Self { path: path.into(), runner, baseline: None, forms: Ok(Forms::new()) }
     }
 
     /// Looks for fixtures here, instead of in `fixtures/` beside `cases/`.
@@ -90,6 +93,13 @@ impl Suite {
     pub fn backend(mut self, backend: impl Backend + 'static) -> Self {
         self.runner.backend = Box::new(Foreign::in_process(backend));
         self.runner.strict = false;
+        self
+    }
+
+    /// Adds other forms of each case, as tests named `ID@FORM`. The list is written as for
+    /// `--forms`: `"all"`, or some such as `"constants,dynamic"`. An unknown name fails the run.
+    pub fn forms(mut self, list: &str) -> Self {
+        self.forms = Form::parse_list(list);
         self
     }
 
@@ -136,7 +146,11 @@ impl Suite {
 
     /// A test sets `any_checked` if its case comes to a verdict.
     fn tests(self, asked: &Asked, any_checked: &Arc<AtomicBool>) -> Vec<Test> {
-        let Self { path, mut runner, baseline } = self;
+        let Self { path, mut runner, baseline, forms } = self;
+        let forms = match forms {
+            Ok(forms) => forms,
+            Err(why) => return failing(BAD_FORMS, &why, asked),
+        };
         let harness = &asked.harness;
         let baseline =
             match baseline.map(|path| PerTest::open(path, runner.load.limits)).transpose() {
@@ -144,7 +158,7 @@ impl Suite {
                 Err(error) => return failing(BAD_BASELINE, &error.to_string(), asked),
             };
         runner.include_skipped = harness.ignored || harness.include_ignored;
-        let Some(mut named) = named_cases(&path, &runner.load, asked) else {
+        let Some(mut named) = named_cases(&path, &forms, &runner.load, asked) else {
             return failing(NO_CASES, &format!("no cases were found in {}", path.display()), asked);
         };
         // A single filter is left to the test harness, which counts what it leaves out.
@@ -177,7 +191,12 @@ impl Suite {
 type NamedCase = (String, Arc<CaseCache>, TestName);
 
 /// `None` if the path has no cases at all.
-fn named_cases(path: &PathBuf, options: &LoadOptions, asked: &Asked) -> Option<Vec<NamedCase>> {
+fn named_cases(
+    path: &PathBuf,
+    forms: &Forms,
+    options: &LoadOptions,
+    asked: &Asked,
+) -> Option<Vec<NamedCase>> {
     // nextest starts a process for each test, so an exact id must lead to its own file only.
     let ids: Vec<_> = match asked.harness.exact && !asked.filters.is_empty() {
         true => asked.filters.iter().map(|id| (id != NO_CASES).then_some(id)).collect(),
@@ -187,8 +206,12 @@ fn named_cases(path: &PathBuf, options: &LoadOptions, asked: &Asked) -> Option<V
     for id in ids {
         let groups = id.map_or_else(|| find_aloud(paths), |id| find_near(paths, id));
         let needs_a_case = id.is_none() || groups.is_empty();
-        let selection =
-            Selection { filters: Vec::from_iter(id.cloned()), exact: true, ..Selection::default() };
+        let selection = Selection {
+            filters: Vec::from_iter(id.cloned()),
+            exact: true,
+            forms: forms.clone(),
+            ..Selection::default()
+        };
         let cases = Arc::new(CaseCache::new(groups, selection, options.clone()));
         let tests = cases.test_names();
         if tests.is_empty() && needs_a_case {

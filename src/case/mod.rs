@@ -13,9 +13,9 @@ mod from_yaml;
 
 pub(crate) use data::{
     Case, CaseFile, CountRange, Destination, Diagnostic, ExpectedError, ExpectedInPlace,
-    ExpectedOutput, ExpectedValue, GraphCase, LoadedCase, Located, Location, Property, Run,
-    RunAnswer, ShapeAnswer, ShapeCase, ShapeQuestion, Subject, TensorSource, Tolerances,
-    VARIANT_SUFFIXES, load_all,
+    ExpectedOutput, ExpectedValue, Form, Forms, GraphCase, GraphSource, LoadedCase, Located,
+    Location, Property, Run, RunAnswer, ShapeAnswer, ShapeCase, ShapeQuestion, Subject,
+    TensorSource, Tolerances, VARIANT_SUFFIXES, load_all,
 };
 pub(crate) use fixture_log::FixtureLog;
 pub(crate) use from_onnx::{is_data_set, is_test_part, load_onnx_test};

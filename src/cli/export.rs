@@ -5,10 +5,12 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::forms::{FormArguments, OpsetArgument};
 use super::limits::LimitArguments;
 use super::{UNUSABLE, finish, print_error};
 use crate::case::{Case, LoadOptions};
 use crate::error::{Error, ErrorKind, Result};
+use crate::form::present;
 use crate::interrupt;
 use crate::onnx::export::TestFiles;
 use crate::suite::{Selection, find_case};
@@ -35,6 +37,10 @@ pub(super) struct Arguments {
     /// With --all, only the cases whose id contains TEXT; may be repeated
     #[arg(long, value_name = "TEXT", requires = "all")]
     filter: Vec<String>,
+    #[command(flatten)]
+    forms: FormArguments,
+    #[command(flatten)]
+    opset: OpsetArgument,
     /// Write model.onnx alone, which serves for a case that expects an error too
     #[arg(long)]
     model_only: bool,
@@ -55,12 +61,28 @@ impl Arguments {
         }
         let options = limits.load_options(&self.fixtures);
         match id {
+            [id] if !self.forms.forms().is_empty() => {
+                let filters = vec![id.to_string_lossy().into_owned()];
+                let forms = self.forms.forms().into_iter().map(|form| form.id(&filters[0]));
+                let filters = filters.iter().cloned().chain(forms).collect();
+                let selection = Selection { filters, exact: true, ..Selection::default() };
+                self.many(directory.as_ref(), &paths, &selection, &options)
+            }
             [id] => finish(self.one(&id.to_string_lossy(), directory.as_ref(), &paths, &options)),
-            _ => self.many(directory.as_ref(), &paths, &options),
+            _ => {
+                let (filters, forms) = (self.filter.clone(), self.forms.forms());
+                let selection = Selection { filters, forms, ..Selection::default() };
+                match selection.check_each_selects(&paths, &options) {
+                    Ok(()) => self.many(directory.as_ref(), &paths, &selection, &options),
+                    Err(error) => finish(Err(error)),
+                }
+            }
         }
     }
 
     fn export(&self, case: &Case, options: &LoadOptions) -> Result<Exported> {
+        let subject = present(case, self.opset.opset, &options.limits)?;
+        let case = &Case { form: None, subject, ..case.clone() };
         if self.model_only {
             as_model(case, &options.limits)
         } else {
@@ -77,7 +99,7 @@ impl Arguments {
     ) -> Result<String> {
         let (_, case) = find_case(paths, id, options)?;
         let exported = self.export(&case, options).map_err(|error| {
-            let hint = if as_model(&case, &options.limits).is_ok() {
+            let hint = if !self.model_only && as_model(&case, &options.limits).is_ok() {
                 "; --model-only writes its model"
             } else {
                 ""
@@ -87,16 +109,18 @@ impl Arguments {
         write(&exported, directory)
     }
 
-    fn many(&self, directory: &Path, paths: &[PathBuf], options: &LoadOptions) -> ExitCode {
+    fn many(
+        &self,
+        directory: &Path,
+        paths: &[PathBuf],
+        selection: &Selection,
+        options: &LoadOptions,
+    ) -> ExitCode {
         if let Err(error) = TestFiles::require_vacant(directory) {
             return finish(Err(error));
         }
-        let selection = Selection { filters: self.filter.clone(), ..Selection::default() };
-        if let Err(error) = selection.check_each_selects(paths, options) {
-            return finish(Err(error));
-        }
         let (mut log, mut written, mut left_out, mut failed) = (String::new(), 0, 0, 0);
-        for loaded in chosen_cases(paths, &selection, options) {
+        for loaded in chosen_cases(paths, selection, options) {
             let exported = passing_case(&loaded).and_then(|case| self.export(case, options));
             let id = &loaded.id;
             match exported.and_then(|done| write(&done, &directory.join(directory_name(id)))) {

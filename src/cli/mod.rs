@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod explain;
 mod export;
+mod forms;
 mod fuzz;
 mod init;
 mod limits;

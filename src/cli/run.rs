@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::backend::BackendArguments;
 use super::baseline::BaselineOptions;
+use super::forms::OpsetArgument;
 use super::limits::LimitArguments;
 use super::output::Output;
 use super::selection::SelectionArguments;
@@ -40,6 +41,8 @@ pub(super) struct Arguments {
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     backend: BackendArguments,
+    #[command(flatten)]
+    opset: OpsetArgument,
     /// Fail the run if a case is unsupported
     #[arg(long)]
     strict: bool,
@@ -80,8 +83,14 @@ impl Arguments {
         let Self { include_skipped, strict, jobs, .. } = *self;
         let load = limits.load_options(&self.cases.fixtures);
         selection.check_each_selects(&self.cases.paths, &load)?;
-        let mut runner =
-            Runner { include_skipped, strict, jobs, load, ..self.backend.runner(limits)? };
+        let mut runner = Runner {
+            include_skipped,
+            strict,
+            jobs,
+            load,
+            opset: self.opset.opset,
+            ..self.backend.runner(limits)?
+        };
         // As it was typed, so that a rerun command works where the program is not on the PATH.
         if let Some(program) = std::env::args_os().next() {
             runner.program = program.to_string_lossy().into_owned();

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::forms::FormArguments;
 use crate::suite::{Selection, Shard};
 
 #[derive(clap::Args)]
@@ -24,6 +25,8 @@ pub(super) struct SelectionArguments {
     /// Take part I of N, from 1; a case's id alone decides its part
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    #[command(flatten)]
+    forms: FormArguments,
     /// Where fixtures are [default: fixtures/ beside cases/]
     #[arg(long, value_name = "DIR")]
     pub(super) fixtures: Option<PathBuf>,
@@ -37,6 +40,7 @@ impl SelectionArguments {
             tags: self.tag.clone(),
             skip_tags: self.skip_tag.clone(),
             shard: self.shard,
+            forms: self.forms.forms(),
         }
     }
 }

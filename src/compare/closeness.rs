@@ -31,6 +31,7 @@ impl Tolerance {
     /// aside. For a count of ULP it admits about twice as many.
     pub(crate) fn closeness(self, dtype: DType) -> (Closeness, bool) {
         let (steps, written) = match self {
+            Tolerance::Steps(steps) => (0, Closeness { rtol: 0.0, atol: steps as f64 }),
             _ if !dtype.is_float() => (0, Closeness::EQUAL),
             Tolerance::Exact | Tolerance::Bits => (0, Closeness::EQUAL),
             Tolerance::Default => (dtype.default_ulp(), Closeness::EQUAL),

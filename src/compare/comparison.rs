@@ -136,7 +136,11 @@ impl Comparison {
         let dtype = want.dtype();
         if !dtype.is_float() {
             let distance = got.at::<i128>(i).abs_diff(want.at(i));
-            self.extent.worst = self.extent.worst.max(distance as f64);
+            let allowed = self.tolerance.integer_steps();
+            if distance <= allowed.into() {
+                return None;
+            }
+            self.extent.worst = self.extent.worst.max(distance as f64 / allowed.max(1) as f64);
             self.extent.is_discrete = true;
             return Some(Distance::Integer(distance));
         }

@@ -1,10 +1,11 @@
-//! How far a float may lie from the expected one.
+//! How far an element may lie from the expected one.
 
 use approx::AbsDiffEq;
 
 use crate::tensor::{DType, Wide};
 
-/// How far a float may lie from the expected one. Integers and bools are always exact.
+/// How far an element may lie from the expected one. Bools are always exact, and so are integers
+/// but under `Steps`.
 ///
 /// Under every tolerance NaN matches NaN only, and an infinity matches the same infinity only.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,6 +19,8 @@ pub(crate) enum Tolerance {
     Bits,
     /// Within `ulp` steps, or within NumPy's `atol + rtol * |want|`; either suffices.
     Within { ulp: Option<u64>, rtol: f64, atol: f64 },
+    /// For integers alone: at most this far apart.
+    Steps(u64),
 }
 
 impl Tolerance {
@@ -32,7 +35,7 @@ impl Tolerance {
     pub(super) fn admits(self, dtype: DType, got: f64, want: f64, steps: u64) -> bool {
         match self {
             Tolerance::Default => steps <= dtype.default_ulp(),
-            Tolerance::Exact => steps == 0,
+            Tolerance::Exact | Tolerance::Steps(_) => steps == 0,
             Tolerance::Bits => false,
             Tolerance::Within { ulp, rtol, atol } => {
                 // Where the distance overflows f64, an infinite bound would admit anything.
@@ -50,15 +53,25 @@ impl Tolerance {
             (want.abs() * 0.5f64.powi(dtype.precision() as i32 - 1)).max(f64::decode(dtype, 1));
         match self {
             Tolerance::Default => step * dtype.default_ulp() as f64,
-            Tolerance::Exact | Tolerance::Bits => step,
+            Tolerance::Exact | Tolerance::Bits | Tolerance::Steps(_) => step,
             Tolerance::Within { ulp, rtol, atol } => {
                 (step * ulp.unwrap_or(0).max(1) as f64).max(atol + rtol * want.abs())
             }
         }
     }
 
-    /// Refuses a tolerance under which a float of this dtype could hardly be wrong.
+    /// How far apart two integers may be.
+    pub(super) fn integer_steps(self) -> u64 {
+        if let Tolerance::Steps(steps) = self { steps } else { 0 }
+    }
+
+    /// Refuses a tolerance under which an element of this dtype could hardly be wrong.
     pub(crate) fn check_can_fail(self, dtype: DType) -> Result<(), String> {
+        if let Tolerance::Steps(steps) = self
+            && i128::from(steps) >= *dtype.integer_range().end()
+        {
+            return Err(format!("{steps} steps span the range of {dtype}, so they check nothing"));
+        }
         let (Tolerance::Within { ulp, rtol, atol }, true) = (self, dtype.is_float()) else {
             return Ok(());
         };
@@ -78,6 +91,7 @@ impl Tolerance {
     /// What this tolerance means for a dtype, for messages.
     pub(crate) fn describe(self, dtype: DType) -> String {
         match self {
+            Tolerance::Steps(steps) => format!("steps {steps}"),
             _ if !dtype.is_float() => "exact".to_owned(),
             Tolerance::Default => format!("{} ULP", dtype.default_ulp()),
             Tolerance::Exact => "exact".to_owned(),

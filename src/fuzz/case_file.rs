@@ -12,7 +12,7 @@ use crate::bounds::{Bounds, Rules};
 use crate::compare::{Comparison, Tolerance};
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result};
-use crate::ir::{DEFAULT_OPSET, Graph, ValueId, edit};
+use crate::ir::{DEFAULT_OPSET, Extension, Graph, ValueId};
 use crate::outcome::Status;
 use crate::outcome::Symptom;
 use crate::run::Runner;
@@ -186,13 +186,14 @@ fn without_open_elements(probe: Probe, failure: &Failure) -> Option<Failure> {
     let judged: Vec<_> = (0..bounds.centre.len()).filter(|&i| bounds.radius(i).is_some()).collect();
 
     let mut specimen = failure.specimen.clone();
-    let graph = &mut specimen.graph;
-    let shape =
-        edit::add_constant(graph, "flat_shape", Tensor::from_fn(DType::I64, [1], |_| -1i128));
-    let flat = edit::append_node(graph, "Reshape", &[*wrong, shape], "flat");
+    let mut graph = Extension::of(&specimen.graph);
+    let (shape, flat) = (graph.index("flat_shape", -1), graph.value("flat"));
+    graph.node("Reshape", &[*wrong, shape], Vec::new(), &[flat]);
     let positions = Tensor::from_fn(DType::I64, [judged.len()], |i| judged[i] as i128);
-    let positions = edit::add_constant(graph, "judged_positions", positions);
-    let result = edit::append_node(graph, "Gather", &[flat, positions], "judged");
-    edit::replace_output(graph, *wrong, result);
+    let (positions, result) =
+        (graph.constant("judged_positions", positions), graph.value("judged"));
+    graph.node("Gather", &[flat, positions], Vec::new(), &[result]);
+    graph.body.outputs.iter_mut().filter(|it| *it == wrong).for_each(|it| *it = result);
+    specimen.graph = graph.finish();
     if let Attempt::Failed(failure) = probe.attempt(specimen) { Some(*failure) } else { None }
 }

@@ -1,12 +1,12 @@
-//! Changes to a finished graph: cutting a part out, feeding it other tensors, and adding, replacing
-//! or removing nodes.
+//! Changes to a finished graph: cutting a part out, feeding it other tensors, and replacing or
+//! removing nodes.
 //!
 //! Every value keeps its id, so a side table of the original graph also serves the edited one.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Block, Graph, Names, Node, NodeId, ValueId};
+use super::{Block, Graph, Node, ValueId};
 use crate::tensor::Tensor;
 
 /// A graph, and a tensor for each of its inputs.
@@ -97,52 +97,6 @@ fn assemble(
     let named = |(value, tensor): &Leaf| (original.names[*value].to_owned(), tensor.clone());
     let inputs = fed.iter().map(named).collect();
     FedGraph { graph: Graph { body, input_types, ..original.clone() }, inputs }
-}
-
-/// A value that nothing defines yet. Underscores are added to a name that is taken.
-pub(crate) fn add_value(graph: &mut Graph, name: &str) -> ValueId {
-    let (mut names, mut name) = (graph.names.0.to_vec(), name.to_owned());
-    while names.contains(&name) {
-        name.push('_');
-    }
-    let value = ValueId(names.len() as u32);
-    names.push(name);
-    graph.names = Names(names.into());
-    value
-}
-
-pub(crate) fn add_constant(graph: &mut Graph, name: &str, tensor: Tensor) -> ValueId {
-    let value = add_value(graph, name);
-    Arc::make_mut(&mut graph.body).constants.push((value, tensor));
-    value
-}
-
-/// Ends the top-level block with a node of ONNX's own domain, and returns its one result.
-pub(crate) fn append_node(
-    graph: &mut Graph,
-    op: &str,
-    operands: &[ValueId],
-    result_name: &str,
-) -> ValueId {
-    let result = add_value(graph, result_name);
-    let next_id = graph.body.all_nodes().iter().map(|node| node.id.0 + 1).max().unwrap_or(0);
-    Arc::make_mut(&mut graph.body).nodes.push(Node {
-        id: NodeId(next_id),
-        op: op.to_owned(),
-        opset: graph.opsets[""],
-        name: String::new(),
-        inputs: operands.iter().copied().map(Some).collect(),
-        outputs: vec![Some(result)],
-        attrs: BTreeMap::new(),
-        inserted: false,
-        must_make: Default::default(),
-    });
-    result
-}
-
-pub(crate) fn replace_output(graph: &mut Graph, old: ValueId, new: ValueId) {
-    let outputs = &mut Arc::make_mut(&mut graph.body).outputs;
-    outputs.iter_mut().filter(|value| **value == old).for_each(|value| *value = new);
 }
 
 /// A change to one node.

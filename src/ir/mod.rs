@@ -6,6 +6,7 @@
 mod attr;
 mod builder;
 pub(crate) mod edit;
+mod extension;
 mod graph;
 mod id;
 mod input;
@@ -15,6 +16,7 @@ mod verify;
 pub(crate) use attr::Attr;
 pub use attr::{Attribute, Subgraph};
 pub use builder::{GraphBuilder, NodeSpec};
+pub(crate) use extension::Extension;
 pub use graph::Graph;
 pub(crate) use graph::{Block, Names, Node};
 pub(crate) use id::{NodeId, Table, ValueId};

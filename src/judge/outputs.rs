@@ -8,7 +8,7 @@ use crate::backend::{Execution, Observation, Outputs, Streams};
 use crate::bounds::{Bounds, Rules};
 use crate::case::Tolerances;
 use crate::compare::{Comparison, Extent};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::ir::Graph;
 use crate::outcome::Symptom;
 use crate::tensor::{Tensor, TensorType};
@@ -25,6 +25,17 @@ pub(super) fn completion(seen: &ObservedRun, graph: &Graph, findings: &mut Findi
         if verdict.is_err() {
             let about = seen.about(seen.run.at, "the outputs");
             findings.add(&about, Some(observation.execution), verdict);
+        }
+    }
+}
+
+pub(super) fn survival(seen: &ObservedRun, findings: &mut Findings) {
+    for observation in seen.observations {
+        let broke_down =
+            |error: &&Error| matches!(error.kind(), ErrorKind::Internal | ErrorKind::Timeout);
+        if let Some(error) = observation.error().filter(broke_down) {
+            let about = seen.about(seen.run.at, "the first run, on other inputs");
+            findings.add(&about, Some(observation.execution), Err(error.into()));
         }
     }
 }

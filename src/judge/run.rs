@@ -12,6 +12,7 @@ pub(crate) fn run(seen: &ObservedRun, graph: &Graph, findings: &mut Findings) ->
     }
     match &seen.run.expect {
         Expectation::Control => refusal::of_control(seen, graph, findings),
+        Expectation::Survival => outputs::survival(seen, findings),
         Expectation::ValidControl => refusal::of_control_on_reference(seen, findings),
         expect if refusal::is_about_zeros(seen) => {
             let key = if matches!(expect, Expectation::Refusal(_)) { "error" } else { "outputs" };

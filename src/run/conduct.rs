@@ -91,7 +91,8 @@ impl Conductor<'_> {
         }
         // A run may spoil something that only an earlier one reads.
         if self.can.repeats_runs && findings.status() == Status::Passed {
-            for run in &trial.runs[..trial.runs.len().saturating_sub(1)] {
+            let earlier = &trial.runs[..trial.runs.len().saturating_sub(1)];
+            for run in earlier.iter().filter(|run| !matches!(run.expect, Expectation::Survival)) {
                 self.one(run, findings, |loaded, feeds| loaded.repeat(feeds))?;
             }
         }

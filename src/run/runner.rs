@@ -9,6 +9,7 @@ use super::{Progress, conduct, pool};
 use crate::backend::{Embedded, Executor, Reference};
 use crate::case::{Case, LoadOptions, LoadedCase, Subject};
 use crate::error::Result;
+use crate::form::present;
 use crate::judge::Findings;
 use crate::limits::{DEFAULT_TIMEOUT, Limits};
 use crate::outcome::{Evidence, Outcome, Results, Status, Symptoms};
@@ -24,6 +25,8 @@ pub(crate) struct Runner {
     /// How long one case may take.
     pub(crate) timeout: Duration,
     pub(crate) load: LoadOptions,
+    /// The newest opset that the backend is sent.
+    pub(crate) opset: Option<u32>,
     /// Runs the cases that say `skip` too.
     pub(crate) include_skipped: bool,
     /// Whether an unsupported case fails the run.
@@ -42,6 +45,7 @@ impl Default for Runner {
             backend_flags: Vec::new(),
             timeout: DEFAULT_TIMEOUT,
             load: LoadOptions { limits: Limits::affordable(), ..LoadOptions::default() },
+            opset: None,
             include_skipped: false,
             strict: false,
             jobs: None,
@@ -54,7 +58,10 @@ impl Default for Runner {
 impl Runner {
     pub(crate) fn run(&self, paths: &[PathBuf], selection: &Selection) -> Results {
         let (start, Search { groups, notes }) = (Instant::now(), search(paths));
-        let fingerprint = selection.shard.map(|_| selection.fingerprint(&groups, &self.load));
+        let fingerprint = selection.shard.map(|_| {
+            let opset = self.opset.map(|opset| format!(" --opset {opset}"));
+            selection.fingerprint(&groups, &self.load) + &opset.unwrap_or_default()
+        });
         let results = self.run_found(&groups, selection);
         let empty_shard =
             results.outcomes.is_empty() && selection.others_have_cases(paths, &self.load);
@@ -144,12 +151,22 @@ impl Runner {
             return;
         }
         let start = Instant::now();
-        let findings = catch_panic(|| self.findings(&case.subject)).unwrap_or_else(Findings::from);
+        let findings = self.findings(case);
         outcome.elapsed = start.elapsed();
 
-        let message = findings.message(&outcome.file);
+        let mut message = findings.message(&outcome.file);
+        if case.form.is_some() && findings.status().is_failure() {
+            message += &match self.findings(&Case { form: None, ..case.clone() }).status() {
+                Status::Passed => "\nas it is written, the case passes".to_owned(),
+                status => {
+                    format!("\nas it is written, the case does not pass either: {}", status.name())
+                }
+            };
+        }
         (outcome.status, outcome.message) = match (findings.status(), &case.xfail) {
             (Status::Passed, None) => (Status::Passed, None),
+            // What the mark is about may show only in the case as it is written.
+            (Status::Passed, Some(_)) if case.form.is_some() => (Status::Passed, None),
             (Status::Passed, Some(reason)) => {
                 (Status::Xpassed, Some(format!("the case passes, but is marked xfail: {reason}")))
             }
@@ -161,6 +178,11 @@ impl Runner {
         outcome.symptoms = findings.symptoms();
         outcome.refusal = findings.refusal;
         outcome.evidence = findings.evidence;
+        // The ops that a form adds are not what the case is about.
+        outcome
+            .evidence
+            .exercises
+            .retain(|(op, _)| case.form.is_none() || outcome.ops.contains(op));
         outcome.unchecked = findings.unchecked.into_keys().collect();
         outcome.worst_ulp = findings.worst_ulp;
         outcome.worst_abs_error = findings.worst_ulp.and(Some(findings.worst_abs_error));
@@ -173,7 +195,12 @@ impl Runner {
         self.load.limits.starting_now(self.timeout)
     }
 
-    fn findings(&self, subject: &Subject) -> Result<Findings> {
+    fn findings(&self, case: &Case) -> Findings {
+        let conducted = || self.conduct_trials(&present(case, self.opset, &self.limits())?);
+        catch_panic(conducted).unwrap_or_else(Findings::from)
+    }
+
+    fn conduct_trials(&self, subject: &Subject) -> Result<Findings> {
         let mut findings = Findings::default();
         for trial in trials(subject, self.backend.capabilities(), &self.limits())? {
             let backend = if trial.validates_case() { &Reference } else { &*self.backend };
@@ -209,6 +236,7 @@ impl Runner {
         if let Some(fixtures) = &self.load.fixtures {
             words.extend(option("--fixtures", &fixtures.to_string_lossy()));
         }
+        words.extend(self.opset.iter().flat_map(|opset| option("--opset", &opset.to_string())));
         words.extend(self.backend_flags.iter().cloned());
         words.extend(self.include_skipped.then(|| "--include-skipped".to_owned()));
         words

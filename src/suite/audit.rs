@@ -40,7 +40,7 @@ impl Selection {
         Err(Error::invalid(format!("no case is selected by {}", idle.join(", nor by "))))
     }
 
-    /// A text that the shards of one run share: their tags, and a digest of the ids that pass their
+    /// A text that the shards of one run share: their tags and forms, and a digest of the ids that pass their
     /// filters. Paths are no part of it, since they differ between machines.
     pub(crate) fn fingerprint(&self, groups: &[Vec<Found>], options: &LoadOptions) -> String {
         let (count, digest) = (Cell::new(0u64), Cell::new(0u64));
@@ -63,6 +63,7 @@ impl Selection {
             let sorted = std::collections::BTreeSet::from_iter(tags);
             text.extend(sorted.into_iter().map(|tag| format!(" {flag} {tag}")));
         }
+        text.extend(self.forms.iter().map(|form| format!(" --forms {}", form.name())));
         text
     }
 }

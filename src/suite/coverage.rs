@@ -39,7 +39,7 @@ fn covered_by(case: &GraphCase) -> Vec<String> {
         RunAnswer::Outputs(outputs) => {
             outputs.iter().any(|output| matches!(output.value.value, ExpectedValue::Tensor(_)))
         }
-        RunAnswer::Error(_) => false,
+        RunAnswer::Error(_) | RunAnswer::Unjudged => false,
     };
     let mut covered = Vec::new();
     if case.runs.iter().any(Run::expects_error) {

@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::misnamed::is_misnamed;
 use crate::case::{
-    MODEL_FILE, SEPARATOR, directory_id, file_id, is_case_file, is_data_set, is_test_part,
+    Form, MODEL_FILE, SEPARATOR, directory_id, file_id, is_case_file, is_data_set, is_test_part,
 };
 
 const CASE_FILE_NAMES: &str = "a case file's name ends in .yaml or .yml";
@@ -75,6 +75,7 @@ pub(crate) fn find(paths: &[PathBuf]) -> Vec<Vec<Found>> {
 /// As [`find`], for a process that wants one case: it enters only what the id names, unless that
 /// leads nowhere, as when ids start again at a `cases/` further down.
 pub(crate) fn find_near(paths: &[PathBuf], id: &str) -> Vec<Vec<Found>> {
+    let id = Form::split_id(id).map_or(id, |(written, _)| written);
     let in_id = |name: &OsStr| id.split(SEPARATOR).any(|part| name == part);
     let named = |path: &Path| {
         let is_stem = is_case_file(path) && path.file_stem().is_some_and(in_id);

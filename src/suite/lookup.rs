@@ -6,10 +6,11 @@ use super::Selection;
 use super::find::find;
 use crate::case::{Case, LoadOptions, LoadedCase};
 use crate::error::{Error, Result};
+use crate::form::present;
 
 const MOST_SUGGESTIONS: usize = 5;
 
-/// The valid case with this id. The error for a wrong id suggests near ones.
+/// The valid case with this id, in the form that the id names. The error for a wrong id suggests near ones.
 pub(crate) fn find_case(
     paths: &[PathBuf],
     id: &str,
@@ -29,7 +30,8 @@ pub(crate) fn find_case(
     found.sort_by_key(|loaded| loaded.id != id);
     if let Some(loaded) = found.into_iter().next() {
         let case = loaded.case.clone().map_err(|mistake| Error::invalid(mistake.to_string()))?;
-        return Ok((loaded, case));
+        let subject = present(&case, None, &options.limits)?;
+        return Ok((loaded, Case { form: None, subject, ..case }));
     }
 
     let mut ids: Vec<_> = load(Selection::default()).into_iter().map(|loaded| loaded.id).collect();

@@ -1,15 +1,16 @@
 //! Chooses cases by id and tag, and loads no more than it must to do so.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Shard;
 use super::find::{Found, find, is_under};
 use crate::case::{
-    CaseFile, Diagnostic, LoadOptions, LoadedCase, Location, is_whole_suite, load_file,
-    load_onnx_test,
+    Case, CaseFile, Diagnostic, Form, Forms, LoadOptions, LoadedCase, Location, is_whole_suite,
+    load_file, load_onnx_test,
 };
+use crate::form::forms_of;
 use crate::panic::catch_panic;
 
 /// The line of a mistake that is in no line of a file.
@@ -26,6 +27,8 @@ pub(crate) struct Selection {
     pub(crate) tags: Vec<String>,
     pub(crate) skip_tags: Vec<String>,
     pub(crate) shard: Option<Shard>,
+    /// Made of every case, beside those that a case asks for or an exact filter names.
+    pub(crate) forms: Forms,
 }
 
 /// A case, with the path that the user named to reach it.
@@ -46,6 +49,7 @@ impl Selection {
         if group.len() > 1 {
             refuse_shared_ids(&mut selected);
         }
+        self.add_forms(&mut selected);
         // An invalid case's tags cannot be trusted, so they never hide it.
         selected.retain(|Selected { loaded, .. }| {
             loaded.case.is_err() || self.wants_tags(&loaded.tags)
@@ -53,6 +57,38 @@ impl Selection {
         // A file that cannot be read falls to one shard too, so that shards merge into the whole.
         selected.retain(|Selected { loaded, .. }| self.in_shard(&loaded.id));
         selected
+    }
+
+    /// Puts each case's wanted forms after it, and drops a case that was loaded only for their sake.
+    fn add_forms(&self, selected: &mut Vec<Selected>) {
+        let (asked, written) = (self.asked_forms(), std::mem::take(selected));
+        let like_forms =
+            written.iter().map(|it| &it.loaded.id).filter(|id| Form::split_id(id).is_some());
+        let taken: BTreeSet<_> = like_forms.cloned().collect();
+        for Selected { loaded, named } in written {
+            let mut forms = Vec::new();
+            if let Ok(case) = &loaded.case
+                && !(asked.is_empty() && case.forms.is_empty())
+            {
+                for form in forms_of(&case.subject, asked.union(&case.forms).copied()) {
+                    let id = form.id(&loaded.id);
+                    if self.wants_id(&id) && !taken.contains(&id) {
+                        let case = Ok(Case { form: Some(form), ..case.clone() });
+                        let (file, tags) = (loaded.file.clone(), loaded.tags.clone());
+                        let loaded = LoadedCase { id, file, line: loaded.line, tags, case };
+                        forms.push(Selected { loaded, named: named.clone() });
+                    }
+                }
+            }
+            let is_wanted = loaded.case.is_err() || self.wants_id(&loaded.id);
+            selected
+                .extend(is_wanted.then_some(Selected { loaded, named }).into_iter().chain(forms));
+        }
+    }
+
+    fn asked_forms(&self) -> Forms {
+        let named = self.filters.iter().filter(|_| self.exact).filter_map(|id| Form::split_id(id));
+        named.map(|(_, form)| form).chain(self.forms.iter().copied()).collect()
     }
 
     /// Whether this is a shard of a selection that has a valid case.
@@ -74,10 +110,13 @@ impl Selection {
     }
 
     fn load_file(&self, file: &Found, options: &LoadOptions) -> Vec<LoadedCase> {
-        let load = || Ok(load_file(&file.path, file.root(), options, &|id| self.wants_id(id)));
+        let forms = self.asked_forms();
+        let wanted =
+            |id: &str| self.wants_id(id) || forms.iter().any(|it| self.wants_id(&it.id(id)));
+        let load = || Ok(load_file(&file.path, file.root(), options, &wanted));
         let case = match (&file.problem, &file.test_parts) {
             (Some(problem), _) => Err(problem.clone()),
-            (None, Some(_)) if !self.wants_id(&file.id) => return Vec::new(),
+            (None, Some(_)) if !wanted(&file.id) => return Vec::new(),
             (None, Some(parts)) => {
                 // The case has the directory as its place already.
                 let inside = file.path.join("").display().to_string();
@@ -98,7 +137,10 @@ impl Selection {
 
     fn may_want_from(&self, file: &Found) -> bool {
         let mistyped = file.problem.is_some() && file.root().is_none();
-        let fits = |filter: &String| !self.exact || is_under(filter, &file.id);
+        let fits = |filter: &String| {
+            let is_form = Form::split_id(filter).is_some_and(|(written, _)| written == file.id);
+            !self.exact || is_under(filter, &file.id) || is_form
+        };
         mistyped || self.filters.is_empty() || self.filters.iter().any(fits)
     }
 

@@ -55,7 +55,10 @@ pub(crate) fn record(
 ) -> Result<Vec<Recorded>> {
     let log = Arc::new(FixtureLog::default());
     let options = LoadOptions { log: Some(log.clone()), recording: true, ..runner.load.clone() };
-    let (_, case) = find_case(paths, id, &options)?;
+    let (loaded, case) = find_case(paths, id, &options)?;
+    if loaded.case.is_ok_and(|case| case.form.is_some()) {
+        return Err(Error::invalid(format!("{id} is a form; record the case as it is written")));
+    }
     let nothing = || Error::invalid(format!("{id} expects no output from an .npy or .npz file"));
     let case = match &case.subject {
         Subject::Graph(case) if destinations(case).next().is_some() => case,

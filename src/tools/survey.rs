@@ -88,9 +88,11 @@ impl Survey {
 /// Some mistakes show only when the graph is made. A run never makes a skipped case's.
 fn builds(case: &Case) -> bool {
     match &case.subject {
-        Subject::Graph(graph) if case.skip.is_none() => catch_panic(|| graph.graph.build())
-            .err()
-            .is_none_or(|error| Status::of_error(&error) != Status::Invalid),
+        Subject::Graph(graph) if case.skip.is_none() && case.form.is_none() => {
+            catch_panic(|| graph.graph.build())
+                .err()
+                .is_none_or(|error| Status::of_error(&error) != Status::Invalid)
+        }
         _ => true,
     }
 }

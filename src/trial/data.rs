@@ -47,6 +47,8 @@ pub(crate) enum Expectation<'a> {
     Refusal(ExpectedRefusal<'a>),
     /// The backend runs it. If not, its refusal of the case proves nothing.
     Control,
+    /// The backend may give or say anything, but must not crash or hang.
+    Survival,
     /// The reference interpreter does not refuse it. If it does, the case is invalid.
     ValidControl,
 }

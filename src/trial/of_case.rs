@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use super::feeds::{affordable, with_zeros};
+use super::feeds::{affordable, sample_types, with_zeros};
 use super::{
     Expectation, ExpectedRefusal, GraphTrial, Proof, Trial, TrialOutput, TrialRun, Unchecked,
     Wanted,
@@ -56,7 +56,7 @@ fn sum_trials<'a>(
     };
     let at = case.expect.at;
     let sum = |shapes: &[Vec<usize>]| -> Result<_> {
-        Ok(Job::new(broadcast_graph(shapes, label)?, CompileOptions::default()))
+        Ok(Job::new(broadcast_graph(shapes, label, case.opset)?, CompileOptions::default()))
     };
     let job = sum(shapes)?;
     match &case.expect.value {
@@ -131,15 +131,18 @@ fn graph_trial<'a>(
     let has_control = case.control.is_some() || !case.runs.iter().all(Run::expects_error);
 
     let (mut runs, mut unchecked) = (Vec::new(), Vec::new());
-    for (index, run) in case.runs.iter().enumerate() {
+    let is_written = |run: &&Run| !matches!(run.expect, RunAnswer::Unjudged);
+    let (written, mut numbers) = (case.runs.iter().filter(is_written).count(), 1..);
+    for run in &case.runs {
         let (at, expect) = match &run.expect {
             RunAnswer::Error(error) => (error.at, refusal(&error.value, has_control, can)),
+            RunAnswer::Unjudged => (Location::NOWHERE, Expectation::Survival),
             RunAnswer::Outputs(outputs) => {
                 let asked = outputs.iter().filter_map(|it| output(it, can, &mut unchecked));
                 (outputs[0].at, Expectation::Outputs(asked.collect()))
             }
         };
-        let number = (case.runs.len() > 1).then_some(index + 1);
+        let number = (written > 1 && is_written(&run)).then(|| numbers.next()).flatten();
         runs.push(TrialRun { number, feeds: feeds(&run.inputs)?, has_zeros, at, expect });
     }
 
@@ -148,6 +151,9 @@ fn graph_trial<'a>(
     unchecked.extend(beyond.iter().map(|property| Unchecked::not_reported(&property.value)));
     let needs_sample = case.runs.is_empty() && !properties.is_empty();
     let sample = if needs_sample { feeds(&case.inputs)? } else { None };
+    if !can.is_built_in && job.model_file.is_none() {
+        job.sample_types = sample_types(&job.graph, &case.runs);
+    }
     job.described_values = properties.iter().filter_map(|it| value_of(&it.value)).collect();
     Ok(GraphTrial { properties, sample, unchecked, ..GraphTrial::of_runs(job, runs) })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use regex::Regex;
 
-use super::{CaseFile, Diagnostic, GraphSource, Location, TensorSource, Tolerances};
+use super::{CaseFile, Diagnostic, Form, Forms, GraphSource, Location, TensorSource, Tolerances};
 use crate::compile::CompileOptions;
 use crate::error::Stage;
 use crate::tensor::{Region, TensorType};
@@ -29,13 +29,17 @@ pub(crate) struct Case {
     pub(crate) skip: Option<String>,
     /// The reason that the case is known to fail.
     pub(crate) xfail: Option<String>,
+    /// The forms that the case asks for itself.
+    pub(crate) forms: Forms,
+    /// If there is one, the subject is still as written; `form::present` changes it.
+    pub(crate) form: Option<Form>,
     pub(crate) subject: Subject,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Subject {
     Shapes(ShapeCase),
-    Graph(Box<GraphCase>),
+    Graph(Arc<GraphCase>),
     /// A well-formed case that needs something we lack, with the reason.
     Unsupported(String),
 }
@@ -45,6 +49,8 @@ pub(crate) enum Subject {
 pub(crate) struct ShapeCase {
     pub(crate) question: ShapeQuestion,
     pub(crate) expect: Located<ShapeAnswer>,
+    /// Of the graph that stands for the question on another backend.
+    pub(crate) opset: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -68,7 +74,7 @@ pub(crate) struct Located<T> {
 }
 
 impl<T> Located<T> {
-    pub(in crate::case) fn new(at: impl Into<Location>, value: T) -> Self {
+    pub(crate) fn new(at: impl Into<Location>, value: T) -> Self {
         Self { at: at.into(), value }
     }
 }
@@ -97,7 +103,7 @@ pub(crate) struct GraphCase {
     /// What is expected of the compiled program, in the order written.
     pub(crate) properties: Vec<Located<Property>>,
     /// A valid case that differs from this one by its fault alone. It has no runs of its own.
-    pub(crate) control: Option<Located<Box<GraphCase>>>,
+    pub(crate) control: Option<Located<Arc<GraphCase>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -113,10 +119,12 @@ pub(crate) enum RunAnswer {
     /// Never empty. Each is one of the graph's outputs.
     Outputs(Vec<Located<ExpectedOutput>>),
     Error(Located<ExpectedError>),
+    /// The run is there only to leave state behind for the next.
+    Unjudged,
 }
 
 impl Run {
-    /// Empty if the run expects an error.
+    /// Empty unless the run expects outputs.
     pub(crate) fn outputs(&self) -> &[Located<ExpectedOutput>] {
         if let RunAnswer::Outputs(outputs) = &self.expect { outputs } else { &[] }
     }

@@ -4,20 +4,31 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{ModelSource, TensorSource};
 use crate::error::Result;
-use crate::ir::{Attr, Graph, GraphBuilder, NodeSpec};
+use crate::ir::{Attr, DEFAULT_OPSET, Graph, GraphBuilder, InputType, Node, NodeSpec};
 use crate::onnx::ModelFile;
-use crate::tensor::TensorType;
 
 #[derive(Clone, Debug)]
 pub(crate) enum GraphSource {
     Written(WrittenGraph),
     Model(ModelSource),
+    /// One of those, in another form or opset.
+    Built(Graph),
+}
+
+/// What can be told of a graph without making its constants.
+pub(crate) struct GraphOutline<'a> {
+    pub(crate) inputs: Vec<(&'a str, &'a InputType)>,
+    pub(crate) opset: u32,
+    /// At the top level.
+    pub(crate) has_constants: bool,
+    /// Whether a node makes any of the outputs.
+    pub(crate) computes_an_output: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct WrittenGraph {
     pub(in crate::case) opsets: BTreeMap<String, u32>,
-    pub(in crate::case) inputs: Vec<(String, TensorType)>,
+    pub(in crate::case) inputs: Vec<(String, InputType)>,
     pub(in crate::case) body: BlockSource,
 }
 
@@ -49,6 +60,7 @@ impl GraphSource {
         match self {
             GraphSource::Written(graph) => graph.build(),
             GraphSource::Model(model) => model.build(),
+            GraphSource::Built(graph) => Ok(graph.clone()),
         }
     }
 
@@ -66,8 +78,43 @@ impl GraphSource {
             GraphSource::Model(model) => {
                 model.outline.graph.body.all_nodes().into_iter().map(|node| &node.op).collect()
             }
+            GraphSource::Built(graph) => {
+                graph.body.all_nodes().into_iter().map(|node| &node.op).collect()
+            }
         };
         ops.into_iter().cloned().collect()
+    }
+
+    pub(crate) fn outline(&self) -> GraphOutline<'_> {
+        let (graph, inputs) = match self {
+            GraphSource::Written(WrittenGraph { opsets, inputs, body }) => {
+                let is_made = |name| body.nodes.iter().any(|node| node.spec.outputs.contains(name));
+                return GraphOutline {
+                    inputs: inputs.iter().map(|(name, ty)| (&**name, ty)).collect(),
+                    opset: opsets.get("").copied().unwrap_or(DEFAULT_OPSET),
+                    has_constants: !body.constants.is_empty(),
+                    computes_an_output: body.outputs.iter().any(is_made),
+                };
+            }
+            GraphSource::Model(model) => (
+                &model.outline.graph,
+                model.streams.iter().map(|(name, ty)| (&**name, ty)).collect(),
+            ),
+            GraphSource::Built(graph) => (graph, graph.inputs().collect::<Vec<_>>()),
+        };
+        let Graph { body, names, opsets, .. } = graph;
+        let is_constant =
+            |(value, _): &(_, _)| inputs.iter().all(|(name, _)| *name != &names[*value]);
+        GraphOutline {
+            opset: opsets[""],
+            has_constants: body.constants.iter().any(is_constant),
+            computes_an_output: body
+                .nodes
+                .iter()
+                .flat_map(Node::results)
+                .any(|it| body.outputs.contains(&it)),
+            inputs,
+        }
     }
 }
 
@@ -75,7 +122,7 @@ impl WrittenGraph {
     fn build(&self) -> Result<Graph> {
         let mut builder = GraphBuilder::with_opsets(self.opsets.clone());
         for (name, ty) in &self.inputs {
-            builder.declare_input(name, ty.clone().into())?;
+            builder.declare_input(name, ty.clone())?;
         }
         self.body.add_to(&mut builder)?;
         builder.finish(&self.body.outputs.iter().map(String::as_str).collect::<Vec<_>>())

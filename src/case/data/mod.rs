@@ -6,6 +6,7 @@
 mod case;
 mod case_file;
 mod diagnostic;
+mod form;
 mod graph_source;
 mod model_source;
 mod tensor_source;
@@ -18,7 +19,9 @@ pub(crate) use case::{
 };
 pub(crate) use case_file::CaseFile;
 pub(crate) use diagnostic::{Diagnostic, Location};
-pub(super) use graph_source::{AttrSource, BlockSource, GraphSource, NodeSource, WrittenGraph};
+pub(crate) use form::{Form, Forms};
+pub(crate) use graph_source::GraphSource;
+pub(super) use graph_source::{AttrSource, BlockSource, NodeSource, WrittenGraph};
 pub(super) use model_source::ModelSource;
 pub(crate) use tensor_source::{Destination, TensorSource, load_all};
 pub(super) use tensor_source::{Fixture, Random, Values};

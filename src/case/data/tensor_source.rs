@@ -63,7 +63,7 @@ impl Destination {
 }
 
 /// Uniform in `low..high`. Stored cases rely on the exact values, so they never change.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::case) struct Random {
     pub(in crate::case) seed: u64,
     pub(in crate::case) low: f64,
@@ -105,6 +105,19 @@ impl TensorSource {
                 self.unchanged(path, onnx::read_tensor(path, limits)?)
             }
         }
+    }
+
+    /// Whether the two are described alike, and so have the same values.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.ty == other.ty
+            && match (&self.values, &other.values) {
+                (Values::Literal(a), Values::Literal(b)) => a == b,
+                (Values::Fill(a), Values::Fill(b)) => a == b,
+                (Values::Random(a), Values::Random(b)) => a == b,
+                (Values::Fixture(a, _), Values::Fixture(b, _)) => a == b,
+                (Values::Proto(a), Values::Proto(b)) => a == b,
+                _ => false,
+            }
     }
 
     #[cfg(test)]

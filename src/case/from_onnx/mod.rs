@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use foldhash::HashSet;
 use serde::Deserialize;
@@ -90,13 +91,13 @@ pub(crate) fn load_onnx_test(
     options: &LoadOptions,
 ) -> Result<Case> {
     let subject = match graph_case(directory, parts, options.limits) {
-        Ok(case) => Subject::Graph(Box::new(case)),
+        Ok(case) => Subject::Graph(Arc::new(case)),
         Err(error) if error.kind() == ErrorKind::Unsupported => {
             Subject::Unsupported(error.to_string())
         }
         Err(error) => return Err(error),
     };
-    Ok(Case { doc: None, skip: None, xfail: None, subject })
+    Ok(Case { doc: None, skip: None, xfail: None, forms: Default::default(), form: None, subject })
 }
 
 fn graph_case(directory: &Path, parts: &[PathBuf], limits: Limits) -> Result<GraphCase> {

@@ -30,6 +30,9 @@ pub(super) fn check_expect(expect: Fields) -> Read<()> {
             mistake!(value.place, "'{key}' is empty, so it checks nothing");
         }
     }
+    if let (Some(every), Some(_)) = (expect.entry("every_output"), expect.entry("outputs")) {
+        mistake!(every.place, "'every_output' takes the place of 'outputs'; unset one with null");
+    }
     let other = expect.present().find(|entry| &*entry.key != "error");
     if let (Some(error), Some(other)) = (expect.entry("error"), other) {
         let (key, line) = (&other.key, other.place.line);

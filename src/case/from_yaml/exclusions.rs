@@ -5,6 +5,8 @@ use crate::yaml::{Entry, Node};
 
 /// The name under which a rule refers to the label of a row.
 pub(super) const ROW: &str = "each";
+/// And to the label of a variant.
+pub(super) const VARIANT: &str = "variants";
 
 /// Which of `count` combinations to keep. `choices` gives each variable with all its values, and
 /// `value` the one that a variable has in a combination.

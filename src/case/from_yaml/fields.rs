@@ -160,7 +160,10 @@ impl Kind {
     fn admits(&self, node: &Node) -> bool {
         match (self, &node.value) {
             (Kind::Any, _)
-            | (Kind::Text | Kind::Number | Kind::Count | Kind::Bytes, Value::Scalar { .. })
+            | (
+                Kind::Text | Kind::Number | Kind::Count | Kind::Extent | Kind::Bytes,
+                Value::Scalar { .. },
+            )
             | (Kind::Known(_), Value::Scalar { .. })
             | (Kind::List(_), Value::Sequence(_))
             | (Kind::Named(_) | Kind::Keyed(_) | Kind::Tensor, Value::Mapping(_)) => true,
@@ -177,9 +180,9 @@ impl Kind {
             Kind::Text => "one value".to_owned(),
             Kind::Known(_) => "a name".to_owned(),
             Kind::Number => "a number".to_owned(),
-            Kind::Count | Kind::Bytes => "a whole number".to_owned(),
+            Kind::Count | Kind::Extent | Kind::Bytes => "a whole number".to_owned(),
             Kind::Word(words) => alternatives(words.iter().copied()),
-            Kind::List(Kind::Count) => "a list of whole numbers".to_owned(),
+            Kind::List(Kind::Count | Kind::Extent) => "a list of whole numbers".to_owned(),
             Kind::List(_) => "a list".to_owned(),
             Kind::Named(Kind::Keyed(table)) => {
                 format!("a mapping from each name to {}", table.noun)

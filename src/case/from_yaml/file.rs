@@ -12,7 +12,7 @@ use super::template::{Template, check_id_part};
 use super::tensors::TensorReader;
 use super::variables::{Budget, Variables};
 use super::{keys, subject};
-use crate::case::data::{Case, CaseFile, Diagnostic, LoadedCase};
+use crate::case::data::{Case, CaseFile, Diagnostic, Form, LoadedCase};
 use crate::case::{LoadOptions, SEPARATOR, file_id};
 use crate::file::{check_format, read_text};
 use crate::limits::MAX_EXPANDED_VALUES;
@@ -26,7 +26,8 @@ const VALUES_PER_CASE: usize = 32;
 
 /// The cases of a file in the order written. `root` is as for [`file_id`].
 ///
-/// A case whose id is not `wanted` is neither validated nor returned. A mistake that spoils the
+/// A case whose id is not `wanted`, nor that of any form if it asks for some, is neither validated nor
+/// returned. A mistake that spoils the
 /// whole file is always returned, as one invalid case with the file's id.
 pub(crate) fn load_file(
     path: &Path,
@@ -151,11 +152,14 @@ impl Loader<'_> {
         let id = self.id(name.as_deref().unwrap_or(fallback), &suffix);
         self.budget.spend_text(&id, place)?;
         let mut draft = Draft { id, place, tags: Vec::new(), case: None };
-        if (self.wanted)(&draft.id) {
+        let wants_form = |form: &Form| (self.wanted)(&form.id(&draft.id));
+        if (self.wanted)(&draft.id)
+            || template.get("forms").is_some() && Form::ALL.iter().any(wants_form)
+        {
             draft.case = Some(variables.and_then(|variables| {
-                draft.tags = template.tags(variables)?;
+                draft.tags = template.tags(index, variables)?;
                 variables.name_the_case(Node::scalar(place, name? + &suffix, false));
-                subject::case(&template.expand(variables)?, template.subject, &self.tensors)
+                subject::case(&template.expand(index, variables)?, template.subject, &self.tensors)
             }));
         }
         self.budget.spend(VALUES_PER_CASE, place)?;

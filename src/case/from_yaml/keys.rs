@@ -2,6 +2,8 @@
 //!
 //! The reader refuses whatever these tables lack, and words its messages from them.
 
+use crate::case::data::Form;
+
 /// The keys of one kind of mapping.
 pub(super) struct Table {
     /// What the schema calls the mapping.
@@ -25,6 +27,8 @@ pub(super) enum Kind {
     Number,
     /// A whole number that is not negative.
     Count,
+    /// A count or, in an input that runs feed, the name of a symbolic one.
+    Extent,
     /// A count, perhaps with a unit such as `KiB`.
     Bytes,
     Word(&'static [&'static str]),
@@ -90,6 +94,8 @@ const RTOL: Key = key("rtol", Number, "the allowance in proportion to the expect
 const ATOL: Key =
     key("atol", Either(&Number, &Tensor), "the absolute allowance, or one per element");
 const OUTPUTS: Kind = Named(&Either(&Keyed(&TENSOR), &Word(&["reference"])));
+const EVERY_OUTPUT: Key =
+    key("every_output", Keyed(&TENSOR), "an .npz that holds each output under KEY::NAME");
 const REFUSAL: Kind = Either(&Text, &Keyed(&ERROR));
 
 tables! {
@@ -107,6 +113,8 @@ tables! {
         key("xfail", Text, "the reason that the case is known to fail"),
         key("each", Named(&Named(&Any)), "labelled rows of variables, one case to a row"),
         key("matrix", Named(&List(&Text)), "variables, one case to each combination of values"),
+        key("variants", Named(&Keyed(&VARIANT)), "labelled changes, each of which makes another case")
+            .only(GRAPHS),
         key("exclude", List(&Named(&Either(&Text, &List(&Text)))), "combinations to leave out"),
         key("broadcast", Keyed(&BROADCAST), "shapes to broadcast").only(&["broadcast"]),
         key("reduction_axes", Keyed(&REDUCTION_AXES), "a broadcast to undo")
@@ -125,6 +133,8 @@ tables! {
             "the simulated device, or a preset's name").only(GRAPHS),
         key("mapping", Named(&Keyed(&PLACEMENT)), "the tile of each named value").only(GRAPHS),
         key("runs", List(&Keyed(&RUN)), "several runs of one compiled program").only(GRAPHS),
+        key("forms", Either(&Word(&Form::WORDS), &List(&Word(&Form::WORDS))), "other ways to put the case to a backend")
+            .only(GRAPHS),
         key("control", Keyed(&CONTROL), "the changes that make a refused case valid").only(GRAPHS),
         key("expect", Keyed(&EXPECT), "what the case checks"),
     ];
@@ -139,6 +149,23 @@ tables! {
         key("outputs", NAMES, "the outputs, in place of the case's"),
     ];
 
+    VARIANT, "a variant": [
+        key("doc", Text, "what the variant is about"),
+        key("tags", NAMES, "words to add to the case's"),
+        key("skip", Text, "the reason not to run the variant"),
+        key("xfail", Text, "the reason that the variant is known to fail"),
+        key("inputs", TENSORS, "inputs to change or add, by name; null removes one"),
+        key("constants", TENSORS, "constants to change or add, by name; null removes one")
+            .only(&["graph"]),
+        key("nodes", Named(&Keyed(&NODE)), "nodes to change or add, by their first result; null removes one")
+            .only(&["graph"]),
+        key("outputs", NAMES, "the outputs, in place of the case's"),
+        key("opset", OPSET, "the opset, in place of the case's").only(&["graph"]),
+        key("tolerance", ANY_TOLERANCE, "the tolerance, in place of the case's"),
+        key("runs", List(&Keyed(&RUN)), "the runs, in place of the case's"),
+        key("expect", Keyed(&EXPECT), "what the variant checks, in place of the case's"),
+    ];
+
     BROADCAST, "'broadcast'": [
         key("shapes", List(&SHAPE), "two or more shapes, folded from the left"),
         key("label", Text, "the name that an error gives as its place"),
@@ -151,7 +178,7 @@ tables! {
 
     TENSOR, "a tensor": [
         key("dtype", Known(Vocabulary::DType), "the type of the elements, such as f32"),
-        key("shape", SHAPE, "the extent of each axis"),
+        key("shape", List(&Extent), "the extent of each axis"),
         key("data", Any, "the elements, nested or flat"),
         key("fill", Text, "one value for every element"),
         key("bits", Any, "the elements' bit patterns, nested or flat"),
@@ -173,6 +200,7 @@ tables! {
         ULP,
         RTOL,
         ATOL,
+        key("steps", Count, "how far an integer output may be from the expected one"),
         key("f16", ONE_TOLERANCE, "the tolerance of f16 outputs, in place of the rest"),
         key("bf16", ONE_TOLERANCE, "the tolerance of bf16 outputs, in place of the rest"),
         key("f32", ONE_TOLERANCE, "the tolerance of f32 outputs, in place of the rest"),
@@ -214,6 +242,7 @@ tables! {
 
     RUN_EXPECT, "a run's 'expect'": [
         key("outputs", OUTPUTS, "the dtype, shape and values of each named output"),
+        EVERY_OUTPUT,
         key("error", REFUSAL, "the refusal"),
     ];
 
@@ -222,6 +251,7 @@ tables! {
         key("axes", List(&Count), "the axes to sum over").only(&["reduction_axes"]),
         key("error", REFUSAL, "the refusal"),
         key("outputs", OUTPUTS, "the dtype, shape and values of each named output").only(GRAPHS),
+        EVERY_OUTPUT.only(GRAPHS),
         key("inplace", Named(&Word(&["lhs", "rhs", "true", "false"])), "whose storage a value takes")
             .only(GRAPHS),
         key("ops", Named(&Either(&Count, &Keyed(&BOUNDS))), "op counts in the compiled program")

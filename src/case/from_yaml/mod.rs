@@ -27,6 +27,7 @@ mod tensors;
 mod tests;
 mod tolerances;
 mod variables;
+mod variants;
 
 pub(crate) use file::load_file;
 pub(crate) use read::parse_size;

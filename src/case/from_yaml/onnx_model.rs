@@ -1,6 +1,7 @@
 //! Reads a case whose graph is an ONNX model.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
@@ -51,13 +52,14 @@ pub(super) fn model(case: Fields, expect: Option<Fields>, tensors: &TensorReader
 
     let tolerance =
         case.optional("tolerance", |node| tolerances(node, tensors))?.unwrap_or_default();
-    let reader = RunReader { tensors, scope: &scope, inputs: &inputs, tolerance };
-    let (runs, fed) = (reader.all(listed, expect)?, reader.own_inputs());
-    let runnable = listed.is_some() || fed.len() == inputs.len();
-
     if let Some(listed) = case.get("outputs") {
         model.outputs = listed_outputs(listed, &scope)?;
     }
+    let reader =
+        RunReader { tensors, scope: &scope, inputs: &inputs, tolerance, outputs: &model.outputs };
+    let (runs, fed) = (reader.all(listed, expect)?, reader.own_inputs());
+    let runnable = listed.is_some() || fed.len() == inputs.len();
+
     let outputs: HashSet<_> = model.outputs.iter().map(String::as_str).collect();
     if let Some((place, name)) = unlisted_output(&runs, &outputs) {
         mistake!(place, "'{name}' is not an output; to expect it, list it in the case's 'outputs'");
@@ -75,7 +77,7 @@ pub(super) fn model(case: Fields, expect: Option<Fields>, tensors: &TensorReader
         settle_shapes(&mut model, &types.collect())?;
     }
     let graph = GraphSource::Model(model);
-    Ok(Subject::Graph(Box::new(GraphCase {
+    Ok(Subject::Graph(Arc::new(GraphCase {
         graph,
         options,
         runnable,

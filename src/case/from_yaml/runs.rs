@@ -7,6 +7,7 @@ use super::read::{self, Read, mistake};
 use super::scope::Scope;
 use super::tensors::TensorReader;
 use super::{answers, keys, mistakes};
+use crate::case::SEPARATOR;
 use crate::case::data::{ExpectedValue, Run, RunAnswer, TensorSource, Tolerances};
 use crate::yaml::{Entry, Node};
 
@@ -16,6 +17,8 @@ pub(super) struct RunReader<'a> {
     /// Every input stream, with its values if the case has them.
     pub(super) inputs: &'a [(String, Option<TensorSource>)],
     pub(super) tolerance: Tolerances,
+    /// The outputs that the graph has whatever is expected of it.
+    pub(super) outputs: &'a [String],
 }
 
 impl RunReader<'_> {
@@ -51,11 +54,13 @@ impl RunReader<'_> {
         let fields = Fields::of(node, &keys::RUN)?;
         let expect = Fields::of(fields.need("expect")?, &keys::RUN_EXPECT)?;
         answers::check_expect(expect)?;
-        let expect = self.answer(expect, None)?.expect("a run's checked 'expect' has an answer");
+        let Some(expect) = self.answer(expect, None)? else {
+            mistake!(expect.place, "the graph's outputs are not known, so nothing would be checked")
+        };
         // An unexpected input is a way to test a refusal, but also an easy slip. It counts as meant
         // only if the expected error names it.
         let is_meant = |name: &str| match &expect {
-            RunAnswer::Outputs(_) => false,
+            RunAnswer::Outputs(_) | RunAnswer::Unjudged => false,
             RunAnswer::Error(error) => {
                 let error = &error.value;
                 let pattern = error.matches.as_ref().map(|regex| regex.as_str());
@@ -86,11 +91,32 @@ impl RunReader<'_> {
         Ok(Run { inputs, expect })
     }
 
+    /// What `outputs` would hold in place of this `every_output`.
+    fn each_output_in(&self, archive: &Node) -> Read<Vec<Entry>> {
+        let fields = Fields::of(archive, &keys::TENSOR)?;
+        let (_, prefix) = (fields.need("npz")?, read::text(fields.need("key")?)?);
+        let place = archive.place;
+        let output = |name: &String| {
+            let own_key = |entry: &Entry| match &*entry.key {
+                "key" => {
+                    let value = Node::scalar(place, format!("{prefix}{SEPARATOR}{name}"), false);
+                    Entry { value, ..entry.clone() }
+                }
+                _ => entry.clone(),
+            };
+            let value = Node::mapping(place, Vec::from_iter(fields.present().map(own_key)));
+            Entry { key: name.as_str().into(), place, value }
+        };
+        Ok(self.outputs.iter().map(output).collect())
+    }
+
     fn answer(&self, expect: Fields, never_run: Option<&str>) -> Read<Option<RunAnswer>> {
         if let Some(entry) = expect.entry("error") {
             return Ok(Some(RunAnswer::Error(answers::error(entry, never_run)?)));
         }
-        let outputs = mistakes::all(read::named(expect.get("outputs"))?.iter().map(|entry| {
+        let archived = expect.optional("every_output", |archive| self.each_output_in(archive))?;
+        let listed = archived.as_deref().map_or_else(|| read::named(expect.get("outputs")), Ok)?;
+        let outputs = mistakes::all(listed.iter().map(|entry| {
             let ((), output) = mistakes::both(
                 self.scope.check_top_level(&entry.key, entry.place),
                 answers::output(entry, &self.tolerance, self.tensors),

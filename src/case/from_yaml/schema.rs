@@ -15,6 +15,7 @@ use crate::tensor::DType;
 
 /// `$name`, or a text with `${name}` in it.
 const VARIABLE: &str = r"^\$[^$]|\$\{";
+const SYMBOL: &str = "^[A-Za-z_][A-Za-z0-9_]*$";
 /// The start of a number that a YAML reader may take for text, such as `1e-3`, `nan` or `4KiB`.
 const NUMBER: &str = r"^[-+]?\.?([0-9]|[iI][nN][fF]|[nN][aA][nN])";
 
@@ -54,6 +55,7 @@ impl Definitions {
                 count["minimum"] = json!(0);
                 count
             }),
+            Kind::Extent => one_of(self.kind(&Kind::Count), SYMBOL),
             Kind::Word(words) => {
                 let flags = words.iter().filter_map(|word| word.parse().ok().map(Value::Bool));
                 let words: Vec<_> = words.iter().map(|word| json!(word)).chain(flags).collect();

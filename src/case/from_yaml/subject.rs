@@ -1,5 +1,7 @@
 //! Reads one case, once its defaults are merged and its variables replaced.
 
+use std::sync::Arc;
+
 use super::control::controlled;
 use super::fields::Fields;
 use super::mistakes::{self, Mistakes};
@@ -12,10 +14,11 @@ use super::tensors::TensorReader;
 use super::tolerances::tolerances;
 use super::{answers, keys, onnx_model, op_names, program};
 use crate::case::data::{
-    BlockSource, Case, GraphCase, GraphSource, Located, Run, ShapeAnswer, ShapeCase, ShapeQuestion,
-    Subject, WrittenGraph,
+    BlockSource, Case, Form, Forms, GraphCase, GraphSource, Located, Run, ShapeAnswer, ShapeCase,
+    ShapeQuestion, Subject, WrittenGraph,
 };
-use crate::yaml::Node;
+use crate::ir::DEFAULT_OPSET;
+use crate::yaml::{Error, Node};
 
 /// `subject` is the one of [`keys::SUBJECTS`] that the case has.
 pub(super) fn case(node: &Node, subject: &str, tensors: &TensorReader) -> Read<Case> {
@@ -34,7 +37,13 @@ pub(super) fn case(node: &Node, subject: &str, tensors: &TensorReader) -> Read<C
     let reasons = mistakes::both(reason(case, "skip"), reason(case, "xfail"));
     let (subject, (skip, xfail)) = mistakes::both(subject, reasons)?;
     let doc = case.optional("doc", read::text)?.map(str::to_owned);
-    Ok(Case { doc, skip, xfail, subject })
+    let mut forms = Forms::new();
+    for node in read::one_or_many(case.get("forms")) {
+        forms.extend(
+            Form::parse_list(read::text(node)?).map_err(|why| Error::new(node.place, why))?,
+        );
+    }
+    Ok(Case { doc, skip, xfail, forms, form: None, subject })
 }
 
 fn read_subject(
@@ -48,15 +57,23 @@ fn read_subject(
         ("broadcast", Some(expect)) => {
             let (shapes, label) = broadcast(body)?;
             let question = ShapeQuestion::Broadcast { shapes, label };
-            Subject::Shapes(ShapeCase { question, expect: shape_answer(expect, "shape")? })
+            Subject::Shapes(ShapeCase {
+                question,
+                expect: shape_answer(expect, "shape")?,
+                opset: DEFAULT_OPSET,
+            })
         }
         ("reduction_axes", Some(expect)) => {
             let (input, output) = reduction_axes(body)?;
             let question = ShapeQuestion::ReductionAxes { input, output };
-            Subject::Shapes(ShapeCase { question, expect: shape_answer(expect, "axes")? })
+            Subject::Shapes(ShapeCase {
+                question,
+                expect: shape_answer(expect, "axes")?,
+                opset: DEFAULT_OPSET,
+            })
         }
         ("model", _) => onnx_model::model(case, expect, tensors)?,
-        _ => Subject::Graph(Box::new(graph(case, expect, tensors)?)),
+        _ => Subject::Graph(Arc::new(graph(case, expect, tensors)?)),
     })
 }
 
@@ -77,7 +94,9 @@ fn with_control(
     }
     let valid = controlled(case, &entry.value, subject)?;
     match read_subject(Fields::of(&valid, &keys::CASE)?, subject, None, tensors)? {
-        Subject::Graph(control) => refused.control = Some(Located::new(entry.place, control)),
+        Subject::Graph(control) => {
+            Arc::make_mut(refused).control = Some(Located::new(entry.place, control))
+        }
         unsupported => return Ok(unsupported),
     }
     Ok(read)
@@ -125,7 +144,8 @@ fn expect<'a>(case: Fields<'a>, subject: &str) -> Read<Option<Fields<'a>>> {
     };
     expect.check_subject(subject)?;
     answers::check_expect(expect)?;
-    if let Some(entry) = expect.entry("outputs").or(expect.entry("error")).filter(|_| has_runs) {
+    let answer = ["outputs", "every_output", "error"].into_iter().find_map(|key| expect.entry(key));
+    if let Some(entry) = answer.filter(|_| has_runs) {
         mistake!(entry.place, "with 'runs', '{}' belongs in each run's own 'expect'", entry.key);
     }
     Ok(Some(expect))
@@ -162,7 +182,15 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
     let mut mistakes = Mistakes::default();
     let inputs = mistakes.keep_each(read::named(case.get("inputs"))?.iter().map(|entry| {
         scope.define(&entry.key, entry.place)?;
-        Ok((entry, tensors.given(&entry.value)?))
+        let (ty, source) = tensors.input(&entry.value)?;
+        if ty.fixed().is_none() && expect.is_some() && case.get("runs").is_none() {
+            mistake!(
+                entry.place,
+                "'{}' is {ty}, so it needs 'runs' to bind its extents",
+                entry.key
+            );
+        }
+        Ok(((entry.key.to_string(), ty), (entry.key.to_string(), source)))
     }));
     let has_all_inputs = mistakes.is_empty();
     let opsets = op_names::opsets(case.get("opset"))?;
@@ -171,23 +199,31 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
 
     let tolerance = case.optional("tolerance", |node| tolerances(node, tensors));
     let tolerance = mistakes.keep(tolerance).flatten().unwrap_or_default();
-    let sources = inputs.iter().map(|(entry, input)| (entry.key.to_string(), input.source()));
-    let sources: Vec<_> = sources.collect();
-    let reader = RunReader { tensors, scope: &scope, inputs: &sources, tolerance };
+    let (declared, sources): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
+    // A mistake in these is reported below.
+    let own_outputs = body.as_ref().and_then(|body| outputs(case, body, &[], &scope).ok());
+    let own_outputs = &own_outputs.unwrap_or_default();
+    let reader =
+        RunReader { tensors, scope: &scope, inputs: &sources, tolerance, outputs: own_outputs };
     // A run would seem to feed an unknown name, were that input left out for its mistake.
     let listed = case.get("runs").filter(|_| has_all_inputs);
     let runs = mistakes.keep(reader.all(listed, expect)).unwrap_or_default();
     let fed = reader.own_inputs();
-    let runnable = listed.is_some() || fed.len() == inputs.len();
+    let runnable = listed.is_some() || fed.len() == sources.len();
 
     let outputs = body.as_ref().and_then(|body| mistakes.keep(outputs(case, body, &runs, &scope)));
     let options = mistakes.keep(program::options(case, &scope));
     let (Some(body), Some(options)) = (body, options) else {
         return Err(mistakes.or(()).expect_err("a part is missing for its mistake"));
     };
+    if runs.is_empty()
+        && mistakes.is_empty()
+        && let Some(every) = expect.and_then(|it| it.entry("every_output"))
+    {
+        mistake!(every.place, "the graph has no outputs, so 'every_output' checks nothing");
+    }
     let body = BlockSource { outputs: outputs.unwrap_or_default(), ..body };
-    let declared = inputs.iter().map(|(entry, input)| (entry.key.to_string(), input.ty.clone()));
-    let graph = GraphSource::Written(WrittenGraph { opsets, inputs: declared.collect(), body });
+    let graph = GraphSource::Written(WrittenGraph { opsets, inputs: declared, body });
     let properties =
         expect.map(|expect| program::properties(expect, &graph, &scope, options.device));
     let properties =

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::exclusions;
 use super::fields::Fields;
 use super::keys::{self, SUBJECTS};
 use super::read::{self, Read, mistake};
 use super::variables::{Budget, Variables};
+use super::{exclusions, variants};
 use crate::case::paths::SEPARATOR;
 use crate::limits::MAX_EXPANSION;
 use crate::yaml::{Entry, Node, Place};
@@ -24,9 +24,11 @@ pub(super) struct Template<'a> {
     /// Empty without `each`.
     rows: &'a [Entry],
     axes: Vec<(&'a Entry, &'a [Node])>,
+    variants: &'a [Entry],
     /// The matrix variables that some row uses. Others need not use them too.
     used_by_rows: BTreeSet<&'a str>,
-    /// How many combinations there are.
+    /// How many combinations of a row and the matrix there are. They are taken for the case as it is
+    /// written, and then for each variant.
     count: usize,
     /// Which of them make a case; empty if all do.
     kept: Vec<bool>,
@@ -74,11 +76,15 @@ impl<'a> Template<'a> {
             Some(entries.remove(position))
         };
         let (each, matrix, exclude) = (take("each"), take("matrix"), take("exclude"));
-        let (rows, axes) = (rows(each)?, axes(matrix)?);
+        let varied = take("variants");
+        if let Some(entry) = varied.filter(|entry| !own.key(&entry.key).applies_to(subject)) {
+            mistake!(entry.place, "'variants' does not apply to a '{subject}' case");
+        }
+        let (rows, axes, variants) = (rows(each)?, axes(matrix)?, rows(varied)?);
         let lengths = axes.iter().map(|(_, values)| values.len());
         let count = lengths.fold(rows.len().max(1), usize::saturating_mul);
-        if count > MAX_EXPANSION {
-            let place = matrix.or(each).map_or(node.place, |entry| entry.place);
+        if count.saturating_mul(1 + variants.len()) > MAX_EXPANSION {
+            let place = matrix.or(each).or(varied).map_or(node.place, |entry| entry.place);
             mistake!(place, "this makes more cases than the limit of {MAX_EXPANSION}");
         }
         let (place, used_by_rows) = (node.place, BTreeSet::new());
@@ -91,6 +97,7 @@ impl<'a> Template<'a> {
             has_own_control: is_written("control"),
             rows,
             axes,
+            variants,
             used_by_rows,
             count,
             kept: Vec::new(),
@@ -104,7 +111,15 @@ impl<'a> Template<'a> {
 
     /// The index of each combination that makes a case.
     pub(super) fn indices(&self) -> impl Iterator<Item = usize> {
-        (0..self.count).filter(|&index| self.kept.get(index) != Some(&false))
+        (0..self.total()).filter(|&index| self.kept.get(index) != Some(&false))
+    }
+
+    fn total(&self) -> usize {
+        self.count * (1 + self.variants.len())
+    }
+
+    fn variant(&self, index: usize) -> Option<&'a Entry> {
+        self.variants.get((index / self.count).checked_sub(1)?)
     }
 
     fn without(&self, exclude: &Entry) -> Read<Vec<bool>> {
@@ -112,17 +127,22 @@ impl<'a> Template<'a> {
             .axes
             .iter()
             .map(|(axis, values)| (&*axis.key, values.iter().map(matrix_text).collect()));
-        let labels = (exclusions::ROW, self.rows.iter().map(|row| &*row.key).collect());
-        let choices: Vec<_> = axes.chain((!self.rows.is_empty()).then_some(labels)).collect();
+        let labelled = [(exclusions::ROW, self.rows), (exclusions::VARIANT, self.variants)];
+        let labels = labelled.into_iter().filter(|(_, entries)| !entries.is_empty());
+        let labels =
+            labels.map(|(name, entries)| (name, entries.iter().map(|it| &*it.key).collect()));
+        let choices: Vec<_> = axes.chain(labels).collect();
         if choices.is_empty() {
             mistake!(
                 exclude.place,
                 "'exclude' needs an 'each' or a 'matrix' to leave cases out of"
             );
         }
-        exclusions::kept(exclude, self.count, &choices, |index, name| {
+        exclusions::kept(exclude, self.total(), &choices, |index, name| {
             let on_axis = self.combination(index).find(|(axis, _)| &*axis.key == name);
-            on_axis.map(|(_, value)| matrix_text(value)).or_else(|| Some(&*self.row(index)?.key))
+            let labelled =
+                if name == exclusions::ROW { self.row(index) } else { self.variant(index) };
+            on_axis.map(|(_, value)| matrix_text(value)).or_else(|| Some(&*labelled?.key))
         })
     }
 
@@ -137,7 +157,7 @@ impl<'a> Template<'a> {
     }
 
     fn row(&self, index: usize) -> Option<&'a Entry> {
-        self.rows.get(index / (self.count / self.rows.len().max(1)))
+        self.rows.get(index % self.count / (self.count / self.rows.len().max(1)))
     }
 
     /// Each axis with its value in the case at `index`. The last axis changes fastest.
@@ -151,9 +171,9 @@ impl<'a> Template<'a> {
 
     /// What the id of the case at `index` grows by.
     pub(super) fn suffix(&self, index: usize) -> String {
-        let label = self.row(index).map(|row| &*row.key);
+        let labels = self.variant(index).into_iter().chain(self.row(index)).map(|it| &*it.key);
         let values = self.combination(index).map(|(_, value)| matrix_text(value));
-        label.into_iter().chain(values).flat_map(|part| [SEPARATOR, part]).collect()
+        labels.chain(values).flat_map(|part| [SEPARATOR, part]).collect()
     }
 
     fn matrix_variables(&self, index: usize, budget: &'a Budget) -> Read<Variables<'a>> {
@@ -180,10 +200,11 @@ impl<'a> Template<'a> {
         self.entries.iter().find(|entry| &*entry.key == key).map(|entry| &entry.value)
     }
 
-    /// The default tags, then the case's own.
-    pub(super) fn tags(&self, variables: &Variables) -> Read<Vec<String>> {
+    /// The default tags, then the case's own, then its variant's.
+    pub(super) fn tags(&self, index: usize, variables: &Variables) -> Read<Vec<String>> {
         let (mut tags, mut seen) = (Vec::new(), BTreeSet::new());
-        for node in self.default_tags.into_iter().chain(self.get("tags")) {
+        let added = self.variant(index).and_then(|variant| variant.value.get("tags"));
+        for node in self.default_tags.into_iter().chain(self.get("tags")).chain(added) {
             let node = variables.replace(node)?;
             for tag in read::one_or_many(Some(&node)).iter().filter(|tag| !tag.is_null()) {
                 let text = read::text(tag)?;
@@ -199,10 +220,13 @@ impl<'a> Template<'a> {
 
     /// The whole case with its variables replaced. Call [`tags`](Self::tags) first, since a
     /// variable that is still unused at the end of this is a mistake.
-    pub(super) fn expand(&self, variables: &Variables) -> Read<Node> {
+    pub(super) fn expand(&self, index: usize, variables: &Variables) -> Read<Node> {
         let entries = self.entries.iter().map(|entry| variables.entry(entry));
         let mut entries = entries.collect::<Read<Vec<_>>>()?;
         self.merge_expect(&mut entries, variables)?;
+        if let Some(variant) = self.variant(index) {
+            variants::apply(&mut entries, &variables.replace(&variant.value)?, self.subject)?;
+        }
         if !self.has_own_control && !expects_error(&entries) {
             entries.retain(|entry| &*entry.key != "control");
         }
@@ -272,7 +296,7 @@ fn subject<'a>(entries: impl Iterator<Item = &'a Entry>) -> Read<Option<&'static
     }
 }
 
-/// The entries of `each` or `matrix`, which may be absent but not empty.
+/// The entries of `each`, `matrix` or `variants`, which may be absent but not empty.
 fn non_empty(entry: Option<&Entry>) -> Read<&[Entry]> {
     let entries = read::named(entry.map(|entry| &entry.value))?;
     match entry {

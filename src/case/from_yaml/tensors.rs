@@ -13,12 +13,14 @@ use crate::case::data::{Destination, Fixture, ModelSource, Random, TensorSource,
 use crate::case::paths::Directories;
 use crate::case::{FixtureLog, LoadOptions};
 use crate::error::Result;
+use crate::ir::{Dim, InputType};
 use crate::limits::Limits;
+use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{DType, TensorType, Wide, npy};
 use crate::yaml::{Entry, Node};
 
 /// The keys that give a tensor its values.
-const FORMS: [&str; 6] = ["data", "fill", "bits", "random", "npy", "npz"];
+pub(super) const VALUE_KEYS: [&str; 6] = ["data", "fill", "bits", "random", "npy", "npz"];
 
 /// A tensor as written, which may be a type alone.
 pub(super) struct Declared {
@@ -77,7 +79,7 @@ impl TensorReader {
     pub(super) fn with_values(&self, node: &Node, role: &str) -> Read<TensorSource> {
         match self.given(node)?.source() {
             Some(source) => Ok(source),
-            None => mistake!(node.place, "{role} needs values: {}", read::alternatives(FORMS)),
+            None => mistake!(node.place, "{role} needs values: {}", read::alternatives(VALUE_KEYS)),
         }
     }
 
@@ -90,9 +92,36 @@ impl TensorReader {
         self.declared(fields)
     }
 
+    /// An input of a written graph, whose extents may be symbolic if it has no values.
+    pub(super) fn input(&self, node: &Node) -> Read<(InputType, Option<TensorSource>)> {
+        let extents = node.get("shape").and_then(Node::as_sequence).unwrap_or_default();
+        let Some(first) = extents.iter().find(|extent| symbol(extent).is_some()) else {
+            let declared = self.given(node)?;
+            return Ok((declared.ty.clone().into(), declared.source()));
+        };
+        let fields = Fields::of(node, &keys::TENSOR)?;
+        if let Some(other) = fields.present().find(|it| !matches!(&*it.key, "dtype" | "shape")) {
+            let (key, extent) = (&other.key, first.describe());
+            mistake!(
+                other.place,
+                "'{key}' cannot go with the symbolic extent {extent}; give the values in 'runs'"
+            );
+        } else if extents.len() > MAX_RANK {
+            mistake!(node.place, "rank {} is over the limit of {MAX_RANK}", extents.len());
+        }
+        let dim = |extent: &Node| match symbol(extent) {
+            Some(name) => Ok(Dim::Symbol(name.to_owned())),
+            None => read::integer(extent, "a dimension").map(Dim::Fixed),
+        };
+        let dims = Some(extents.iter().map(dim).collect::<Read<_>>()?);
+        Ok((InputType { dtype: read::dtype(fields.need("dtype")?)?, dims }, None))
+    }
+
     /// A tensor that a graph must give.
     pub(super) fn expected(&self, fields: Fields) -> Read<Declared> {
-        let Some(entry) = form(fields)?.filter(|entry| matches!(&*entry.key, "npy" | "npz")) else {
+        let Some(entry) =
+            values_entry(fields)?.filter(|entry| matches!(&*entry.key, "npy" | "npz"))
+        else {
             return self.declared(fields);
         };
         let shape = fields.optional("shape", read::shape)?;
@@ -111,7 +140,7 @@ impl TensorReader {
     }
 
     fn declared(&self, fields: Fields) -> Read<Declared> {
-        let form = form(fields)?;
+        let form = values_entry(fields)?;
         let shape = fields.optional("shape", read::shape)?;
         if let Some(entry) = form.filter(|entry| matches!(&*entry.key, "npy" | "npz")) {
             return self.fixture(fields, &entry.value, shape);
@@ -162,6 +191,12 @@ impl TensorReader {
     }
 }
 
+/// The name of an extent that is written as one. ONNX's are identifiers of C.
+fn symbol(extent: &Node) -> Option<&str> {
+    let is_word = |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    extent.as_str().filter(is_word).filter(|name| name.starts_with(|c: char| !c.is_ascii_digit()))
+}
+
 /// Adds a neighbour that is spelt nearly as the first missing part of the path is.
 fn with_near_name(error: &crate::Error, path: &Path) -> crate::Error {
     let path = Path::new(".").join(path);
@@ -176,8 +211,8 @@ fn with_near_name(error: &crate::Error, path: &Path) -> crate::Error {
 }
 
 /// The one key that gives the values, if there is any.
-fn form(fields: Fields<'_>) -> Read<Option<&Entry>> {
-    let is_form = |entry: &&Entry| FORMS.contains(&&*entry.key);
+fn values_entry(fields: Fields<'_>) -> Read<Option<&Entry>> {
+    let is_form = |entry: &&Entry| VALUE_KEYS.contains(&&*entry.key);
     let mut forms = fields.present().filter(is_form);
     let form = forms.next();
     if let (Some(first), Some(second)) = (form, forms.next()) {

@@ -17,8 +17,15 @@ pub(super) fn tolerances(node: &Node, tensors: &TensorReader) -> Read<Tolerances
     let own =
         |entry: &Entry| Some((DType::from_name(&entry.key)?, allowance(&entry.value, tensors)));
     let by_dtype = fields.present().filter_map(own).map(|(dtype, read)| Ok((dtype, read?)));
-    let by_dtype = by_dtype.collect::<Read<Vec<_>>>()?;
-    let only_by_dtype = !by_dtype.is_empty() && by_dtype.len() == fields.present().count();
+    let mut by_dtype = by_dtype.collect::<Read<Vec<_>>>()?;
+    if let Some(steps) = fields.optional("steps", |node| read::integer(node, "'steps'"))? {
+        let integers = DType::ALL.into_iter().filter(|&it| !it.is_float() && it != DType::Bool);
+        let allowance = Allowance { tolerance: Tolerance::Steps(steps), atols: None };
+        by_dtype.extend(integers.map(|dtype| (dtype, allowance.clone())));
+    }
+    let is_general = |key| fields.get(key).is_some();
+    let only_by_dtype =
+        !by_dtype.is_empty() && !["ulp", "rtol", "atol"].into_iter().any(is_general);
     let general = if only_by_dtype { Allowance::default() } else { within(fields, tensors)? };
     Ok(Tolerances { general, by_dtype })
 }

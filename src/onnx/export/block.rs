@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::UniqueNames;
 use super::values::{attribute, tensor, value_info};
-use super::{DataSet, Typing, split_domain};
+use super::{StreamTypes, Typing, split_domain};
 use crate::error::{Error, Result};
 use crate::infer::Facts;
 use crate::ir::{Attr, Block, Dim, Graph, InputType, Node, Table, ValueId};
@@ -44,7 +44,7 @@ impl<'a> Exporter<'a> {
         Self { graph, facts, limits, typing, opsets, names, value_names, node_names, open }
     }
 
-    pub(super) fn main_graph(mut self, sample: Option<&DataSet>) -> Result<GraphProto> {
+    pub(super) fn main_graph(mut self, sample: &StreamTypes) -> Result<GraphProto> {
         let Graph { body, names, input_types, .. } = self.graph;
         self.name_values(body);
         // Streams are told apart by name, so a repeated one adds nothing.
@@ -62,11 +62,11 @@ impl<'a> Exporter<'a> {
         let info = |&value: &ValueId| {
             let name = &names[value];
             let known = declared.get(value).map(|&ty| ty.clone()).or_else(|| self.type_of(value));
-            let ty = match sample.and_then(|sample| sample.get(name)) {
+            let ty = match sample.get(name) {
                 // ONNX's checker wants a rank for each of these.
-                Some(tensor) if known.as_ref().is_none_or(|ty| ty.dims.is_none()) => {
-                    let dims = Some(vec![Dim::Symbol(String::new()); tensor.rank()]);
-                    Some(InputType { dtype: known.map_or(tensor.dtype(), |ty| ty.dtype), dims })
+                Some(seen) if known.as_ref().is_none_or(|ty| ty.dims.is_none()) => {
+                    let dims = Some(vec![Dim::Symbol(String::new()); seen.rank()]);
+                    Some(InputType { dtype: known.map_or(seen.dtype, |ty| ty.dtype), dims })
                 }
                 _ => known,
             };

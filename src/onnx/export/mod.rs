@@ -18,9 +18,12 @@ use crate::error::{Error, Result};
 use crate::infer::{Facts, Refusals, declared_inputs};
 use crate::ir::{Graph, GraphBuilder, NodeSpec};
 use crate::limits::Limits;
-use crate::tensor::DType;
+use crate::tensor::{DType, TensorType};
 
 pub(crate) use test_directory::{DataSet, TestFiles};
+
+/// The types that some streams have in one run. They give the ranks that only a run can tell.
+pub(crate) type StreamTypes = BTreeMap<String, TensorType>;
 
 /// What a model says about the types of its outputs and of its subgraphs' params and outputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,13 +43,18 @@ impl Typing {
 }
 
 /// The bytes of an `.onnx` file. Inputs and outputs keep their names and their order.
-pub(crate) fn model(graph: &Graph, typing: Typing, limits: &Limits) -> Result<Vec<u8>> {
-    encode_model(graph, &lenient_facts(graph)?, typing, None, limits)
+pub(crate) fn model(
+    graph: &Graph,
+    typing: Typing,
+    sample: &StreamTypes,
+    limits: &Limits,
+) -> Result<Vec<u8>> {
+    encode_model(graph, &lenient_facts(graph)?, typing, sample, limits)
 }
 
 /// The sum of f32 inputs of these shapes, folded from the left into the output `y`.
-pub(crate) fn broadcast_graph(shapes: &[Vec<usize>], label: &str) -> Result<Graph> {
-    let mut builder = GraphBuilder::new();
+pub(crate) fn broadcast_graph(shapes: &[Vec<usize>], label: &str, opset: u32) -> Result<Graph> {
+    let mut builder = GraphBuilder::with_opsets(BTreeMap::from([(String::new(), opset)]));
     let mut total = "x0".to_owned();
     for (index, shape) in shapes.iter().enumerate() {
         let input = format!("x{index}");
@@ -65,12 +73,11 @@ fn lenient_facts(graph: &Graph) -> Result<Facts> {
     Facts::of_block(&graph.body, &graph.names, &declared_inputs(graph), Refusals::Defer)
 }
 
-/// `sample` gives the ranks that only a run can tell.
 fn encode_model(
     graph: &Graph,
     facts: &Facts,
     typing: Typing,
-    sample: Option<&DataSet>,
+    sample: &StreamTypes,
     limits: &Limits,
 ) -> Result<Vec<u8>> {
     let opsets = opsets(graph);

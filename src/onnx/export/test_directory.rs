@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Typing, encode, encode_model, lenient_facts, model, values};
+use super::{StreamTypes, Typing, encode, encode_model, lenient_facts, model, values};
 use crate::compare::Closeness;
 use crate::error::{Error, Result};
 use crate::ir::Graph;
@@ -21,8 +21,9 @@ pub(crate) struct DataSet {
 }
 
 impl DataSet {
-    pub(super) fn get(&self, stream: &str) -> Option<&Tensor> {
-        self.inputs.get(stream).or(self.outputs.get(stream))
+    fn types(&self) -> StreamTypes {
+        let streams = self.outputs.iter().chain(&self.inputs);
+        streams.map(|(name, tensor)| (name.clone(), tensor.ty().clone())).collect()
     }
 }
 
@@ -32,7 +33,7 @@ pub(crate) struct TestFiles(Vec<(PathBuf, Vec<u8>)>);
 
 impl TestFiles {
     pub(crate) fn model_only(graph: &Graph, typing: Typing, limits: &Limits) -> Result<Self> {
-        Ok(Self(vec![(MODEL.into(), model(graph, typing, limits)?)]))
+        Ok(Self(vec![(MODEL.into(), model(graph, typing, &StreamTypes::new(), limits)?)]))
     }
 
     /// Each data set holds every stream of the graph, and they agree on each stream's rank. Fails
@@ -65,7 +66,8 @@ impl TestFiles {
         }
         let tolerance = serde_json::json!({"atol": closeness.atol, "rtol": closeness.rtol});
         files.push(("data.json".into(), format!("{tolerance}\n").into_bytes()));
-        let model = encode_model(graph, &facts, Typing::Inferred, data_sets.first(), limits)?;
+        let sample = data_sets.first().map(DataSet::types).unwrap_or_default();
+        let model = encode_model(graph, &facts, Typing::Inferred, &sample, limits)?;
         files.push((MODEL.into(), model));
         Ok(Self(files))
     }

@@ -7,7 +7,7 @@ use super::NO_ERRORS;
 use super::tolerance::Checked;
 use crate::backend::Streams;
 use crate::case::load_all;
-use crate::case::{ExpectedOutput, ExpectedValue, GraphCase, Run};
+use crate::case::{ExpectedOutput, ExpectedValue, GraphCase, Run, RunAnswer};
 use crate::error::{Error, Result};
 use crate::ir::Graph;
 use crate::limits::Limits;
@@ -26,6 +26,9 @@ pub(super) fn of_case(
         let refused = case.runs.iter().any(Run::expects_error);
         let why = if refused { NO_ERRORS } else { "the case expects no output's values" };
         return Err(Error::unsupported(why));
+    }
+    if case.runs.iter().any(|run| matches!(run.expect, RunAnswer::Unjudged)) {
+        return Err(Error::unsupported("a test directory cannot leave a run unjudged"));
     }
     let mut graph = case.graph.build()?;
     let kept: BTreeSet<_> = valued().map(|output| output.name.as_str()).collect();

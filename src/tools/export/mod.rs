@@ -43,11 +43,12 @@ pub(crate) fn as_test(case: &Case, limits: &Limits) -> Result<Exported> {
         Subject::Shapes(ShapeCase {
             question: ShapeQuestion::Broadcast { shapes, label },
             expect,
+            opset,
         }) => {
             let ShapeAnswer::List(shape) = &expect.value else {
                 return Err(Error::unsupported(NO_ERRORS));
             };
-            let graph = broadcast_graph(shapes, label)?;
+            let graph = broadcast_graph(shapes, label, *opset)?;
             let filled = |name: &str, shape: &[usize], value: usize| {
                 limits.check_size(&TensorType::new(DType::F32, shape))?;
                 Ok((name.to_owned(), Tensor::from_fn(DType::F32, shape, |_| value as f64)))
@@ -76,7 +77,10 @@ pub(crate) fn as_model(case: &Case, limits: &Limits) -> Result<Exported> {
         Subject::Shapes(ShapeCase {
             question: ShapeQuestion::Broadcast { shapes, label },
             expect,
-        }) => (broadcast_graph(shapes, label)?, matches!(expect.value, ShapeAnswer::Error(_))),
+            opset,
+        }) => {
+            (broadcast_graph(shapes, label, *opset)?, matches!(expect.value, ShapeAnswer::Error(_)))
+        }
         other => return Err(no_graph(other)),
     };
     let typing = if expects_error {

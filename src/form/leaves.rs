@@ -1,0 +1,75 @@
+//! The forms that change only how a graph gets its tensors: `constants`, `folded`, `fed` and
+//! `dynamic`.
+
+use std::sync::Arc;
+
+use super::Presented;
+use crate::case::{Run, TensorSource};
+use crate::error::Result;
+use crate::ir::{Dim, Graph, InputType};
+
+pub(super) fn feed<'a>(run: &'a Run, name: &str) -> Option<&'a TensorSource> {
+    run.inputs.iter().find(|(fed, _)| fed == name).map(|(_, source)| source)
+}
+
+/// What an input is fed, if that is the same in every run.
+pub(super) fn steady_feed<'a>(runs: &'a [Run], name: &str) -> Option<&'a TensorSource> {
+    let (first, rest) = runs.split_first()?;
+    let is_same = |first: &TensorSource, run| feed(run, name).is_some_and(|it| it.is_same(first));
+    feed(first, name).filter(|first| rest.iter().all(|run| is_same(first, run)))
+}
+
+/// Makes a constant of each input after the first `kept`, unless the runs vary it.
+pub(super) fn make_constants(case: &mut Presented, kept: usize) -> Result<()> {
+    let Graph { body, names, input_types, .. } = &mut case.graph;
+    let (body, mut types) = (Arc::make_mut(body), Vec::new());
+    let inputs = std::mem::take(&mut body.params).into_iter().zip(&**input_types);
+    for (position, (value, ty)) in inputs.enumerate() {
+        let name = &names[value];
+        // A tensor that the input would refuse must not get in as a constant.
+        let fits = |source: &&TensorSource| ty.accepts(&source.ty, &mut Default::default());
+        match steady_feed(&case.runs, name).filter(|_| position >= kept).filter(fits) {
+            Some(source) => {
+                body.constants.push((value, source.load()?));
+                case.runs.iter_mut().for_each(|run| run.inputs.retain(|(fed, _)| fed != name));
+            }
+            None => {
+                body.params.push(value);
+                types.push(ty.clone());
+            }
+        }
+    }
+    *input_types = types.into();
+    Ok(())
+}
+
+pub(super) fn feed_constants(case: &mut Presented) {
+    let Graph { body, names, input_types, .. } = &mut case.graph;
+    let (body, mut types) = (Arc::make_mut(body), input_types.to_vec());
+    for (value, tensor) in body.constants.drain(..) {
+        body.params.push(value);
+        types.push(tensor.ty().clone().into());
+        let fed = (names[value].to_owned(), TensorSource::from(tensor));
+        case.runs.iter_mut().for_each(|run| run.inputs.push(fed.clone()));
+    }
+    *input_types = types.into();
+}
+
+/// Each fixed extent that is `chosen`, by its input's name and its axis, becomes a symbol of its own.
+pub(super) fn with_symbols(graph: &Graph, chosen: impl Fn(&str, usize) -> bool) -> Graph {
+    let in_use = |symbol: &Dim| {
+        graph.input_types.iter().flat_map(|ty| &ty.dims).flatten().any(|it| it == symbol)
+    };
+    let symbolic = |(position, (name, ty)): (usize, (&str, &InputType))| {
+        let mut ty = ty.clone();
+        for (axis, dim) in ty.dims.iter_mut().flatten().enumerate() {
+            if matches!(dim, Dim::Fixed(_)) && chosen(name, axis) {
+                let symbols =
+                    (0..).map(|more| format!("input{position}_axis{axis}{}", "_".repeat(more)));
+                *dim = symbols.map(Dim::Symbol).find(|it| !in_use(it)).expect("an endless list");
+            }
+        }
+        ty
+    };
+    Graph { input_types: graph.inputs().enumerate().map(symbolic).collect(), ..graph.clone() }
+}

@@ -1,0 +1,116 @@
+//! The same case, with the same expected values, put to a backend in another way: in another form,
+//! or in an older opset. Nothing here knows which backend that is.
+
+mod again;
+mod inside;
+mod leaves;
+mod nested;
+mod opset;
+
+use std::sync::Arc;
+
+use crate::case::{Case, ExpectedValue, Form, GraphCase, GraphSource, Run, Subject};
+use crate::compile::CompileOptions;
+use crate::error::Result;
+use crate::ir::{Dim, Graph};
+use crate::limits::Limits;
+use crate::ops::OPSETS;
+use crate::plan::DeviceSpec;
+use crate::tensor::{DType, TensorType};
+
+/// The first opset in which If and Loop give bf16.
+const BF16_CONTROL_FLOW: u32 = 16;
+
+/// What a form changes. There is at least one run, and each feeds every input.
+pub(crate) struct Presented {
+    pub(crate) graph: Graph,
+    pub(crate) runs: Vec<Run>,
+}
+
+/// Those of `asked` that would change something of the case, and leave something to check.
+pub(crate) fn forms_of(subject: &Subject, asked: impl IntoIterator<Item = Form>) -> Vec<Form> {
+    let Subject::Graph(case) = subject else { return Vec::new() };
+    if !case.runnable || case.runs.is_empty() || case.runs.iter().any(Run::expects_error) {
+        return Vec::new();
+    }
+    let graph = case.graph.outline();
+    let is_steady = |(name, _): &(&str, _)| leaves::steady_feed(&case.runs, name).is_some();
+    let is_fixed = |dim: &Dim| matches!(dim, Dim::Fixed(_));
+    let can_wrap = graph.computes_an_output && graph.opset >= *OPSETS.start();
+    let makes_sense = |form: &Form| match form {
+        Form::Constants => graph.inputs.iter().skip(1).any(is_steady),
+        Form::Folded => graph.inputs.first().is_some_and(is_steady),
+        Form::Fed => graph.has_constants,
+        Form::Dynamic => graph.inputs.iter().flat_map(|(_, ty)| &ty.dims).flatten().any(is_fixed),
+        Form::Inside => can_wrap,
+        Form::Nested => {
+            let has_bf16 = || known_types(&case.runs).any(|ty| ty.dtype == DType::BF16);
+            can_wrap && (graph.opset >= BF16_CONTROL_FLOW || !has_bf16())
+        }
+        Form::Again => !graph.inputs.is_empty() && !again::draws_at_random(&case.graph.ops()),
+    };
+    asked.into_iter().filter(makes_sense).collect()
+}
+
+/// The case in its form, if it has one, and in an opset no newer than `opset`. Fails with
+/// `Unsupported` if it has no such opset.
+pub(crate) fn present(case: &Case, opset: Option<u32>, limits: &Limits) -> Result<Subject> {
+    let subject = match (&case.subject, case.form) {
+        (Subject::Graph(written), Some(form)) => {
+            Subject::Graph(Arc::new(in_form(written, form, limits)?))
+        }
+        (written, _) => written.clone(),
+    };
+    match opset {
+        Some(newest) => opset::lowered(subject, newest, limits),
+        None => Ok(subject),
+    }
+}
+
+fn in_form(written: &GraphCase, form: Form, limits: &Limits) -> Result<GraphCase> {
+    let mut case = Presented { graph: written.graph.build()?, runs: written.runs.clone() };
+    case.change_to(form, limits)?;
+    // The case's device and mapping go with its expectations of the program, which stay behind. A
+    // form needs more memory.
+    let device = written.options.device;
+    let tile_memory = device.tile_memory().max(DeviceSpec::default().tile_memory());
+    let device = DeviceSpec::new(device.tiles(), tile_memory)?;
+    Ok(GraphCase {
+        graph: GraphSource::Built(case.graph),
+        options: CompileOptions { device, mapping: Default::default(), ..written.options.clone() },
+        runnable: true,
+        runs: case.runs,
+        inputs: Vec::new(),
+        properties: Vec::new(),
+        control: None,
+    })
+}
+
+impl Presented {
+    pub(crate) fn change_to(&mut self, form: Form, limits: &Limits) -> Result<()> {
+        match form {
+            Form::Constants => leaves::make_constants(self, 1)?,
+            Form::Folded => leaves::make_constants(self, 0)?,
+            Form::Fed => leaves::feed_constants(self),
+            Form::Dynamic => self.graph = leaves::with_symbols(&self.graph, |_, _| true),
+            Form::Inside => inside::surround(self),
+            Form::Nested => nested::nest(self),
+            Form::Again => again::run_others_first(self, limits)?,
+        }
+        Ok(())
+    }
+}
+
+fn expected_type(value: &ExpectedValue) -> Option<&TensorType> {
+    match value {
+        ExpectedValue::Tensor(source) => Some(&source.ty),
+        ExpectedValue::Type(ty) => Some(ty),
+        ExpectedValue::Reference => None,
+    }
+}
+
+/// Of all that the runs feed and expect.
+fn known_types(runs: &[Run]) -> impl Iterator<Item = &TensorType> {
+    let fed = runs.iter().flat_map(|run| &run.inputs).map(|(_, source)| &source.ty);
+    fed.chain(runs.iter().flat_map(Run::outputs).filter_map(|it| expected_type(&it.value.value)))
+}
