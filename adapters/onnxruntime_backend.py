@@ -1,13 +1,18 @@
 """Offers onnxruntime's CPU provider to tensorcase.
 
-usage: tensorcase run --backend-cmd 'python adapters/onnxruntime_backend.py [--optimise LEVEL]'
+usage: tensorcase run --backend-cmd 'python adapters/onnxruntime_backend.py [OPTIONS]'
+
+It needs onnxruntime 1.16 or later.
 """
 
 import argparse
 import ctypes
+import math
 import os
+import pkgutil
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -20,7 +25,19 @@ import onnxruntime as ort
 from numpy.typing import NDArray
 from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
-from protocol import BFLOAT16, Rejected, Run, Tensors, Unsupported, refusal, serve
+from protocol import (
+    BFLOAT16,
+    Rejected,
+    Run,
+    Tensors,
+    Unsupported,
+    claim_streams,
+    refusal,
+    refusals,
+    serve,
+)
+
+Rewrite = Callable[[Any], Any]
 
 LEVELS = {
     "none": ort.GraphOptimizationLevel.ORT_DISABLE_ALL,
@@ -69,6 +86,8 @@ def engine_errors() -> Iterator[None]:
 
 def to_value(array: NDArray[Any]) -> Any:
     if array.dtype == BFLOAT16:
+        if not hasattr(ort.OrtValue, "ortvalue_from_numpy_with_onnx_type"):
+            raise Unsupported(f"onnxruntime {ort.__version__} cannot be fed bf16 from Python")
         bits = array.view(np.uint16)
         return ort.OrtValue.ortvalue_from_numpy_with_onnx_type(bits, ONNX_BFLOAT16)
     return ort.OrtValue.ortvalue_from_numpy(array)
@@ -79,12 +98,24 @@ def from_value(value: Any) -> Any:
         raise Unsupported(f"an output is a {value.data_type()}, not a tensor")
     if value.data_type() != BFLOAT16_TENSOR:
         return value.numpy().copy()
-    size = value.tensor_size_in_bytes()
+    size = math.prod(value.shape()) * BFLOAT16.itemsize
     data = ctypes.string_at(value.data_ptr(), size) if size else b""
     return np.frombuffer(data, BFLOAT16).reshape(value.shape())
 
 
-def compile_model(model: Path, level: str | None) -> Run:
+def rewritten(path: Path, rewrite: Rewrite) -> bytes:
+    import onnx  # Only --rewrite needs it.
+
+    model = onnx.load(path)
+    with refusals(Exception):
+        result = rewrite(model)
+    # Some give the model with a verdict of their own, and some change it in place.
+    result = result[0] if isinstance(result, tuple) else result
+    return bytes((model if result is None else result).SerializeToString())
+
+
+def compile_model(path: Path, level: str | None, rewrite: Rewrite | None) -> Run:
+    model = path if rewrite is None else rewritten(path, rewrite)
     options = ort.SessionOptions()
     # tensorcase starts one adapter per job, and shows an error's text itself.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
@@ -114,9 +145,15 @@ def compile_model(model: Path, level: str | None) -> Run:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Offer onnxruntime to tensorcase.")
     parser.add_argument("--optimise", "--optimize", choices=LEVELS, help="default: onnxruntime's")
-    level = parser.parse_args().optimise
+    parser.add_argument("--rewrite", metavar="MODULE:FUNCTION", help="give it each model first")
+    arguments = parser.parse_args()
+    level, rewrite = arguments.optimise, None
     name = "onnxruntime" if level is None else f"onnxruntime (optimise {level})"
-    serve(name, ort.__version__, lambda model: compile_model(model, level))
+    if arguments.rewrite:
+        claim_streams()
+        sys.path.insert(0, os.getcwd())
+        rewrite, name = pkgutil.resolve_name(arguments.rewrite), f"{arguments.rewrite} on {name}"
+    serve(name, ort.__version__, lambda model: compile_model(model, level, rewrite))
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ Trial = tuple[str, dict[str, NDArray[Any]]]
 
 TELEMETRY = "ORT_DISABLE_TELEMETRY"
 
-# Modules for onnx_backend.py to load, by name.
+# Modules for the adapters to load, by name.
 ENGINES = {
     "noisy": """
 import os
@@ -44,6 +44,10 @@ def run(inputs):
     return [view]
 def prepare(model, device):
     return types.SimpleNamespace(run=run)
+""",
+    "negating": """
+def rewrite(model):
+    model.graph.node[0].op_type = "Neg"
 """,
     "counting": """
 import types, numpy
@@ -177,6 +181,11 @@ class Adapters(unittest.TestCase):
         capitals = '(float[1,1] x) => (y) { y = Einsum<equation="aB">(x) }'
         (reply,) = ask(ONNXRUNTIME, trial(capitals, x=np.ones((1, 1), np.float32)))
         self.assertEqual(reply["status"], "rejected")
+
+    def test_a_rewrite_changes_the_model_that_onnxruntime_runs(self) -> None:
+        absolute = trial("(float[1] x) => (float[1] y) { y = Abs(x) }", x=np.array([2], np.float32))
+        [reply] = ask([*ONNXRUNTIME, "--rewrite", "negating:rewrite"], absolute)
+        self.assertEqual(reply["y"].tolist(), [-2])
 
     def test_an_input_outlives_an_output_that_views_it(self) -> None:
         same = trial("(float[2] x) => (y) { y = Identity(x) }", x=np.array([3, 4], np.float32))

@@ -2,8 +2,8 @@
 
 usage: count_transformers.py [--at-least N] DIR
 
-DIR comes from `tensorcase export --all`. A transformer counts if onnxruntime's verbose log says that
-it modified a model, at the default level of optimisation.
+DIR comes from `tensorcase export --all`. A transformer counts if onnxruntime's verbose log says
+that it modified a model, at the default level of optimisation.
 """
 
 import argparse

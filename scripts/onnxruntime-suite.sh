@@ -7,10 +7,7 @@ source scripts/python-env.sh
 
 "$python" -m unittest discover adapters
 
-# Some cases crash onnxruntime, and need leave no core file.
-ulimit -c 0
-# It also returns memory that it never wrote. With this, that is the same garbage on every run.
-garbage=GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0
+source scripts/steady-onnxruntime.sh
 # Its products of u8 and i8 saturate, as the baseline says, only on a processor without VNNI.
 if grep -qs vnni /proc/cpuinfo; then
     set -- --skip-tag byte-products "$@"

@@ -110,9 +110,11 @@ cases:
 
   - name: read_only_for_a_fixed_shape_in_a_later_stage
     doc: The branch waits for the result of NonZero, and asks q for nothing but its shape.
-    inputs: {x: {dtype: i32, data: [1, 0]}, f: {dtype: f32, data: [-1, 0]}, g: {dtype: f32, data: 1}}
+    inputs: {zero: {dtype: i32, data: 0}, f: {dtype: f32, data: [-1, 0]}, g: {dtype: f32, data: 1}}
     graph:
-      - {op: Div, in: [x, x], out: q}
+      # The shape of q is fixed even in the forms that feed constants or make extents symbolic.
+      - {op: Constant, out: x, attrs: {value: {dtype: i32, data: [1, 2]}}}
+      - {op: Div, in: [x, zero], out: q}
       - {op: Cast, in: g, out: c, attrs: {to: bool}}
       - {op: Abs, in: f, out: computed}
       - {op: NonZero, in: computed, out: places}

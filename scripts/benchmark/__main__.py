@@ -14,6 +14,7 @@ GROUPS = {
     "scaling": scaling.scaling,
     "memory": memory.peaks,
     "jobs": suites.jobs,
+    "forms": suites.forms,
 }
 
 

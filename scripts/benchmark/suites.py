@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from benchmark.measure import Row, Setup, Usage, in_turns, process, seconds
+from benchmark.measure import Row, Setup, Usage, in_turns, peak_bytes, process, seconds
 
 HERE = Path(__file__).resolve().parent
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
@@ -64,3 +64,15 @@ def jobs(setup: Setup) -> Iterator[Row]:
     one, two, pair = (seconds(usages) for usages in zip(*turns, strict=True))
     yield Row("`cases/`, two jobs", "one job", two, one, 1.7, faster=True)
     yield Row("`cases/` twice, at once", "one after the other", pair, 2 * one, None, faster=True)
+
+
+def forms(setup: Setup) -> Iterator[Row]:
+    """Memory grows a little with the number of cases, since their outcomes are kept."""
+    flags = [("--forms", "all"), ()]
+    counts = [len(process(setup.tensorcase("list", *own)).output.splitlines()) for own in flags]
+    every, plain = (partial(process, setup.tensorcase("run", *own)) for own in flags)
+    sides = list(zip(in_turns(setup.rounds, every, plain), counts, strict=True))
+    ours, theirs = (seconds(usages) / count for usages, count in sides)
+    yield Row("`--forms all`: time for each case", "a plain run", ours, theirs, 1.5)
+    ours, theirs = (peak_bytes(usages) for usages, _ in sides)
+    yield Row("`--forms all`: memory", "a plain run", ours, theirs, None, unit="B")

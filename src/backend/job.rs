@@ -25,7 +25,7 @@ pub(crate) struct Job {
     pub(crate) model_file: Option<ModelFile>,
     /// How a graph without a file is exported for a foreign backend.
     pub(crate) typing: Typing,
-    /// Gives an exported model with symbolic extents the ranks of its outputs.
+    /// Gives an exported model the ranks of outputs whose shapes wait for a run.
     pub(crate) sample_types: StreamTypes,
     pub(crate) options: CompileOptions,
     /// If so, a backend may free its memory before the run is judged.

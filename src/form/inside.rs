@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Presented, expected_type, leaves};
+use super::{Presented, expected_type};
 use crate::case::{ExpectedOutput, ExpectedValue, Located, RunAnswer};
 use crate::compare::Tolerance;
 use crate::ir::{Attr, Block, Extension, InputType, Node, Table, ValueId};
@@ -96,7 +96,7 @@ fn has_axes(case: &Presented, output: &str) -> bool {
 
 fn expect_as_fed(case: &mut Presented, output: &str, input: &str) {
     for run in &mut case.runs {
-        let fed = leaves::feed(run, input).cloned();
+        let fed = run.feed(input).cloned();
         if let (Some(fed), RunAnswer::Outputs(outputs)) = (fed, &mut run.expect) {
             let (value, tolerance) = (ExpectedValue::Tensor(fed), Tolerance::Bits.into());
             let expected = ExpectedOutput { name: output.to_owned(), value, tolerance };

@@ -8,15 +8,12 @@ use crate::case::{Run, TensorSource};
 use crate::error::Result;
 use crate::ir::{Dim, Graph, InputType};
 
-pub(super) fn feed<'a>(run: &'a Run, name: &str) -> Option<&'a TensorSource> {
-    run.inputs.iter().find(|(fed, _)| fed == name).map(|(_, source)| source)
-}
-
 /// What an input is fed, if that is the same in every run.
 pub(super) fn steady_feed<'a>(runs: &'a [Run], name: &str) -> Option<&'a TensorSource> {
     let (first, rest) = runs.split_first()?;
-    let is_same = |first: &TensorSource, run| feed(run, name).is_some_and(|it| it.is_same(first));
-    feed(first, name).filter(|first| rest.iter().all(|run| is_same(first, run)))
+    let is_same =
+        |first: &TensorSource, run| Run::feed(run, name).is_some_and(|it| it.is_same(first));
+    first.feed(name).filter(|first| rest.iter().all(|run| is_same(first, run)))
 }
 
 /// Makes a constant of each input after the first `kept`, unless the runs vary it.
@@ -53,6 +50,18 @@ pub(super) fn feed_constants(case: &mut Presented) {
         case.runs.iter_mut().for_each(|run| run.inputs.push(fed.clone()));
     }
     *input_types = types.into();
+}
+
+/// An input that gives a shape or axes keeps its length, since that is a rank and no exporter leaves
+/// it open, unless nothing else would change.
+pub(super) fn make_dynamic(case: &mut Presented) {
+    let graph = &case.graph;
+    let is_list = |ty: &InputType| ty.dims.as_ref().is_some_and(|dims| dims.len() == 1);
+    let facts = graph.input_types.iter().skip(1).any(is_list).then(|| case.runs[0].facts(graph));
+    let shapes = facts.flatten().map(|facts| facts.consulted).unwrap_or_default();
+    let dynamic = with_symbols(graph, |name, _| shapes.iter().all(|&it| &graph.names[it] != name));
+    let is_changed = dynamic.input_types != graph.input_types;
+    case.graph = if is_changed { dynamic } else { with_symbols(graph, |_, _| true) };
 }
 
 /// Each fixed extent that is `chosen`, by its input's name and its axis, becomes a symbol of its own.

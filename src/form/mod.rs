@@ -92,7 +92,7 @@ impl Presented {
             Form::Constants => leaves::make_constants(self, 1)?,
             Form::Folded => leaves::make_constants(self, 0)?,
             Form::Fed => leaves::feed_constants(self),
-            Form::Dynamic => self.graph = leaves::with_symbols(&self.graph, |_, _| true),
+            Form::Dynamic => leaves::make_dynamic(self),
             Form::Inside => inside::surround(self),
             Form::Nested => nested::nest(self),
             Form::Again => again::run_others_first(self, limits)?,

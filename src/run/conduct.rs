@@ -83,7 +83,12 @@ impl Conductor<'_> {
                     .leave(Unchecked::new("error", "only the embedded device has tiles that fill"));
                 continue;
             }
-            self.one(run, findings, |loaded, feeds| loaded.observe(feeds))?;
+            // Only the execution that keeps state need make a run that is not judged.
+            if self.can.repeats_runs && matches!(run.expect, Expectation::Survival) {
+                self.one(run, findings, |loaded, feeds| loaded.repeat(feeds))?;
+            } else {
+                self.one(run, findings, |loaded, feeds| loaded.observe(feeds))?;
+            }
             // The case is lost by now, and waiting again would only cost more time.
             if findings.has(Status::Timeout) {
                 return Ok(());

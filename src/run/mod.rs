@@ -16,4 +16,6 @@ pub(crate) use watch::Watch;
 #[cfg(test)]
 mod foreign_tests;
 #[cfg(test)]
+mod form_tests;
+#[cfg(test)]
 mod tests;

@@ -1,10 +1,11 @@
 //! What is fed to a backend when a case gives no values, and what follows from the feeds alone.
 
 use super::data::Feeds;
+use crate::backend::Job;
 use crate::case::{Run, TensorSource};
 use crate::error::{Error, Result};
-use crate::infer::{Facts, Given, Refusals};
-use crate::ir::{Graph, ValueId};
+use crate::infer::Facts;
+use crate::ir::Graph;
 use crate::limits::Limits;
 use crate::onnx::export::StreamTypes;
 use crate::tensor::TensorType;
@@ -28,21 +29,15 @@ pub(super) fn with_zeros(
     Ok(feeds.into())
 }
 
-/// What inference makes of the outputs once a run has bound the symbolic extents. An output whose
+/// What inference makes of the outputs once a run gives the extents and shapes that are left open. An output whose
 /// rank differs between runs is left out.
-pub(super) fn sample_types(graph: &Graph, runs: &[Run]) -> StreamTypes {
-    if graph.input_types.iter().all(|ty| ty.fixed().is_some()) {
+pub(super) fn sample_types(job: &Job, runs: &[Run]) -> StreamTypes {
+    let Job { graph, facts, .. } = job;
+    let is_typed = |facts: &Facts| graph.body.outputs.iter().all(|&it| facts.types.contains(it));
+    if facts.as_deref().is_ok_and(is_typed) {
         return StreamTypes::new();
     }
-    let infer = |run: &Run| {
-        let fed = |&value: &ValueId| {
-            let (_, source) = run.inputs.iter().find(|(name, _)| *name == graph.names[value])?;
-            Some((value, Given::Type(source.ty.clone())))
-        };
-        let given: Vec<_> = graph.body.params.iter().map(fed).collect::<Option<_>>()?;
-        let facts = Facts::of_block(&graph.body, &graph.names, &given, Refusals::Defer).ok()?;
-        Some(facts.output_types(graph))
-    };
+    let infer = |run: &Run| Some(run.facts(graph)?.output_types(graph));
     let each =
         runs.iter().filter(|run| !run.expects_error()).map(|run| infer(run).unwrap_or_default());
     let agree = |mut first: StreamTypes, other: StreamTypes| {

@@ -41,6 +41,16 @@ fn so_does_one_with_controls() {
 }
 
 #[test]
+fn and_one_with_variants() {
+    let names = "archived symbolic symbolic@nested varied::fed::i8 varied::i16 varied::i8 \
+        varied::made::i8 varied::other_data::i16 varied::other_data::i8 varied::removed::i8 \
+        varied::reordered::i8";
+    let ids: Vec<_> = names.split(' ').map(|name| format!("variants::{name} passed")).collect();
+    let ran = Project::new().run(&[&format!("{STORED}/variants.yaml")]);
+    ran.is(0, &Vec::from_iter(ids.iter().map(String::as_str)));
+}
+
+#[test]
 fn every_key_of_the_format_is_in_a_stored_file() {
     let read = |path: &Path| fs::read_to_string(path).unwrap();
     let stored: String =

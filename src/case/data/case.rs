@@ -8,6 +8,9 @@ use regex::Regex;
 use super::{CaseFile, Diagnostic, Form, Forms, GraphSource, Location, TensorSource, Tolerances};
 use crate::compile::CompileOptions;
 use crate::error::Stage;
+use crate::infer::{Facts, Given, Refusals};
+use crate::ir::Graph;
+use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Region, TensorType};
 
 /// One case after `each` and `matrix` have been expanded, or one mistake that spoils a whole file.
@@ -127,6 +130,24 @@ impl Run {
     /// Empty unless the run expects outputs.
     pub(crate) fn outputs(&self) -> &[Located<ExpectedOutput>] {
         if let RunAnswer::Outputs(outputs) = &self.expect { outputs } else { &[] }
+    }
+
+    pub(crate) fn feed(&self, input: &str) -> Option<&TensorSource> {
+        self.inputs.iter().find(|(name, _)| name == input).map(|(_, source)| source)
+    }
+
+    /// What inference can tell of a graph from this run's types, and from the values of any input
+    /// that is small enough to be a shape.
+    pub(crate) fn facts(&self, graph: &Graph) -> Option<Facts> {
+        const LONGEST_SHAPE: usize = 2 * MAX_RANK;
+        let given = |&value| match self.feed(&graph.names[value])? {
+            source if source.ty.len() <= LONGEST_SHAPE => {
+                Some((value, Given::Fed(source.load().ok()?)))
+            }
+            source => Some((value, Given::Type(source.ty.clone()))),
+        };
+        let given: Vec<_> = graph.body.params.iter().map(given).collect::<Option<_>>()?;
+        Facts::of_block(&graph.body, &graph.names, &given, Refusals::Defer).ok()
     }
 
     pub(crate) fn expects_error(&self) -> bool {

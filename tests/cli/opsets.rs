@@ -1,0 +1,65 @@
+//! `--opset`: a case is lowered only to an opset in which it means the same.
+
+use crate::backends::serve;
+use crate::project::{PASSES, Project};
+
+const CUBE: &str = "inputs: {x: {dtype: f32, shape: [2, 2, 2], random: {seed: 1}}}";
+
+fn node(op: &str, attrs: &str) -> String {
+    format!(
+        "{CUBE}, graph: [{{op: {op}, in: x, out: y, attrs: {{{attrs}}}}}], expect: {{outputs: {{y: reference}}}}"
+    )
+}
+
+/// The version of ONNX's own domain, which is the last thing in an exported model.
+fn exported_opset(keys: &str, newest: &str) -> Option<u8> {
+    let project = Project::new().cases("cases/a.yaml", &[("c", keys)]);
+    project.prints(&["export", "a::c", "out", "--model-only", "--opset", newest]);
+    std::fs::read(project.path("out/model.onnx")).ok()?.pop()
+}
+
+#[test]
+fn a_case_goes_to_the_newest_opset_in_which_it_means_the_same() {
+    for (keys, newest, want) in [
+        (node("Transpose", ""), "19", Some(19)),
+        (node("Transpose", ""), "23", Some(21)),
+        (PASSES.to_owned(), "12", Some(12)),
+        // Before opset 13, Softmax takes every axis from the named one on.
+        (node("Softmax", "axis: -1"), "12", Some(12)),
+        (node("Softmax", "axis: 1"), "12", None),
+        (node("Gelu", ""), "19", None),
+        (node("Shape", "start: 1"), "14", None),
+        (node("Neg", "").replace("f32", "bf16"), "12", None),
+    ] {
+        assert_eq!(exported_opset(&keys, newest), want, "{keys}");
+    }
+}
+
+#[test]
+fn ids_stay_and_a_case_with_no_such_opset_is_unsupported() {
+    let wrong = node("Neg", "").replace("reference", "{dtype: f32, shape: [2]}");
+    let cases = [("gelu", &*node("Gelu", "")), ("neg", &node("Neg", "")), ("wrong", &wrong)];
+    let ran = Project::new().cases("cases/a.yaml", &cases).run(&["--opset", "19"]);
+    ran.is(1, &["a::gelu unsupported", "a::neg passed", "a::wrong failed"]);
+    ran.says("there is no Gelu in opset 19").says("--exact --opset 19");
+}
+
+#[test]
+fn an_error_must_not_be_met_for_the_sake_of_the_older_opset() {
+    let refused = |op: &str, attrs: &str| {
+        let control = format!("control: {{graph: [{{op: {op}, in: x, out: y}}]}}");
+        let graph = format!("graph: [{{op: {op}, in: x, out: y, attrs: {{{attrs}}}}}]");
+        format!("{CUBE}, {graph}, {control}, expect: {{error: {{stage: compile}}}}")
+    };
+    let cases = [
+        ("gelu", &*refused("Gelu", "approximate: x")),
+        ("perm", &refused("Transpose", "perm: [0, 0, 1]")),
+    ];
+    let ran = Project::new().cases("cases/a.yaml", &cases).run(&[
+        "--opset",
+        "19",
+        "--backend-cmd",
+        &serve(),
+    ]);
+    ran.is(0, &["a::gelu unsupported", "a::perm passed"]);
+}
