@@ -81,6 +81,7 @@ cases:
       gemm_scaled:     {nodes: {c: {op: Gemm, in: [x, w, b], attrs: {alpha: 1.5, beta: -0.5}}}}
       gemm_no_c:       {nodes: {c: {op: Gemm, attrs: {beta: 0.5, transA: 1}}}}
       gemm_column_c:   {constants: {b: {data: [[0.75], [-1.5]]}}, nodes: {c: {op: Gemm, in: [x, w, b]}}}
+      vector_weights:  {inputs: {x: {shape: [2, 2, 2]}}, constants: {w: {shape: [2]}}}
       double:          {inputs: {x: {dtype: f64}}, constants: {w: {dtype: f64}, gain: {dtype: f64}, shift: {dtype: f64}, mean: {dtype: f64}, var: {dtype: f64}}}
 
   - name: after_moved_product

@@ -112,6 +112,11 @@ cases:
       line:             {inputs: {x: {shape: [2, 2, 4]}, skip: {shape: [2, 2, 4]}, w: {shape: [2, 2, 3]}}, nodes: {c: {attrs: {pads: [1, 1]}}}}
       volume:           {inputs: {x: {shape: [1, 2, 2, 2, 2]}, skip: {shape: [1, 2, 2, 2, 2]}, w: {shape: [2, 2, 1, 1, 1]}}, nodes: {c: {attrs: {pads: null}}}}
       depthwise:        {inputs: {w: {shape: [2, 1, 3, 3]}}, nodes: {c: {attrs: {group: 2}}}}
+      grouped_points:   {inputs: {x: {shape: [1, 4, 3, 3]}, w: {shape: [2, 2, 1, 1]}}, nodes: {c: {attrs: {group: 2, pads: null}}}}
+      two_images:       {inputs: {x: {shape: [2, 2, 3, 3]}, skip: {shape: [2, 2, 3, 3]}, w: {shape: [2, 1, 3, 3]}}, nodes: {c: {attrs: {group: 2}}}}
+      one_channel:      {inputs: {x: {shape: [1, 1, 3, 3]}, skip: {shape: [1, 1, 3, 3]}, w: {shape: [1, 1, 3, 3]}}, nodes: {c: {in: [x, w]}}}
+      bias_left_out:    {nodes: {c: {in: [x, w, ""]}}}
+      half:             {inputs: {x: {dtype: f16}, skip: {dtype: f16}, w: {dtype: f16}}, constants: {b: {dtype: f16}}}
 
   - name: residual_of_any_batch
     doc: Two extents that are not known need not be equal.

@@ -30,6 +30,9 @@ cases:
       gated:          {nodes: {g: {op: Sigmoid, in: c}, y: {op: Mul, in: [c, g]}}}
       hard_swish:     {nodes: {g: {op: HardSigmoid, in: c, attrs: {alpha: 0.16666667}}, y: {op: Mul, in: [c, g]}}}
       other_hard_gate: {nodes: {g: {op: HardSigmoid, in: c, attrs: {alpha: 0.4, beta: 0.3}}, y: {op: Mul, in: [c, g]}}}
+      gate_is_output: {outputs: [y, g], nodes: {g: {op: HardSigmoid, in: c, attrs: {alpha: 0.16666667}}, y: {op: Mul, in: [g, c]}}}
+      two_activations: {nodes: {z: {op: HardSigmoid, in: y, attrs: {alpha: 0.4, beta: 0.3}}}}
+      bias_left_out:  {nodes: {c: {in: [x, w, ""]}}}
       gates_the_input: {nodes: {g: {op: HardSigmoid, in: c, attrs: {alpha: 0.16666667}}, y: {op: Mul, in: [x, g]}}}
       channels_last:  {nodes: {y: {op: Transpose, attrs: {perm: [0, 2, 3, 1]}}}}
       ten_channels_last: {constants: {w: {shape: [10, 16, 1, 1]}, b: {shape: [10]}}, nodes: {y: {op: Transpose, attrs: {perm: [0, 2, 3, 1]}}}}
@@ -55,6 +58,8 @@ cases:
       global_mean:     {nodes: {y: {op: GlobalAveragePool}}}
       mean_of_input:   {nodes: {c: null, y: {op: GlobalAveragePool, in: x}}}
       mean_of_a_line:  {inputs: {x: {shape: [2, 16, 3]}}, nodes: {c: null, y: {op: GlobalAveragePool, in: x}}}
+      max_of_a_volume: {inputs: {x: {shape: [1, 16, 2, 2, 2]}}, nodes: {c: null, y: {op: GlobalMaxPool, in: x}}}
+      indices_unread:  {outputs: [y], nodes: {y: {out: [y, i]}}}
       max_of_bytes:    {inputs: {x: {dtype: i8, random: {seed: 1, low: -9, high: 9}}}, nodes: {c: null, y: {in: x}}}
 
   - name: joined
@@ -78,6 +83,7 @@ cases:
       channel_scale:   {constants: {k: {dtype: f32, shape: [1, 16, 1, 1], random: {seed: 5, low: -2, high: 2}}}, nodes: {z: {op: Mul, in: [k, y]}}}
       concat:          {nodes: {y: {op: Concat, attrs: {axis: 1}}}}
       concat_ragged:   {constants: {w: {shape: [10, 16, 1, 1]}, b: {shape: [10]}}, nodes: {y: {op: Concat, attrs: {axis: 1}}}}
+      ragged_stretches: {constants: {w: {shape: [10, 16, 1, 1]}, b: {shape: [10]}, v: {shape: [1, 16, 1, 1]}}, nodes: {y: {op: Mul}}}
       concat_width:    {nodes: {y: {op: Concat, attrs: {axis: -1}}}}
 
   - name: normalised
@@ -91,6 +97,7 @@ cases:
       default_epsilon: {nodes: {y: {attrs: {epsilon: null}}}}
       opset_11:        {opset: 11}
       fed_mean:        {inputs: {mean: {}}}
+      training:        {outputs: [y], nodes: {y: {out: [y, new_mean, new_var], attrs: {training_mode: 1}}}}
       ten_filters:     {constants: {w: {shape: [10, 16, 1, 1]}, b: {shape: [10]}, gain: {shape: [10]}, mean: {shape: [10]}, var: {shape: [10]}}}
 
   - name: resized

@@ -116,6 +116,7 @@ cases:
       vector_to_row:    {inputs: {x: {shape: [3]}}, constants: {k: {data: [[-1.7]]}, w: {shape: [3, 1]}}, nodes: {y: {in: [w, s]}}}
       scaled_is_output: {outputs: [y, s]}
       scaled_read_again: {nodes: {z: {op: Sub, in: [y, s]}}}
+      two_products:     {nodes: {z: {op: MatMul, in: [w, s]}}}
       integers:         *whole
 
   - name: activated

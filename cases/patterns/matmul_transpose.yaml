@@ -35,6 +35,9 @@ cases:
       moved_read_again: {nodes: {z: {op: Sub, in: [y, t]}}}
       scaled:           {constants: {k: {dtype: f32, data: -1.7}}, nodes: {z: {op: Mul, in: [y, k]}}}
       double:           {inputs: {x: {dtype: f64}, w: {dtype: f64}}}
+      double_scaled:    {inputs: {x: {dtype: f64}, w: {dtype: f64}}, constants: {k: {dtype: f64, data: -1.7}}, nodes: {z: {op: Mul, in: [y, k]}}}
+      scaled_between:   {constants: {k: {dtype: f32, data: -1.7}}, nodes: {s: {op: Transpose, in: x, attrs: {perm: [0, 2, 1]}}, t: {op: Div, in: [s, k]}}}
+      rotated_constant: {constants: {w: {}}, nodes: {t: {attrs: {perm: [1, 2, 0]}}}}
       integers:         {inputs: {x: {dtype: i32, random: {seed: 1, low: -9, high: 9}}, w: {dtype: i32, random: {seed: 2, low: -9, high: 9}}}}
 
   - name: both

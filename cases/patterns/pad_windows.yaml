@@ -100,4 +100,7 @@ cases:
       dilated:          {opset: 19, nodes: {y: {attrs: {dilations: [2, 1]}}}}
       global:           {nodes: {y: {op: GlobalAveragePool}}}
       lp_pool:          {nodes: {y: {op: LpPool, attrs: {kernel_shape: [2, 2], p: 3}}}}
+      line:             {inputs: {x: {shape: [1, 2, 3]}}, constants: {pads: {data: [0, 0, 1, 0, 0, 0]}}, nodes: {y: {attrs: {kernel_shape: [2]}}}}
+      only_padding:     {inputs: {x: {shape: [1, 2, 0, 3]}}, constants: {pads: {data: [0, 0, 1, 0, 0, 0, 1, 0]}}}
+      opset_21:         {opset: 21}
       opset_11:         {opset: 11}
