@@ -194,6 +194,8 @@ def _run(request: dict[str, Any], compile_model: Compile) -> dict[str, Any]:
         paths = {
             name: _save(name, value, directory / f"{index}.npy")
             for index, (name, value) in enumerate(outputs.items())
+            # An engine that gives None has lost the output, which fails the case.
+            if value is not None
         }
         return {"status": "ok", "outputs": paths}
     except (Unsupported, Rejected, Accident) as error:

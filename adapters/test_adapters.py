@@ -45,6 +45,11 @@ def run(inputs):
 def prepare(model, device):
     return types.SimpleNamespace(run=run)
 """,
+    "forgetful": """
+import types
+def prepare(model, device):
+    return types.SimpleNamespace(run=lambda inputs: [None])
+""",
     "negating": """
 def rewrite(model):
     model.graph.node[0].op_type = "Neg"
@@ -186,6 +191,11 @@ class Adapters(unittest.TestCase):
         absolute = trial("(float[1] x) => (float[1] y) { y = Abs(x) }", x=np.array([2], np.float32))
         [reply] = ask([*ONNXRUNTIME, "--rewrite", "negating:rewrite"], absolute)
         self.assertEqual(reply["y"].tolist(), [-2])
+
+    def test_an_output_that_is_none_is_missing_and_not_unsupported(self) -> None:
+        absolute = trial("(float[1] x) => (float[1] y) { y = Abs(x) }", x=np.array([2], np.float32))
+        [reply] = ask(["onnx_backend.py", "forgetful"], absolute)
+        self.assertEqual(reply, {"status": "ok", "outputs": {}})
 
     def test_an_input_outlives_an_output_that_views_it(self) -> None:
         same = trial("(float[2] x) => (y) { y = Identity(x) }", x=np.array([3, 4], np.float32))
