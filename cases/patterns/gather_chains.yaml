@@ -61,8 +61,8 @@ cases:
       overlap_and_gap: {constants: {from2: {data: [2]}, to2: {data: [4]}}}
       strided:       {constants: {step: {data: [2]}}}
       fed_step:      {inputs: {step: {data: [2]}}}
-      strided_default_axes: {constants: {step: {data: [2]}}, nodes: {c: {in: [m, from2, to2, "", step]}}}
-      default_axes:  {nodes: {b: {in: [m, from, to]}, c: {in: [m, from2, to2]}}}
+      strided_default_axes: {inputs: {x: {shape: [5]}}, constants: {step: {data: [2]}}, nodes: {c: {in: [m, from2, to2, "", step]}}}
+      default_axes:  {inputs: {x: {shape: [5]}}, nodes: {b: {in: [m, from, to]}, c: {in: [m, from2, to2]}}}
       other_axis:    {constants: {axis: {data: [1]}}}
       fed_axis:      {inputs: {axis: {data: [1]}}}
       one_is_empty:  {constants: {to: {data: [1]}, from2: {data: [1]}}}

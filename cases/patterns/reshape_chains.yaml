@@ -26,6 +26,14 @@ cases:
       to_scalar:          {inputs: {x: {shape: [1, 1]}}, constants: {first: {data: [1]}, second: {data: []}}}
       same_shape_operand: {constants: {first: {data: [-1, 0, 2]}}, nodes: {r: {in: [m, first]}}}
       first_makes_the_shape: {inputs: {first: {data: [[4, 6]]}}, constants: {second: {data: [2]}}, nodes: {m: {in: [first, second]}, r: {in: [x, m]}}}
+      first_makes_the_shape_in_a_chain:
+        inputs: {first: {data: [[4, 6]]}}
+        constants: {second: {data: [2]}, third: {dtype: i64, data: [3, 8]}}
+        nodes: {m: {in: [first, second]}, r: {in: [x, m]}, y: {op: Reshape, in: [r, third]}}
+      first_makes_the_axes:
+        inputs: {first: {data: [[1]]}}
+        constants: {second: {data: [1]}, third: {dtype: i64, data: [3, 8]}}
+        nodes: {m: {in: [first, second]}, r: {op: Unsqueeze, in: [x, m]}, y: {op: Reshape, in: [r, third]}}
       empty_copies:       {inputs: {x: {shape: [0, 3, 4]}}, constants: {first: {data: [4, -1, 3]}, second: {data: [0, 0, 5]}}}
       empty_allowzero:    {inputs: {x: {shape: [0, 3, 4]}}, constants: {first: {data: [2, 3, -1]}, second: {data: [0, 0, 5]}}, nodes: {r: {attrs: {allowzero: 1}}}}
       empty_allowzero_moves: {inputs: {x: {shape: [3, 0]}}, constants: {first: {data: [-1]}, second: {data: [0, 7]}}, nodes: {r: {attrs: {allowzero: 1}}}}

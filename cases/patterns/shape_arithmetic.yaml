@@ -110,7 +110,7 @@ cases:
     graph: [{op: Expand, in: [x, k], out: m}, {op: Neg, in: m, out: y}]
     variants:
       reshape:      {constants: {k: {data: [-1, 3, 4]}}, nodes: {m: {op: Reshape}}}
-      slice:        {constants: {k: {data: [2]}, from: *first}, nodes: {m: {op: Slice, in: [x, from, k]}}}
+      slice:        {constants: {k: {data: [2]}, from: *first}, nodes: {m: {op: Slice, in: [x, from, k, from]}}}
       squeeze:      {nodes: {m: {op: Squeeze, in: x}}}
       reduce:       {nodes: {m: {op: ReduceMax, in: x, attrs: {axes: [1]}}}}
       gather:       {constants: {k: {data: [0, 1]}}, nodes: {m: {op: Gather}}}
@@ -151,6 +151,26 @@ cases:
       last_rows:  {nodes: {back: {op: Neg, in: length}, at: {in: [back, zero, one]}}}
       flipped:    {constants: {minus: {dtype: i64, data: -1}}, nodes: {at: {in: [length, minus, minus]}}}
       other_axis: {nodes: {y: {in: [x, at], attrs: {axis: 2}}}}
+
+  - name: extent_as_operand
+    doc: One extent, followed through arithmetic, must keep its rank as well as its value.
+    constants: {at: *rest, two: {dtype: i64, data: [2]}}
+    graph:
+      - {op: Shape, in: x, out: s}
+      - {op: Gather, in: [s, at], out: extent}
+      - {op: Div, in: [extent, two], out: k}
+      - {op: TopK, in: [x, k], out: [y, places]}
+    variants:
+      fixed:          *fixed
+      directly:       {nodes: {k: null, y: {in: [x, extent]}}}
+      symbolic:       {constants: {at: *first}, nodes: {k: null, y: {in: [x, extent], attrs: {axis: 0}}}}
+      scalar_by_list: {constants: {at: {data: 2}}}
+      list_by_scalar: {constants: {two: {data: 2}}}
+      truncated:      {constants: {two: {data: [3]}}}
+      subtracted:     {constants: {two: {data: [7]}}, nodes: {k: {op: Sub, in: [two, extent]}}}
+      two_extents:    {constants: {at: {data: [2, 0]}}, nodes: {k: {op: Mul}, y: {op: ConstantOfShape, in: k, out: y}}}
+      squeezed:       {constants: {one: {dtype: i64, data: 1}}, nodes: {n: {op: Squeeze, in: extent}, k: null, y: {op: Range, in: [one, n, one], out: y}}}
+      below_zero:     {constants: {by: {dtype: i64, data: [-3]}}, nodes: {k: {in: [extent, by]}, y: {op: Reshape, out: y}}}
 
   - name: filled_like
     graph:

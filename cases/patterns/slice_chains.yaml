@@ -23,7 +23,7 @@ cases:
       from_minus_one:  {constants: {from: {data: [-1]}}}
       from_far_before: {constants: {from: {data: [-100]}}}
       step_two:        {constants: {steps: {data: [2]}}}
-      step_two_default_axes: {constants: {steps: {data: [2]}}, nodes: {s: {in: [a, from, to, "", steps]}}}
+      step_two_default_axes: {inputs: {x: {shape: [5]}}, constants: {steps: {data: [2]}}, nodes: {s: {in: [a, from, to, "", steps]}}}
       reversed:        {constants: {from: {data: [-1]}, to: {data: [*min]}, steps: {data: [-1]}}}
       back_from_zero:  {constants: {to: {data: [*min]}, steps: {data: [-1]}}}
       fed_step:        {inputs: {steps: {data: [2]}}}
@@ -33,7 +33,7 @@ cases:
       second_axis_strided: {constants: {from: {data: [0, 0]}, to: {data: [*max, *max]}, axes: {data: [0, 1]}, steps: {data: [1, 2]}}}
       axes_reordered:  {constants: {from: {data: [0, 0]}, to: {data: [4, 3]}, axes: {data: [1, 0]}, steps: {data: [1, 1]}}}
       is_output:       {outputs: [y, s, a]}
-      input_to_output: {nodes: {a: null, s: {in: [x, from, to]}, y: null}}
+      input_to_output: {nodes: {a: null, s: {in: [x, from, to, axes]}, y: null}}
 
   - name: twice
     doc: Each Slice is given as its start, end, axis and step.

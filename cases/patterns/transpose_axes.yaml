@@ -111,15 +111,15 @@ cases:
     graph: [*there, {op: Slice, in: [t, from, to, axes, steps], out: m}, *back]
     variants:
       <<: *oblong
-      default_axes:  {nodes: {m: {in: [t, from, to]}}}
-      only_steps:    {nodes: {m: {in: [t, from, to, "", steps]}}}
+      default_axes:  {constants: &every_axis {from: {data: [1, 0, 0]}, to: {data: [3, 1, 3]}, steps: {data: [1, 1, 2]}}, nodes: {m: {in: [t, from, to]}}}
+      only_steps:    {constants: *every_axis, nodes: {m: {in: [t, from, to, "", steps]}}}
       negative_axes: {constants: {axes: {data: [-2, -1]}}}
       backwards:     {constants: {from: {data: [-1, 0]}, to: {data: [-9, 2]}, steps: {data: [-1, 1]}}}
       fed_axes:      {inputs: {axes: {}}}
       axes_as_starts: {nodes: {m: {in: [t, axes, to, axes]}}}
       shared_axes:   {nodes: {z: {op: Slice, in: [x, from, to, axes]}}}
       i32:           {constants: {from: {dtype: i32}, to: {dtype: i32}, axes: {dtype: i32}, steps: {dtype: i32}}}
-      i32_default_axes: {constants: {from: {dtype: i32}, to: {dtype: i32}}, nodes: {m: {in: [t, from, to]}}}
+      i32_default_axes: {constants: {from: {dtype: i32, data: [1, 0, 0]}, to: {dtype: i32, data: [3, 1, 3]}}, nodes: {m: {in: [t, from, to]}}}
 
   - name: concat
     inputs: {x: {<<: *cube, shape: [2, 2, 2]}, w: {dtype: f32, shape: [2, 2, 2], random: {seed: 2}}}

@@ -36,6 +36,7 @@ cases:
       input_to_output:   {nodes: {a: null, t: {in: x}, y: null}}
       two_undo_it:       {nodes: {v: {op: Transpose, in: t, attrs: {perm: [2, 0, 1]}}, y: null}}
       one_of_two_undoes: {nodes: {v: {op: Transpose, in: t, attrs: {perm: [1, 2, 0]}}}}
+      halves:            {inputs: {x: {dtype: f16}}, outputs: [y, t]}
       empty:             {inputs: {x: {shape: [2, 0, 3]}}, nodes: {u: {attrs: {perm: [1, 2, 0]}}}}
       rank_4:            {inputs: {x: {shape: [2, 2, 2, 2]}}, nodes: {t: {attrs: {perm: [0, 2, 3, 1]}}, u: {attrs: {perm: [0, 2, 3, 1]}}}}
 
