@@ -46,9 +46,9 @@ cases:
       scale_differs:   &coarser {constants: {ys: {data: 0.75}}}
       zero_differs:    {constants: {yz: {data: 121}}}
       negative_scales: &negative {constants: {xs: {data: -0.25}, ys: {data: -0.25}}}
-      signed_output:   {constants: {yz: {dtype: i8}}}
+      signed_output:   {inputs: {x: {random: {seed: 1, high: 140}}}, constants: {yz: {dtype: i8}}}
       no_output_zero:  {constants: {yz: null}, nodes: {y: {in: [r, ys]}}}
-      per_axis:        {constants: {xs: *scales, xz: *zeros, ys: {data: [0.125, 0.0625, 0.125]}, yz: *zeros}, nodes: {y: {attrs: {axis: -2}}}}
+      per_axis:        {constants: {xs: *scales, xz: *zeros, ys: {data: [0.375, 0.625, 0.875]}, yz: *zeros}, nodes: {y: {attrs: {axis: -2}}}}
       result_is_output: {outputs: [y, r]}
 
   - name: between

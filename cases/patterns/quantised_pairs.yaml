@@ -122,24 +122,25 @@ cases:
 
   - name: clip
     doc: The bytes stand for 0 to 63.75, just what the Clip lets through.
-    inputs: {x: {dtype: f32, shape: [3, 3, 3], random: {seed: 1, low: -45, high: 90}}}
+    inputs: {x: {dtype: f32, shape: [3, 3, 3], random: {seed: 1, low: -90, high: 45}}}
     constants: {<<: *from_zero, low: {dtype: f32, data: 0}, high: {dtype: f32, data: 63.75}}
-    graph: [{op: Clip, in: [x, low, high], out: a}, *y]
+    graph: [{op: Neg, in: x, out: n}, {op: Clip, in: [n, low, high], out: a}, *y]
     variants:
       <<: *ranges
+      of_an_input:    {nodes: {n: null, a: {in: [x, low, high]}}}
       relu6:          {constants: {high: {data: 6}}}
       one_step_short: {constants: {high: {data: 63.5}}}
       low_one_step_in: {constants: {low: {data: 0.25}}}
       wider:          {constants: {low: {data: -5}, high: {data: 70}}}
-      no_low:         {constants: {low: null, high: {data: 6}}, nodes: {a: {in: [x, "", high]}}}
-      no_high:        {constants: {low: {data: 6}, high: null}, nodes: {a: {in: [x, low]}}}
+      no_low:         {constants: {low: null, high: {data: 6}}, nodes: {a: {in: [n, "", high]}}}
+      no_high:        {constants: {low: {data: 6}, high: null}, nodes: {a: {in: [n, low]}}}
       fed_high:       {inputs: {high: {data: 6}}}
       narrow_range:   {constants: {z: *i8_0, low: {data: -31.75}, high: {data: 31.75}}}
       later_scale_wider: {constants: {s: *scales, z: {data: [0, 0, 0]}}}
       half:           {opset: 19, inputs: {x: {dtype: f16}}, constants: {s: {dtype: f16}, low: {dtype: f16}, high: {dtype: f16, data: 6}}}
       tiny_range:
         doc: The bound is 155 steps inside the range, and yet within f32's epsilon of its end.
-        inputs: {x: {data: [-1.0e-9, 3.0e-9, 1.5e-8, 2.2e-8]}}
+        inputs: {x: {data: [1.0e-9, -3.0e-9, -1.5e-8, -2.2e-8]}}
         constants: {s: {data: 1.0e-10}, high: {data: 1.0e-8}}
 
   - name: clamp_after_dequantize

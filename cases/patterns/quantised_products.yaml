@@ -88,14 +88,14 @@ cases:
 
   - name: gemm
     inputs: *inputs
-    constants: &with_bias {<<: *constants, b: {dtype: i32, data: [2600, -3550, 1650]}, bs: {dtype: f32, data: 0.002}}
-    graph: &gemm [*x, *w, {op: DequantizeLinear, in: [b, bs], out: bf}, {op: Gemm, in: [xf, wf, bf], out: r}, *y]
+    constants: *constants
+    graph: [*x, *w, {op: Gemm, in: [xf, wf], out: r}, *y]
     variants: {<<: [*ends, *weights]}
 
   - name: gemm_terms
     inputs: *inputs
-    constants: *with_bias
-    graph: *gemm
+    constants: {<<: *constants, b: {dtype: i32, data: [2600, -3550, 1650]}, bs: {dtype: f32, data: 0.002}}
+    graph: [*x, *w, {op: DequantizeLinear, in: [b, bs], out: bf}, {op: Gemm, in: [xf, wf, bf], out: r}, *y]
     variants:
       alpha:                {nodes: {r: {attrs: {alpha: 0.5}}}}
       alpha_in_bias_scale:  {constants: {bs: {data: 0.001}}, nodes: {r: {attrs: {alpha: 0.5}}}}
@@ -111,6 +111,7 @@ cases:
       trans_b_per_output:   {constants: *matched, nodes: {wf: {attrs: {axis: 0}}, bf: {attrs: {axis: 0}}, r: {attrs: {transB: 1}}}}
       trans_b_per_depth:    {constants: *matched, nodes: {bf: {attrs: {axis: 0}}, r: {attrs: {transB: 1}}}}
       bias_scale_larger:    {constants: {bs: {data: 0.006}}}
+      one_bias_scale:       {constants: *per_axis}
       bias_scale_in_float:  {constants: {bs: {data: 0.006}, ys: null, yz: null}, nodes: {y: null}}
       bias_with_zero_point: {constants: {b: {dtype: i8, data: [90, -70, 20]}, bs: {data: 0.1}, bz: {dtype: i8, data: 40}}, nodes: {bf: {in: [b, bs, bz]}}}
       bias_is_column:       {constants: {b: {shape: [3, 1]}}}
@@ -131,19 +132,20 @@ cases:
         constants: {<<: *in_float, w: null, ws: null, wz: null, wf: {dtype: f32, data: [[0.9, -0.7, 1.3], [0.6, 900, -1]]}}
 
   - name: weights_only
-    doc: The graph does not quantise its operand, so nor may the engine.
+    doc: The operand is -1, 0 or 1, so these pass even where an engine rounds it to bytes.
     opset: 21
-    inputs: {x: {dtype: f32, shape: [2, 32], random: {seed: 1, low: -1, high: 1}}}
+    inputs: {signs: {dtype: i8, shape: [2, 32], random: {seed: 1, low: -1, high: 2}}}
     constants:
       w:  {dtype: i8, shape: [32, 4], random: {seed: 2, low: -60, high: 61}}
       ws: {dtype: f32, shape: [2, 4], random: *drawn_scales}
     graph:
+      - {op: Cast, in: signs, out: x, attrs: {to: f32}}
       - {op: DequantizeLinear, in: [w, ws], out: wf, attrs: {axis: 0, block_size: 16}}
       - {op: MatMul, in: [x, wf], out: y}
     variants:
       unsigned:          {constants: {w: &bytes {dtype: u8, random: {seed: 2, high: 120}}}}
       zero_points:       {constants: {w: *bytes, wz: {dtype: u8, shape: [2, 4], random: {seed: 4, low: 30, high: 90}}}, nodes: {wf: {in: [w, ws, wz]}}}
-      short_last_block:  {inputs: {x: {shape: [2, 20]}}, constants: {w: {shape: [20, 4]}}}
+      short_last_block:  {inputs: {signs: {shape: [2, 20]}}, constants: {w: {shape: [20, 4]}}}
       odd_block:         {constants: {ws: {shape: [3, 4]}}, nodes: {wf: {attrs: {block_size: 11}}}}
       blocked_columns:   {constants: {ws: {shape: [32, 2]}}, nodes: {wf: {attrs: {axis: 1, block_size: 2}}}}
       per_column:        {opset: 17, constants: {ws: {shape: [4]}}, nodes: {wf: {attrs: null}}}
@@ -152,9 +154,9 @@ cases:
       gemm:              {constants: {b: &four {dtype: f32, data: [5.2, -7.1, 3.3, 2]}}, nodes: {y: {op: Gemm, in: [x, wf, b]}}}
       gemm_scaled:       {constants: {b: *four}, nodes: {y: {op: Gemm, in: [x, wf, b], attrs: {alpha: 0.5, beta: 2}}}}
       weights_shared:    {nodes: {negated: {op: Neg, in: x}, other: {op: MatMul, in: [negated, wf]}}}
-      operand_on_a_grid:
-        doc: Bytes hold this operand exactly, so the case passes even where an engine quantises it.
-        inputs: {x: {fill: 0.5}}
+      any_operand:
+        doc: The graph does not quantise its operand, so nor may the engine.
+        inputs: {signs: null, x: {dtype: f32, shape: [2, 32], random: {seed: 1, low: -1, high: 1}}}
 
   - name: dynamic
     doc: What dynamic quantisation makes of a linear layer. The integer sums are exact.
