@@ -150,6 +150,7 @@ cases:
       from_integers:   {inputs: {raw: {dtype: i32, data: [3, -7]}}, nodes: {x: {op: Cast, in: raw, attrs: {to: f16}}}}
       narrowed_before:
         doc: The written Cast rounds, unlike those that an engine inserts.
+        tags: [house-rule]
         inputs: {raw: {dtype: f32, data: [1024.4, -512.2]}}
         constants: {k: {data: [-1024, 512]}}
         nodes: {x: {op: Cast, in: raw, attrs: {to: f16}}, a: null, b: {in: [x, k]}}

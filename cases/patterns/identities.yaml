@@ -1,6 +1,6 @@
-# Arithmetic with a constant that seems to change nothing. A Neg follows, because optimisers leave
-# a node that makes an output alone. Each result is one rounding, or two where a quotient becomes a
-# product, so 4 ULP allows every legal rewrite, while 1.000005 is 40 ULP from 1.
+# Arithmetic with a constant that seems to change nothing. It stands between two Negs, because
+# optimisers spare a node that reads an input or makes an output. Each result is one rounding, or two
+# where a quotient becomes a product, so 4 ULP allows every legal rewrite; 1.000005 is 40 ULP from 1.
 defaults:
   tags: [pattern]
   opset: 17
@@ -9,23 +9,24 @@ defaults:
 cases:
   - name: neutral
     each:
-      x_plus_0:  {op: Add, in: [x, k], k: 0, near: 2e-9, nearer: 1e-60}
-      0_plus_x:  {op: Add, in: [k, x], k: 0, near: -2e-9, nearer: 1e-60}
-      x_minus_0: {op: Sub, in: [x, k], k: 0, near: 2e-9, nearer: 1e-60}
-      0_minus_x: {op: Sub, in: [k, x], k: 0, near: 2e-9, nearer: 1e-60}
-      x_times_1: {op: Mul, in: [x, k], k: 1, near: 1.000005, nearer: 1.00000001}
-      1_times_x: {op: Mul, in: [k, x], k: 1, near: 0.999995, nearer: 1.00000001}
-      x_over_1:  {op: Div, in: [x, k], k: 1, near: 1.000005, nearer: 1.00000001}
-      1_over_x:  {op: Div, in: [k, x], k: 1, near: 1.000005, nearer: 1.00000001}
-      x_times_0: {op: Mul, in: [x, k], k: 0, near: 2e-9, nearer: 1e-60}
+      x_plus_0:  {op: Add, in: [a, k], k: 0, near: 2e-9, nearer: 1e-60}
+      0_plus_x:  {op: Add, in: [k, a], k: 0, near: -2e-9, nearer: 1e-60}
+      x_minus_0: {op: Sub, in: [a, k], k: 0, near: 2e-9, nearer: 1e-60}
+      0_minus_x: {op: Sub, in: [k, a], k: 0, near: 2e-9, nearer: 1e-60}
+      x_times_1: {op: Mul, in: [a, k], k: 1, near: 1.000005, nearer: 1.00000001}
+      1_times_x: {op: Mul, in: [k, a], k: 1, near: 0.999995, nearer: 1.00000001}
+      x_over_1:  {op: Div, in: [a, k], k: 1, near: 1.000005, nearer: 1.00000001}
+      1_over_x:  {op: Div, in: [k, a], k: 1, near: 1.000005, nearer: 1.00000001}
+      x_times_0: {op: Mul, in: [a, k], k: 0, near: 2e-9, nearer: 1e-60}
     doc: The constant is ${k}, or else ${near}, or ${nearer}, which f32 cannot tell from ${k}.
     inputs: {x: {dtype: f32, data: [[1.5, -2.25, 3e-9], [-4, 0.625, 7]]}}
     constants: {k: {dtype: f32, data: $k}}
     graph:
+      - {op: Neg, in: x, out: a}
       - {op: $op, in: $in, out: r}
       - {op: Neg, in: r, out: y}
     exclude:
-      - {variants: [full_shape, no_elements, fed, is_output, f16, i64], each: [0_plus_x, 0_minus_x, 1_times_x, 1_over_x]}
+      - {variants: [full_shape, no_elements, fed, of_an_input, is_output, f16, i64], each: [0_plus_x, 0_minus_x, 1_times_x, 1_over_x]}
     variants:
       full_shape:    {constants: {k: {shape: [2, 3], fill: $k}}}
       higher_rank:   {constants: {k: {shape: [1, 1, 1], fill: $k}}}
@@ -37,6 +38,7 @@ cases:
       only_first:    {constants: {k: {data: [$k, 3, -2]}}}
       all_but_one:   {constants: {k: {data: [[$k, $k, $k], [$k, 5, $k]]}}}
       fed:           {inputs: {k: {data: 3}}}
+      of_an_input:   {inputs: {x: null, a: {dtype: f32, data: [1.5, -2.25]}}}
       is_output:     {outputs: [r, y]}
       f16:           {inputs: {x: {dtype: f16, data: [1.5, -2.25]}}, constants: {k: {dtype: f16}}}
       i64:           {inputs: {x: {dtype: i64, data: [9007199254740993, -7]}}, constants: {k: {dtype: i64}}}
@@ -58,18 +60,18 @@ cases:
       mod_1:            {op: Mod, t: i32, k: 1}
     inputs: {x: {dtype: $t, data: [3, -5, 8]}}
     constants: {k: {dtype: $t, data: $k}}
-    graph: [{op: $op, in: [x, k], out: r}, {op: Neg, in: r, out: y}]
+    graph: [{op: Neg, in: x, out: a}, {op: $op, in: [a, k], out: r}, {op: Neg, in: r, out: y}]
 
   - name: grown_by_a_symbolic_extent
     doc: The constant has x's shape in one run, and stretches x in the other.
     each: {x_plus_0: {op: Add, k: 0}, x_times_1: {op: Mul, k: 1}}
     inputs: {x: {dtype: f32, shape: [n]}}
     constants: {k: {dtype: f32, shape: [3], fill: $k}}
-    graph: [{op: $op, in: [x, k], out: r}, {op: Neg, in: r, out: y}]
+    graph: [{op: Neg, in: x, out: a}, {op: $op, in: [a, k], out: r}, {op: Neg, in: r, out: y}]
     expect: null
     runs:
-      - {inputs: {x: {dtype: f32, data: [2, -3, 4]}}, expect: {outputs: {y: {dtype: f32, data: [-2, 3, -4]}}}}
-      - {inputs: {x: {dtype: f32, data: [5]}}, expect: {outputs: {y: {dtype: f32, data: [-5, -5, -5]}}}}
+      - {inputs: {x: {dtype: f32, data: [2, -3, 4]}}, expect: {outputs: {y: {dtype: f32, data: [2, -3, 4]}}}}
+      - {inputs: {x: {dtype: f32, data: [5]}}, expect: {outputs: {y: {dtype: f32, data: [5, 5, 5]}}}}
 
   - name: with_itself
     matrix: {op: [Sub, Div, Add, Mul, Max, Min], t: [f32, i32]}
