@@ -95,15 +95,21 @@ cases:
       keys_are_output:   {outputs: [y, keys]}
 
   - name: bert
-    doc: A normalisation, three projections, a padding mask, an output projection and a residual.
+    doc: >
+      A normalisation, three projections, a padding mask, an output projection and a residual.
+      With fixed extents the projections would become Gemms first, which hides the pattern.
     each:
       opset_12: {opset: 12, mask_1: mask, mask_2: u1, attrs_1: {axes: [1]}, attrs_2: {axes: [2]}}
       opset_17: {opset: 17, mask_1: [mask, axis_1], mask_2: [u1, axis_2], attrs_1: {}, attrs_2: {}}
     opset: $opset
     tolerance: {rtol: 1e-4, atol: 1e-4}  # Four products in a row, three of them of nine terms.
     inputs:
-      x: {dtype: f32, shape: [2, 3, 9], random: {seed: 1, low: -2, high: 2}}
+      x: {dtype: f32, shape: [batch, length, 9]}
       mask: {dtype: i64, data: [[1, 1, 1], [1, 1, 0]]}
+    expect: null
+    runs:
+      - inputs: {x: {dtype: f32, shape: [2, 3, 9], random: {seed: 1, low: -2, high: 2}}}
+        expect: {every_output: {npz: patterns/attention.npz, key: $case}}
     constants:
       two: {dtype: f32, data: 2}
       eps: {dtype: f32, data: 0.25}

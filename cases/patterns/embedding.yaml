@@ -102,3 +102,96 @@ cases:
       only_the_last:  {constants: {start: {data: 2}}}
       only_the_first: {constants: {step: {data: 3}}}
       along_batch:    {constants: {front: {data: [1]}}}
+
+  - name: before_attention
+    doc: BERT's first layer, since some optimisers fuse embeddings only where attention follows.
+    opset: 12
+    tolerance: {rtol: 1e-4, atol: 1e-4}  # Four products in a row follow the normalisation.
+    inputs:
+      ids: {dtype: i64, shape: [batch, length]}
+      segment_ids: {dtype: i64, shape: [batch, length]}
+      mask: {dtype: i64, shape: [batch, length]}
+    constants:
+      <<: *tables
+      segments: {dtype: f32, shape: [2, 4], random: {seed: 3, low: -2, high: 2}}
+      axis: {dtype: i64, data: 1}
+      start: {dtype: i64, data: 0}
+      step: {dtype: i64, data: 1}
+      two: {dtype: f32, data: 2}
+      eps: {dtype: f32, data: 0.25}
+      wq: {dtype: f32, shape: [4, 4], random: {seed: 6, low: -0.5, high: 0.5}}
+      wk: {dtype: f32, shape: [4, 4], random: {seed: 7, low: -0.5, high: 0.5}}
+      wv: {dtype: f32, shape: [4, 4], random: {seed: 8, low: -0.5, high: 0.5}}
+      wo: {dtype: f32, shape: [4, 4], random: {seed: 9, low: -0.5, high: 0.5}}
+      bias: {dtype: f32, shape: [4], random: {seed: 10, low: -1, high: 1}}
+      heads: {dtype: i64, data: [0, 0, 2, 2]}
+      hidden: {dtype: i64, data: [0, 0, 4]}
+      scale: {dtype: f32, data: 1.4142135}
+      one: {dtype: f32, data: 1}
+      fill: {dtype: f32, data: -10000}
+    graph:
+      - {op: Shape, in: ids, out: shape}
+      - {op: Gather, in: [shape, axis], out: count}
+      - {op: Range, in: [start, count, step], out: range}
+      - {op: Unsqueeze, in: range, out: row, attrs: {axes: [0]}}
+      - {op: Expand, in: [row, shape], out: position_ids}
+      - {op: Gather, in: [words, ids], out: w}
+      - {op: Gather, in: [positions, position_ids], out: p}
+      - {op: Gather, in: [segments, segment_ids], out: s}
+      - {op: Add, in: [w, p], out: wp}
+      - {op: Add, in: [wp, s], out: sum}
+      - {op: ReduceMean, in: sum, out: mean, attrs: {axes: [-1]}}
+      - {op: Sub, in: [sum, mean], out: d}
+      - {op: Pow, in: [d, two], out: square}
+      - {op: ReduceMean, in: square, out: var, attrs: {axes: [-1]}}
+      - {op: Add, in: [var, eps], out: e}
+      - {op: Sqrt, in: e, out: sd}
+      - {op: Div, in: [d, sd], out: unit}
+      - {op: Mul, in: [unit, gamma], out: weighted}
+      - {op: Add, in: [weighted, beta], out: n}
+      - {op: MatMul, in: [n, wq], out: qm}
+      - {op: Add, in: [qm, bias], out: qa}
+      - {op: Reshape, in: [qa, heads], out: qr}
+      - {op: Transpose, in: qr, out: q, attrs: {perm: [0, 2, 1, 3]}}
+      - {op: MatMul, in: [n, wk], out: km}
+      - {op: Add, in: [km, bias], out: ka}
+      - {op: Reshape, in: [ka, heads], out: kr}
+      - {op: Transpose, in: kr, out: k, attrs: {perm: [0, 2, 3, 1]}}
+      - {op: MatMul, in: [n, wv], out: vm}
+      - {op: Add, in: [vm, bias], out: va}
+      - {op: Reshape, in: [va, heads], out: vr}
+      - {op: Transpose, in: vr, out: v, attrs: {perm: [0, 2, 1, 3]}}
+      - {op: Unsqueeze, in: mask, out: u1, attrs: {axes: [1]}}
+      - {op: Unsqueeze, in: u1, out: u2, attrs: {axes: [2]}}
+      - {op: Cast, in: u2, out: kept, attrs: {to: f32}}
+      - {op: Sub, in: [one, kept], out: dropped}
+      - {op: Mul, in: [dropped, fill], out: penalty}
+      - {op: MatMul, in: [q, k], out: scores}
+      - {op: Div, in: [scores, scale], out: scaled}
+      - {op: Add, in: [scaled, penalty], out: masked}
+      - {op: Softmax, in: masked, out: weights, attrs: {axis: 3}}
+      - {op: MatMul, in: [weights, v], out: context}
+      - {op: Transpose, in: context, out: ct, attrs: {perm: [0, 2, 1, 3]}}
+      - {op: Reshape, in: [ct, hidden], out: cr}
+      - {op: MatMul, in: [cr, wo], out: om}
+      - {op: Add, in: [om, bias], out: oa}
+      - {op: Add, in: [oa, n], out: y}
+    expect: null
+    runs:
+      - inputs: &sentences
+          ids: {dtype: i64, data: [[3, 0, 2], [1, 3, 1], [2, 2, 0]]}
+          segment_ids: {dtype: i64, data: [[0, 0, 1], [1, 0, 1], [0, 1, 1]]}
+          mask: {dtype: i64, data: [[1, 1, 1], [1, 1, 0], [1, 0, 1]]}
+        expect: &stored {every_output: {npz: patterns/embedding.npz, key: $case}}
+    variants:
+      only_the_last:      {constants: {start: {data: 2}}}
+      only_the_first:     {constants: {step: {data: 3}}}
+      along_batch:        {nodes: {row: {attrs: {axes: [1]}}}}
+      positions_constant: {nodes: {shape: null, count: null, range: null, row: null}, constants: {position_ids: {dtype: i64, data: [[2, 3, 4]]}}}
+      segments_first:     {nodes: {wp: {in: [w, s]}, sum: {in: [wp, p]}}}
+      sum_is_output:      {outputs: [y, sum]}
+      words_are_output:   {outputs: [y, w]}
+      negative_ids:
+        runs:
+          - inputs: {<<: *sentences, ids: {dtype: i64, data: [[-1, 0, 2], [1, -4, 1], [2, -2, 0]]}}
+            expect: *stored

@@ -1,6 +1,7 @@
 # Gelu spelt out with Erf or Tanh, which optimisers fuse into one node, with any bias before it.
 # Results are a few units and pass through ten roundings at most, of 6e-8 in f32 and 5e-4 in f16.
 # The two formulas differ by up to 5e-4, so in f32 neither passes for the other.
+# A Neg follows the Tanh forms, since some optimisers leave them alone at a graph's output.
 defaults:
   tags: [pattern]
   opset: 17
@@ -43,6 +44,7 @@ cases:
         half_per_column:   {constants: {half: {data: [0.5, 2, -0.7]}}}
         half_higher_rank:  {constants: {half: {data: [[[[0.5]]]]}}}
         erf_of_another:    {nodes: {z: {op: Cos, in: x}, d: {in: [z, root]}}}
+        in_mid_graph:      {inputs: {raw: {dtype: f32, data: [-2, -0.5, 1, 3]}}, nodes: {x: {op: Neg, in: raw}, z: {op: Neg, in: y}}}
         erf_is_output:     {outputs: [y, e]}
         product_is_output: {outputs: [y, m]}
         sum_read_again:    {nodes: {z: {op: Neg, in: a}}}
@@ -94,6 +96,7 @@ cases:
       - {op: Tanh, in: u, out: t}
       - {op: Add, in: [t, one], out: a}
       - {op: Mul, in: [h, a], out: y}
+      - {op: Neg, in: y, out: next}
     variants:
       <<: &tanh_variants
         opset_20:           {opset: 20}
@@ -110,8 +113,10 @@ cases:
         half_per_column:    {constants: {half: {data: [0.5, 2, -0.7]}}}
         halves_another:     {nodes: {z: {op: Cos, in: x}, h: {in: [z, half]}}}
         gate_halved_first:  {nodes: {h: null, g: {op: Mul, in: [a, half]}, y: {in: [x, g]}}}
-        tanh_is_output:     {outputs: [y, t]}
-        half_x_is_output:   {outputs: [y, h]}
+        gelu_is_output:     {nodes: {next: null}}
+        half_x_read_again:  {nodes: {z: {op: Neg, in: h}}}
+        tanh_is_output:     {outputs: [next, t]}
+        half_x_is_output:   {outputs: [next, h]}
         inner_read_again:   {nodes: {z: {op: Neg, in: u}}}
         tails:              {inputs: {x: {data: [-1000, -40, -6, 6, 40, 1000]}}}
       f16: {inputs: {x: *f16}, constants: {three: *f16, cubic: *f16, slope: *f16, one: *f16, half: *f16}}
@@ -124,7 +129,7 @@ cases:
       three_to_the_x:     {nodes: {p: {in: [three, x]}}}
       cubes_another:      {nodes: {z: {op: Cos, in: x}, p: {in: [z, three]}}}
       adds_another:       {nodes: {z: {op: Cos, in: x}, s: {in: [z, c]}}}
-      cube_is_output:     {outputs: [y, p]}
+      cube_is_output:     {outputs: [next, p]}
 
   - name: tanh_with_mul
     doc: The argument of Tanh is factored as sqrt(2 / pi) x (1 + 0.044715 x x).
@@ -139,6 +144,7 @@ cases:
       - {op: Tanh, in: u, out: t}
       - {op: Add, in: [t, one], out: a}
       - {op: Mul, in: [h, a], out: y}
+      - {op: Neg, in: y, out: next}
     variants:
       <<: *tanh_variants
       operands_swapped:       {nodes: {c: {in: [cubic, x]}, p: {in: [x, c]}, k: {in: [slope, x]}, u: {in: [s, k]}}}
@@ -163,9 +169,10 @@ cases:
       - {op: Tanh, in: u, out: t}
       - {op: Add, in: [t, one], out: a}
       - {op: Mul, in: [h, a], out: y}
+      - {op: Neg, in: y, out: next}
     tolerance: {rtol: 1e-2, atol: 1e-2}
     variants:
-      cast_is_output: {outputs: [y, wide]}
+      cast_is_output: {outputs: [next, wide]}
       casts_truncate: {inputs: {x: {dtype: i32, data: [-3, -1, 1, 2, 3]}}, constants: {half: {dtype: i32, data: 2}}, nodes: {narrow_half: {op: Div}}}
 
   - name: bias_then_erf
@@ -220,8 +227,9 @@ cases:
       - {op: Tanh, in: u, out: t}
       - {op: Add, in: [t, one], out: a}
       - {op: Mul, in: [h, a], out: y}
+      - {op: Neg, in: y, out: next}
     variants:
       bias_first:       {nodes: {b: {in: [bias, x]}}}
       bias_per_row:     {constants: {bias: {shape: [3, 1]}}}
       bias_stretches_x: {inputs: {x: {shape: [2, 3, 1]}}}
-      sum_is_output:    {outputs: [y, b]}
+      sum_is_output:    {outputs: [next, b]}

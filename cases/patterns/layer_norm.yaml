@@ -51,6 +51,9 @@ cases:
         gamma_stretches_x:    {inputs: {x: {shape: [3, 3, 1]}}}
         no_beta:              {constants: {beta: null}, nodes: {y: null}}
         difference_is_output: {outputs: [y, d]}
+        after_a_residual:
+          inputs: {raw: {dtype: f32, shape: [3, 3, 3], random: {seed: 4, low: -3, high: 4}}}
+          nodes: {x: {op: Add, in: [raw, branch]}, branch: {op: Cos, in: raw}, z: {op: Neg, in: y}}
       fourth_power:           {constants: {two: {data: 4}}}
       zeroth_power:           {constants: {two: {data: 0}}}
       power_per_column:       {constants: {two: {data: [2, 4, 2]}}}
