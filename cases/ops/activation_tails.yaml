@@ -112,6 +112,7 @@ cases:
 
   - name: stays_in_range
     doc: However it cancels, the formula never crosses this bound. An approximation that overshoots does.
+    tags: [house-rule]
     each:
       gelu:           {op: Gelu, attrs: {}, opset: 20, low: -12, high: -4, beyond: Greater, bound: 0}
       tanh_gelu:      {op: Gelu, attrs: *tanh, opset: 20, low: -12, high: -4, beyond: Greater, bound: 0}

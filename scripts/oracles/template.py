@@ -3,7 +3,6 @@
 import itertools
 import re
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import yaml
@@ -24,7 +23,7 @@ Loader.yaml_implicit_resolvers = {
 def substituted(tree: Tree, variables: dict[str, Tree]) -> Tree:
     if isinstance(tree, dict):
         pairs = ((substituted(key, variables), substituted(tree[key], variables)) for key in tree)
-        return {key: value for key, value in pairs if value is not None}
+        return dict(pairs)
     if isinstance(tree, list):
         return [substituted(item, variables) for item in tree]
     if tree is None or "$" not in tree:
@@ -32,6 +31,12 @@ def substituted(tree: Tree, variables: dict[str, Tree]) -> Tree:
     if re.fullmatch(r"\$[^\W\d][\w-]*", tree):
         return variables[tree[1:]]
     return re.sub(r"\$\$|\$\{(.*?)\}", lambda m: variables[m[1]] if m[1] else "$", tree)
+
+
+def without_nulls(tree: Tree) -> Tree:
+    if isinstance(tree, dict):
+        return {key: without_nulls(value) for key, value in tree.items() if value is not None}
+    return [without_nulls(item) for item in tree] if isinstance(tree, list) else tree
 
 
 def expansions(case: Tree) -> Iterator[tuple[str, Tree]]:
@@ -48,7 +53,8 @@ def expansions(case: Tree) -> Iterator[tuple[str, Tree]]:
         parts = [substituted(case["name"], variables), *listed(variant), *listed(label), *values]
         name = "::".join("null" if part is None else part for part in parts)
         variables = {"case": name, **variables}
-        yield name, varied(case, variants[variant], partial(substituted, variables=variables))
+        written = without_nulls(substituted(case, variables))
+        yield name, without_nulls(varied(written, substituted(variants[variant], variables)))
 
 
 def graph_cases(path: Path) -> Iterator[tuple[str, Tree]]:

@@ -1,6 +1,5 @@
 """Applies one of a case's `variants` to it."""
 
-from collections.abc import Callable
 from typing import Any
 
 Tree = Any
@@ -46,12 +45,12 @@ def in_order(nodes: list[Tree]) -> list[Tree]:
     return list(ordered.values())
 
 
-def varied(written: Tree, variant: Tree, substitute: Callable[[Tree], Tree]) -> Tree:
-    """`substitute` replaces variables. It drops nulls, which here mean something, so it is last."""
-    case = substitute(written)
+def varied(case: Tree, variant: Tree) -> Tree:
     if not variant:
         return case
-    tensors = {key: dict(case.get(key, {})) for key in TENSOR_LISTS}
+    tensors = {
+        key: {} if variant.get(key, {}) is None else dict(case.get(key, {})) for key in TENSOR_LISTS
+    }
     nodes = {next(filter(None, listed(node["out"]))): node for node in case["graph"]}
 
     def take(name: str) -> Tree:
@@ -71,5 +70,4 @@ def varied(written: Tree, variant: Tree, substitute: Callable[[Tree], Tree]) -> 
             take(name)
             nodes[name] = changed_node(nodes.get(name, {"out": name}), new)
     others = {key: variant[key] for key in variant.keys() - {"nodes", *TENSOR_LISTS}}
-    case = substitute(merged(case, others) | tensors | {"graph": list(nodes.values())})
-    return case | {"graph": in_order(case["graph"])}
+    return merged(case, others) | tensors | {"graph": in_order(list(nodes.values()))}

@@ -22,6 +22,7 @@ use pattern::Pattern;
 pub(crate) use update::update;
 use update_symptoms::is_outdated;
 
+use crate::case::{Form, Forms};
 use crate::error::{Error, Result};
 use crate::file::read_text;
 use crate::limits::Limits;
@@ -100,6 +101,14 @@ impl Baseline {
                 },
             ),
         }
+    }
+
+    /// Whether it lists a form that is not among these. A glob that is false of every case of a run
+    /// without that form may still be there for its sake.
+    pub(crate) fn lists_other_forms(&self, forms: &Forms) -> bool {
+        let is_other = |id: &str| Form::split_id(id).is_some_and(|(_, it)| !forms.contains(&it));
+        self.ids.keys().any(|id| is_other(id))
+            || self.globs.iter().any(|(it, _)| is_other(&it.text()))
     }
 
     /// Whether an update would record anything of this outcome.

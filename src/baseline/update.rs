@@ -8,7 +8,6 @@ use super::document::{BaselineEntry, Document, Listed};
 use super::pattern::Pattern;
 use super::update_symptoms::record_symptoms;
 use super::{Baseline, read_document, recorded_status};
-use crate::case::{Form, Forms};
 use crate::error::{Error, Result};
 use crate::file::write_atomically;
 use crate::limits::Limits;
@@ -73,13 +72,6 @@ pub(super) fn revise(document: &mut Document, outcomes: &[Outcome], whole: bool)
     let old = Baseline::of(document);
     // An invalid entry may stand for a whole file of cases.
     let whole = whole && outcomes.iter().all(|outcome| outcome.status != Status::Invalid);
-    let forms_run: Forms =
-        outcomes.iter().filter_map(|it| Some(Form::split_id(&it.id)?.1)).collect();
-    let is_form_left_out =
-        |id: &str| Form::split_id(id).is_some_and(|(_, it)| !forms_run.contains(&it));
-    // A glob that is false of every case that ran may be there for such a form.
-    let mut listed = document.entries.iter().flat_map(|entry| &entry.cases);
-    let whole = whole && !listed.any(|listed| is_form_left_out(&listed.pattern.text()));
     if whole {
         remove_false_globs(document, outcomes, &mut log);
         let ran: HashSet<_> = outcomes.iter().map(|outcome| &outcome.id).collect();

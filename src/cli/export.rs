@@ -62,6 +62,9 @@ impl Arguments {
         let options = limits.load_options(&self.fixtures);
         match id {
             [id] if !self.forms.forms().is_empty() => {
+                if let Err(error) = find_case(&paths, &id.to_string_lossy(), &options) {
+                    return finish(Err(error));
+                }
                 let filters = vec![id.to_string_lossy().into_owned()];
                 let forms = self.forms.forms().into_iter().map(|form| form.id(&filters[0]));
                 let filters = filters.iter().cloned().chain(forms).collect();

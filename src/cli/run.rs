@@ -68,7 +68,9 @@ impl Arguments {
         };
         let mut results = progress::showing(&runner.progress, || runner.run(paths, &selection));
         interrupt::finish(|| {
-            let whole = selection.is_whole(paths);
+            let lacks_forms =
+                baseline.as_ref().is_some_and(|it| it.lists_other_forms(&selection.forms));
+            let whole = selection.is_whole(paths) && !lacks_forms;
             let updates = self.baseline.apply(baseline, &mut results, whole, &runner.load.limits);
             self.output.write(Reported::One(&results), updates)
         })

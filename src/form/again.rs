@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::{Presented, leaves};
-use crate::case::{Run, RunAnswer, load_all};
+use super::{Presented, expected_type, leaves};
+use crate::case::{ExpectedOutput, Located, Run, RunAnswer, load_all};
 use crate::error::Result;
 use crate::ir::Graph;
 use crate::limits::Limits;
-use crate::ops::{Unspecified, registry};
 use crate::reference::Interpreter;
 use crate::tensor::{DType, Tensor};
 
@@ -30,11 +29,6 @@ enum Departure {
     FirstValues,
 }
 
-pub(super) fn draws_at_random(ops: &[String]) -> bool {
-    let mut known = ops.iter().filter_map(|op| registry::find(op));
-    known.any(|op| op.unspecified.contains(&Unspecified::RandomDraws))
-}
-
 /// Takes the furthest departure that the reference interpreter accepts, or else none.
 pub(super) fn run_others_first(case: &mut Presented, limits: &Limits) -> Result<()> {
     use Departure::*;
@@ -44,7 +38,13 @@ pub(super) fn run_others_first(case: &mut Presented, limits: &Limits) -> Result<
         let is_grown =
             |name: &str, axis| feeds[name].shape().get(axis) != own[name].shape().get(axis);
         let graph = leaves::with_symbols(&case.graph, is_grown);
-        accepts(&graph, &feeds, limits).then_some((graph, feeds))
+        let outputs = outputs_of(&graph, &feeds, limits)?;
+        // A model declares one rank for each output.
+        let keeps_rank = |it: &Located<ExpectedOutput>| {
+            expected_type(&it.value.value)
+                .is_none_or(|ty| ty.rank() == outputs[&it.value.name].rank())
+        };
+        case.runs[0].outputs().iter().all(keeps_rank).then_some((graph, feeds))
     });
     let (graph, feeds) = accepted.unwrap_or_else(|| (case.graph.clone(), own));
     let inputs = feeds.into_iter().map(|(name, tensor)| (name, tensor.into())).collect();
@@ -53,7 +53,8 @@ pub(super) fn run_others_first(case: &mut Presented, limits: &Limits) -> Result<
     Ok(())
 }
 
-fn accepts(graph: &Graph, feeds: &Feeds, limits: &Limits) -> bool {
+/// `None` if the reference interpreter does not accept the feeds.
+fn outputs_of(graph: &Graph, feeds: &Feeds, limits: &Limits) -> Option<Feeds> {
     let mut limits = *limits;
     let constants = graph.body.constants.iter().map(|(_, tensor)| tensor);
     let bytes: usize = feeds.values().chain(constants).map(|it| it.as_bytes().len()).sum();
@@ -62,11 +63,11 @@ fn accepts(graph: &Graph, feeds: &Feeds, limits: &Limits) -> bool {
     if graph.body.all_nodes().iter().any(|node| node.op == "Loop") {
         limits.deadline = limits.deadline.into_iter().chain([Instant::now() + LOOP_TIME]).min();
     }
-    Interpreter::new(graph).and_then(|reference| reference.run(feeds, &limits)).is_ok()
+    Interpreter::new(graph).and_then(|reference| reference.run(feeds, &limits)).ok()
 }
 
 impl Departure {
-    /// `None` if it would be the same as a later one.
+    /// `None` if the first input lacks the axes that are to grow.
     fn applied_to(self, graph: &Graph, own: &Feeds) -> Option<Feeds> {
         let (first, _) = graph.inputs().next()?;
         let shape = own.get(first)?.shape();

@@ -15,26 +15,27 @@ pub(super) fn surround(case: &mut Presented) {
     let mut graph = Extension::of(&case.graph);
     let mut written = Block { nodes: std::mem::take(&mut graph.body.nodes), ..Block::default() };
     let read = written.captures();
-    let inputs = case.graph.body.params.iter().zip(&*case.graph.input_types);
-    let mut operands = Vec::new();
-    for (&input, ty) in inputs.filter(|(input, _)| read.contains(input)) {
-        let operand = stand_in(&mut graph, input, ty, operands.is_empty());
-        operands.push((input, operand, ty.dims.as_ref().is_some_and(|dims| !dims.is_empty())));
+    let original = case.graph.clone();
+    let inputs = original.body.params.iter().zip(&*original.input_types);
+    let inputs: Vec<_> = inputs.filter(|(input, _)| read.contains(input)).collect();
+    let mut stand_ins = Table::default();
+    for (position, &(&input, ty)) in inputs.iter().enumerate() {
+        stand_ins.insert(input, stand_in(&mut graph, input, ty, position == 0));
     }
-    written.replace_values(&Table::from_iter(operands.iter().map(|&(input, new, _)| (input, new))));
+    written.replace_values(&stand_ins);
     let made: BTreeSet<_> = written.nodes.iter().flat_map(Node::results).collect();
     graph.body.nodes.append(&mut written.nodes);
 
     for result in made.into_iter().filter(|result| case.graph.body.outputs.contains(result)) {
         // No extent is assumed here, lest a result of the wrong shape come out right.
-        let has_axes = has_axes(case, graph.name(result));
+        let has_axes = is_expected_with_axes(case, graph.name(result));
         let copy = transposed_and_back(&mut graph, result, |graph, it| copy(graph, it, has_axes));
         graph.replace_output(result, copy);
     }
-    for (input, operand, has_axes) in operands {
+    for (&input, ty) in inputs {
         let again = graph.value(&format!("{}_afterwards", graph.name(input)));
-        let (op, attrs) = copier(has_axes);
-        graph.node(op, &[operand], attrs, &[again]);
+        let (op, attrs) = copier(declares_axes(ty));
+        graph.node(op, &[stand_ins[input]], attrs, &[again]);
         graph.body.outputs.push(again);
         expect_as_fed(case, graph.name(again), graph.name(input));
     }
@@ -47,8 +48,7 @@ fn stand_in(graph: &mut Extension, input: ValueId, ty: &InputType, is_first: boo
     let fixed =
         ty.fixed().filter(|ty| ty.rank() > 0 && (1..=MAX_DOUBLED_ELEMENTS).contains(&ty.len()));
     let Some(ty) = fixed else {
-        let has_axes = ty.dims.as_ref().is_some_and(|dims| !dims.is_empty());
-        return transposed_and_back(graph, input, |graph, it| copy(graph, it, has_axes));
+        return transposed_and_back(graph, input, |graph, it| copy(graph, it, declares_axes(ty)));
     };
     let last = ty.rank() - 1;
     match is_first && last > 0 {
@@ -86,8 +86,12 @@ fn copy(graph: &mut Extension, value: ValueId, has_axes: bool) -> ValueId {
     graph.apply(op, &[value], attrs)
 }
 
+fn declares_axes(ty: &InputType) -> bool {
+    ty.dims.as_ref().is_some_and(|dims| !dims.is_empty())
+}
+
 /// Whether every run expects this output, and at a rank above 0.
-fn has_axes(case: &Presented, output: &str) -> bool {
+fn is_expected_with_axes(case: &Presented, output: &str) -> bool {
     let says_so = |it: &Located<ExpectedOutput>| {
         it.value.name == output && expected_type(&it.value.value).is_some_and(|ty| ty.rank() > 0)
     };

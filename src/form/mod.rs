@@ -11,10 +11,11 @@ use std::sync::Arc;
 
 use crate::case::{Case, ExpectedValue, Form, GraphCase, GraphSource, Run, Subject};
 use crate::compile::CompileOptions;
-use crate::error::Result;
-use crate::ir::{Dim, Graph};
+use crate::error::{Error, Result};
+use crate::infer::Facts;
+use crate::ir::{Dim, Graph, Node};
 use crate::limits::Limits;
-use crate::ops::OPSETS;
+use crate::ops::{OPSETS, Unspecified, registry, signature};
 use crate::plan::DeviceSpec;
 use crate::tensor::{DType, TensorType};
 
@@ -36,6 +37,8 @@ pub(crate) fn forms_of(subject: &Subject, asked: impl IntoIterator<Item = Form>)
     let graph = case.graph.outline();
     let is_steady = |(name, _): &(&str, _)| leaves::steady_feed(&case.runs, name).is_some();
     let is_fixed = |dim: &Dim| matches!(dim, Dim::Fixed(_));
+    let ops = case.graph.ops();
+    let knows_every_op = ops.iter().all(|op| registry::find(op).is_some());
     let can_wrap = graph.computes_an_output && graph.opset >= *OPSETS.start();
     let makes_sense = |form: &Form| match form {
         Form::Constants => graph.inputs.iter().skip(1).any(is_steady),
@@ -45,9 +48,11 @@ pub(crate) fn forms_of(subject: &Subject, asked: impl IntoIterator<Item = Form>)
         Form::Inside => can_wrap,
         Form::Nested => {
             let has_bf16 = || known_types(&case.runs).any(|ty| ty.dtype == DType::BF16);
-            can_wrap && (graph.opset >= BF16_CONTROL_FLOW || !has_bf16())
+            can_wrap && knows_every_op && (graph.opset >= BF16_CONTROL_FLOW || !has_bf16())
         }
-        Form::Again => !graph.inputs.is_empty() && !again::draws_at_random(&case.graph.ops()),
+        Form::Again => {
+            !graph.inputs.is_empty() && knows_every_op && !ops.iter().any(|op| draws_at_random(op))
+        }
     };
     asked.into_iter().filter(makes_sense).collect()
 }
@@ -94,11 +99,36 @@ impl Presented {
             Form::Fed => leaves::feed_constants(self),
             Form::Dynamic => leaves::make_dynamic(self),
             Form::Inside => inside::surround(self),
-            Form::Nested => nested::nest(self),
+            Form::Nested => {
+                nested::nest(self);
+                if !subgraphs_give_legal_dtypes(&self.graph) {
+                    return Err(Error::unsupported(
+                        "If and Loop cannot give its results in its opset",
+                    ));
+                }
+            }
             Form::Again => again::run_others_first(self, limits)?,
         }
         Ok(())
     }
+}
+
+fn draws_at_random(op: &str) -> bool {
+    registry::find(op).is_some_and(|op| op.unspecified.contains(&Unspecified::RandomDraws))
+}
+
+/// Inference lets If, Loop and Scan give any dtype, but ONNX's older opsets do not.
+fn subgraphs_give_legal_dtypes(graph: &Graph) -> bool {
+    if graph.opsets[""] >= BF16_CONTROL_FLOW {
+        return true;
+    }
+    let Ok(facts) = Facts::of_graph(graph) else { return true };
+    let is_legal = |node: &Node| {
+        let slot = signature::in_force(&node.op, node.opset).and_then(|it| it.output(0));
+        let mut dtypes = node.results().filter_map(|result| facts.dtypes.get(result));
+        slot.is_none_or(|slot| dtypes.all(|dtype| slot.dtypes.contains(dtype)))
+    };
+    graph.body.all_nodes().into_iter().filter(|node| node.blocks().next().is_some()).all(is_legal)
 }
 
 fn expected_type(value: &ExpectedValue) -> Option<&TensorType> {

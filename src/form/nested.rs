@@ -2,21 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use super::Presented;
+use super::{Presented, draws_at_random};
 use crate::ir::{Attr, Block, Extension, Node, ValueId};
 use crate::tensor::{DType, Tensor};
 
 /// A single node goes in an If, which more engines have. More nodes go in a Loop, where the first
-/// trip may also spoil a captured value for the second.
+/// trip may also spoil a captured value for the second, unless the second would draw anew.
 pub(super) fn nest(case: &mut Presented) {
     let mut graph = Extension::of(&case.graph);
     let nodes = std::mem::take(&mut graph.body.nodes);
     let made: BTreeSet<_> = nodes.iter().flat_map(Node::results).collect();
     let inner = Vec::from_iter(made.into_iter().filter(|it| graph.body.outputs.contains(it)));
     let block = Block { nodes, outputs: inner.clone(), ..Block::default() };
-    let outer = match block.nodes.len() {
-        1 => in_both_branches(&mut graph, block, case),
-        _ => in_two_trips(&mut graph, block),
+    let is_random = block.all_nodes().iter().any(|node| draws_at_random(&node.op));
+    let outer = match block.nodes.len() == 1 || is_random {
+        true => in_both_branches(&mut graph, block, case),
+        false => in_two_trips(&mut graph, block),
     };
     inner.into_iter().zip(outer).for_each(|(old, new)| graph.replace_output(old, new));
     case.graph = graph.finish();

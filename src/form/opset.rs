@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::subgraphs_give_legal_dtypes;
 use crate::case::{GraphCase, GraphSource, Located, ShapeCase, Subject, TensorSource, load_all};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Block, Graph};
@@ -13,6 +14,8 @@ use crate::limits::Limits;
 use crate::ops::{OPSETS, signature};
 use crate::reference::Interpreter;
 use crate::tensor::{Tensor, TensorType};
+
+type Streams = BTreeMap<String, Tensor>;
 
 /// The first opset in which Add broadcasts as NumPy does.
 const NUMPY_BROADCASTING: u32 = 7;
@@ -116,8 +119,28 @@ fn in_opset(graph: &Graph, opset: u32) -> Graph {
 #[derive(PartialEq)]
 enum Behaviour {
     Compiles(BTreeMap<String, TensorType>),
-    Gives(BTreeMap<String, Tensor>),
+    Gives(Streams),
     Refuses(String),
+}
+
+/// Runs the graph, or with no `fed` only compiles it. `None` if the reference interpreter lacks one
+/// of its ops or attributes.
+fn behaviour(graph: &Graph, fed: Option<&Streams>, limits: &Limits) -> Result<Option<Behaviour>> {
+    let observed = Interpreter::new(graph).and_then(|reference| match fed {
+        Some(fed) => reference.run(fed, limits).map(Behaviour::Gives),
+        None => Ok(Behaviour::Compiles(reference.output_types())),
+    });
+    match observed {
+        Err(error) if error.stage().is_some() => {
+            // A refusal may name the opset.
+            let opset = format!("opset {}", graph.opsets[""]);
+            Ok(Some(Behaviour::Refuses(error.to_string().replace(&opset, ""))))
+        }
+        Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::Invalid) => {
+            Ok(None)
+        }
+        observed => observed.map(Some),
+    }
 }
 
 fn behaves_alike(
@@ -126,32 +149,18 @@ fn behaves_alike(
     feeds: &[&[(String, TensorSource)]],
     limits: &Limits,
 ) -> Result<bool> {
-    let compiled = [graph, older].map(Interpreter::new);
-    let alike = |observe: &dyn Fn(&Interpreter) -> Result<Behaviour>| -> Result<bool> {
-        let [own, older] = [0, 1].map(|side| {
-            match compiled[side].as_ref().map_err(Error::clone).and_then(observe) {
-                // A refusal may name the opset.
-                Err(error) if error.stage().is_some() => {
-                    let opset = format!("opset {}", [graph, older][side].opsets[""]);
-                    Ok(Some(Behaviour::Refuses(error.to_string().replace(&opset, ""))))
-                }
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::Invalid) =>
-                {
-                    Ok(None)
-                }
-                result => result.map(Some),
-            }
-        });
-        let own = own?;
-        Ok(own.is_some() && own == older?)
-    };
-    let mut is_alike = alike(&|reference| Ok(Behaviour::Compiles(reference.output_types())))?;
-    for sources in feeds {
-        is_alike = is_alike && {
-            let fed = load_all(sources)?;
-            alike(&|reference| reference.run(&fed, limits).map(Behaviour::Gives))?
+    for sources in [None].into_iter().chain(feeds.iter().map(Some)) {
+        let fed = sources.map(|sources| load_all(sources)).transpose()?;
+        let Some(own) = behaviour(graph, fed.as_ref(), limits)? else {
+            return Err(Error::unsupported(format!(
+                "the reference interpreter cannot run the case, so it cannot tell whether opset {} \
+                 means the same",
+                older.opsets[""]
+            )));
         };
+        if Some(own) != behaviour(older, fed.as_ref(), limits)? {
+            return Ok(false);
+        }
     }
-    Ok(is_alike)
+    Ok(subgraphs_give_legal_dtypes(older))
 }

@@ -2,12 +2,13 @@
 
 use super::data::Feeds;
 use crate::backend::Job;
-use crate::case::{Run, TensorSource};
+use crate::case::{Run, TensorSource, load_all};
 use crate::error::{Error, Result};
 use crate::infer::Facts;
 use crate::ir::Graph;
 use crate::limits::Limits;
 use crate::onnx::export::StreamTypes;
+use crate::reference::Interpreter;
 use crate::tensor::TensorType;
 
 /// The `given` inputs and zeros for the rest, for a backend that cannot compile without running.
@@ -29,15 +30,24 @@ pub(super) fn with_zeros(
     Ok(feeds.into())
 }
 
-/// What inference makes of the outputs once a run gives the extents and shapes that are left open. An output whose
-/// rank differs between runs is left out.
-pub(super) fn sample_types(job: &Job, runs: &[Run]) -> StreamTypes {
+/// The outputs' types once a run has settled them, by inference or else on the reference interpreter.
+/// An output whose rank differs between runs is left out.
+pub(super) fn sample_types(job: &Job, runs: &[Run], limits: &Limits) -> StreamTypes {
     let Job { graph, facts, .. } = job;
     let is_typed = |facts: &Facts| graph.body.outputs.iter().all(|&it| facts.types.contains(it));
     if facts.as_deref().is_ok_and(is_typed) {
         return StreamTypes::new();
     }
-    let infer = |run: &Run| Some(run.facts(graph)?.output_types(graph));
+    let infer = |run: &Run| {
+        let facts = run.facts(graph)?;
+        let by_running = || {
+            let outputs =
+                Interpreter::new(graph).ok()?.run(&load_all(&run.inputs).ok()?, limits).ok()?;
+            Some(outputs.into_iter().map(|(name, tensor)| (name, tensor.ty().clone())).collect())
+        };
+        let ran = if is_typed(&facts) { None } else { by_running() };
+        ran.or_else(|| Some(facts.output_types(graph)))
+    };
     let each =
         runs.iter().filter(|run| !run.expects_error()).map(|run| infer(run).unwrap_or_default());
     let agree = |mut first: StreamTypes, other: StreamTypes| {

@@ -152,7 +152,7 @@ fn graph_trial<'a>(
     let needs_sample = case.runs.is_empty() && !properties.is_empty();
     let sample = if needs_sample { feeds(&case.inputs)? } else { None };
     if !can.is_built_in && job.model_file.is_none() {
-        job.sample_types = sample_types(&job, &case.runs);
+        job.sample_types = sample_types(&job, &case.runs, limits);
     }
     job.described_values = properties.iter().filter_map(|it| value_of(&it.value)).collect();
     Ok(GraphTrial { properties, sample, unchecked, ..GraphTrial::of_runs(job, runs) })

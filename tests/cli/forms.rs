@@ -104,6 +104,9 @@ fn an_update_touches_only_the_forms_that_ran() {
     let update =
         |flags: &[&str]| project.run(&[flags, &["--baseline", "k", "--update-baseline"]].concat());
     update(&["--forms", "all"]).says("8 added");
+    let listed = std::fs::read_to_string(project.path("k")).unwrap();
+    let glob = "  - {status: crashed, reason: r, cases: '*@nested'}\n";
+    std::fs::write(project.path("k"), listed + glob).unwrap();
     let ran = update(&[]);
     assert!(!ran.says("is up to date").stdout.contains('@'), "{}", ran.stdout);
 }

@@ -45,6 +45,14 @@ fn ids_stay_and_a_case_with_no_such_opset_is_unsupported() {
 }
 
 #[test]
+fn a_subgraph_gives_no_dtype_that_the_older_opset_lacks() {
+    let project =
+        Project::new().cases("cases/a.yaml", &[("c", &node("Neg", "").replace("f32", "bf16"))]);
+    let ran = project.run(&["--opset", "15", "--forms", "nested"]);
+    ran.is(0, &["a::c passed", "a::c@nested unsupported"]);
+}
+
+#[test]
 fn an_error_must_not_be_met_for_the_sake_of_the_older_opset() {
     let refused = |op: &str, attrs: &str| {
         let control = format!("control: {{graph: [{{op: {op}, in: x, out: y}}]}}");

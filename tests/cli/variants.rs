@@ -28,6 +28,12 @@ fn a_mistake_in_a_variant_spoils_that_variant_alone() {
 }
 
 #[test]
+fn a_variable_may_serve_one_variant_alone() {
+    let variants = "variants: {v: {nodes: {y: {op: $op}}}, w: {opset: 17}}";
+    says(&format!("{FED}, {NEG}, {ANY}, matrix: {{op: [Abs]}}, {variants}"), 0, "3 passed");
+}
+
+#[test]
 fn a_symbol_needs_runs_and_stands_for_one_extent() {
     says(
         &format!("inputs: {{x: {{dtype: i8, shape: [n]}}}}, {NEG}, expect: {{ops: {{Neg: 1}}}}"),

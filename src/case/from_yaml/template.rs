@@ -230,6 +230,10 @@ impl<'a> Template<'a> {
         if !self.has_own_control && !expects_error(&entries) {
             entries.retain(|entry| &*entry.key != "control");
         }
+        if variables.unused().any(|(name, _)| !self.used_by_rows.contains(name)) {
+            // It may be there for another variant, whose mistakes are its own.
+            self.variants.iter().for_each(|variant| _ = variables.replace(&variant.value));
+        }
         let mut unused = variables.unused().filter(|(name, _)| !self.used_by_rows.contains(name));
         if let Some((name, place)) = unused.next() {
             mistake!(
