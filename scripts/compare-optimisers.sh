@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs cases/ on three optimisers, each on and off, and holds the cases that only the optimiser fails
-# to their lists in conformance/optimisers/. Then counts the transformers that the suite sets off,
+# to their lists in conformance/optimisers/. Then counts the transformers that the patterns set off,
 # and tries an old onnxruntime in its own opset.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -51,7 +51,7 @@ run onnxsim-0.8 "$simplifier" '--optimise none --rewrite onnxsim:simplify'
 compare onnxsim-0.8 1.32-off
 
 rm -rf "$out/models"
-target/release/tensorcase export --all "$out/models" cases > /dev/null
+target/release/tensorcase export --all "$out/models" cases/patterns > /dev/null
 "$python" scripts/count_transformers.py --at-least 32 "$out/models"
 
 oldest=$(environment 1.16 onnxruntime==1.16.3 numpy==1.26.4 ml_dtypes==0.5.4)

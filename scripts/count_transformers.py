@@ -7,6 +7,7 @@ that it modified a model, at the default level of optimisation.
 """
 
 import argparse
+import multiprocessing
 import os
 import re
 import sys
@@ -24,23 +25,23 @@ STDERR = 2
 VERBOSE = 0
 
 
-def log_of(model: Path) -> str:
-    """onnxruntime writes its log to the process's standard error, so that is moved to a file."""
+def load(model: Path, log: int) -> None:
+    os.dup2(log, STDERR)
     options = ort.SessionOptions()
     options.log_severity_level = VERBOSE
     options.intra_op_num_threads = 1
-    kept = os.dup(STDERR)
+    ort.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def log_of(model: Path) -> str:
+    """Loads it in a child, since onnxruntime logs to standard error and some models crash it."""
     with tempfile.TemporaryFile() as log:
-        os.dup2(log.fileno(), STDERR)
-        try:
-            ort.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-        except Exception:  # Its errors share no narrower base. A refused model counts for nothing.
-            return ""
-        finally:
-            os.dup2(kept, STDERR)
-            os.close(kept)
+        child = multiprocessing.get_context("fork").Process(target=load, args=(model, log.fileno()))
+        child.start()
+        child.join()
         log.seek(0)
-        return log.read().decode(errors="replace")
+        # A model that is refused counts for nothing.
+        return log.read().decode(errors="replace") if child.exitcode == 0 else ""
 
 
 def main() -> int:
