@@ -86,10 +86,19 @@ fn slack(bounded: &BoundedNode, dtype: DType, size: f64, spans: &[(f64, f64)]) -
     if bounded.op.exact {
         let is_small_whole =
             |&(low, high): &(f64, f64)| low == high && low % 1.0 == 0.0 && size < 256.0;
+        // An operand that was rounded is a result, so this op may be folded into the one before.
+        let follows = spans.iter().any(|(low, high)| low < high);
+        let rounds = follows || bounded.is_read && !spans.iter().all(is_small_whole);
         return match bounded.op.rounding {
             _ if bounded.rules == Rules::House => 0.0,
             Rounding::Estimated => 2.0 * one_step,
-            Rounding::Fusable if bounded.is_read && !spans.iter().all(is_small_whole) => one_step,
+            Rounding::Fusable if rounds => one_step,
+            Rounding::Addition if rounds => {
+                let terms = spans.iter().map(|(low, high)| low.abs().max(high.abs()));
+                // A bias may be where a long sum starts.
+                let more = if follows { 2.0 * epsilon(working(dtype)) } else { 0.0 };
+                one_step.max(terms.fold(size, f64::max) * (epsilon(dtype) + more))
+            }
             _ => 0.0,
         };
     }

@@ -5,7 +5,7 @@ use crate::compare::Tolerance;
 use crate::tensor::{DType, Tensor, Wide};
 
 /// Each element lies between its `low` and its `high`. If they span the whole dtype it is *open*:
-/// it may be anything, even NaN. An integer is either exact or open.
+/// it may be anything, even NaN. An integer is exact or open, unless it is a quantised code.
 #[derive(Clone)]
 pub(crate) struct Bounds {
     /// The reference's value.
@@ -36,6 +36,11 @@ pub(super) fn working(dtype: DType) -> DType {
 
 pub(super) fn smallest_normal(dtype: DType) -> f64 {
     f64::decode(dtype, 1) / epsilon(dtype)
+}
+
+/// Whether integers of this dtype may be quantised codes, whose bounds are ranges.
+fn holds_codes(dtype: DType) -> bool {
+    !dtype.is_float() && dtype != DType::Bool && dtype.bits() <= 16
 }
 
 impl Bounds {
@@ -70,11 +75,29 @@ impl Bounds {
         bounds
     }
 
+    /// As [`Self::spanning`], but an integer keeps its range, which saturates.
+    pub(super) fn of_codes(centre: Tensor, span: impl Fn(usize, f64) -> Span) -> Self {
+        let (dtype, shape) = (centre.dtype(), centre.shape());
+        if !holds_codes(dtype) {
+            return Self::spanning(centre, span);
+        }
+        let ends = |i| span(i, centre.at(i)).unwrap_or((f64::NEG_INFINITY, f64::INFINITY));
+        let low = Tensor::from_fn(dtype, shape, |i| ends(i).0);
+        Self { low, high: Tensor::from_fn(dtype, shape, |i| ends(i).1), centre }
+    }
+
+    /// For an op whose rule knows only exact and open integers.
+    pub(super) fn open_ranges_of_codes(&mut self) {
+        if holds_codes(self.centre.dtype()) && !self.is_exact() {
+            *self = Self::spanning(self.centre.clone(), |i, _| self.span(i));
+        }
+    }
+
     /// Bounds that were moved or selected along with their centre.
     pub(super) fn between(centre: Tensor, low: &Tensor, high: &Tensor) -> Self {
-        let integer = !centre.dtype().is_float();
-        Self::spanning(centre, |i, _| {
-            (!integer || low.bits(i) == high.bits(i)).then(|| (low.at(i), high.at(i)))
+        let has_ranges = centre.dtype().is_float() || holds_codes(centre.dtype());
+        Self::of_codes(centre, |i, _| {
+            (has_ranges || low.bits(i) == high.bits(i)).then(|| (low.at(i), high.at(i)))
         })
     }
 
@@ -84,7 +107,11 @@ impl Bounds {
 
     pub(super) fn span(&self, i: usize) -> Span {
         let (low, high): (f64, f64) = (self.low.at(i), self.high.at(i));
-        let bounded = self.centre.dtype().is_float() && low.is_finite() && high.is_finite();
+        let dtype = self.centre.dtype();
+        let bounded = match holds_codes(dtype) {
+            true => low > *dtype.integer_range().start() as f64 || high < largest(dtype),
+            false => dtype.is_float() && low.is_finite() && high.is_finite(),
+        };
         (bounded || self.low.bits(i) == self.high.bits(i)).then_some((low, high))
     }
 
@@ -99,18 +126,30 @@ impl Bounds {
     }
 
     /// The tolerance that admits the bounds, with an `atol` for each element unless all are exact.
+    /// It is for a tensor that has been [`Self::masked`].
     pub(crate) fn tolerance(&self, rules: Rules) -> (Tolerance, Option<Tensor>) {
         let radius = |i| self.radius(i).unwrap_or(0.0);
-        if (0..self.centre.len()).all(|i| radius(i) == 0.0) {
+        if !self.centre.dtype().is_float() || (0..self.centre.len()).all(|i| radius(i) == 0.0) {
             return (if rules == Rules::House { Tolerance::Bits } else { Tolerance::Exact }, None);
         }
         let radii = Tensor::from_fn(DType::F64, self.centre.shape(), radius);
         (Tolerance::Within { ulp: None, rtol: 0.0, atol: 0.0 }, Some(radii))
     }
 
-    /// `got`, with the centre in place of each open element, so that a comparison skips those.
+    /// `got`, with the centre in place of each open element and of each code that is within its
+    /// radius, so that a comparison skips those.
     pub(crate) fn masked(&self, got: &Tensor) -> Tensor {
-        let source = |i| if self.radius(i).is_some() { got } else { &self.centre };
+        let is_code = holds_codes(got.dtype());
+        let source = |i| match self.span(i) {
+            Some(_)
+                if !is_code
+                    || self.radius(i)
+                        < Some((got.at::<f64>(i) - self.centre.at::<f64>(i)).abs()) =>
+            {
+                got
+            }
+            _ => &self.centre,
+        };
         Tensor::from_bits(got.dtype(), got.shape(), |i| source(i).bits(i))
     }
 

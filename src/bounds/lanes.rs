@@ -66,6 +66,8 @@ pub(super) fn sum(
     let most = largest(if dtype.is_float() { work } else { dtype })
         / if scaled { headroom as f64 } else { 1.0 + 1e-5 };
     let steps = if accumulator == Accumulator::OwnDtype { terms.min(64) as f64 } else { 0.0 };
+    // A factor that follows may be folded into the weights, which rounds each of them.
+    let steps = steps + f64::from(u8::from(bounded.is_read && bounded.rules == Rules::Onnx));
     let is_exact = bounded.is_exact();
     Bounds::spanning(centre, |i, value| {
         let (plain, grown): (f64, f64) = (plain.at(i), grown.at(i));
@@ -100,11 +102,14 @@ pub(super) fn sampled(
 ) -> Vec<Bounds> {
     // For an op that does not count its terms, the size of its largest operand is an estimate.
     let terms = terms.or_else(|| bounded.present().map(|it| it.centre.len()).max()).unwrap_or(0);
+    let rounds_halves = bounded.rules == Rules::Onnx
+        && matches!(bounded.op.rounding, Rounding::Composite | Rounding::StashedInF32);
     let mut rng = Rng::new(0);
     let sample = |round| {
         bounded.evaluate(|_, bounds| {
             let dtype = bounds.centre.dtype();
-            let nudge = 2.0 * epsilon(working(dtype));
+            let step = if rounds_halves && dtype.is_float() { epsilon(dtype) } else { 0.0 };
+            let nudge = step.max(2.0 * epsilon(working(dtype)));
             bounds.corner(|low, high| match round == 0 || round > 1 && rng.one_in(2) {
                 true => low - low.abs() * nudge,
                 false => high + high.abs() * nudge,
@@ -123,8 +128,9 @@ pub(super) fn sampled(
         let finite = centre.widen::<f64>().into_iter().filter(|value| value.is_finite());
         let peak = finite.fold(1.0, |peak: f64, value| peak.max(value.abs()));
         let work = if bounded.op.rounding == Rounding::StashedInF32 { DType::F32 } else { dtype };
+        let by_step = if rounds_halves && dtype.is_narrow_float() { epsilon(dtype) } else { 0.0 };
         let (relative, cancels) =
-            (accumulated(terms, work), bounded.op.rounding != Rounding::NoCancellation);
+            (accumulated(terms, work) + by_step, bounded.op.rounding != Rounding::NoCancellation);
         Bounds::spanning(centre, |i, value| {
             let mut spread: f64 = 0.0;
             for other in samples.iter().map(|sample| sample[slot].at::<f64>(i)) {

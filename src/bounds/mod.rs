@@ -8,6 +8,8 @@ mod elementwise;
 mod house;
 mod interval;
 mod lanes;
+mod quantised;
+mod resampled;
 #[cfg(test)]
 mod tests;
 
@@ -100,7 +102,7 @@ impl Propagation<'_> {
     fn node(&mut self, node: &Node) -> Result<Vec<Bounds>> {
         let (op, _) = ops::resolve(node)?;
         let operands = node.inputs.iter().map(|slot| slot.map(|value| self.values[value].clone()));
-        let bounded = BoundedNode {
+        let mut bounded = BoundedNode {
             node,
             op,
             operands: operands.collect(),
@@ -238,16 +240,22 @@ impl BoundedNode<'_> {
         Ok(self.evaluate_as(self.node, stand_in)?.results)
     }
 
-    fn bounds(&self) -> Result<Vec<Bounds>> {
+    fn bounds(&mut self) -> Result<Vec<Bounds>> {
         let Evaluated { results: mut centres, access, terms } =
             self.evaluate_as(self.node, |_, it| it.centre.clone())?;
+        // MaxPool's indices and a scatter that reduces do more than select.
+        let only_selects = centres.len() == 1 && !self.node.attrs.contains_key("reduction");
+        let keeps_ranges = matches!(access, Access::Move(_))
+            || self.op.rounding == Rounding::Dequantised
+            || only_selects && matches!(self.op.rounding, Rounding::Selection(_));
+        if !keeps_ranges {
+            self.operands.iter_mut().flatten().for_each(Bounds::open_ranges_of_codes);
+        }
         if house::may_trap(self, &centres) {
             return Err(unstable(self.node));
         } else if self.rules == Rules::Onnx && house::decides_node(self) {
             return Ok(centres.into_iter().map(Bounds::open).collect());
         }
-        // MaxPool's indices and a scatter that reduces do more than select.
-        let only_selects = centres.len() == 1 && !self.node.attrs.contains_key("reduction");
         match (&access, self.op.rounding) {
             (Access::Nothing, _) if self.op.exact => {
                 Ok(centres.into_iter().map(Bounds::exact).collect())
@@ -260,6 +268,12 @@ impl BoundedNode<'_> {
                 let uncounted = || Error::internal(format!("{} counts no terms", self.op.name));
                 Ok(vec![lanes::sum(self, centres.remove(0), terms.ok_or_else(uncounted)?, total)])
             }
+            (_, Rounding::Resampled) => resampled::bounds(self, centres),
+            (_, Rounding::Quantised) => Ok(vec![quantised::quantised(self, centres.remove(0))?]),
+            (_, Rounding::Dequantised) => {
+                Ok(vec![quantised::dequantised(self, centres.remove(0))?])
+            }
+            (_, Rounding::Requantised) => Ok(vec![quantised::requantised(self, centres.remove(0))]),
             (Access::Elementwise, _) => Ok(vec![elementwise::bounds(self, centres.remove(0))?]),
             _ if self.op.exact && self.is_exact() => {
                 Ok(centres.into_iter().map(Bounds::exact).collect())

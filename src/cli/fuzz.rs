@@ -3,16 +3,20 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
-use super::backend::BackendArguments;
+use super::backend::{BackendArguments, seconds};
+use super::forms::OpsetArgument;
 use super::limits::LimitArguments;
 use super::shrink::write_case;
-use super::{FAILED, finish};
+use super::{FAILED, finish, progress, standard};
 use crate::error::{Error, Result};
 use crate::fuzz::{Campaign, Tally};
-use crate::generate::Palette;
+use crate::generate::{Palette, Patterns};
 use crate::run::Runner;
 use crate::tensor::DType;
+
+const DEFAULT_COUNT: u64 = 1000;
 
 /// Compare a backend with the reference interpreter on random graphs, and write failures as cases
 #[derive(clap::Args)]
@@ -24,9 +28,12 @@ pub(super) struct Arguments {
     /// The same seed gives the same graphs, whatever the number of jobs
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// How many graphs to try
-    #[arg(long, value_name = "N", default_value = "1000")]
-    count: NonZeroU64,
+    /// How many graphs to try [default: 1000, or no limit with --time]
+    #[arg(long, value_name = "N")]
+    count: Option<NonZeroU64>,
+    /// Start no more graphs after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
     /// Where to write the cases; no file there is overwritten
     #[arg(long, value_name = "DIR", default_value = "findings")]
     out: PathBuf,
@@ -43,13 +50,15 @@ pub(super) struct Arguments {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
+    opset: OpsetArgument,
+    #[command(flatten)]
     backend: BackendArguments,
 }
 
 impl Arguments {
     pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
         let runner = match self.backend.runner(limits) {
-            Ok(runner) => Runner { jobs: self.jobs, ..runner },
+            Ok(runner) => Runner { jobs: self.jobs, opset: self.opset.opset, ..runner },
             Err(error) => return super::without_backend(&error),
         };
         match self.fuzz(&runner) {
@@ -67,16 +76,26 @@ impl Arguments {
         if !runner.backend.capabilities().computes_apart_from_reference {
             return Err(Error::invalid("the reference interpreter cannot be compared with itself"));
         }
-        let Self { seed, count, house_rules, .. } = *self;
+        let Self { seed, house_rules, .. } = *self;
         let palette = Palette::new(&self.op, &self.dtype)?;
+        let patterns = &standard::with_patterns(|directory| Patterns::load(directory, &palette))?;
+        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
+        let usual = if self.time.is_some() { u64::MAX } else { DEFAULT_COUNT };
         let (backend, mut distinct) = (runner.backend.identity().name, 0);
-        let campaign = Campaign { runner, palette, seed, house_rules };
-        let tally = campaign.run(count.get(), |number, failure| {
+        let progress = Default::default();
+        let campaign =
+            Campaign { runner, palette, patterns, seed, house_rules, deadline, progress };
+        let found = |number, failure| {
             distinct += 1;
             let origin = format!("Found by fuzzing {backend}: graph {number} of seed {seed}.");
-            say(&write_case(runner, &failure, &origin, &self.out)?)
-        })?;
+            let report = write_case(runner, &failure, &origin, &self.out)?;
+            progress::erase();
+            say(&report)
+        };
+        let most = self.count.map_or(usual, NonZeroU64::get);
+        let tally = progress::showing(&campaign.progress, || campaign.run(most, found))?;
         let Tally { agreed, failed, unsupported, unjudged, judged_elements, open_elements } = tally;
+        let count = agreed + failed + unsupported + unjudged;
         say(&format!(
             "{count} graphs of seed {seed} on {backend}: {agreed} agreed, {failed} failed \
              ({distinct} distinct), {unsupported} unsupported, {unjudged} not judged\n\

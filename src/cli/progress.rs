@@ -1,20 +1,18 @@
 //! Shows on standard error that a long run is alive.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
-
-use crate::run::Progress;
 
 const REDRAW: Duration = Duration::from_millis(500);
 /// A log keeps every line, so it gets few.
 const LOG: Duration = Duration::from_secs(30);
 const ERASE_LINE: &str = "\r\x1b[K";
 
-pub(super) fn showing<R>(progress: &Progress, work: impl FnOnce() -> R) -> R {
-    let redraws =
-        io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|t| t != "dumb");
+pub(super) fn showing<R>(progress: &(impl Display + Sync), work: impl FnOnce() -> R) -> R {
+    let redraws = redraws();
     thread::scope(|scope| {
         // Dropped when the work ends, however it ends.
         let (_working, ended) = mpsc::channel();
@@ -24,7 +22,18 @@ pub(super) fn showing<R>(progress: &Progress, work: impl FnOnce() -> R) -> R {
     })
 }
 
-fn show(progress: &Progress, redraws: bool, ended: &Receiver<()>) {
+/// Makes way for other text. The progress comes back below it.
+pub(super) fn erase() {
+    if redraws() {
+        let _ = io::stderr().write_all(ERASE_LINE.as_bytes());
+    }
+}
+
+fn redraws() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+fn show(progress: &impl Display, redraws: bool, ended: &Receiver<()>) {
     let (every, before, after) = if redraws { (REDRAW, ERASE_LINE, "") } else { (LOG, "", "\n") };
     let (start, mut drawn) = (Instant::now(), false);
     while ended.recv_timeout(every) == Err(RecvTimeoutError::Timeout) {

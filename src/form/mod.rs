@@ -9,6 +9,8 @@ mod opset;
 
 use std::sync::Arc;
 
+pub(crate) use opset::lowered_graph;
+
 use crate::case::{Case, ExpectedValue, Form, GraphCase, GraphSource, Run, Subject};
 use crate::compile::CompileOptions;
 use crate::error::Result;

@@ -1,14 +1,18 @@
 //! Tries many random graphs, and keeps one failure of each kind.
 
+use std::fmt;
 use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
-use super::failure::Failure;
+use super::failure::{Failure, Fingerprint};
 use super::probe::{Attempt, Probe};
 use super::shrink::Shrinker;
 use super::specimen::Specimen;
-use crate::compile::CompileOptions;
-use crate::error::Result;
-use crate::generate::{self, Palette, Sample};
+use crate::case::Form;
+use crate::error::{ErrorKind, Result};
+use crate::generate::{self, Palette, Patterns, Sample};
 use crate::panic::catch_panic;
 use crate::plan::DeviceSpec;
 use crate::run::{Runner, pool};
@@ -16,14 +20,34 @@ use crate::tensor::Rng;
 use crate::tensor::random::split_mix;
 
 /// Findings are handed over after each round, so a run that is stopped keeps those that it has.
-const ROUND: u64 = 500;
+const ROUND: u64 = 200;
 
 pub(crate) struct Campaign<'a> {
     pub(crate) runner: &'a Runner,
     pub(crate) palette: Palette,
+    pub(crate) patterns: &'a Patterns,
     pub(crate) seed: u64,
     /// Holds a foreign backend to the embedded backend's rules too.
     pub(crate) house_rules: bool,
+    /// No graph is started after it. Failures that are in hand by then are still shrunk.
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) progress: Progress,
+}
+
+/// How far a campaign has come, for another thread to read.
+#[derive(Default)]
+pub(crate) struct Progress {
+    tried: AtomicU64,
+    failed: AtomicU64,
+    distinct: AtomicU64,
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [tried, failed, distinct] =
+            [&self.tried, &self.failed, &self.distinct].map(|count| count.load(Relaxed));
+        write!(f, "{tried} graphs: {failed} failed ({distinct} distinct)")
+    }
 }
 
 /// What became of the graphs. Each is counted once.
@@ -49,12 +73,14 @@ impl Campaign<'_> {
         let probe = Probe::new(self.runner, self.house_rules);
         let (mut tally, mut seen, mut reported) = (Tally::default(), Vec::new(), Vec::new());
         let workers = self.runner.jobs.unwrap_or_else(pool::default_workers);
-        for start in (0..count).step_by(ROUND as usize) {
+        let has_time = || self.deadline.is_none_or(|deadline| Instant::now() < deadline);
+        for start in (0..count).step_by(ROUND as usize).take_while(|_| has_time()) {
             let numbers = Vec::from_iter(start..count.min(start.saturating_add(ROUND)));
+            let attempt = |&number: &u64| (number, has_time().then(|| self.attempt(probe, number)));
+            let attempts = in_order(workers, &numbers, attempt).into_iter();
             let mut fresh = Vec::new();
-            for (number, verdict) in
-                in_order(workers, &numbers, |&it| (it, self.attempt(probe, it)))
-            {
+            // No gap is left, so that `--count` repeats a run that the clock ended.
+            for (number, verdict) in attempts.map_while(|(number, it)| Some((number, it?))) {
                 match verdict {
                     Attempt::Agreed { judged, open } => {
                         tally.judged_elements += judged;
@@ -77,6 +103,7 @@ impl Campaign<'_> {
             };
             for (number, failure) in in_order(workers, &fresh, shrink) {
                 if is_new(&mut reported, &failure) {
+                    self.progress.distinct.fetch_add(1, Relaxed);
                     found(number, failure)?;
                 }
             }
@@ -85,33 +112,42 @@ impl Campaign<'_> {
     }
 
     fn attempt(&self, probe: Probe, number: u64) -> Attempt {
-        match catch_panic(|| self.specimen(number)).map(|specimen| probe.attempt(specimen)) {
-            Ok(Attempt::Failed(failure)) => {
-                Attempt::Failed(Box::new(Shrinker::new(probe, *failure).fewest_nodes()))
-            }
-            verdict => verdict.unwrap_or_else(Attempt::Unjudged),
-        }
+        let attempt = match catch_panic(|| self.specimen(number)) {
+            Ok(specimen) => probe.attempt(specimen),
+            Err(error) if error.kind() == ErrorKind::Unsupported => Attempt::Unsupported,
+            Err(error) => Attempt::Unjudged(error),
+        };
+        self.progress.tried.fetch_add(1, Relaxed);
+        let Attempt::Failed(failure) = attempt else { return attempt };
+        self.progress.failed.fetch_add(1, Relaxed);
+        Attempt::Failed(Box::new(Shrinker::new(probe, *failure).fewest_nodes()))
     }
 
-    /// It follows from the seed, the palette and its number alone.
+    /// It follows from the seed, the palette, the patterns, the opset and its number alone.
     fn specimen(&self, number: u64) -> Result<Specimen> {
         let rng = &mut Rng::new(split_mix(self.seed, number));
-        let aliasing = !self.palette.is_narrowed() && rng.one_in(4);
-        let Sample { graph, inputs } =
-            if aliasing { generate::sample(rng) } else { self.palette.sample(rng) }?;
-        let mut options = CompileOptions::default();
+        let (Runner { opset, .. }, limits) = (self.runner, &self.runner.limits());
+        let Sample { graph, inputs } = generate::any(rng, &self.palette, self.patterns, *opset)?;
+        let mut specimen = Specimen::new(graph, inputs).pruned();
         if self.runner.backend.capabilities().has_tiles {
             let tiles = *rng.pick(&[1, 2, 3, 4, 4, 7]);
-            options.device = DeviceSpec::new(tiles, options.device.tile_memory())?;
+            specimen.options.device =
+                DeviceSpec::new(tiles, specimen.options.device.tile_memory())?;
         }
-        Ok(Specimen { graph, inputs, options }.pruned())
+        specimen = specimen.lowered(*opset, limits)?;
+        let form = *rng.pick(&Form::ALL);
+        let adds_ops = matches!(form, Form::Inside | Form::Nested);
+        match rng.one_in(2) || adds_ops && self.palette.is_narrowed() {
+            true => Ok(specimen),
+            false => specimen.in_form(form, limits),
+        }
     }
 }
 
-fn is_new(seen: &mut Vec<String>, failure: &Failure) -> bool {
-    let signature = failure.signature();
-    let new = !seen.contains(&signature);
-    seen.extend(new.then_some(signature));
+fn is_new(seen: &mut Vec<Fingerprint>, failure: &Failure) -> bool {
+    let fingerprint = failure.fingerprint();
+    let new = !seen.iter().any(|earlier| earlier.explains(&fingerprint));
+    seen.extend(new.then_some(fingerprint));
     new
 }
 

@@ -12,7 +12,7 @@ use crate::bounds::{Bounds, Rules};
 use crate::compare::{Comparison, Tolerance};
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result};
-use crate::ir::{DEFAULT_OPSET, Extension, Graph, ValueId};
+use crate::ir::{DEFAULT_OPSET, Dim, Extension, Graph, InputType, ValueId};
 use crate::outcome::Status;
 use crate::outcome::Symptom;
 use crate::run::Runner;
@@ -88,20 +88,39 @@ fn write(
 }
 
 fn document(writer: &mut Writer, failure: &Failure, origin: &str, house_rule: bool) -> String {
-    let Specimen { graph, options, .. } = &failure.specimen;
+    let Specimen { graph, options, form, .. } = &failure.specimen;
     let doc = format!("{origin} The expected values are the reference interpreter's.");
     let mut keys = vec![format!("doc: {}", scalar(&doc))];
     keys.push(format!("tags: [shrunk{}]", if house_rule { ", house-rule" } else { "" }));
     keys.extend(opsets(graph));
     keys.extend(settings(options));
-    keys.extend(writer.tensors("inputs", &failure.specimen.leaves()[..graph.body.params.len()]));
+    keys.extend(form.map(|form| format!("forms: {}", form.name())));
+    let mut run = writer.tensors("inputs", &failure.specimen.leaves()[..graph.body.params.len()]);
+    let has_symbols = failure.specimen.has_symbols();
+    keys.extend(if has_symbols { declared_inputs(graph) } else { std::mem::take(&mut run) });
     keys.extend(writer.block(&graph.body));
     keys.push(format!("outputs: {}", writer.values(&graph.body.outputs)));
     let expect = |&value: &ValueId| entry(&graph.names[value], &expected(writer, failure, value));
     let outputs: Vec<_> = graph.body.outputs.iter().map(expect).collect();
-    keys.extend(section("expect", &section("outputs", &outputs)));
+    run.extend(section("expect", &section("outputs", &outputs)));
+    let item = format!("- {}", crate::text::indented(&run.join("\n")).trim_start());
+    keys.extend(if has_symbols { section("runs", &[item]) } else { run });
     let case = format!("- name: shrunk\n{}", crate::text::indented(&keys.join("\n")));
     format!("{}\n", section("cases", &[case]).concat())
+}
+
+fn declared_inputs(graph: &Graph) -> Vec<String> {
+    let declared = |(position, (name, ty)): (usize, (&str, &InputType))| {
+        let extent = |(axis, dim): (usize, &Dim)| match dim {
+            Dim::Fixed(extent) => extent.to_string(),
+            Dim::Symbol(name) if scalar(name) == *name => name.clone(),
+            // A model's names need not be ones that a case may have.
+            Dim::Symbol(_) => format!("input{position}_axis{axis}"),
+        };
+        let shape = list(ty.dims.iter().flatten().enumerate().map(extent));
+        entry(name, &format!("{{dtype: {}, shape: {shape}}}", ty.dtype))
+    };
+    section("inputs", &graph.inputs().enumerate().map(declared).collect::<Vec<_>>())
 }
 
 /// The versions that the nodes use, which an inlined function's may have changed.
@@ -142,7 +161,9 @@ fn expected(writer: &mut Writer, failure: &Failure, value: ValueId) -> String {
     if bounds.open_count() > 0 {
         return format!("{{dtype: {}, shape: {:?}}}", want.dtype(), want.shape());
     } else if !want.dtype().is_float() || want.len() == 0 {
-        return writer.tensor(want);
+        let steps = (0..want.len()).filter_map(|i| bounds.radius(i)).fold(0.0, f64::max);
+        let tolerance = (steps > 0.0).then(|| format!(", tolerance: {{steps: {steps}}}"));
+        return format!("{{{}{}}}", writer.tensor_keys(want), tolerance.unwrap_or_default());
     }
     let wrong = failure
         .wrong
@@ -180,10 +201,22 @@ fn plain_tolerance(bounds: &Bounds, radii: &Tensor, got: Option<&Tensor>) -> Opt
 }
 
 /// A case cannot leave single elements unjudged, so this gathers the others from a wrong output.
+/// Nor can it give each integer its own tolerance, so codes that are looser than the error go too.
 fn without_open_elements(probe: Probe, failure: &Failure) -> Option<Failure> {
-    let (wrong, _) = failure.wrong.as_ref().filter(|_| failure.symptom == Symptom::WrongValues)?;
-    let bounds = Some(&failure.envelope[*wrong]).filter(|bounds| bounds.open_count() > 0)?;
-    let judged: Vec<_> = (0..bounds.centre.len()).filter(|&i| bounds.radius(i).is_some()).collect();
+    let (wrong, got) =
+        failure.wrong.as_ref().filter(|_| failure.symptom == Symptom::WrongValues)?;
+    let bounds = Some(&failure.envelope[*wrong]).filter(|it| it.centre.ty() == got.ty())?;
+    let (all, got) = (0..got.len(), bounds.masked(got));
+    let error = |i| got.at::<i128>(i).abs_diff(bounds.centre.at(i)) as f64;
+    let worst = if got.dtype().is_float() {
+        f64::INFINITY
+    } else {
+        all.clone().map(error).fold(0.0, f64::max)
+    };
+    let judged: Vec<_> = all.filter(|&i| bounds.radius(i).is_some_and(|it| it < worst)).collect();
+    if judged.len() == got.len() {
+        return None;
+    }
 
     let mut specimen = failure.specimen.clone();
     let mut graph = Extension::of(&specimen.graph);

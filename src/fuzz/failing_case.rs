@@ -33,6 +33,7 @@ pub(crate) fn shrink_case(
             )));
         }
     }
+    let (form, limits) = (case.form, &runner.limits());
     let Subject::Graph(case) = &case.subject else { return refuse("it has no graph to shrink") };
     let runs = case.runs.iter().filter(|run| !run.expects_error());
     let mut feeds: Vec<_> = runs.map(|run| &run.inputs).collect();
@@ -50,7 +51,11 @@ pub(crate) fn shrink_case(
         for feed in &feeds {
             let inputs = load_all(feed)?;
             graph.bind_inputs(&inputs)?;
-            let whole = Specimen { graph: graph.clone(), inputs, options: case.options.clone() };
+            let options = case.options.clone();
+            let mut whole = Specimen { options, ..Specimen::new(graph.clone(), inputs) };
+            if let Some(form) = form {
+                whole = whole.in_form(form, limits)?;
+            }
             match locate(probe, whole.pruned()) {
                 Ok(Some(it)) => return Ok((Shrinker::new(probe, it).smallest(), whole.size())),
                 Ok(None) => obstacle = None,

@@ -5,7 +5,10 @@ mod campaign;
 mod case_file;
 mod failing_case;
 mod failure;
+mod presentation;
 mod probe;
+#[cfg(test)]
+mod rewrite_tests;
 mod shrink;
 mod specimen;
 #[cfg(test)]

@@ -4,9 +4,8 @@ use super::failure::Failure;
 use super::specimen::Specimen;
 use crate::backend::Job;
 use crate::bounds::{Bounds, Envelope, Rules, envelope};
-use crate::case::Location;
+use crate::case::{ExpectedOutput, ExpectedValue, GraphCase, Located, Location, Run, RunAnswer};
 use crate::error::Error;
-use crate::ir::ValueId;
 use crate::judge::Findings;
 use crate::outcome::{Status, Symptom};
 use crate::panic::catch_panic;
@@ -50,8 +49,11 @@ impl<'a> Probe<'a> {
 
     pub(super) fn attempt(&self, specimen: Specimen) -> Attempt {
         let judged = self.envelope(&specimen).and_then(|envelope| {
-            let (trial, mut findings) = (self.trial(&specimen, &envelope), Findings::default());
-            conduct(&trial, &*self.runner.backend, self.runner.limits(), &mut findings)?;
+            let (type_of, limits) = (|it| envelope[it].centre.ty().clone(), self.runner.limits());
+            let case = catch_panic(|| specimen.presented(type_of, &limits))?;
+            let (trial, mut findings) =
+                (self.trial(&specimen, &case, &envelope)?, Findings::default());
+            conduct(&trial, &*self.runner.backend, limits, &mut findings)?;
             Ok((envelope, findings))
         });
         let (envelope, findings) = match judged {
@@ -62,8 +64,9 @@ impl<'a> Probe<'a> {
         // A random graph promises nothing about its size.
         match findings.first_symptom().filter(|(symptom, _)| *symptom != Symptom::FullTile) {
             Some((symptom, message)) => {
-                let wrong =
-                    findings.first_wrong.map(|(name, got)| (graph.values_named(&name)[0], got));
+                let wrong = findings
+                    .first_wrong
+                    .and_then(|(name, got)| Some((specimen.output(&name)?, got)));
                 Attempt::Failed(Box::new(Failure {
                     specimen,
                     envelope,
@@ -83,18 +86,31 @@ impl<'a> Probe<'a> {
         }
     }
 
-    fn trial<'s>(&self, specimen: &'s Specimen, envelope: &'s Envelope) -> Trial<'s> {
-        let (Specimen { graph, inputs, options }, at) = (specimen, Location::NOWHERE);
-        let output = |&value: &ValueId| TrialOutput {
-            name: &graph.names[value],
-            at,
-            wanted: Wanted::Within(&envelope[value], self.rules),
+    /// `case` is the specimen in its form, which may have added runs and outputs.
+    fn trial<'s>(
+        &self,
+        specimen: &Specimen,
+        case: &'s GraphCase,
+        envelope: &'s Envelope,
+    ) -> Result<Trial<'s>, Error> {
+        let at = Location::NOWHERE;
+        let output = |Located { value: expected, .. }: &'s Located<ExpectedOutput>| {
+            let wanted = match (&expected.value, specimen.output(&expected.name)) {
+                (ExpectedValue::Tensor(source), _) => Wanted::Values(source, &expected.tolerance),
+                (_, Some(value)) => Wanted::Within(&envelope[value], self.rules),
+                _ => Wanted::Reference(&expected.tolerance),
+            };
+            TrialOutput { name: &expected.name, at, wanted }
         };
-        let feeds = inputs.iter().map(|(name, tensor)| (name.clone(), tensor.clone().into()));
-        let expect = Expectation::Outputs(graph.body.outputs.iter().map(output).collect());
-        let run =
-            TrialRun { number: None, feeds: Some(feeds.collect()), has_zeros: false, at, expect };
-        let job = Job::new(graph.clone(), options.clone());
-        Trial::Graph(Box::new(GraphTrial::of_runs(job, vec![run])))
+        let run = |run: &'s Run| {
+            let expect = match &run.expect {
+                RunAnswer::Outputs(all) => Expectation::Outputs(all.iter().map(output).collect()),
+                _ => Expectation::Survival,
+            };
+            let feeds = Some(run.inputs[..].into());
+            TrialRun { number: None, feeds, has_zeros: false, at, expect }
+        };
+        let job = Job::new(case.graph.build()?, case.options.clone());
+        Ok(Trial::Graph(Box::new(GraphTrial::of_runs(job, case.runs.iter().map(run).collect()))))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::failure::Failure;
+use super::failure::{BYSTANDER, Failure};
 use super::probe::{Attempt, Probe};
 use super::specimen::Specimen;
 use crate::compile::CompileOptions;
@@ -31,17 +31,21 @@ impl<'a> Shrinker<'a> {
 
     /// The cheap part, which is enough to tell failures apart.
     pub(super) fn fewest_nodes(mut self) -> Failure {
+        self.presentation();
         self.nodes();
+        self.bystanders();
         self.best
     }
 
     pub(super) fn smallest(mut self) -> Failure {
+        self.presentation();
         self.nodes();
         self.settings();
         while self.shapes() || self.edit_a_node(true) {}
         self.values();
         while self.shapes() {}
         self.nodes();
+        self.presentation();
         self.best
     }
 
@@ -52,11 +56,54 @@ impl<'a> Shrinker<'a> {
         let slow = matches!(&verdict, Attempt::Failed(it) if it.symptom == Symptom::TimedOut);
         self.trials_left = self.trials_left.saturating_sub(if slow { TIMEOUT_COST } else { 1 });
         match verdict {
-            Attempt::Failed(failure) if failure.symptom == self.best.symptom => {
+            Attempt::Failed(failure)
+                if failure.resembles(&self.best) && self.is_upstream(&failure) =>
+            {
                 self.best = *failure;
                 true
             }
             _ => false,
+        }
+    }
+
+    /// Whether the output that is wrong now is the one that was, or went into it. Any other is wrong
+    /// through another fault.
+    fn is_upstream(&self, failure: &Failure) -> bool {
+        let (Some((before, _)), Some((now, _))) = (&self.best.wrong, &failure.wrong) else {
+            return true;
+        };
+        let mut sources = BTreeSet::from([*before]);
+        for node in self.best.top_nodes().iter().rev() {
+            if node.results().any(|result| sources.contains(&result)) {
+                let inner =
+                    node.blocks().flat_map(|(_, it)| it.all_blocks()).flat_map(Block::defined);
+                sources.extend(node.reads().chain(inner));
+            }
+        }
+        sources.contains(now)
+    }
+
+    /// Drops the form and the symbolic extents, if the fault does not need them.
+    fn presentation(&mut self) {
+        let specimen = &self.best.specimen;
+        self.adopt(specimen.form.map(|_| Specimen { form: None, ..specimen.clone() }));
+        let specimen = &self.best.specimen;
+        self.adopt(specimen.has_symbols().then(|| specimen.without_symbols()));
+    }
+
+    /// Gives one op to all nodes whose own does not matter, so that failures of one rewrite look alike.
+    fn bystanders(&mut self) {
+        for node in self.best.top_nodes().to_vec() {
+            if self.best.nodes() == 1 || node.op == BYSTANDER || node.outputs.len() != 1 {
+                continue;
+            }
+            node.operands().take(2).any(|operand| {
+                let (op, inputs) = (BYSTANDER.to_owned(), vec![Some(operand)]);
+                let plain = Node { op, inputs, attrs: Default::default(), ..node.clone() };
+                let mut body = Block::clone(&self.best.specimen.graph.body);
+                Edit::Replace(plain).apply(&node, &mut body);
+                self.adopt_graph(body.nodes, body.outputs)
+            });
         }
     }
 
@@ -197,8 +244,10 @@ impl<'a> Shrinker<'a> {
             [|_| 1.0, |x| if x == 1.0 { x } else { 0.0 }, f64::round];
         for (leaf, (value, tensor)) in self.best.specimen.leaves().into_iter().enumerate() {
             let (len, dtype) = (tensor.len(), tensor.dtype());
+            // A scalar that becomes 1 or 0 may set off another rewrite, or hide what this one does.
+            let is_kept = self.is_list(value) || len == 1 && self.best.nodes() > 1;
             let mut runs = 1;
-            while !self.is_list(value) && runs <= MOST_RUNS && runs < 2 * len {
+            while !is_kept && runs <= MOST_RUNS && runs < 2 * len {
                 let usable = &simplifications[..if dtype.is_float() { 3 } else { 2 }];
                 for run in (0..runs).map(|part| shape::near_equal_run(len, runs, part)) {
                     usable.iter().any(|simplify| {

@@ -2,21 +2,21 @@
 
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use super::probe::{Attempt, Probe};
 use super::specimen::Specimen;
 use super::{Campaign, Failure, Tally, save, shrink_case};
 use crate::backend::{Backend, Foreign, Reply, Request, Streams};
-use crate::compile::CompileOptions;
 use crate::error::{Error, Result, Stage};
-use crate::generate::Palette;
+use crate::generate::{self, Palette, Patterns, Sample};
 use crate::ir::{Graph, GraphBuilder, NodeSpec, Table};
 use crate::limits::Limits;
 use crate::outcome::Status;
 use crate::reference::Interpreter;
 use crate::run::Runner;
 use crate::suite::{Selection, find_case};
-use crate::tensor::{DType, Tensor};
+use crate::tensor::{DType, Rng, Tensor};
 
 type Tamper = fn(op: &str, result: Tensor) -> Result<Tensor>;
 
@@ -25,8 +25,7 @@ struct Tampered(Tamper);
 
 impl Tampered {
     fn outputs(&self, graph: &Graph, inputs: &Streams) -> Result<Streams> {
-        let options = CompileOptions::default();
-        let whole = Specimen { graph: graph.clone(), inputs: inputs.clone(), options };
+        let whole = Specimen::new(graph.clone(), inputs.clone());
         let mut values: Table<_, _> = whole.leaves().into_iter().collect();
         for node in &graph.body.nodes {
             let known = |value| values.get(value).cloned();
@@ -70,23 +69,32 @@ fn exp_is_off(op: &str, result: Tensor) -> Result<Tensor> {
     Ok(if op == "Exp" { scaled(&result, 1.0001) } else { result })
 }
 
-fn fuzz(runner: &Runner, ops: &str, dtypes: &[DType], count: u64) -> (Tally, Vec<(u64, Failure)>) {
+static NO_PATTERNS: LazyLock<Patterns> = LazyLock::new(Patterns::default);
+
+pub(super) fn campaign<'a>(runner: &'a Runner, ops: &str, dtypes: &[DType]) -> Campaign<'a> {
     let ops: Vec<_> = ops.split_whitespace().map(str::to_owned).collect();
-    let palette = Palette::new(&ops, dtypes).unwrap();
+    let (palette, patterns) = (Palette::new(&ops, dtypes).unwrap(), &*NO_PATTERNS);
+    let progress = Default::default();
+    Campaign { runner, palette, patterns, seed: 1, house_rules: false, deadline: None, progress }
+}
+
+pub(super) fn findings(campaign: Campaign, count: u64) -> (Tally, Vec<(u64, Failure)>) {
     let mut found = Vec::new();
-    let tally =
-        Campaign { runner, palette, seed: 1, house_rules: false }.run(count, |number, it| {
-            found.push((number, it));
-            Ok(())
-        });
+    let tally = campaign.run(count, |number, it| {
+        found.push((number, it));
+        Ok(())
+    });
     (tally.unwrap(), found)
+}
+
+fn fuzz(runner: &Runner, ops: &str, dtypes: &[DType], count: u64) -> (Tally, Vec<(u64, Failure)>) {
+    findings(campaign(runner, ops, dtypes), count)
 }
 
 fn status(runner: &Runner, path: &Path) -> Status {
     let outcomes = runner.run(&[path.to_owned()], &Selection::default()).outcomes;
-    assert_eq!(outcomes.len(), 1);
     assert_ne!(outcomes[0].status, Status::Invalid, "{:?}", outcomes[0].message);
-    outcomes[0].status
+    outcomes.iter().map(|outcome| outcome.status).max().unwrap()
 }
 
 /// Saves the failure, and checks that the case tells the wrong backend from a right one.
@@ -106,7 +114,7 @@ fn specimen(x: &[f32], nodes: &[(&str, &[&str], &str)]) -> Specimen {
         builder.node(NodeSpec::new(op, inputs, &[output])).unwrap();
     }
     let inputs = Streams::from([("x".to_owned(), Tensor::new([x.len()], x).unwrap())]);
-    Specimen { graph: builder.finish(&["y"]).unwrap(), inputs, options: CompileOptions::default() }
+    Specimen::new(builder.finish(&["y"]).unwrap(), inputs)
 }
 
 #[test]
@@ -162,6 +170,50 @@ fn one_part_in_ten_thousand_is_found_and_shrunk_to_one_node() {
         assert_eq!(failure.nodes(), 1);
         assert!(failure.specimen.leaves().iter().all(|(_, tensor)| tensor.len() == 1));
         assert!(saved(&runner, failure, directory.path()).contains("reference interpreter's"));
+    }
+}
+
+#[test]
+fn every_op_of_networks_and_quantisation_is_drawn_and_an_error_in_it_is_found() {
+    let runner = on(|_, it| {
+        let shift = if it.dtype().is_float() { 0.01 } else { 2.0 };
+        Ok(Tensor::from_fn(it.dtype(), it.shape(), |i| it.at::<f64>(i) + shift))
+    });
+    let ops = "QuantizeLinear DequantizeLinear DynamicQuantizeLinear MatMulInteger QLinearMatMul \
+        QLinearConv BatchNormalization InstanceNormalization GroupNormalization LpNormalization \
+        RMSNormalization LRN Resize Attention RotaryEmbedding";
+    for op in ops.split_whitespace() {
+        let (palette, rng) =
+            (campaign(&runner, op, &[DType::F32, DType::U8]).palette, &mut Rng::new(1));
+        let mut samples = (0..20).flat_map(|_| generate::any(rng, &palette, &NO_PATTERNS, None));
+        let attempt =
+            |it: Sample| Probe::new(&runner, false).attempt(Specimen::new(it.graph, it.inputs));
+        assert!(samples.any(|it| matches!(attempt(it), Attempt::Failed(_))), "{op}");
+    }
+}
+
+#[test]
+fn a_code_that_a_fused_kernel_could_make_may_be_one_step_off_and_no_more() {
+    fn off_by(steps: f64, op: &str, it: Tensor) -> Result<Tensor> {
+        let steps = if op == "QuantizeLinear" { steps } else { 0.0 };
+        Ok(Tensor::from_fn(it.dtype(), it.shape(), |i| it.at::<f64>(i) + steps))
+    }
+    let (one, two) = (on(|op, it| off_by(1.0, op, it)), on(|op, it| off_by(2.0, op, it)));
+    let alone: &[(_, &[_], _)] = &[("QuantizeLinear", &["x", "one"], "y")];
+    let codes: &[(_, &[_], _)] = &[("Exp", &["x"], "e"), ("QuantizeLinear", &["e", "one"], "y")];
+    let floats: &[(_, &[_], _)] = &[
+        ("Exp", &["x"], "e"),
+        ("QuantizeLinear", &["e", "one"], "q"),
+        ("Transpose", &["q"], "t"),
+        ("DequantizeLinear", &["t", "one"], "y"),
+    ];
+    let verdict = |runner, nodes| Probe::new(runner, false).attempt(specimen(&[2.0, 3.0], nodes));
+    assert!(matches!(verdict(&one, alone), Attempt::Failed(_)));
+    let directory = tempfile::tempdir().unwrap();
+    for (nodes, tolerance) in [(codes, "{steps: 1}"), (floats, "atol")] {
+        assert!(matches!(verdict(&one, nodes), Attempt::Agreed { judged: 2, open: 0 }));
+        let Attempt::Failed(failure) = verdict(&two, nodes) else { panic!("no failure") };
+        assert!(saved(&two, &failure, directory.path()).contains(tolerance));
     }
 }
 

@@ -1,9 +1,11 @@
 //! Random graphs that are valid by construction, thick with views, writers and subgraphs.
-//! [`broad`] trades that for many more ops, dtypes and values.
+//! [`broad`] trades that for many more ops, dtypes and values, and [`spliced`] grows graphs around
+//! the patterns that optimisers match.
 
 mod broad;
 mod control;
 mod nodes;
+mod spliced;
 
 use std::collections::BTreeMap;
 
@@ -12,11 +14,13 @@ use crate::ir::{Graph, GraphBuilder, NodeSpec};
 use crate::tensor::{DType, Rng, Tensor, TensorType};
 
 pub(crate) use broad::Palette;
+pub(crate) use spliced::Patterns;
 
 /// No value is larger than this, so that a graph runs in microseconds.
 const MAX_ELEMENTS: usize = 96;
 
 /// A graph, with values for its inputs.
+#[derive(Clone)]
 pub(crate) struct Sample {
     pub(crate) graph: Graph,
     pub(crate) inputs: BTreeMap<String, Tensor>,
@@ -38,6 +42,21 @@ struct Generator<'a> {
     conditions: Vec<String>,
     names: usize,
     depth: usize,
+}
+
+/// A graph of any of the three kinds. It may still have to be lowered to the `newest` opset.
+pub(crate) fn any(
+    rng: &mut Rng,
+    palette: &Palette,
+    patterns: &Patterns,
+    newest: Option<u32>,
+) -> Result<Sample> {
+    let spliced = if rng.below(5) < 3 { spliced::sample(rng, palette, patterns)? } else { None };
+    match spliced {
+        Some(sample) => Ok(sample),
+        None if !palette.is_narrowed() && rng.one_in(4) => sample(rng),
+        None => palette.sample(rng, newest),
+    }
 }
 
 pub(crate) fn sample(rng: &mut Rng) -> Result<Sample> {

@@ -13,6 +13,9 @@ pub(crate) enum Rounding {
     ShapeFromValues,
     /// It is correctly rounded, but a backend may fuse it with its reader and skip the rounding.
     Fusable,
+    /// As `Fusable`, but it may also be reassociated with the additions around it, and so take on
+    /// the rounding of a term that is larger than its result.
+    Addition,
     /// It is correctly rounded here, but kernels multiply by a reciprocal or refine an estimate.
     Estimated,
     /// Kernels compute it by way of a value near 1, so its error is absolute where it is small.
@@ -32,6 +35,16 @@ pub(crate) enum Rounding {
     NoCancellation,
     /// As `Usual`, but `stash_type` lets a kernel work in f32 even on f64.
     StashedInF32,
+    /// As `Usual`, but it is defined by several steps, and a kernel may round halves after each.
+    Composite,
+    /// It picks or blends neighbours in its first operand, at coordinates that it works out.
+    Resampled,
+    /// It turns its first operand into codes, by a scale and a zero point.
+    Quantised,
+    /// It turns codes into floats, by a scale and a zero point.
+    Dequantised,
+    /// It computes on codes and rescales the result, which may then be one step off.
+    Requantised,
 }
 
 /// Where kernels keep a running total of floats that are narrower than f32.

@@ -7,6 +7,8 @@ fn a_fuzz_run_succeeds_only_if_it_compared_something() {
     let project = Project::new();
     for (arguments, exit, fragment) in [
         ("--op Add,Neg --dtype i32", 0, "5 agreed, 0 failed"),
+        ("--time 1000 --opset 13 --op Neg", 0, "5 graphs"),
+        ("--time 0", 2, "--time"),
         ("--op Sin --dtype i32", 2, "nothing was compared"),
         ("--op Sine", 2, "no op 'Sine'"),
         ("--backend reference", 2, "compared with itself"),

@@ -36,6 +36,30 @@ pub(super) fn files() -> Result<Files> {
     Ok(INDEX.iter().map(|(name, range)| (name.into(), PACKED[range.clone()].to_vec())).collect())
 }
 
+/// Calls `work` with the directory of the patterns, which may be a copy that lasts only so long.
+pub(super) fn with_patterns<R>(work: impl FnOnce(&Path) -> Result<R>) -> Result<R> {
+    const PATTERNS: &str = "cases/patterns";
+    if let Some(own) = CHECKOUT.map(|root| Path::new(root).join(PATTERNS)).filter(|it| it.is_dir())
+    {
+        return work(&own);
+    }
+    let mut files = files()?;
+    files.retain(|(name, _)| name.starts_with(PATTERNS) || name.starts_with("fixtures"));
+    let unpack = || -> io::Result<_> {
+        let copy = tempfile::tempdir()?;
+        for (name, bytes) in &files {
+            let path = copy.path().join(name);
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::write(path, bytes)?;
+        }
+        Ok(copy)
+    };
+    let copy = unpack().map_err(|error| {
+        Error::invalid(format!("cannot unpack the patterns in a temporary directory: {error}"))
+    })?;
+    work(&copy.path().join(PATTERNS))
+}
+
 fn read(root: &Path) -> io::Result<Files> {
     let with_contents = |name: String| fs::read(root.join(&name)).map(|bytes| (name.into(), bytes));
     listing::files(root)?.into_iter().map(with_contents).collect()

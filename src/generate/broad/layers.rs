@@ -1,4 +1,4 @@
-//! Recipes for reductions, products, windows and normalisations.
+//! Recipes for reductions, products and windows.
 
 use std::ops::RangeInclusive;
 
@@ -17,15 +17,17 @@ pub(super) const RECIPES: &[(&str, Recipe)] = &[
     ("Conv Conv ConvTranspose", conv),
     ("MaxPool AveragePool", pool),
     ("GlobalAveragePool GlobalMaxPool", |_, _| Some(())),
-    ("LayerNormalization", layer_norm),
 ];
 
 /// The ranks that an op's first operand may have.
 pub(super) fn ranks(op: &str) -> RangeInclusive<usize> {
     match op {
         "Gemm" => 2..=2,
-        "DepthToSpace" | "SpaceToDepth" => 4..=4,
-        "Trilu" => 2..=5,
+        "DepthToSpace" | "SpaceToDepth" | "Resize" | "LRN" | "Attention" | "RotaryEmbedding" => {
+            4..=4
+        }
+        "Trilu" | "BatchNormalization" | "MatMulInteger" | "QLinearMatMul" => 2..=5,
+        "InstanceNormalization" | "GroupNormalization" | "QLinearConv" => 3..=5,
         "MatMul" | "CumSum" | "Slice" | "Pad" => 1..=5,
         _ if op.starts_with("Conv") || op.ends_with("Pool") => 3..=5,
         _ => 0..=5,
@@ -36,6 +38,10 @@ fn reduce(draft: &mut Draft, x: &Value) -> Option<()> {
     draft.maybe("keepdims", &[0]);
     match draft.rng.below(8) {
         0 => {}
+        _ if draft.signature.attr("axes").is_some() => {
+            let axes = draft.axes(x.shape().len());
+            draft.set("axes", Some(axes).filter(|axes| !axes.is_empty())?);
+        }
         1 => {
             draft.integers(&[]);
             draft.maybe("noop_with_empty_axes", &[1]);
@@ -101,7 +107,7 @@ fn gemm(draft: &mut Draft, x: &Value) -> Option<()> {
 }
 
 /// Sets a window's attributes and gives its kernel. Every window holds an element of `x`.
-fn window(draft: &mut Draft, x: &Value) -> Option<Vec<usize>> {
+pub(super) fn window(draft: &mut Draft, x: &Value) -> Option<Vec<usize>> {
     let space = Some(&x.shape()[2..]).filter(|_| !x.shape()[1..].contains(&0))?;
     let kernel: Vec<_> = space.iter().map(|&extent| 1 + draft.rng.below(extent.min(3))).collect();
     let strides: Vec<_> = space.iter().map(|_| 1 + draft.rng.below(2) as i64).collect();
@@ -143,13 +149,4 @@ fn pool(draft: &mut Draft, x: &Value) -> Option<()> {
         draft.maybe("ceil_mode", &[1]);
     }
     Some(())
-}
-
-fn layer_norm(draft: &mut Draft, x: &Value) -> Option<()> {
-    let axis = draft.axis(x)?;
-    for _ in 0..1 + draft.rng.below(2) {
-        draft.operand(x.dtype(), &x.shape()[axis..]);
-    }
-    draft.maybe("epsilon", &[0.125]);
-    (x.tensor.len() > 0).then_some(())
 }

@@ -1,47 +1,57 @@
 //! Random graphs over many ops and dtypes. A recipe proposes a node, and the reference interpreter
 //! keeps it only if it is legal and runs, so a recipe need not know every rule.
 
+mod growth;
 mod layers;
+mod networks;
 mod pointwise;
+mod quantised;
 mod structure;
-mod values;
+pub(super) mod values;
 
 use std::collections::BTreeMap;
 
+pub(super) use growth::Growth;
+
 use super::{Rng, Sample};
 use crate::error::{Error, Result};
-use crate::ir::{DEFAULT_OPSET, GraphBuilder, NodeSpec};
+use crate::infer::Facts;
+use crate::ir::{DEFAULT_OPSET, Graph, GraphBuilder, Node, NodeSpec};
 use crate::limits::Limits;
 use crate::ops::signature::{self, Signature};
 use crate::reference::Interpreter;
 use crate::tensor::{DType, Tensor};
 
 const MAX_TENSOR_BYTES: usize = 16 << 10;
-const PROPOSALS_PER_NODE: usize = 12;
+/// The opset of a graph that starts with an op which the default one lacks.
+const LATER_OPSET: u32 = 23;
 
 /// Fills in a node whose op and first operand are chosen. `None` if that operand does not suit.
 type Recipe = fn(&mut Draft, &Value) -> Option<()>;
 
+type Entry = (&'static str, Recipe);
+
 /// The ops and dtypes to draw from.
 pub(crate) struct Palette {
-    /// Each is as likely as any other, however many ops it has.
-    families: Vec<Vec<(&'static str, Recipe)>>,
+    /// With repeats, as weights, which do not depend on how many ops a family has.
+    families: Vec<Vec<Entry>>,
+    /// Empty allows every op.
+    ops: Vec<String>,
     /// With repeats, as weights.
     dtypes: Vec<DType>,
-    narrowed: bool,
+    has_every_dtype: bool,
 }
 
 impl Palette {
     /// An empty list allows everything.
     pub(crate) fn new(ops: &[String], dtypes: &[DType]) -> Result<Self> {
-        let listed = |table: &[(&'static str, Recipe)]| {
-            let each = |&(ops, recipe): &(&'static str, Recipe)| {
-                ops.split_whitespace().map(move |op| (op, recipe))
-            };
+        let listed = |table: &[Entry]| {
+            let each = |&(ops, recipe): &Entry| ops.split_whitespace().map(move |op| (op, recipe));
             table.iter().flat_map(each).collect::<Vec<_>>()
         };
-        let mut families =
-            vec![pointwise::recipes(), listed(structure::RECIPES), listed(layers::RECIPES)];
+        let basic = [pointwise::recipes(), listed(structure::RECIPES), listed(layers::RECIPES)];
+        let rarer = [listed(networks::RECIPES), listed(quantised::RECIPES)];
+        let mut families = [&basic[..], &basic, &basic, &rarer].concat();
         let mut known: Vec<_> = families.iter().flatten().map(|(op, _)| *op).collect();
         known.sort_unstable();
         known.dedup();
@@ -57,68 +67,51 @@ impl Palette {
         let common = [[DType::F32; 9].as_slice(), &[DType::F16, DType::I32, DType::I64]].concat();
         let mut weighted = [DType::ALL.as_slice(), &common].concat();
         weighted.retain(|dtype| dtypes.is_empty() || dtypes.contains(dtype));
-        Ok(Self { families, dtypes: weighted, narrowed: !ops.is_empty() || !dtypes.is_empty() })
+        Ok(Self {
+            families,
+            ops: ops.to_vec(),
+            dtypes: weighted,
+            has_every_dtype: dtypes.is_empty(),
+        })
     }
 
     pub(crate) fn is_narrowed(&self) -> bool {
-        self.narrowed
+        !self.ops.is_empty() || !self.has_every_dtype
     }
 
-    /// Fails if no op could be given operands.
-    pub(crate) fn sample(&self, rng: &mut Rng) -> Result<Sample> {
-        let (mut builder, mut inputs) = (GraphBuilder::new(), BTreeMap::new());
-        let (mut visible, mut outputs) = (Vec::new(), Vec::<String>::new());
-        let (mut names, mut wanted) = (0, 1 + rng.below(8));
-        for _ in 0..wanted * PROPOSALS_PER_NODE {
-            let family = rng.pick(&self.families);
-            let &(op, recipe) = rng.pick(family);
-            let Some(signature) = signature::in_force(op, DEFAULT_OPSET) else { continue };
-            let mut draft = Draft {
-                rng,
-                palette: self,
-                visible: &visible,
-                signature,
-                spec: NodeSpec::new(op, &[], &[]),
-                results: 1,
-                operands: Vec::new(),
-                names,
-            };
-            let Some(results) = draft.complete(recipe) else { continue };
-            let Draft { spec, operands, names: used, .. } = draft;
-            names = used;
-            for Value { name, tensor, origin } in operands {
-                match origin {
-                    _ if builder.is_visible(&name) => continue,
-                    Origin::Input => {
-                        builder.input(&name, tensor.dtype(), tensor.shape())?;
-                        inputs.insert(name.clone(), tensor.clone());
-                        visible.push(Value { name, tensor, origin });
-                    }
-                    _ => builder.constant(&name, tensor)?,
-                }
-            }
-            // Most results stay inside once they are read, which lets a compiler write over them.
-            outputs.retain(|name| !spec.inputs.contains(name) || rng.one_in(6));
-            outputs.extend(spec.outputs.iter().cloned());
-            visible.extend(results);
-            builder.node(spec)?;
-            wanted -= 1;
-            if wanted == 0 {
-                break;
-            }
-        }
-        if outputs.is_empty() {
-            return Err(Error::invalid("none of the ops takes any of the dtypes"));
-        }
-        let graph = builder.finish(&outputs.iter().map(String::as_str).collect::<Vec<_>>())?;
-        Ok(Sample { graph, inputs })
+    /// Whether every node has one of the ops, and computes on one of the dtypes.
+    pub(super) fn admits(&self, graph: &Graph) -> bool {
+        let nodes = graph.body.all_nodes();
+        let computes_on_ours = |facts: &Facts, node: &Node| {
+            let data = node.input(usize::from(node.op == "Where"));
+            data.and_then(|it| facts.dtypes.get(it)).is_none_or(|it| self.dtypes.contains(it))
+        };
+        let all_do = |facts| nodes.iter().all(|node| computes_on_ours(&facts, node));
+        (self.ops.is_empty() || nodes.iter().all(|node| self.ops.contains(&node.op)))
+            && (self.has_every_dtype || Facts::of_graph(graph).is_ok_and(all_do))
+    }
+
+    fn draw(&self, rng: &mut Rng) -> Entry {
+        let family = rng.pick(&self.families);
+        *rng.pick(family)
+    }
+
+    /// In an opset up to `newest`. Fails if no op could be given operands.
+    pub(super) fn sample(&self, rng: &mut Rng, newest: Option<u32>) -> Result<Sample> {
+        let (first, more) = (self.draw(rng), rng.below(8));
+        let is_later = signature::in_force(first.0, DEFAULT_OPSET).is_none();
+        let opset = if is_later { LATER_OPSET } else { DEFAULT_OPSET };
+        let mut growth = Growth::new(rng, self, opset.min(newest.unwrap_or(opset)));
+        let has_first = growth.add_node(Some(first), None, |_| true)?.is_some();
+        growth.add_nodes(more + usize::from(!has_first))?;
+        growth.finish()
     }
 }
 
 #[derive(Clone)]
-struct Value {
-    name: String,
-    tensor: Tensor,
+pub(super) struct Value {
+    pub(super) name: String,
+    pub(super) tensor: Tensor,
     origin: Origin,
 }
 
@@ -140,10 +133,12 @@ impl Value {
 }
 
 /// A node that is being proposed.
-struct Draft<'a> {
+pub(super) struct Draft<'a> {
     rng: &'a mut Rng,
     palette: &'a Palette,
     visible: &'a [Value],
+    opset: u32,
+    is_tame: bool,
     signature: &'static Signature,
     spec: NodeSpec,
     results: usize,
@@ -153,13 +148,13 @@ struct Draft<'a> {
 
 impl Draft<'_> {
     /// The node's results, if it is valid.
-    fn complete(&mut self, recipe: Recipe) -> Option<Vec<Value>> {
-        let x = self.first_operand()?;
+    fn complete(&mut self, recipe: Recipe, first: Option<&Value>) -> Option<Vec<Value>> {
+        let x = self.first_operand(first)?;
         self.push(x.clone());
         recipe(self, &x)?;
         self.spec.outputs = (0..self.results).map(|_| self.name("v")).collect();
 
-        let mut alone = GraphBuilder::new();
+        let mut alone = GraphBuilder::with_opset(self.opset);
         for Value { name, tensor, .. } in &self.operands {
             if !alone.is_visible(name) {
                 alone.constant(name, tensor.clone()).ok()?;
@@ -174,15 +169,21 @@ impl Draft<'_> {
     }
 
     /// For Where, this is its second operand.
-    fn first_operand(&mut self) -> Option<Value> {
+    fn first_operand(&mut self, given: Option<&Value>) -> Option<Value> {
         let legal = self.legal(usize::from(self.spec.op == "Where"));
         let ranks = layers::ranks(&self.spec.op);
         let suits =
             |value: &Value| legal.contains(&value.dtype()) && ranks.contains(&value.shape().len());
-        if !self.rng.one_in(8)
+        if given.is_some() {
+            return given.filter(|value| suits(value)).cloned();
+        } else if !self.rng.one_in(8)
             && let Some(value) = self.existing(suits)
         {
             return Some(value);
+        }
+        // Beside a pattern, a node that reads none of the graph would add nothing.
+        if self.is_tame {
+            return None;
         }
         let (dtype, shape) = (self.choose(&legal)?, values::shape(self.rng, ranks));
         Some(self.fresh(dtype, &shape))
@@ -213,13 +214,16 @@ impl Draft<'_> {
     }
 
     fn leaf(&mut self, tensor: Tensor) -> Value {
+        // Rewrites want constants.
+        let odds = if self.is_tame { 2 } else { 4 };
         let (prefix, origin) =
-            if self.rng.one_in(4) { ("c", Origin::Constant) } else { ("x", Origin::Input) };
+            if self.rng.one_in(odds) { ("c", Origin::Constant) } else { ("x", Origin::Input) };
         Value { name: self.name(prefix), tensor, origin }
     }
 
     fn fresh(&mut self, dtype: DType, shape: &[usize]) -> Value {
-        let tensor = values::tensor(self.rng, dtype, shape);
+        let tensor =
+            if self.is_tame { values::tame } else { values::tensor }(self.rng, dtype, shape);
         self.leaf(tensor)
     }
 

@@ -58,6 +58,51 @@ pub(super) fn tensor(rng: &mut Rng, dtype: DType, shape: &[usize]) -> Tensor {
     })
 }
 
+/// Finite values of moderate size.
+pub(super) fn tame(rng: &mut Rng, dtype: DType, shape: &[usize]) -> Tensor {
+    let style = *rng.pick(&[0, 2, 3, 6]);
+    let (lowest, reach) = match dtype {
+        DType::Bool => (0, 2),
+        _ => (if dtype.is_signed_integer() { -5 } else { 0 }, 10),
+    };
+    Tensor::from_bits(dtype, shape, |_| match dtype.is_float() {
+        true => float(rng, style).encode(dtype),
+        false => (lowest + rng.below(reach) as i128).encode(dtype),
+    })
+}
+
+/// Whether its floats are so far from overflowing that no order of operations would.
+pub(in crate::generate) fn is_tame(tensor: &Tensor) -> bool {
+    let most = if tensor.dtype() == DType::F16 { 1e3 } else { 1e9 };
+    !tensor.dtype().is_float() || (0..tensor.len()).all(|i| tensor.at::<f64>(i).abs() < most)
+}
+
+/// Whether it looks like data, and not like a shape, indices or a scale.
+pub(in crate::generate) fn is_data(tensor: &Tensor) -> bool {
+    tensor.len() > 1 && (tensor.dtype().is_float() || tensor.dtype().bits() <= 16)
+}
+
+/// Other values of the same type: its own in another order, or new ones from their range or around
+/// zero.
+pub(in crate::generate) fn like(rng: &mut Rng, tensor: &Tensor) -> Tensor {
+    let (dtype, shape, mut own) = (tensor.dtype(), tensor.shape(), tensor.widen::<f64>());
+    if !is_data(tensor) || !is_tame(tensor) {
+        return tensor.clone();
+    }
+    let (low, high) =
+        own.iter().fold((own[0], own[0]), |(low, high), &x| (x.min(low), x.max(high)));
+    let reach = low.abs().max(high.abs());
+    let (low, high) = match rng.below(4) {
+        1 | 2 if dtype != DType::Bool => (low, high),
+        3 if dtype.is_float() => (-2.0 * reach, 2.0 * reach),
+        _ => {
+            rng.shuffle(&mut own);
+            return Tensor::from_fn(dtype, shape, |i| own[i]);
+        }
+    };
+    Tensor::from_fn(dtype, shape, |_| low + (high - low) * rng.below(10_001) as f64 / 10_000.0)
+}
+
 fn float(rng: &mut Rng, style: usize) -> f64 {
     let unit = rng.below(20_001) as f64 / 10_000.0 - 1.0;
     match style {

@@ -8,11 +8,17 @@ mod mask;
 mod products;
 mod rotary;
 
+use super::Rounding::Composite;
+use super::Unspecified::{FormulaOverflow, SquareOutOfRange};
 use super::{Flow, Meaning, Op};
 
 pub(super) const OPS: &[Op] = &[
-    Op::new("Attention", dot_product::attention),
+    Op::new("Attention", dot_product::attention)
+        .rounding(Composite)
+        .unspecified(&[SquareOutOfRange]),
     Op::new("LinearAttention", linear::linear_attention),
-    Op::new("RotaryEmbedding", rotary::rotary_embedding),
+    Op::new("RotaryEmbedding", rotary::rotary_embedding)
+        .rounding(Composite)
+        .unspecified(&[FormulaOverflow]),
     Op::with_meaning(flex::NAME, Meaning::Control(Flow::Attention)),
 ];

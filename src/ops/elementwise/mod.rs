@@ -17,7 +17,7 @@ use super::Discontinuity::{Equality, Multiples, NonPositiveBase, Pole, RightAngl
 use super::InPlace::{Lhs, LhsOrRhs, Operand};
 use super::Law::{KeepsItsOwnType, Neutral, OwnInverse};
 use super::Op;
-use super::Rounding::{ByWayOfOne, Estimated, Fusable, Gated, ScaledSum, Sinusoid, Sum};
+use super::Rounding::{Addition, ByWayOfOne, Estimated, Fusable, Gated, ScaledSum, Sinusoid, Sum};
 use super::Unspecified::{
     CastOutOfRange, ComparedNan, DefaultLimits, ExtremePower, HugeOperand, IntegerDivision,
     IntegerOperands, LongShift, ZeroDivisor,
@@ -35,7 +35,7 @@ pub(super) const OPS: &[Op] = &[
         .exact()
         .in_place(LhsOrRhs)
         .law(Neutral { value: -0.0, commutes: true })
-        .rounding(Fusable),
+        .rounding(Addition),
     Op::new("And", |call| binary(call, |a: i128, b| a & b)).exact().in_place(LhsOrRhs),
     Op::new("Asin", |call| unary(call, f64::asin)).in_place(Operand),
     Op::new("Asinh", |call| unary(call, libm::asinh)).in_place(Operand),
@@ -166,7 +166,7 @@ pub(super) const OPS: &[Op] = &[
         .exact()
         .in_place(LhsOrRhs)
         .law(Neutral { value: 0.0, commutes: false })
-        .rounding(Fusable),
+        .rounding(Addition),
     Op::new("Sum", arithmetic::sum_of_operands).in_place(LhsOrRhs).rounding(Sum(OwnDtype)),
     Op::new("SwiGLU", |call| gated(call, activation::swish(call))).in_place(LhsOrRhs),
     Op::new("Swish", |call| unary(call, activation::swish(call)))

@@ -10,13 +10,13 @@ mod target;
 pub(super) use taps::{Filter, Taps};
 
 use super::Op;
-use super::Rounding::ShapeFromValues;
+use super::Rounding::{Resampled, ShapeFromValues};
 
 pub(super) const OPS: &[Op] = &[
     Op::new("AffineGrid", grid::affine_grid),
     Op::new("GridSample", grid::grid_sample),
     Op::new("NonMaxSuppression", suppression::non_max_suppression).rounding(ShapeFromValues),
-    Op::new("Resize", resize::resize),
+    Op::new("Resize", resize::resize).rounding(Resampled),
     Op::new("RoiAlign", roi_align::roi_align),
     Op::new("Upsample", resize::upsample).since(9),
 ];

@@ -11,23 +11,33 @@ use softmax::by_lane;
 pub(super) use softmax::{log_softmax, softmax, softmax_in};
 
 use super::Op;
-use super::Rounding::{NoCancellation, StashedInF32};
+use super::Rounding::{Composite, NoCancellation, StashedInF32};
 use super::Unspecified::{FormulaOverflow, RankOfNan, SquareOutOfRange};
 
 pub(super) const OPS: &[Op] = &[
-    Op::new("BatchNormalization", standardise::batch),
-    Op::new("GroupNormalization", standardise::group).rounding(StashedInF32),
+    Op::new("BatchNormalization", standardise::batch)
+        .rounding(Composite)
+        .unspecified(&[FormulaOverflow]),
+    Op::new("GroupNormalization", standardise::group)
+        .rounding(StashedInF32)
+        .unspecified(&[SquareOutOfRange]),
     Op::new("Hardmax", |call| by_lane(call, softmax::hardmax)).exact().unspecified(&[RankOfNan]),
-    Op::new("InstanceNormalization", standardise::instance),
-    Op::new("LRN", normalise::local_response),
+    Op::new("InstanceNormalization", standardise::instance)
+        .rounding(Composite)
+        .unspecified(&[SquareOutOfRange]),
+    Op::new("LRN", normalise::local_response).rounding(Composite).unspecified(&[SquareOutOfRange]),
     Op::new("LayerNormalization", standardise::layer)
         .rounding(StashedInF32)
         .unspecified(&[SquareOutOfRange]),
     Op::new("LogSoftmax", |call| by_lane(call, softmax::log_softmax))
         .unspecified(&[FormulaOverflow]),
-    Op::new("LpNormalization", normalise::lp),
-    Op::new("MeanVarianceNormalization", normalise::mean_variance),
-    Op::new("RMSNormalization", standardise::rms).rounding(StashedInF32),
+    Op::new("LpNormalization", normalise::lp).rounding(Composite).unspecified(&[SquareOutOfRange]),
+    Op::new("MeanVarianceNormalization", normalise::mean_variance)
+        .rounding(Composite)
+        .unspecified(&[SquareOutOfRange]),
+    Op::new("RMSNormalization", standardise::rms)
+        .rounding(StashedInF32)
+        .unspecified(&[SquareOutOfRange]),
     Op::new("Softmax", softmax::softmax_op)
         .rounding(NoCancellation)
         .unspecified(&[FormulaOverflow]),

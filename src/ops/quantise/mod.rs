@@ -7,15 +7,17 @@ mod pack;
 mod product;
 
 use super::Op;
+use super::Rounding::{Dequantised, Quantised, Requantised};
+use super::Unspecified::FormulaOverflow;
 pub(super) use linear::code;
 
 pub(super) const OPS: &[Op] = &[
-    Op::new("DequantizeLinear", linear::dequantize),
+    Op::new("DequantizeLinear", linear::dequantize).rounding(Dequantised),
     Op::new("DequantizePacked", gguf::dequantize).exact(),
-    Op::new("DynamicQuantizeLinear", linear::dynamic_quantize),
+    Op::new("DynamicQuantizeLinear", linear::dynamic_quantize).unspecified(&[FormulaOverflow]),
     Op::new("MatMulInteger", product::matmul_integer),
     Op::new("Pack", pack::pack).exact(),
-    Op::new("QLinearMatMul", product::qlinear_matmul),
-    Op::new("QuantizeLinear", linear::quantize),
+    Op::new("QLinearMatMul", product::qlinear_matmul).rounding(Requantised),
+    Op::new("QuantizeLinear", linear::quantize).rounding(Quantised),
     Op::new("Unpack", pack::unpack).exact(),
 ];

@@ -10,7 +10,7 @@ mod transposed;
 
 use super::Accumulator::AtLeastF32;
 use super::Op;
-use super::Rounding::{ScaledSum, Selection, Sum};
+use super::Rounding::{Requantised, ScaledSum, Selection, Sum};
 use super::Unspecified::{NonFiniteOperands, RankOfNan, StrayWindows};
 use pool::Pool;
 
@@ -43,5 +43,7 @@ pub(super) const OPS: &[Op] = &[
         .rounding(Selection(&[0]))
         .unspecified(&[StrayWindows, RankOfNan]),
     Op::new("MaxUnpool", pool::max_unpool),
-    Op::new("QLinearConv", quantised::q_linear_conv),
+    Op::new("QLinearConv", quantised::q_linear_conv)
+        .rounding(Requantised)
+        .unspecified(&[StrayWindows]),
 ];
