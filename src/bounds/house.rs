@@ -23,6 +23,9 @@ pub(super) fn may_trap(bounded: &BoundedNode, results: &[Tensor]) -> bool {
     }
     match &bounded.operands[..] {
         _ if bounded.rules == Rules::House => false,
+        [_, Some(ratio), ..] if bounded.leaves_unspecified(UnusedRatio) => {
+            any(ratio, |ratio| !(0.0..1.0).contains(&ratio))
+        }
         [_, Some(divisor)] if divides => {
             let lowest = *dtype.integer_range().start() as f64;
             any(divisor, |y| y == 0.0) || any(x, |x| x == lowest) && any(divisor, |y| y == -1.0)
@@ -57,6 +60,14 @@ fn has_stray_windows(bounded: &BoundedNode, space: &[usize]) -> bool {
     })
 }
 
+/// Whether it is a Dropout that is not training and has no mask.
+fn only_copies(bounded: &BoundedNode) -> bool {
+    let trains = |mode: &Bounds| !mode.is_exact() || any(mode, |mode| mode != 0.0);
+    bounded.leaves_unspecified(UnusedRatio)
+        && bounded.node.outputs.len() == 1
+        && !bounded.operands.iter().skip(2).flatten().any(trains)
+}
+
 /// Whether a house rule bears on the node's results, in a way that is not traced to elements.
 pub(super) fn decides_node(bounded: &BoundedNode) -> bool {
     let Some(x) = bounded.present().next() else { return bounded.leaves_unspecified(RandomDraws) };
@@ -65,7 +76,7 @@ pub(super) fn decides_node(bounded: &BoundedNode) -> bool {
     let (most, least) = (largest(working(dtype)), smallest_normal(working(dtype)));
     let square_escapes = |x: f64| !(x * x * 1e4 < most && (x == 0.0 || x * x > least));
     bounded.op.unspecified.iter().any(|what| match what {
-        RandomDraws => true,
+        RandomDraws => !only_copies(bounded),
         RankOfNan => holds(&f64::is_nan),
         EmptyMean => x.centre.len() == 0,
         IntegerOperands => !dtype.is_float(),
@@ -73,7 +84,9 @@ pub(super) fn decides_node(bounded: &BoundedNode) -> bool {
         FormulaOverflow => holds(&|x| x.is_nan() || x.abs() > most / 1e4),
         NonFiniteOperands => holds(&|x| !x.is_finite()),
         // `may_trap` has seen to these.
-        IntegerDivision | IntegerLogarithm | StrayWindows => false,
+        IntegerDivision | IntegerLogarithm | StrayWindows | UnusedRatio => false,
+        // `variance` sees to this.
+        CancellingVariance => false,
         // These are left to `decides_element`.
         ComparedNan | DefaultLimits | CastOutOfRange | LongShift | ExtremePower | ZeroDivisor
         | HugeOperand => false,

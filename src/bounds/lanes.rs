@@ -1,9 +1,9 @@
 //! The bounds of ops that combine many elements.
 
 use super::interval::{epsilon, largest, smallest_normal, working};
-use super::{BoundedNode, Bounds, Rules};
+use super::{BoundedNode, Bounds, Rules, variance};
 use crate::ir::Attr;
-use crate::ops::{self, Accumulator, Rounding};
+use crate::ops::{self, Accumulator, Rounding, Unspecified};
 use crate::tensor::{DType, Rng, Tensor, Wide};
 
 const SAMPLES: usize = 12;
@@ -128,6 +128,15 @@ pub(super) fn sampled(
         let finite = centre.widen::<f64>().into_iter().filter(|value| value.is_finite());
         let peak = finite.fold(1.0, |peak: f64, value| peak.max(value.abs()));
         let work = if bounded.op.rounding == Rounding::StashedInF32 { DType::F32 } else { dtype };
+        let has_variance = bounded.leaves_unspecified(Unspecified::CancellingVariance);
+        let cancelled = match has_variance && bounded.rules == Rules::Onnx {
+            // The other results are the statistics themselves.
+            true => (slot == 0)
+                .then(|| variance::error(bounded, &centre, working(work), peak))
+                .flatten(),
+            false => Some(0.0),
+        };
+        let Some(cancelled) = cancelled else { return Bounds::open(centre) };
         let by_step = if rounds_halves && dtype.is_narrow_float() { epsilon(dtype) } else { 0.0 };
         let (relative, cancels) =
             (accumulated(terms, work) + by_step, bounded.op.rounding != Rounding::NoCancellation);
@@ -144,7 +153,7 @@ pub(super) fn sampled(
                 }
                 false => 0.0,
             };
-            let slack = slack + SAMPLING_MARGIN * spread;
+            let slack = slack + cancelled + SAMPLING_MARGIN * spread;
             Some((value - slack, value + slack))
         })
     };

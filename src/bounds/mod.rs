@@ -12,6 +12,7 @@ mod quantised;
 mod resampled;
 #[cfg(test)]
 mod tests;
+mod variance;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,7 +21,7 @@ pub(crate) use interval::Bounds;
 use crate::error::{Error, Result, Stage};
 use crate::infer::Facts;
 use crate::ir::edit::{self, FedGraph};
-use crate::ir::{Block, Graph, Names, Node, Table, ValueId};
+use crate::ir::{Attr, Block, Graph, Names, Node, Table, ValueId};
 use crate::limits::Limits;
 use crate::ops::{self, Access, Flow, Meaning, Op, Rounding, Unspecified};
 use crate::reference::Interpreter;
@@ -118,6 +119,17 @@ impl Propagation<'_> {
                 self.block(ops::control::branch(node, taken), Vec::new())
             }
             Some(Flow::Loop) => self.repeat(node, bounded.operands),
+            Some(Flow::Scan) if self.rules == Rules::Onnx => {
+                // ONNX wants each state to keep its type, which the reference does not insist on.
+                let results = self.alone(node)?;
+                let Some(&Attr::Int(scanned)) = node.attrs.get("num_scan_inputs") else {
+                    return Err(unstable(node));
+                };
+                let states = bounded.present().take(node.inputs.len() - scanned as usize);
+                let is_steady = states.zip(&results).all(|(it, last)| it.centre.ty() == last.ty());
+                let open = results.into_iter().map(Bounds::open);
+                if is_steady { Ok(open.collect()) } else { Err(unstable(node)) }
+            }
             Some(_) => Ok(self.alone(node)?.into_iter().map(Bounds::open).collect()),
         }
     }

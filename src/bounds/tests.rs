@@ -104,3 +104,27 @@ fn a_sums_bounds_widen_with_its_terms_and_not_with_its_batch() {
     let many = relative_radii(1, 256);
     assert!(many.iter().zip(few).all(|(&many, few)| many > few), "{many:?} against {few:?}");
 }
+
+/// By the mean of the squares less the square of the mean, in f32, as ONNX's function body has it.
+#[test]
+fn a_variance_by_the_defining_formula_is_within_the_bounds_even_if_it_cancels() {
+    let radius_and_error = |offset: f32| {
+        let x = [0.1f32, 0.7, -0.4, 1.3].map(|x| x + offset);
+        let mean = x.iter().sum::<f32>() / 4.0;
+        let variance = x.iter().map(|x| x * x).sum::<f32>() / 4.0 - mean * mean;
+        let mut builder = GraphBuilder::new();
+        builder.constant("x", Tensor::new([4], &x).unwrap()).unwrap();
+        builder.constant("scale", Tensor::new([4], &[1f32; 4]).unwrap()).unwrap();
+        builder.node(NodeSpec::new("LayerNormalization", &["x", "scale"], &["y"])).unwrap();
+        let graph = builder.finish(&["y"]).unwrap();
+        let envelope = envelope(&graph, &BTreeMap::new(), Rules::Onnx, &Limits::default()).unwrap();
+        let (y, last) =
+            (&envelope[graph.body.outputs[0]], (x[3] - mean) / (variance + 1e-5).sqrt());
+        (y.radius(3).unwrap(), (y.centre.at::<f64>(3) - f64::from(last)).abs())
+    };
+    assert!(radius_and_error(0.0).0 < 1e-5);
+    for offset in [0.0, 10.0, 100.0, 300.0] {
+        let (radius, error) = radius_and_error(offset);
+        assert!(error <= radius && radius < 0.2, "{offset}: {error} against {radius}");
+    }
+}

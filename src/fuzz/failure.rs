@@ -48,9 +48,13 @@ impl Failure {
         Fingerprint { ops, kind, symptom: self.symptom, words: self.words() }
     }
 
-    /// Whether the symptom is the same, and any error is in much the same words.
+    /// Whether the symptom is the same, and any error is in much the same words. A result of the
+    /// wrong shape also counts for a larger graph that was refused, since its reader would refuse it.
     pub(super) fn resembles(&self, other: &Self) -> bool {
-        self.symptom == other.symptom && are_alike(&self.words(), &other.words())
+        let is_cause = self.symptom == Symptom::WrongType
+            && other.symptom == Symptom::Refused
+            && self.nodes() < other.nodes();
+        is_cause || self.symptom == other.symptom && are_alike(&self.words(), &other.words())
     }
 
     fn ops(&self) -> BTreeSet<String> {
@@ -99,11 +103,13 @@ pub(super) struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// A rewrite that is wrong is wrong in a larger graph too, and may show in several ways.
+    /// A rewrite that is wrong may show in several ways, and in a larger graph too. But two ops, such
+    /// as the two of quantisation, are common to many rewrites.
     pub(super) fn explains(&self, later: &Self) -> bool {
         let is_same_symptom = self.symptom == later.symptom && are_alike(&self.words, &later.words);
         match (self.kind, later.kind) {
-            (None, None) if self.ops.len() > 1 && self.ops.is_subset(&later.ops) => true,
+            (None, None) if self.ops == later.ops => true,
+            (None, None) if self.ops.len() > 2 && self.ops.is_subset(&later.ops) => true,
             (None, None) if !self.words.is_empty() => {
                 is_same_symptom && !self.ops.is_disjoint(&later.ops)
             }

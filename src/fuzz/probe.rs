@@ -4,7 +4,9 @@ use super::failure::Failure;
 use super::specimen::Specimen;
 use crate::backend::Job;
 use crate::bounds::{Bounds, Envelope, Rules, envelope};
-use crate::case::{ExpectedOutput, ExpectedValue, GraphCase, Located, Location, Run, RunAnswer};
+use crate::case::{
+    ExpectedOutput, ExpectedValue, GraphCase, Located, Location, Run, RunAnswer, load_all,
+};
 use crate::error::Error;
 use crate::judge::Findings;
 use crate::outcome::{Status, Symptom};
@@ -51,6 +53,10 @@ impl<'a> Probe<'a> {
         let judged = self.envelope(&specimen).and_then(|envelope| {
             let (type_of, limits) = (|it| envelope[it].centre.ty().clone(), self.runner.limits());
             let case = catch_panic(|| specimen.presented(type_of, &limits))?;
+            // The form's own runs must be as beyond dispute as the specimen's.
+            for run in case.runs.iter().filter(|run| matches!(run.expect, RunAnswer::Unjudged)) {
+                self.envelope(&Specimen::new(case.graph.build()?, load_all(&run.inputs)?))?;
+            }
             let (trial, mut findings) =
                 (self.trial(&specimen, &case, &envelope)?, Findings::default());
             conduct(&trial, &*self.runner.backend, limits, &mut findings)?;

@@ -33,7 +33,7 @@ pub(crate) enum Rounding {
     Product(Accumulator),
     /// As `Usual`, but nothing cancels, so a small result has a small error.
     NoCancellation,
-    /// As `Usual`, but `stash_type` lets a kernel work in f32 even on f64.
+    /// As `Composite`, but `stash_type` lets a kernel work in f32 even on f64.
     StashedInF32,
     /// As `Usual`, but it is defined by several steps, and a kernel may round halves after each.
     Composite,
@@ -88,6 +88,8 @@ pub(crate) enum Unspecified {
     /// An empty channel, or a window that lies outside the operand. A backend may refuse, or give
     /// another shape.
     StrayWindows,
+    /// A ratio outside [0, 1), which a backend may refuse even if it is not training.
+    UnusedRatio,
 
     // These leave every element of the node's results open.
     /// Every result, because it is drawn at random.
@@ -104,6 +106,9 @@ pub(crate) enum Unspecified {
     FormulaOverflow,
     /// An infinity or a NaN, which a kernel may or may not multiply by the padding's zeros.
     NonFiniteOperands,
+
+    /// A variance that cancels. It widens the bounds, and leaves lanes of one element open.
+    CancellingVariance,
 
     // These leave single elements of an elementwise op open.
     /// A NaN, in an op that is defined by comparisons.

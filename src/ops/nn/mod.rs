@@ -12,7 +12,7 @@ pub(super) use softmax::{log_softmax, softmax, softmax_in};
 
 use super::Op;
 use super::Rounding::{Composite, NoCancellation, StashedInF32};
-use super::Unspecified::{FormulaOverflow, RankOfNan, SquareOutOfRange};
+use super::Unspecified::{CancellingVariance, FormulaOverflow, RankOfNan, SquareOutOfRange};
 
 pub(super) const OPS: &[Op] = &[
     Op::new("BatchNormalization", standardise::batch)
@@ -20,21 +20,21 @@ pub(super) const OPS: &[Op] = &[
         .unspecified(&[FormulaOverflow]),
     Op::new("GroupNormalization", standardise::group)
         .rounding(StashedInF32)
-        .unspecified(&[SquareOutOfRange]),
+        .unspecified(&[SquareOutOfRange, CancellingVariance]),
     Op::new("Hardmax", |call| by_lane(call, softmax::hardmax)).exact().unspecified(&[RankOfNan]),
     Op::new("InstanceNormalization", standardise::instance)
         .rounding(Composite)
-        .unspecified(&[SquareOutOfRange]),
+        .unspecified(&[SquareOutOfRange, CancellingVariance]),
     Op::new("LRN", normalise::local_response).rounding(Composite).unspecified(&[SquareOutOfRange]),
     Op::new("LayerNormalization", standardise::layer)
         .rounding(StashedInF32)
-        .unspecified(&[SquareOutOfRange]),
+        .unspecified(&[SquareOutOfRange, CancellingVariance]),
     Op::new("LogSoftmax", |call| by_lane(call, softmax::log_softmax))
         .unspecified(&[FormulaOverflow]),
     Op::new("LpNormalization", normalise::lp).rounding(Composite).unspecified(&[SquareOutOfRange]),
     Op::new("MeanVarianceNormalization", normalise::mean_variance)
         .rounding(Composite)
-        .unspecified(&[SquareOutOfRange]),
+        .unspecified(&[SquareOutOfRange, CancellingVariance]),
     Op::new("RMSNormalization", standardise::rms)
         .rounding(StashedInF32)
         .unspecified(&[SquareOutOfRange]),

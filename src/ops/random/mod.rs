@@ -3,14 +3,14 @@
 
 use std::f64::consts::TAU;
 
-use super::Unspecified::RandomDraws;
+use super::Unspecified::{RandomDraws, UnusedRatio};
 use super::{Access, Call, Op, OpResult, Operands, Prepared, ensure, extents};
 use crate::ir::NodeId;
 use crate::tensor::{DType, Tensor, TensorType, Wide, encode_below, unit_draw};
 
 pub(super) const OPS: &[Op] = &[
     Op::new("Bernoulli", bernoulli).pinned().unspecified(&[RandomDraws]),
-    Op::new("Dropout", dropout).pinned().unspecified(&[RandomDraws]),
+    Op::new("Dropout", dropout).pinned().unspecified(&[RandomDraws, UnusedRatio]),
     Op::new("RandomNormal", normal).pinned().unspecified(&[RandomDraws]),
     Op::new("RandomNormalLike", normal).pinned().unspecified(&[RandomDraws]),
     Op::new("RandomUniform", uniform).pinned().unspecified(&[RandomDraws]),
