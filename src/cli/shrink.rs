@@ -40,8 +40,8 @@ impl Arguments {
     }
 
     fn shrink(&self, runner: &Runner, limits: &LimitArguments) -> Result<String> {
-        let (loaded, case) = self.target.find(limits)?;
-        let (failure, nodes) = shrink_case(runner, &loaded, &case)?;
+        let (loaded, _) = self.target.find(limits)?;
+        let (failure, nodes) = shrink_case(runner, &loaded)?;
         let origin = format!("Shrunk from {} on {}.", loaded.id, runner.backend.identity().name);
         let report = write_case(runner, &failure, &origin, &self.out)?;
         Ok(format!("{report}nodes: {nodes} before, {} after\n", failure.nodes()))

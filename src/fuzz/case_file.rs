@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::failure::Failure;
 use super::probe::{Attempt, Probe};
 use super::specimen::Specimen;
-use super::yaml_text::{Writer, entry, list, scalar, section};
+use super::yaml_text::{Writer, entry, is_word, list, scalar, section};
 use crate::bounds::{Bounds, Rules};
 use crate::compare::{Comparison, Tolerance};
 use crate::compile::CompileOptions;
@@ -113,7 +113,7 @@ fn declared_inputs(graph: &Graph) -> Vec<String> {
     let declared = |(position, (name, ty)): (usize, (&str, &InputType))| {
         let extent = |(axis, dim): (usize, &Dim)| match dim {
             Dim::Fixed(extent) => extent.to_string(),
-            Dim::Symbol(name) if scalar(name) == *name => name.clone(),
+            Dim::Symbol(name) if is_word(name) => scalar(name),
             // A model's names need not be ones that a case may have.
             Dim::Symbol(_) => format!("input{position}_axis{axis}"),
         };

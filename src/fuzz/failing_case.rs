@@ -5,7 +5,7 @@ use super::probe::{Attempt, Probe};
 use super::shrink::Shrinker;
 use super::specimen::Specimen;
 use crate::bounds::Rules;
-use crate::case::{Case, LoadedCase, Subject, load_all};
+use crate::case::{LoadedCase, Subject, load_all};
 use crate::error::{Error, Result};
 use crate::outcome::Status;
 use crate::run::Runner;
@@ -15,11 +15,7 @@ use crate::text;
 const WINDOWS: [usize; 3] = [1, 4, 16];
 
 /// The smallest failure, and the number of nodes that the case had.
-pub(crate) fn shrink_case(
-    runner: &Runner,
-    loaded: &LoadedCase,
-    case: &Case,
-) -> Result<(Failure, usize)> {
+pub(crate) fn shrink_case(runner: &Runner, loaded: &LoadedCase) -> Result<(Failure, usize)> {
     let outcome = runner.run_case(loaded, Vec::new);
     let (id, how) = (&loaded.id, text::headline(outcome.message.as_deref().unwrap_or_default()));
     let refuse = |why: &str| Err(Error::invalid(format!("{id} fails, but {why}. It says: {how}")));
@@ -33,6 +29,8 @@ pub(crate) fn shrink_case(
             )));
         }
     }
+    // As it is written: its form is put on afresh after each edit.
+    let case = loaded.case.as_ref().map_err(|mistake| Error::invalid(mistake.to_string()))?;
     let (form, limits) = (case.form, &runner.limits());
     let Subject::Graph(case) = &case.subject else { return refuse("it has no graph to shrink") };
     let runs = case.runs.iter().filter(|run| !run.expects_error());

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::specimen::Specimen;
 use crate::bounds::{Envelope, Rules};
+use crate::case::Form;
 use crate::ir::{Node, ValueId};
 use crate::outcome::Symptom;
 use crate::tensor::{DType, Tensor};
@@ -43,9 +44,18 @@ impl Failure {
         let mut ops = self.ops();
         if ops.len() > 1 {
             ops.remove(BYSTANDER);
+        } else if ops.contains(BYSTANDER) {
+            // No op matters, so the fault is in what the form adds.
+            ops.extend(self.specimen.form.map(|form| form.name().to_owned()));
         }
         let kind = (self.nodes() < 2).then(|| self.kind());
-        Fingerprint { ops, kind, symptom: self.symptom, words: self.words() }
+        Fingerprint {
+            ops,
+            kind,
+            form: self.specimen.form,
+            symptom: self.symptom,
+            words: self.words(),
+        }
     }
 
     /// Whether the symptom is the same, and any error is in much the same words. A result of the
@@ -98,6 +108,7 @@ pub(super) struct Fingerprint {
     ops: BTreeSet<String>,
     /// Of the tensors of a single node. Kernels are written for a dtype, and rewrites are not.
     kind: Option<&'static str>,
+    form: Option<Form>,
     symptom: Symptom,
     words: BTreeSet<String>,
 }
@@ -107,7 +118,9 @@ impl Fingerprint {
     /// as the two of quantisation, are common to many rewrites.
     pub(super) fn explains(&self, later: &Self) -> bool {
         let is_same_symptom = self.symptom == later.symptom && are_alike(&self.words, &later.words);
+        let is_same_form = self.form.is_some() && self.form == later.form;
         match (self.kind, later.kind) {
+            _ if is_same_form && is_same_symptom && !self.words.is_empty() => true,
             (None, None) if self.ops == later.ops => true,
             (None, None) if self.ops.len() > 2 && self.ops.is_subset(&later.ops) => true,
             (None, None) if !self.words.is_empty() => {

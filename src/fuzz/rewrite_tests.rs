@@ -98,15 +98,15 @@ fn shrinking_keeps_the_form_or_the_symbols_that_a_fault_needs() {
         {op: Mul, in: [x, k], out: s}, {op: ReduceMax, in: s, out: y}]";
     let run = "inputs: {x: {dtype: f32, data: [1, 2, 3]}, w: {dtype: f32, data: 1}}, \
         expect: {outputs: {y: {dtype: f32, data: [-3]}}}";
-    let declared = "inputs: {x: {dtype: f32, shape: [n]}, w: {dtype: f32, shape: []}}";
+    let declared = "inputs: {x: {dtype: f32, shape: [rows]}, w: {dtype: f32, shape: []}}";
     for (id, keys, kept) in [
         ("mine::it@dynamic", format!("forms: dynamic, {run}"), "forms: dynamic"),
-        ("mine::it", format!("{declared}, runs: [{{{run}}}]"), "shape: [n]"),
+        ("mine::it", format!("{declared}, runs: [{{{run}}}]"), "shape: [rows]"),
     ] {
         let path = directory.path().join("mine.yaml");
         std::fs::write(&path, format!("cases: [{{name: it, {graph}, {keys}}}]")).unwrap();
-        let (loaded, case) = find_case(&[path], id, &runner.load).unwrap();
-        let (failure, _) = shrink_case(&runner, &loaded, &case).unwrap();
+        let (loaded, _) = find_case(&[path], id, &runner.load).unwrap();
+        let (failure, _) = shrink_case(&runner, &loaded).unwrap();
         assert_eq!(failure.nodes(), 2);
         let text = written(&runner, &failure, directory.path());
         assert!(text.contains(kept), "{text}");

@@ -94,7 +94,8 @@ impl<'a> Shrinker<'a> {
     /// Gives one op to all nodes whose own does not matter, so that failures of one rewrite look alike.
     fn bystanders(&mut self) {
         for node in self.best.top_nodes().to_vec() {
-            if self.best.nodes() == 1 || node.op == BYSTANDER || node.outputs.len() != 1 {
+            let is_alone = self.best.nodes() == 1 && self.best.specimen.form.is_none();
+            if is_alone || node.op == BYSTANDER || node.outputs.len() != 1 {
                 continue;
             }
             node.operands().take(2).any(|operand| {

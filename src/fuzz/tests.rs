@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use super::probe::{Attempt, Probe};
+use super::shrink::Shrinker;
 use super::specimen::Specimen;
 use super::{Campaign, Failure, Tally, save, shrink_case};
 use crate::backend::{Backend, Foreign, Reply, Request, Streams};
@@ -119,9 +120,9 @@ fn specimen(x: &[f32], nodes: &[(&str, &[&str], &str)]) -> Specimen {
 
 #[test]
 fn the_embedded_backend_agrees_and_most_elements_are_judged() {
-    let (tally, found) = fuzz(&Runner::default(), "", &[], 200);
+    let (tally, found) = fuzz(&Runner::default(), "", &[], 500);
     assert_eq!(Vec::from_iter(found.iter().map(|(_, it)| it.signature())), [""; 0]);
-    assert!(tally.agreed > 180 && tally.judged_elements > 5 * tally.open_elements, "{tally:?}");
+    assert!(tally.agreed > 450 && tally.judged_elements > 5 * tally.open_elements, "{tally:?}");
 }
 
 #[test]
@@ -226,14 +227,30 @@ fn findings_do_not_depend_on_the_number_of_jobs() {
             _ => Ok(result),
         });
         let runner = Runner { jobs: NonZeroUsize::new(jobs), ..refuses };
-        let (tally, found) = fuzz(&runner, "", &[], 60);
+        let (tally, found) = fuzz(&runner, "", &[], 120);
         let directory = tempfile::tempdir().unwrap();
         let text = |(number, it): &(u64, Failure)| (*number, saved(&runner, it, directory.path()));
         (tally, found.iter().map(text).collect::<Vec<_>>())
     };
     let (tally, cases) = with(1);
-    assert!(tally.unsupported > 0 && cases.iter().any(|(_, text)| text.contains("op: Loop")));
+    assert!(tally.unsupported > 0, "{tally:?}");
+    assert!(cases.iter().any(|(_, text)| text.contains("forms: nested")), "{cases:?}");
     assert_eq!((tally, cases), with(3));
+}
+
+#[test]
+fn a_finding_with_a_subgraph_fails_again_from_its_file() {
+    let refuses =
+        on(|op, it| if op == "Loop" { Err(Error::rejected(Stage::Run, "no")) } else { Ok(it) });
+    let (probe, rng) = (Probe::new(&refuses, false), &mut Rng::new(1));
+    let mut samples = (0..100).flat_map(|_| generate::sample(rng));
+    let failure =
+        samples.find_map(|it| match probe.attempt(Specimen::new(it.graph, it.inputs).pruned()) {
+            Attempt::Failed(failure) => Some(Shrinker::new(probe, *failure).smallest()),
+            _ => None,
+        });
+    let directory = tempfile::tempdir().unwrap();
+    assert!(saved(&refuses, &failure.unwrap(), directory.path()).contains("op: Loop"));
 }
 
 #[test]
@@ -251,8 +268,8 @@ fn house_rules_bind_another_backend_only_on_request() {
 fn shrunk(runner: &Runner, directory: &Path, keys: &str) -> Result<(Failure, usize)> {
     let path = directory.join("mine.yaml");
     std::fs::write(&path, format!("cases:\n  - {{name: it, {keys}}}\n")).unwrap();
-    let (loaded, case) = find_case(&[path], "mine::it", &runner.load)?;
-    shrink_case(runner, &loaded, &case)
+    let (loaded, _) = find_case(&[path], "mine::it", &runner.load)?;
+    shrink_case(runner, &loaded)
 }
 
 #[test]

@@ -11,12 +11,15 @@ use crate::yaml;
 /// A tensor with more elements goes to a file.
 const MOST_INLINE: usize = 128;
 
+pub(super) fn is_word(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
 /// A scalar that reads back as this text, with no variable in it.
 pub(super) fn scalar(text: &str) -> String {
     const KEYWORDS: [&str; 6] = ["null", "true", "false", "nan", "inf", "infinity"];
-    let is_word = text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if is_word && !KEYWORDS.contains(&text.to_ascii_lowercase().as_str()) {
+    if is_word(text) && !KEYWORDS.contains(&text.to_ascii_lowercase().as_str()) {
         return text.to_owned();
     }
     yaml::quoted(&text.replace('$', "$$"))
