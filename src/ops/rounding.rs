@@ -13,6 +13,9 @@ pub(crate) enum Rounding {
     ShapeFromValues,
     /// It is correctly rounded, but a backend may fuse it with its reader and skip the rounding.
     Fusable,
+    /// As `Fusable`, but it may also be reassociated with the additions around it, and so take on
+    /// the rounding of a term that is larger than its result.
+    Addition,
     /// It is correctly rounded here, but kernels multiply by a reciprocal or refine an estimate.
     Estimated,
     /// Kernels compute it by way of a value near 1, so its error is absolute where it is small.
@@ -30,8 +33,18 @@ pub(crate) enum Rounding {
     Product(Accumulator),
     /// As `Usual`, but nothing cancels, so a small result has a small error.
     NoCancellation,
-    /// As `Usual`, but `stash_type` lets a kernel work in f32 even on f64.
+    /// As `Composite`, but `stash_type` lets a kernel work in f32 even on f64.
     StashedInF32,
+    /// As `Usual`, but it is defined by several steps, and a kernel may round halves after each.
+    Composite,
+    /// It picks or blends neighbours in its first operand, at coordinates that it works out.
+    Resampled,
+    /// It turns its first operand into codes, by a scale and a zero point.
+    Quantised,
+    /// It turns codes into floats, by a scale and a zero point.
+    Dequantised,
+    /// It computes on codes and rescales the result, which may then be one step off.
+    Requantised,
 }
 
 /// Where kernels keep a running total of floats that are narrower than f32.
@@ -75,6 +88,8 @@ pub(crate) enum Unspecified {
     /// An empty channel, or a window that lies outside the operand. A backend may refuse, or give
     /// another shape.
     StrayWindows,
+    /// A ratio outside [0, 1), which a backend may refuse even if it is not training.
+    UnusedRatio,
 
     // These leave every element of the node's results open.
     /// Every result, because it is drawn at random.
@@ -91,6 +106,9 @@ pub(crate) enum Unspecified {
     FormulaOverflow,
     /// An infinity or a NaN, which a kernel may or may not multiply by the padding's zeros.
     NonFiniteOperands,
+
+    /// A variance that cancels. It widens the bounds, and leaves lanes of one element open.
+    CancellingVariance,
 
     // These leave single elements of an elementwise op open.
     /// A NaN, in an op that is defined by comparisons.
