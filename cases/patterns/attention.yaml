@@ -45,6 +45,9 @@ cases:
       mask_multiplies:     {nodes: {masked: {op: Mul}}}
       mask_per_head:       {inputs: {mask: {shape: [3, 1, 3]}}}
       mask_grows_batch:    {inputs: {mask: {shape: [2, 1, 1, 3]}}}
+      mask_of_full_shape:  {inputs: {mask: {shape: [1, 3, 3, 3]}}}
+      bias_per_head:       {constants: {mask: {shape: [1, 3, 1, 3]}}}
+      mask_per_query:      {inputs: {mask: {shape: [1, 1, 3, 3]}}}
       causal:              {constants: {mask: {data: [[0, -.inf, -.inf], [0, 0, -.inf], [0, 0, 0]]}}}
       anticausal:          {constants: {mask: {data: [[0, 0, 0], [-.inf, 0, 0], [-.inf, -.inf, 0]]}}}
       sliding_window:      {constants: {mask: {data: [[0, -.inf, -.inf], [0, 0, -.inf], [-.inf, 0, 0]]}}}

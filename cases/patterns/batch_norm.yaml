@@ -44,6 +44,7 @@ cases:
       volume:          {inputs: {x: {shape: [1, 2, 3, 3, 3]}}, constants: {w: {shape: [2, 2, 2, 2, 2]}}}
       transposed:      {nodes: {c: {op: ConvTranspose}}}
       transposed_grouped: {inputs: {x: {shape: [1, 4, 2, 2]}}, constants: {w: {shape: [4, 1, 2, 2]}}, nodes: {c: {op: ConvTranspose, attrs: {group: 2}}}}
+      transposed_read_again: {nodes: {c: {op: ConvTranspose}, z: {op: Sub, in: [y, c]}}}
       training:        &training {nodes: {y: {out: [y, new_mean, new_var], attrs: {training_mode: 1}}}}
       training_unread: {outputs: [y], nodes: {y: {out: [y, new_mean, new_var], attrs: {training_mode: 1}}}}
       opset_11:        {opset: 11}
@@ -59,6 +60,7 @@ cases:
       depthwise:    {constants: {w: {shape: [2, 1, 2, 2]}}, nodes: {z: {attrs: {group: 2}}}}
       transposed:   {nodes: {z: {op: ConvTranspose}}}
       max_pool:     {nodes: {z: {op: MaxPool, in: y, attrs: {kernel_shape: [2, 2]}}}}
+      norm_is_output: {outputs: [z, y]}
 
   - name: after_product
     inputs: {x: {dtype: f32, shape: [2, 2], random: {seed: 1, low: -2, high: 2}}}
@@ -81,6 +83,7 @@ cases:
       gemm_scaled:     {nodes: {c: {op: Gemm, in: [x, w, b], attrs: {alpha: 1.5, beta: -0.5}}}}
       gemm_no_c:       {nodes: {c: {op: Gemm, attrs: {beta: 0.5, transA: 1}}}}
       gemm_column_c:   {constants: {b: {data: [[0.75], [-1.5]]}}, nodes: {c: {op: Gemm, in: [x, w, b]}}}
+      gemm_read_again: {nodes: {c: {op: Gemm, in: [x, w, b]}, z: {op: Sub, in: [y, c]}}}
       vector_weights:  {inputs: {x: {shape: [2, 2, 2]}}, constants: {w: {shape: [2]}}}
       double:          {inputs: {x: {dtype: f64}}, constants: {w: {dtype: f64}, gain: {dtype: f64}, shift: {dtype: f64}, mean: {dtype: f64}, var: {dtype: f64}}}
 

@@ -23,6 +23,9 @@ cases:
       first_strided:   {nodes: {c: {attrs: {strides: [2, 1]}}}}
       pointwise_last:  {constants: {w: {shape: [2, 2, 2, 2]}, v: {shape: [2, 2, 1, 1]}}}
       depthwise_first: {constants: {w: {shape: [2, 1, 2, 2]}, v: {shape: [2, 2, 1, 1]}}, nodes: {c: {attrs: {group: 2}}}}
+      pointwise_last_padded:  {constants: {w: {shape: [2, 2, 2, 2]}, v: {shape: [2, 2, 1, 1]}}, nodes: {y: {attrs: {pads: [1, 1, 0, 0]}}}}
+      pointwise_last_strided: {constants: {w: {shape: [2, 2, 2, 2]}, v: {shape: [2, 2, 1, 1]}}, nodes: {y: {attrs: {strides: [2, 1]}}}}
+      pointwise_last_grouped: {constants: {w: {shape: [2, 2, 2, 2]}, v: {shape: [2, 1, 1, 1]}}, nodes: {y: {attrs: {group: 2}}}}
       same_weights:    {nodes: {y: {in: [c, w, b]}}}
       relu_between:    {nodes: {r: {op: Relu, in: c}, y: {in: [r, v, a]}}}
       first_is_output: {outputs: [y, c]}

@@ -166,4 +166,15 @@ cases:
       fed_mode:       {inputs: {training: {}}}
       trains_at_0:    {constants: {ratio: {data: 0}, training: {data: true}}}
       ratio_left_out: {nodes: {r: {in: [x, "", training]}}}
+      mode_left_out:  {nodes: {r: {in: [x, ratio]}, y: {op: Where, in: [mask, r, ratio]}}}
+      only_data:      {nodes: {r: {in: x}}}
       opset_11:       {opset: 11, nodes: {r: {in: x, out: r, attrs: {ratio: 0.75}}}}
+
+  - name: window_of_one
+    doc: A pool over single elements copies its operand, unless it has strides.
+    matrix: {pool: [MaxPool, AveragePool]}
+    inputs: {x: {dtype: f32, data: [[[[1.5, -2, 3], [-4, 0.5, 6]]]]}}
+    graph: [{op: $pool, in: x, out: r, attrs: {kernel_shape: [1, 1]}}, {op: Neg, in: r, out: y}]
+    variants:
+      strided:     {nodes: {r: {attrs: {strides: [1, 2]}}}}
+      two_wide:    {nodes: {r: {attrs: {kernel_shape: [1, 2]}}}}

@@ -123,3 +123,11 @@ cases:
     graph:
       - {op: DepthToSpace, in: x, out: m, attrs: {blocksize: 2, mode: $mode}}
       - {op: SpaceToDepth, in: m, out: y, attrs: {blocksize: 2}}
+
+  - name: squeezed_without_axes
+    doc: The Squeeze also removes the axes of extent 1 that were there before the Unsqueeze.
+    inputs: {x: {dtype: f32, data: [[[1.5, -2, 3]], [[-4, 0.5, 6]]]}}
+    constants: {front: {dtype: i64, data: [0]}}
+    graph: [{op: Unsqueeze, in: [x, front], out: m}, {op: Squeeze, in: m, out: r}, {op: Neg, in: r, out: y}]
+    variants:
+      none_before: {inputs: {x: {data: [[1.5, -2, 3], [-4, 0.5, 6]]}}}

@@ -57,6 +57,7 @@ cases:
       <<: *oblong
       fed: {inputs: {k: {}}}
       shared: {nodes: {z: {op: $op, in: [x, k]}}}
+      transposed_is_output: {outputs: [y, t]}
     exclude: [{variants: [fed, shared], each: [sum_of_all, noop_unused, norm, pad_reflect, gather_one, triangle]}]
 
   - name: drops_an_axis
