@@ -129,14 +129,14 @@ pub(super) fn sampled(
         let peak = finite.fold(1.0, |peak: f64, value| peak.max(value.abs()));
         let work = if bounded.op.rounding == Rounding::StashedInF32 { DType::F32 } else { dtype };
         let has_variance = bounded.leaves_unspecified(Unspecified::CancellingVariance);
-        let cancelled = match has_variance && bounded.rules == Rules::Onnx {
+        let mut cancelled = Vec::new();
+        if has_variance && bounded.rules == Rules::Onnx {
             // The other results are the statistics themselves.
-            true => (slot == 0)
-                .then(|| variance::error(bounded, &centre, working(work), peak))
-                .flatten(),
-            false => Some(0.0),
-        };
-        let Some(cancelled) = cancelled else { return Bounds::open(centre) };
+            match (slot == 0).then(|| variance::extremes(bounded, working(work))).flatten() {
+                Some(extremes) => cancelled.extend(extremes),
+                None => return Bounds::open(centre),
+            }
+        }
         let by_step = if rounds_halves && dtype.is_narrow_float() { epsilon(dtype) } else { 0.0 };
         let (relative, cancels) =
             (accumulated(terms, work) + by_step, bounded.op.rounding != Rounding::NoCancellation);
@@ -153,7 +153,11 @@ pub(super) fn sampled(
                 }
                 false => 0.0,
             };
-            let slack = slack + cancelled + SAMPLING_MARGIN * spread;
+            let mut lost: f64 = 0.0;
+            for other in cancelled.iter().map(|extreme| extreme.at::<f64>(i)) {
+                lost = lost.max(Some((other - value).abs()).filter(|it| it.is_finite())?);
+            }
+            let slack = slack + lost + SAMPLING_MARGIN * spread;
             Some((value - slack, value + slack))
         })
     };

@@ -10,7 +10,7 @@ pub(super) fn bounds(bounded: &BoundedNode, centres: Vec<Tensor>) -> Result<Vec<
     let x = bounded.present().next().ok_or_else(|| unstable(bounded.node))?;
     let by_onnx = bounded.rules == Rules::Onnx;
     if bounded.present().skip(1).any(|it| !it.is_exact())
-        || by_onnx && (x.centre.len() == 0 || has_broken_extent(bounded, x.centre.shape()))
+        || by_onnx && (centres[0].len() == 0 || has_broken_extent(bounded, x.centre.shape()))
     {
         return Err(unstable(bounded.node));
     }

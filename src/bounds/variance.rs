@@ -1,40 +1,43 @@
-//! What a normalisation loses to its variance. ONNX's function bodies take the square of the mean
-//! from the mean of the squares, and kernels do too, so a lane whose mean dwarfs its spread is
-//! computed far less well than its operands' errors would suggest.
+//! What a normalisation loses where squares cancel. ONNX's function bodies take the square of the
+//! mean from the mean of the squares, and kernels of LRN keep a running total as the window slides.
+//! Either leaves an error in the divisor that follows the largest square, not the divisor.
 
 use super::interval::epsilon;
 use super::{BoundedNode, Bounds};
-use crate::tensor::{DType, Rng, Tensor};
+use crate::ir::Attr;
+use crate::tensor::{DType, Tensor};
 
-const PROBES: usize = 3;
-
-/// The node's first result, with each element of its first operand changed.
-fn with_changed_data(
-    bounded: &BoundedNode,
-    mut change: impl FnMut(usize, f64) -> f64,
-) -> Option<Vec<f64>> {
-    let results = bounded.evaluate(|slot, Bounds { centre, .. }| match slot {
-        0 => Tensor::from_fn(centre.dtype(), centre.shape(), |i| change(i, centre.at(i))),
-        _ => centre.clone(),
-    });
-    Some(results.ok()?[0].widen())
+/// The first result with the divisor's error added, and with it taken away. `None` if it is open.
+pub(super) fn extremes(bounded: &BoundedNode, work: DType) -> Option<[Tensor; 2]> {
+    let x = &bounded.present().next()?.centre;
+    let attr = |name: &str, default| match bounded.node.attrs.get(name) {
+        Some(Attr::Float(value)) => *value,
+        _ => default,
+    };
+    // The attribute that is added to the divisor stands in for the error.
+    let (name, default, weight) = match bounded.node.attrs.contains_key("size") {
+        true => ("bias", 1.0, attr("alpha", 1e-4).abs()),
+        false => ("epsilon", 1e-5, 1.0),
+    };
+    let square = x.widen::<f64>().into_iter().fold(0.0, |most, x| (x * x).max(most));
+    let error = (3.0 + (x.len() as f64).sqrt() / 4.0) * epsilon(work) * square * weight;
+    let with = |error: f64| {
+        let mut node = bounded.node.clone();
+        node.attrs.insert(name.to_owned(), Attr::Float(attr(name, default) + error));
+        Some(bounded.evaluate_as(&node, |_, it| it.centre.clone()).ok()?.results.swap_remove(0))
+    };
+    Some([with(error)?, with(-error)?]).filter(|_| !ignores_its_data(bounded))
 }
 
-/// The further error in the first result, whose elements reach `peak`. `None` if each lane has one
-/// element: a kernel may then cancel terms that only epsilon keeps finite.
-pub(super) fn error(bounded: &BoundedNode, centre: &Tensor, work: DType, peak: f64) -> Option<f64> {
-    let ramp = |sign: f64| with_changed_data(bounded, |i, _| sign * (i % 251) as f64);
-    if ramp(1.0)? == ramp(-1.0)? {
-        return None;
-    }
-    // A relative change in the data comes out multiplied by the ratio of the mean to the spread.
-    // Rounding in the variance comes out multiplied by the square of that.
-    let (nudge, mut rng, mut gain) = (4.0 * epsilon(centre.dtype()), Rng::new(0), 0f64);
-    for _ in 0..PROBES {
-        let nudged = |_, x: f64| x * if rng.one_in(2) { 1.0 + nudge } else { 1.0 - nudge };
-        for (i, other) in with_changed_data(bounded, nudged)?.into_iter().enumerate() {
-            gain = gain.max((other - centre.at::<f64>(i)).abs() / nudge);
-        }
-    }
-    Some(2.0 * epsilon(work) * gain * gain / peak)
+/// So it does if each lane has one element. A kernel may then cancel terms that only epsilon keeps
+/// finite.
+fn ignores_its_data(bounded: &BoundedNode) -> bool {
+    let on_ramp = |sign: f64| {
+        let results = bounded.evaluate(|slot, Bounds { centre, .. }| match slot {
+            0 => Tensor::from_fn(centre.dtype(), centre.shape(), |i| sign * (1 + i % 251) as f64),
+            _ => centre.clone(),
+        });
+        results.ok().map(|mut results| results.swap_remove(0))
+    };
+    on_ramp(1.0) == on_ramp(-1.0)
 }

@@ -107,7 +107,7 @@ pub(crate) enum Unspecified {
     /// An infinity or a NaN, which a kernel may or may not multiply by the padding's zeros.
     NonFiniteOperands,
 
-    /// A variance that cancels. It widens the bounds, and leaves lanes of one element open.
+    /// Squares that cancel in a divisor. It widens the bounds, and leaves lanes of one element open.
     CancellingVariance,
 
     // These leave single elements of an elementwise op open.

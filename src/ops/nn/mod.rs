@@ -25,7 +25,9 @@ pub(super) const OPS: &[Op] = &[
     Op::new("InstanceNormalization", standardise::instance)
         .rounding(Composite)
         .unspecified(&[SquareOutOfRange, CancellingVariance]),
-    Op::new("LRN", normalise::local_response).rounding(Composite).unspecified(&[SquareOutOfRange]),
+    Op::new("LRN", normalise::local_response)
+        .rounding(Composite)
+        .unspecified(&[SquareOutOfRange, CancellingVariance]),
     Op::new("LayerNormalization", standardise::layer)
         .rounding(StashedInF32)
         .unspecified(&[SquareOutOfRange, CancellingVariance]),
