@@ -128,3 +128,19 @@ fn a_variance_by_the_defining_formula_is_within_the_bounds_even_if_it_cancels() 
         assert!(error <= radius && radius < 0.2, "{offset}: {error} against {radius}");
     }
 }
+
+/// In f32, a running total of squares loses the two ones beside 2^52, and then holds nothing.
+#[test]
+fn lrn_is_open_where_a_running_total_would_lose_its_divisor() {
+    let open_count = |first: f32| {
+        let mut builder = GraphBuilder::new();
+        builder.constant("x", Tensor::new([1, 3, 1, 1], &[first, 1.0, 1.0]).unwrap()).unwrap();
+        builder
+            .node(NodeSpec::new("LRN", &["x"], &["y"]).attr("size", 3).attr("beta", 1.0))
+            .unwrap();
+        let graph = builder.finish(&["y"]).unwrap();
+        let envelope = envelope(&graph, &BTreeMap::new(), Rules::Onnx, &Limits::default()).unwrap();
+        envelope[graph.body.outputs[0]].open_count()
+    };
+    assert_eq!([2.0, 67_108_864.0].map(open_count), [0, 3]);
+}

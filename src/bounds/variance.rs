@@ -21,6 +21,10 @@ pub(super) fn extremes(bounded: &BoundedNode, work: DType) -> Option<[Tensor; 2]
     };
     let square = x.widen::<f64>().into_iter().fold(0.0, |most, x| (x * x).max(most));
     let error = (3.0 + (x.len() as f64).sqrt() / 4.0) * epsilon(work) * square * weight;
+    // A divisor that crosses zero shows as NaN under a square root, but not under every power.
+    if name == "bias" && error >= attr(name, default) {
+        return None;
+    }
     let with = |error: f64| {
         let mut node = bounded.node.clone();
         node.attrs.insert(name.to_owned(), Attr::Float(attr(name, default) + error));
