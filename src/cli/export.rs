@@ -65,7 +65,7 @@ impl Arguments {
                 if let Err(error) = find_case(&paths, &id.to_string_lossy(), &options) {
                     return finish(Err(error));
                 }
-                let filters = vec![id.to_string_lossy().into_owned()];
+                let filters = [id.to_string_lossy().into_owned()];
                 let forms = self.forms.forms().into_iter().map(|form| form.id(&filters[0]));
                 let filters = filters.iter().cloned().chain(forms).collect();
                 let selection = Selection { filters, exact: true, ..Selection::default() };
