@@ -189,6 +189,414 @@ known:
       - spec::working_precision::attention_weights::Attention: {symptom: wrong values, elements: 1, worst: 33}
 
   - status: failed
+    reason: 'bug: its optimiser turns (1 / x) * y into y / x and loses the axes of the 1. Div-14 says "This operator supports **multidirectional (i.e., Numpy-style) broadcasting**"'
+    cases:
+      - patterns::algebra_chains::times_a_reciprocal::higher_rank: wrong type
+      - patterns::algebra_chains::times_a_reciprocal::scalars: wrong type
+
+  - status: failed
+    reason: 'bug: its optimiser turns (1 / x) * y into y / x for integers. Div-14 says "For integer inputs, the result is computed using truncating division (rounding toward zero)"'
+    cases:
+      - patterns::algebra_chains::times_a_reciprocal::i32: {symptom: wrong values, elements: 2, worst: 4}
+      - patterns::algebra_chains::times_a_reciprocal::i64: {symptom: wrong values, elements: 2, worst: 4}
+
+  - status: failed
+    reason: 'bug: its optimiser removes a Relu that makes a Clip''s upper bound. Relu-14 says "the rectified linear function, y = max(0, x), is applied to the tensor elementwise"'
+    cases:
+      - patterns::clip_chains::relu_gives_a_bound::high: {symptom: wrong values, elements: 8, worst: 2.1e45}
+
+  - status: crashed
+    reason: 'bug: its optimiser throws on a Relu before a Clip of f64 or integers. Clip-13 says "limits the given input within an interval"'
+    cases:
+      - patterns::clip_chains::relu_then_clip::f64::across_zero
+      - patterns::clip_chains::relu_then_clip::f64::positive
+      - patterns::clip_chains::relu_then_clip::i32::across_zero
+      - patterns::clip_chains::relu_then_clip::i32::positive
+      - patterns::clip_chains::relu_then_clip::i64::across_zero
+      - patterns::clip_chains::relu_then_clip::i64::positive
+      - patterns::clip_chains::relu_then_clip::i8::across_zero
+      - patterns::clip_chains::relu_then_clip::i8::positive
+
+  - status: failed
+    reason: 'bug: its optimiser removes arithmetic with an f64 constant that is 0 or 1 only once rounded to f32. Mul-14 says "Performs element-wise binary multiplication"'
+    cases:
+      - patterns::identities::neutral::nearly_in_f64::0_plus_x: {symptom: wrong values, elements: 1, worst: 2.8e14}
+      - patterns::identities::neutral::nearly_in_f64::1_times_x: {symptom: wrong values, elements: 2, worst: 1.1e7}
+      - patterns::identities::neutral::nearly_in_f64::x_minus_0: {symptom: wrong values, elements: 1, worst: 5.6e14}
+      - patterns::identities::neutral::nearly_in_f64::x_over_1: {symptom: wrong values, elements: 2, worst: 1.1e7}
+      - patterns::identities::neutral::nearly_in_f64::x_plus_0: {symptom: wrong values, elements: 1, worst: 2.8e14}
+      - patterns::identities::neutral::nearly_in_f64::x_times_1: {symptom: wrong values, elements: 2, worst: 1.1e7}
+
+  - status: failed
+    reason: 'bug: its optimiser removes a copy that (1 / x) * y still reads, then refuses its own graph. Mul-14 says "Performs element-wise binary multiplication"'
+    cases:
+      - patterns::identities::passed_through::before_a_quotient::cast: refused
+      - patterns::identities::passed_through::before_a_quotient::dropout: refused
+      - patterns::identities::passed_through::before_a_quotient::identity: refused
+      - patterns::identities::passed_through::times_folded_1::cast: refused
+      - patterns::identities::passed_through::times_folded_1::dropout: refused
+      - patterns::identities::passed_through::times_folded_1::identity: refused
+
+  - status: failed
+    reason: 'bug: its optimiser merges two Splits with different numbers of results. Split-13 says "Otherwise, the tensor is split to equal sized parts"'
+    cases:
+      - patterns::subexpressions::which_result::fewer_parts: wrong type
+      - patterns::subexpressions::which_result::more_parts: wrong type
+
+  - status: failed
+    reason: 'bug: its optimiser removes a Not that a Where also reads as a branch, then refuses its own graph. Where-16 says "Return elements, either from X or Y, depending on condition"'
+    cases:
+      - patterns::logic::where_not::not_is_both: refused
+
+  - status: failed
+    reason: 'bug: its optimiser removes an Expand that takes an extent of 1 to 0. Expand-13 says "The broadcast rule is similar to numpy.array(input) * numpy.ones(shape)"'
+    cases:
+      - patterns::expand_chains::between_ops::last_to_zero: wrong type
+      - patterns::expand_chains::between_ops::one_to_zero: wrong type
+
+  - status: failed
+    reason: 'bug: its optimiser turns a Gather by a Range into a Slice, which reads negative bounds differently. Gather-13 says "Each entry in `indices` produces a `r-1` dimensional slice of the input tensor"'
+    cases:
+      - patterns::gather_chains::by_range::across_zero: wrong type
+      - patterns::gather_chains::by_range::down_to_first: wrong type
+      - patterns::gather_chains::by_range::fed_negative_start: wrong type
+      - patterns::gather_chains::by_range::negative_limit: wrong type
+      - patterns::gather_chains::by_range::up_to_zero: wrong type
+      - patterns::shape_arithmetic::positions::flipped: wrong type
+      - patterns::shape_arithmetic::positions::last_rows: wrong type
+
+  - status: failed
+    reason: 'bug: its optimiser overlooks the steps of a Slice without axes, and removes it. Slice-13 says "Slice uses the `starts`, `ends`, `axes` and `steps` inputs to select a sub-tensor"'
+    cases:
+      - patterns::slice_chains::looks_whole::step_two_default_axes: wrong type
+
+  - status: failed
+    reason: 'bug: its optimiser moves a Transpose through Resize without regard to `axes`. Resize-18 says "it specifies a subset of axes that ''roi'', ''scales'' and ''sizes'' refer to"'
+    cases:
+      - patterns::transpose_axes::channels_last::all_axes_reordered: wrong type
+      - patterns::transpose_axes::channels_last::axes: refused
+
+  - status: failed
+    reason: 'bug: its optimiser moves a Transpose through Pad as if `pads` covered every axis. Pad-18 says "`pads` should be a 1D tensor of shape [2 * num_axes]"'
+    cases:
+      - patterns::transpose_axes::pad_with_axes: refused
+      - patterns::transpose_axes::pad_with_axes::fed_axes: refused
+      - patterns::transpose_axes::pad_with_axes::fed_pads: refused
+      - patterns::transpose_axes::pad_with_axes::last: refused
+      - patterns::transpose_axes::pad_with_axes::two: refused
+
+  - status: failed
+    reason: 'bug: its optimiser folds BatchNormalization into a MatMul although a value between them is an output, which then comes out normalised. MatMul-13 says "Matrix product that behaves like [numpy.matmul]"'
+    cases:
+      - patterns::batch_norm::after_moved_product::moved_is_output: {symptom: wrong values, elements: 8, worst: 3.7e4}
+
+  - status: failed
+    reason: 'bug: its optimiser ignores the axes of a Resize after a Conv. Resize-18 says "it specifies a subset of axes that ''roi'', ''scales'' and ''sizes'' refer to"'
+    cases:
+      - patterns::conv_blocked::resized::axes_swapped: wrong type
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a Transpose into a MatMul whose second operand is a vector, and the product is wrong. MatMul-13 says "Matrix product that behaves like [numpy.matmul]"'
+    cases:
+      - patterns::matmul_transpose::operand::matrix_and_vector::left: {symptom: wrong values, elements: 3, worst: 1.2e4}
+      - patterns::matmul_transpose::operand::other_is_vector::left: {symptom: wrong values, elements: 4, worst: 6400}
+
+  - status: failed
+    reason: 'bug: its optimiser takes a Pad of a Conv''s weights for a Pad of its image, then refuses its own graph. Pad-13 says "pads with a given constant value as specified by `constant_value`"'
+    cases:
+      - patterns::pad_windows::conv::pads_weights: refused
+
+  - status: failed
+    reason: 'bug: its optimiser merges a Pad into a pool, then refuses the empty operand. Pad-13 says "pads with a given constant value as specified by `constant_value`"'
+    cases:
+      - patterns::pad_windows::average_pool::only_padding: refused
+
+  - status: failed
+    reason: 'bug: it rounds the scale to f32, so a coordinate that is exactly whole picks a neighbour. Resize-13 says "scale = length_resized / length_original"'
+    cases:
+      - ops::resize_nearest::both_axes::f32::asymmetric::floor: {symptom: wrong values, elements: 6, worst: 7.6e6}
+      - ops::resize_nearest::both_axes::u8::asymmetric::floor: {symptom: wrong values, elements: 6, worst: 190}
+      - ops::resize_nearest::whole::10_to_6::half_pixel::floor: {symptom: wrong values, elements: 1, worst: 5.7e6}
+      - ops::resize_nearest::whole::10_to_6::half_pixel_symmetric::floor: {symptom: wrong values, elements: 2, worst: 5.7e6}
+      - ops::resize_nearest::whole::10_to_6::pytorch_half_pixel::floor: {symptom: wrong values, elements: 1, worst: 5.7e6}
+      - ops::resize_nearest::whole::11_to_13::half_pixel_symmetric::floor: {symptom: wrong values, elements: 1, worst: 3.5e6}
+      - ops::resize_nearest::whole::11_to_13::pytorch_half_pixel::ceil: {symptom: wrong values, elements: 1, worst: 1.3e6}
+      - ops::resize_nearest::whole::14_to_16::asymmetric::floor: {symptom: wrong values, elements: 1, worst: 5.7e6}
+      - ops::resize_nearest::whole::14_to_19::tf_half_pixel_for_nn::ceil: {symptom: wrong values, elements: 1, worst: 3.8e6}
+      - ops::resize_nearest::whole::14_to_2::asymmetric::floor: {symptom: wrong values, elements: 1, worst: 5.7e6}
+      - ops::resize_nearest::whole::14_to_39::tf_half_pixel_for_nn::floor: {symptom: wrong values, elements: 1, worst: 5.7e6}
+      - ops::resize_nearest::whole::20_to_6::tf_half_pixel_for_nn::floor: {symptom: wrong values, elements: 1, worst: 1.4e7}
+      - ops::resize_nearest::whole::22_to_13::tf_half_pixel_for_nn::ceil: {symptom: wrong values, elements: 1, worst: 2.1e6}
+      - ops::resize_nearest::whole::22_to_26::asymmetric::ceil: {symptom: wrong values, elements: 1, worst: 2.1e6}
+      - ops::resize_nearest::whole::23_to_7::half_pixel_symmetric::floor: {symptom: wrong values, elements: 1, worst: 2.8e6}
+      - ops::resize_nearest::whole::23_to_7::pytorch_half_pixel::ceil: {symptom: wrong values, elements: 1, worst: 2.1e6}
+      - ops::resize_nearest::whole::29_to_15::half_pixel::ceil: {symptom: wrong values, elements: 1, worst: 5.2e6}
+      - ops::resize_nearest::whole::7_to_39::half_pixel_symmetric::floor: {symptom: wrong values, elements: 1, worst: 9.9e6}
+      - ops::resize_nearest::whole::7_to_39::pytorch_half_pixel::floor: {symptom: wrong values, elements: 1, worst: 9.9e6}
+      - ops::resize_nearest::whole::9_to_21::half_pixel::ceil: {symptom: wrong values, elements: 1, worst: 3.8e6}
+      - ops::resize_nearest::whole::9_to_39::half_pixel::floor: {symptom: wrong values, elements: 1, worst: 5.7e6}
+
+  - status: failed
+    reason: 'bug: its optimiser hands dilations to a quantised AveragePool that lacks them, and refuses the model. AveragePool-19 says "Dilation value along each spatial axis of filter"'
+    cases:
+      - patterns::quantised_arithmetic::by_opset::pool_dilated: refused
+      - patterns::quantised_arithmetic::by_opset::pool_dilations_of_1: refused
+
+  - status: failed
+    reason: 'bug: its optimiser fuses per-axis parameters into a kernel that cannot take them, and refuses the model. DequantizeLinear-13 says "a 1-D tensor for per-axis quantization"'
+    cases:
+      - patterns::quantised_arithmetic::unary::input_per_axis::average_pool: refused
+      - patterns::quantised_arithmetic::unary::input_per_axis::global_average: refused
+      - patterns::quantised_arithmetic::unary::input_per_axis::leaky_relu: refused
+      - patterns::quantised_arithmetic::unary::input_per_axis::sigmoid: refused
+      - patterns::quantised_arithmetic::where::one_per_axis: refused
+      - patterns::quantised_conv::conv::output_per_axis: refused
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a negative scale into a GlobalAveragePool that refuses it. DequantizeLinear-13 says "y = (x - x_zero_point) * x_scale"'
+    cases:
+      - patterns::quantised_arithmetic::unary::negative_input_scale::global_average: refused
+      - patterns::quantised_arithmetic::unary::negative_output_scale::global_average: refused
+
+  - status: failed
+    reason: 'bug: its optimiser takes a bias''s scale for the product of the other two where it is not. DequantizeLinear-13 says "y = (x - x_zero_point) * x_scale"'
+    cases:
+      - patterns::quantised_conv::conv::bias_cancels_large_sum: {symptom: wrong values, elements: 6, worst: 11}
+      - patterns::quantised_conv::conv::bias_scale_among_tiny_ones: {symptom: wrong values, elements: 36, worst: 48}
+      - patterns::quantised_products::gemm_terms::bias_scale_in_float: {symptom: wrong values, elements: 9, worst: 6.5e4}
+      - patterns::quantised_products::gemm_terms::bias_scale_larger: {symptom: wrong values, elements: 9, worst: 48}
+      - patterns::quantised_products::gemm_terms::one_bias_scale: {symptom: wrong values, elements: 6, worst: 18}
+
+  - status: failed
+    reason: 'bug: its optimiser applies the weights'' scales along the output channels, whatever their axis. DequantizeLinear-13 says "The axis of the dequantizing dimension of the input tensor"'
+    cases:
+      - patterns::quantised_conv::conv::filters_on_axis_1: {symptom: wrong values, elements: 33, worst: 46}
+      - patterns::quantised_conv::conv::filters_on_axis_2: {symptom: wrong values, elements: 34, worst: 45}
+      - patterns::quantised_conv::conv::filters_on_last_axis: {symptom: wrong values, elements: 33, worst: 49}
+      - patterns::quantised_products::gemm::per_row: {symptom: wrong values, elements: 8, worst: 41}
+      - patterns::quantised_products::gemm::per_row_from_end: {symptom: wrong values, elements: 8, worst: 41}
+      - patterns::quantised_products::gemm::weights_transposed: {symptom: wrong values, elements: 9, worst: 25}
+      - patterns::quantised_products::gemm_terms::per_depth: {symptom: wrong values, elements: 7, worst: 41}
+      - patterns::quantised_products::gemm_terms::trans_b_per_depth: {symptom: wrong values, elements: 9, worst: 25}
+      - patterns::quantised_products::matmul::per_row_in_float: {symptom: wrong values, elements: 9, worst: 5.2e4}
+
+  - status: failed
+    reason: 'bug: its optimiser turns a float bias into an i32 that cannot hold it. Conv-11 says "Optional 1D bias to be added to the convolution"'
+    cases:
+      - patterns::quantised_conv::conv::float_bias_beyond_i32: {symptom: wrong values, elements: 36, worst: 31}
+
+  - status: failed
+    reason: 'bug: its optimiser moves a Dequantize of i32 by adding a Quantize to i32, and refuses the model. DequantizeLinear-13 says "In the case of dequantizing int32"'
+    cases:
+      - patterns::quantised_movement::after_dequantize::i32::max_pool: refused
+      - patterns::quantised_movement::after_dequantize::i32::reshape: refused
+      - patterns::quantised_movement::after_dequantize::i32::slice: refused
+      - patterns::quantised_movement::after_dequantize::i32::transpose: refused
+      - patterns::quantised_movement::after_dequantize::i32::unsqueeze: refused
+
+  - status: failed
+    reason: 'bug: its optimiser moves a Dequantize of i8 with no zero point by adding a Quantize to u8, which loses negative values. DequantizeLinear-13 says "y = (x - x_zero_point) * x_scale"'
+    cases:
+      - patterns::quantised_movement::after_dequantize::signed_no_zero::max_pool: {symptom: wrong values, elements: 3, worst: 8.4e6}
+      - patterns::quantised_movement::after_dequantize::signed_no_zero::reshape: {symptom: wrong values, elements: 13, worst: 8.4e6}
+      - patterns::quantised_movement::after_dequantize::signed_no_zero::slice: {symptom: wrong values, elements: 10, worst: 8.4e6}
+      - patterns::quantised_movement::after_dequantize::signed_no_zero::transpose: {symptom: wrong values, elements: 13, worst: 8.4e6}
+      - patterns::quantised_movement::after_dequantize::signed_no_zero::unsqueeze: {symptom: wrong values, elements: 13, worst: 8.4e6}
+
+  - status: failed
+    reason: 'bug: its optimiser takes ArgMax of the bytes under a negative scale. DequantizeLinear-13 says "y = (x - x_zero_point) * x_scale"'
+    cases:
+      - patterns::quantised_movement::ranked::negative_scale::arg_max: {symptom: wrong values, elements: 9, worst: 2}
+
+  - status: failed
+    reason: 'bug: its optimiser gives a Split''s second part to the second Quantize of its first. QuantizeLinear-13 says "It has same shape as input ''x''"'
+    cases:
+      - patterns::quantised_movement::split::one_part_twice: wrong type
+
+  - status: failed
+    reason: 'bug: its optimiser moves a Transpose across blocked scales without transposing them, and refuses the model. DequantizeLinear-21 says "have a rank identical to the input for blocked quantization"'
+    cases:
+      - patterns::quantised_movement::transposes_around_pair::blocked: refused
+
+  - status: failed
+    reason: 'bug: its optimiser merges two different Quantize-Dequantize pairs into one with a new scale. QuantizeLinear-13 says "y = saturate ((x / y_scale) + y_zero_point)"'
+    cases:
+      - patterns::quantised_pairs::double_pair::coarse_then_fine: {symptom: wrong values, elements: 20, worst: 1.1e45}
+      - patterns::quantised_pairs::double_pair::fine_then_coarse: {symptom: wrong values, elements: 26, worst: 1.4e45}
+      - patterns::quantised_pairs::double_pair::negative_scale: {symptom: wrong values, elements: 4, worst: 1e6}
+      - patterns::quantised_pairs::double_pair::signed_zeros_differ: {symptom: wrong values, elements: 27, worst: 3.8e6}
+      - patterns::quantised_pairs::double_pair::zeros_differ: {symptom: wrong values, elements: 27, worst: 3.1e6}
+
+  - status: failed
+    reason: 'bug: its optimiser makes a zero point u8 but leaves output_dtype i8, and refuses the model. QuantizeLinear-21 says "The output data type"'
+    cases:
+      - patterns::quantised_pairs::pair::signed_by_attribute: refused
+
+  - status: failed
+    reason: 'bug: its optimiser drops a Relu or Clip before a Quantize whose scale is negative. QuantizeLinear-13 says "y = saturate ((x / y_scale) + y_zero_point)"'
+    cases:
+      - patterns::quantised_pairs::clip::negative_scale: {symptom: wrong values, elements: 8, worst: 160}
+      - patterns::quantised_pairs::relu::negative_scale: {symptom: wrong values, elements: 13, worst: 160}
+
+  - status: failed
+    reason: 'bug: its optimiser drops a Clip whose bound is within f32''s epsilon of a tiny quantised range. Clip-13 says "Clip operator limits the given input within an interval"'
+    cases:
+      - patterns::quantised_pairs::clip::tiny_range: {symptom: wrong values, elements: 2, worst: 120}
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a bias into MatMulInteger without regard to how it broadcasts. Add-14 says "This operator supports **multidirectional (i.e., Numpy-style) broadcasting**"'
+    cases:
+      - patterns::quantised_products::dynamic::bias_adds_axes: wrong type
+      - patterns::quantised_products::dynamic::bias_grows_result: refused
+      - patterns::quantised_products::dynamic::vector_weights: refused
+      - patterns::quantised_products::integer_to_float::bias_adds_axes: wrong type
+      - patterns::quantised_products::integer_to_float::bias_grows_result: refused
+      - patterns::quantised_products::integer_to_float::vector_weights: refused
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a scale into MatMulInteger without regard to how it broadcasts. Mul-14 says "This operator supports **multidirectional (i.e., Numpy-style) broadcasting**"'
+    cases:
+      - patterns::quantised_products::dynamic::scale_adds_axes: wrong type
+      - patterns::quantised_products::dynamic::scale_per_element: {symptom: wrong values, elements: 9, worst: 4.2e4}
+      - patterns::quantised_products::dynamic::scale_per_row: {symptom: wrong values, elements: 9, worst: 4.2e4}
+      - patterns::quantised_products::integer_to_float::input_scale_per_row: {symptom: wrong values, elements: 9, worst: 4.7e4}
+      - patterns::quantised_products::integer_to_float::scale_adds_axes: wrong type
+      - patterns::quantised_products::integer_to_float::scale_per_element: {symptom: wrong values, elements: 9, worst: 4.9e4}
+      - patterns::quantised_products::integer_to_float::scale_per_row: {symptom: wrong values, elements: 9, worst: 4.8e4}
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a Cast to f64 into a MatMulInteger kernel that lacks f64, and refuses the model. Cast-13 says "The data type to which the elements of the input tensor are cast"'
+    cases:
+      - patterns::quantised_products::integer_to_float::in_f64: refused
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a spelt-out LayerNormalization whatever the operands of its Pow. Pow-15 says "the function `f(x) = x^exponent`, is applied to the data tensor elementwise"'
+    cases:
+      - patterns::layer_norm::axes_as_inputs::fourth_power: {symptom: wrong values, elements: 27, worst: 5.2e4}
+      - patterns::layer_norm::before_the_op_existed::fourth_power: {symptom: wrong values, elements: 27, worst: 5.2e4}
+      - patterns::layer_norm::with_pow::fourth_power: {symptom: wrong values, elements: 27, worst: 5.2e4}
+      - patterns::layer_norm::with_pow::power_fed: {symptom: wrong values, elements: 27, worst: 5.2e4}
+      - patterns::layer_norm::with_pow::power_per_column: {symptom: wrong values, elements: 27, worst: 1.9e4}
+      - patterns::layer_norm::with_pow::two_to_the_difference: {symptom: wrong values, elements: 27, worst: 1.4e4}
+      - patterns::layer_norm::with_pow::zeroth_power: {symptom: wrong values, elements: 27, worst: 2.4e4}
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a spelt-out LayerNormalization that has mean - x for x - mean. Sub-14 says "Performs element-wise binary subtraction"'
+    cases:
+      - patterns::layer_norm::before_the_op_existed::difference_reversed: {symptom: wrong values, elements: 27, worst: 1.4e5}
+      - patterns::layer_norm::with_pow::difference_reversed: {symptom: wrong values, elements: 27, worst: 1.4e5}
+      - patterns::layer_norm::with_pow::second_difference_reversed: {symptom: wrong values, elements: 27, worst: 1.4e5}
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a spelt-out LayerNormalization whose Div has its operands reversed. Div-14 says "Performs element-wise binary division"'
+    cases:
+      - patterns::layer_norm::with_pow::ratio_reversed: {symptom: wrong values, elements: 6, worst: 5.2e4}
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a spelt-out normalisation whose ReduceMean drops its axis. ReduceMean-13 says "If `keepdims` equals 0, then the resulting tensor has the reduced dimension pruned"'
+    cases:
+      - patterns::layer_norm::before_the_op_existed::mean_drops_axis: {symptom: wrong values, elements: 27, worst: 5.4e4}
+      - patterns::layer_norm::before_the_op_existed::variance_drops_axis: {symptom: wrong values, elements: 24, worst: 2.3e4}
+      - patterns::layer_norm::with_pow::mean_drops_axis: {symptom: wrong values, elements: 27, worst: 5.4e4}
+      - patterns::layer_norm::with_pow::variance_drops_axis: {symptom: wrong values, elements: 24, worst: 2.3e4}
+      - patterns::rms_norm::divided::mean_drops_axis: {symptom: wrong values, elements: 24, worst: 3.6e4}
+      - patterns::rms_norm::times_reciprocal::mean_drops_axis: {symptom: wrong values, elements: 24, worst: 3.6e4}
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a spelt-out normalisation and loses the axes that a one-element constant adds. Add-14 says "Performs element-wise binary addition (with Numpy-style broadcasting support)"'
+    cases:
+      - patterns::layer_norm::with_pow::eps_higher_rank: wrong type
+      - patterns::layer_norm::with_pow::power_higher_rank: wrong type
+      - patterns::rms_norm::divided::eps_higher_rank: wrong type
+      - patterns::rms_norm::divided::power_higher_rank: wrong type
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a Mul that stretches the normalised value, then refuses its scale. Mul-14 says "Performs element-wise binary multiplication (with Numpy-style broadcasting support)"'
+    cases:
+      - patterns::layer_norm::before_the_op_existed::gamma_stretches_x: refused
+      - patterns::layer_norm::with_pow::gamma_stretches_x: refused
+      - patterns::rms_norm::divided::gamma_stretches_x: refused
+
+  - status: failed
+    reason: 'bug: its optimiser takes a normalised vector for its own scale, then refuses its own graph. Mul-14 says "Performs element-wise binary multiplication (with Numpy-style broadcasting support)"'
+    cases:
+      - patterns::layer_norm::with_pow::vector_weights_first: refused
+      - patterns::rms_norm::divided::vector_gamma_first: refused
+
+  - status: failed
+    reason: 'bug: its optimiser drops the Casts around a spelt-out LayerNormalization, then refuses the dtypes of its own graph. Cast-13 says "returns an output tensor of the same size in the converted type"'
+    cases:
+      - patterns::layer_norm::between_casts::cast_is_output: refused
+      - patterns::layer_norm::between_casts::from_f32: refused
+      - patterns::layer_norm::between_casts::from_integers: refused
+
+  - status: failed
+    reason: 'bug: its optimiser fuses Add into LayerNormalization and normalises the last axis alone, whatever `axis` is. LayerNormalization-17 says "Mean = ReduceMean<axes=normalized_axes>(X)"'
+    cases:
+      - patterns::embedding::bert::two_axes_short_gamma: {symptom: wrong values, elements: 24, worst: 5.1e4}
+      - patterns::embedding::without_segments::two_axes_short_gamma: {symptom: wrong values, elements: 24, worst: 5.3e4}
+      - patterns::layer_norm_skip::bias_and_skip::two_axes_short_gamma: {symptom: wrong values, elements: 27, worst: 5e4}
+      - patterns::layer_norm_skip::skip::two_axes_short_gamma: {symptom: wrong values, elements: 27, worst: 4.7e4}
+
+  - status: failed
+    reason: 'bug: its optimiser fuses Add into LayerNormalization, then refuses a scale that broadcasts. LayerNormalization-17 says "tensors `Scale` and `B` should be unidirectional broadcastable to tensor `X`"'
+    cases:
+      - patterns::layer_norm_skip::skip::weights_of_one: refused
+
+  - status: crashed
+    reason: 'bug: its optimiser crashes on Add before a LayerNormalization whose optional B has an empty name. LayerNormalization-17 says "This is layer normalization defined in ONNX as function"'
+    cases:
+      - patterns::layer_norm_skip::skip::beta_left_blank
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a bias that stretches its operand into LayerNormalization, then refuses the shapes. Add-14 says "Performs element-wise binary addition (with Numpy-style broadcasting support)"'
+    cases:
+      - patterns::layer_norm_skip::projection_and_skip::batched_one_column: refused
+      - patterns::layer_norm_skip::projection_and_skip::one_column: refused
+
+  - status: failed
+    reason: 'bug: its optimiser fuses x * Sigmoid(alpha * x) and loses the axis that alpha adds to a scalar. Mul-14 says "Performs element-wise binary multiplication (with Numpy-style broadcasting support)"'
+    cases:
+      - patterns::swish::quick_gelu::alpha_lifts_scalar: wrong type
+
+  - status: failed
+    reason: 'bug: its optimiser fuses a Gelu by Tanh and removes 0.5 * x, which another node reads, then refuses its own graph. Mul-14 says "Performs element-wise binary multiplication (with Numpy-style broadcasting support)"'
+    cases:
+      - patterns::gelu::tanh_with_mul::half_x_read_again: refused
+      - patterns::gelu::tanh_with_pow::half_x_read_again: refused
+
+  - status: failed
+    reason: 'bug: its optimiser fuses attention and reads the mask in (1 - mask) * -10000 as if it held only 0 and 1. Mul-7 says "Performs element-wise binary multiplication (with Numpy-style broadcasting support)"'
+    cases:
+      - patterns::attention::bert::fractional_mask::opset_12: {symptom: wrong values, elements: 27, worst: 6300}
+      - patterns::attention::bert::mask_holds_two::opset_12: {symptom: wrong values, elements: 27, worst: 1.2e4}
+
+  - status: failed
+    reason: 'bug: its optimiser fuses attention, then refuses a mask that broadcasts over the batch. Add-7 says "Performs element-wise binary addition (with Numpy-style broadcasting support)"'
+    cases:
+      - patterns::attention::bert::mask_of_one_batch::opset_12: refused
+
+  - status: failed
+    reason: 'bug: its optimiser fuses attention and removes the scores, which another node reads, then refuses its own graph. MatMul-9 says "Matrix product that behaves like"'
+    cases:
+      - patterns::attention::bert::scores_read_again::opset_12: refused
+
+  - status: failed
+    reason: 'bug: its optimiser fuses embeddings and counts positions along the sequence, whichever axis Unsqueeze adds. Unsqueeze-11 says "Insert single-dimensional entries to the shape of an input tensor"'
+    cases:
+      - patterns::embedding::before_attention::along_batch: {symptom: wrong values, elements: 36, worst: 9900}
+
+  - status: failed
+    reason: 'bug: its optimiser fuses embeddings, then refuses a negative index. Gather-11 says "All index values are expected to be within bounds [-s, s-1] along axis of size s"'
+    cases:
+      - patterns::embedding::before_attention::negative_ids: refused
+
+  - status: crashed
+    reason: 'bug: its optimiser fuses embeddings and removes their sum, which is an output, then refuses its own graph. Add-7 says "Performs element-wise binary addition (with Numpy-style broadcasting support)"'
+    cases:
+      - patterns::embedding::before_attention::sum_is_output
+
+  - status: failed
     reason: "ONNX agrees: Bernoulli gives a one with probability 1 - p, as its function body does. The text says p"
     cases:
       - ops::random::bernoulli_to_any_dtype::bf16: {symptom: wrong values, elements: 6, worst: 1.1e40}
@@ -220,13 +628,14 @@ known:
   - status: failed
     reason: "ONNX agrees: Pad refuses i32 axes, as its shape inference does. Its signature allows them"
     cases:
+      - ops::pad::named_axes::*::i32::*
       - ops::pad::named_axes::negative::i32::constant: refused
       - ops::pad::named_axes::negative::i32::reflect: refused
       - ops::pad::named_axes::one::i32::constant: refused
       - ops::pad::named_axes::one::i32::reflect: refused
       - ops::pad::named_axes::unsorted::i32::constant: refused
       - ops::pad::named_axes::unsorted::i32::reflect: refused
-      - ops::pad::named_axes::*::i32::*
+      - patterns::transpose_axes::pad_with_axes::i32_axes: refused
 
   - status: failed
     reason: "ONNX agrees: CenterCropPad refuses an i32 shape, which its function body mixes with i64. Its signature allows one"
@@ -285,6 +694,7 @@ known:
     cases:
       - field::known_faults::f16_intermediate_overflows_between_ops: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
       - passes::fold::rounds_after_each_op: {symptom: wrong values, elements: 1, worst: 1}
+      - patterns::cast_chains::halves::narrowed_before: {symptom: wrong values, elements: 2, worst: 6.7e6}
 
   - status: failed
     reason: "unsettled: Resize copies its operand when the scales keep every extent. The text's scale is both the operand and length_resized / length_original"
@@ -357,7 +767,21 @@ known:
   - status: failed
     reason: "unsettled: its optimiser merges two Bernoulli nodes without a seed. The text does not say that their seeds differ"
     cases:
+      - patterns::subexpressions::random_twins::bernoulli: {symptom: wrong values, elements: 1, worst: 1}
+      - patterns::subexpressions::random_twins::of_a_constant::bernoulli: {symptom: wrong values, elements: 1, worst: 1}
       - spec::unseeded_draws::two_nodes::bernoulli: {symptom: wrong values, elements: 1, worst: 10}
+
+  - status: failed
+    reason: "unsettled: its optimiser rounds float weights to bytes when their neighbours are quantised. The text sets no precision for a product"
+    cases:
+      - patterns::quantised_conv::float_weights::one_large_weight::Conv: {symptom: wrong values, elements: 8, worst: 27}
+      - patterns::quantised_conv::float_weights::one_large_weight::ConvTranspose: {symptom: wrong values, elements: 8, worst: 27}
+      - patterns::quantised_products::gemm_terms::one_large_float_weight: {symptom: wrong values, elements: 6, worst: 24}
+
+  - status: failed
+    reason: "unsettled: its optimiser rounds a float operand to bytes when the weights are quantised. The text sets no precision for a product"
+    cases:
+      - patterns::quantised_products::weights_only::any_operand: {symptom: wrong values, elements: 8, worst: 270}
 
   - status: failed
     reason: "house rule: a maximum or minimum passes over NaN, where ours gives it"
@@ -466,22 +890,32 @@ known:
   - status: failed
     reason: "house rule: it computes the formula as written, which cancels, overflows or underflows where ours does not"
     cases:
+      - ops::activation_tails::formula_cancels::celu::f32: {symptom: wrong values, elements: 5, worst: 2e4}
+      - ops::activation_tails::formula_cancels::celu_wide::f32: {symptom: wrong values, elements: 4, worst: 2e4}
+      - ops::activation_tails::formula_cancels::elu::f32: {symptom: wrong values, elements: 5, worst: 2e4}
+      - ops::activation_tails::formula_cancels::gelu::f32: {symptom: wrong values, elements: 8, worst: 2e4}
+      - ops::activation_tails::formula_cancels::hard_swish::f32: {symptom: wrong values, elements: 2, worst: 5000}
+      - ops::activation_tails::formula_cancels::log_softmax::f32: {symptom: wrong values, elements: 4, worst: 2e4}
+      - ops::activation_tails::formula_cancels::mish::f64: {symptom: wrong values, elements: 6, worst: 1e12}
+      - ops::activation_tails::formula_cancels::selu::f32: {symptom: wrong values, elements: 5, worst: 2e4}
+      - ops::activation_tails::formula_cancels::tanh_gelu::f32: {symptom: wrong values, elements: 7, worst: 2e4}
+      - ops::activation_tails::formula_cancels::tanh_gelu::f64: {symptom: wrong values, elements: 7, worst: 1e12}
       - ops::activations::no_cancellation::elu::f32: {symptom: wrong values, elements: 4, worst: 1e6}
       - ops::activations::no_cancellation::selu::f32: {symptom: wrong values, elements: 4, worst: 1e6}
+      - ops::channel_norm::group_large_mean::*
       - ops::channel_norm::group_large_mean::f16: {symptom: wrong values, elements: 31, worst: 35}
       - ops::channel_norm::group_large_mean::f32: {symptom: wrong values, elements: 35, worst: 160}
-      - ops::channel_norm::group_large_mean::*
+      - ops::layer_norm::statistics_neither_overflow_nor_cancel::*
       - ops::layer_norm::statistics_neither_overflow_nor_cancel::close: {symptom: wrong values, elements: 2, worst: 1.1e15}
       - ops::layer_norm::statistics_neither_overflow_nor_cancel::large: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
       - ops::layer_norm::statistics_neither_overflow_nor_cancel::subnormal: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
-      - ops::layer_norm::statistics_neither_overflow_nor_cancel::*
       - ops::normalisation::lp_norm_stays_in_range::large: {symptom: wrong values, elements: 2, worst: 1.1e15}
       - ops::normalisation::lp_norm_stays_in_range::small: {symptom: wrong values, elements: 2, worst: 1.1e15}
+      - ops::reduce_edges::wider_range_inside::*
       - ops::reduce_edges::wider_range_inside::double_l2: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
       - ops::reduce_edges::wider_range_inside::large_l2: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
       - ops::reduce_edges::wider_range_inside::large_mean: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
       - ops::reduce_edges::wider_range_inside::small_l2: {symptom: wrong values, elements: 1, worst: 2.1e6}
-      - ops::reduce_edges::wider_range_inside::*
       - ops::softmax::log_softmax_keeps_a_result_near_zero: {symptom: wrong values, elements: 1, worst: 1.1e15}
 
   - status: failed
@@ -540,6 +974,13 @@ known:
       - spec::empty_windows::convolution::quantised::2: refused
 
   - status: failed
+    reason: "house rule: f32 Tanh overshoots 1 and -1, so Gelu of a negative operand can be positive"
+    cases:
+      - ops::activation_tails::stays_in_range::tanh_bottom: {symptom: wrong values, elements: 9, worst: 1}
+      - ops::activation_tails::stays_in_range::tanh_gelu: {symptom: wrong values, elements: 4, worst: 1}
+      - ops::activation_tails::stays_in_range::tanh_top: {symptom: wrong values, elements: 22, worst: 1}
+
+  - status: failed
     reason: "limit: it has no f16 TreeEnsemble, so it casts the operand to f32, then refuses the f16 attributes"
     cases:
       - ops::classic_ml::tree_test::above::f16: refused
@@ -556,9 +997,17 @@ known:
   - status: failed
     reason: "limit: Sigmoid has a small absolute error but not a small relative one, so its tail is lost"
     cases:
+      - ops::activation_tails::formula_holds::sigmoid::f32: {symptom: wrong values, elements: 7, worst: 2e4}
+      - ops::activation_tails::formula_holds::sigmoid::f64: {symptom: wrong values, elements: 6, worst: 1e12}
+      - ops::activation_tails::formula_holds::swish::f32: {symptom: wrong values, elements: 7, worst: 2e4}
+      - ops::activation_tails::formula_holds::swish::f64: {symptom: wrong values, elements: 6, worst: 1e12}
+      - ops::activation_tails::formula_holds::swish_mirrored::f32: {symptom: wrong values, elements: 4, worst: 2e4}
+      - ops::activation_tails::formula_holds::swish_mirrored::f64: {symptom: wrong values, elements: 4, worst: 1e12}
+      - ops::activation_tails::formula_holds::swish_steep::f32: {symptom: wrong values, elements: 4, worst: 2e4}
+      - ops::activation_tails::formula_holds::swish_steep::f64: {symptom: wrong values, elements: 4, worst: 1e12}
+      - ops::activations::small_results::sigmoid_tail::*
       - ops::activations::small_results::sigmoid_tail::f32: {symptom: wrong values, elements: 5, worst: 1.2e6}
       - ops::activations::small_results::sigmoid_tail::f64: {symptom: wrong values, elements: 5, worst: 5.6e14}
-      - ops::activations::small_results::sigmoid_tail::*
 
   - status: failed
     reason: "limit: f32 Tanh loses digits of a subnormal"
@@ -576,6 +1025,7 @@ known:
   - status: failed
     reason: "limit: f64 results have only f32's accuracy, as in ONNX's function bodies, whose constants are f32"
     cases:
+      - ops::activation_tails::formula_holds::tanh_gelu_small::f64: {symptom: wrong values, elements: 2, worst: 32}
       - ops::activations::sweep::tanh_gelu::f64: {symptom: wrong values, elements: 69, worst: 4.4e6}
       - ops::attention::every_dtype::attention::f64: {symptom: wrong values, elements: 32, worst: 2.3e6}
 
@@ -634,6 +1084,16 @@ known:
     reason: "limit: it has no kernel for this op, or for this dtype of it"
     cases:
       - control_flow::loop::every_dtype::bf16
+      - ops::activation_tails::formula_cancels::elu::f64
+      - ops::activation_tails::formula_cancels::gelu::f64
+      - ops::activation_tails::formula_cancels::hard_swish::f64
+      - ops::activation_tails::formula_cancels::selu::f64
+      - ops::activation_tails::formula_cancels::softplus::f64
+      - ops::activation_tails::formula_cancels_in_halves::elu::bf16
+      - ops::activation_tails::formula_cancels_in_halves::gelu::bf16
+      - ops::activation_tails::formula_cancels_in_halves::mish::bf16
+      - ops::activation_tails::formula_cancels_in_halves::softplus::bf16
+      - ops::activation_tails::formula_cancels_in_halves::tanh_gelu::bf16
       - ops::activations::gated::swiglu::*
       - ops::activations::gated::swiglu_alpha::*
       - ops::activations::gated_special::swiglu::f32
@@ -1021,6 +1481,7 @@ known:
       - ops::where::every_dtype::u16
       - ops::where::every_dtype::u64
       - ops::window::lp_norm_does_not_overflow
+      - patterns::logic::where_not::not_is_a_branch
       - spec::working_precision::attention_scores::bf16
 
   - status: unsupported
@@ -1159,3 +1620,9 @@ known:
       - regions::elementwise::*
       - regions::movement::*
       - regions::reduce::*
+
+  - status: unsupported
+    reason: "limit: it has no f64 Erf"
+    cases:
+      - patterns::gelu::bias_then_gelu::f64
+      - patterns::gelu::erf::f64

@@ -1,4 +1,4 @@
-"""Checks that each `bug:` in onnxruntime's baseline quotes its op's text, word for word."""
+"""Checks that each `bug:` in conformance/ quotes its op's text, word for word."""
 
 import re
 import sys
@@ -7,7 +7,8 @@ from pathlib import Path
 import onnx.defs
 import yaml
 
-BASELINE = Path(__file__).resolve().parent.parent / "conformance" / "cases.onnxruntime.yaml"
+CONFORMANCE = Path(__file__).resolve().parent.parent / "conformance"
+BASELINE = CONFORMANCE / "cases.onnxruntime.yaml"
 QUOTATION = re.compile(r'([\w.]+)-(\d+) says "([^"]+)"')
 
 
@@ -32,10 +33,13 @@ def problem_with(reason: str) -> str | None:
 
 
 def main() -> None:
-    reasons = [entry.get("reason", "") for entry in yaml.safe_load(BASELINE.read_text())["known"]]
+    known = yaml.safe_load(BASELINE.read_text())["known"]
+    reasons = [(BASELINE, entry.get("reason", "")) for entry in known]
+    for path in sorted(CONFORMANCE.glob("optimisers/*.yaml")):
+        reasons += [(path, reason) for reason in yaml.safe_load(path.read_text())]
     problems = [
-        f"{BASELINE}: {problem}: {reason}"
-        for reason in reasons
+        f"{path}: {problem}: {reason}"
+        for path, reason in reasons
         if reason.startswith("bug:") and (problem := problem_with(reason))
     ]
     if problems:
