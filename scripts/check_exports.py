@@ -20,6 +20,9 @@ KNOWN = {
     "ops.normalisation.mean_variance.": "(op_type:MeanVarianceNormalization)",
     # Pad's signature allows i32 axes, but its inference reads only i64.
     "ops.pad.named_axes.": "ParseData type mismatch for tensor: axes",
+    "patterns.transpose_axes.pad_with_axes.i32_axes": "ParseData type mismatch for tensor: axes",
+    # The text takes the floor of a negative quotient, and inference rounds it towards zero.
+    "spec.empty_windows.": ": (1) vs (0)",
     # Before opset 22, inference counts a window that starts in the padding; we leave it out.
     "ops.pool.": "Inferred shape and existing shape differ in dimension 2: (4) vs (3)",
 }
