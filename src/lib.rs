@@ -112,6 +112,8 @@ mod device;
 
 mod session;
 
+mod noise;
+
 mod onnx;
 
 mod backend;
@@ -139,6 +141,8 @@ mod tools;
 mod report;
 
 mod generate;
+
+mod diagnose;
 
 mod fuzz;
 

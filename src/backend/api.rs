@@ -45,11 +45,11 @@ pub trait Backend: Send + Sync {
 /// One graph, and the inputs of one run. It holds nothing of what the case expects.
 pub struct Request<'a> {
     pub(crate) job: &'a Job,
-    pub(super) graph_id: u64,
-    pub(super) limits: Limits,
-    pub(super) inputs: &'a Streams,
+    pub(crate) graph_id: u64,
+    pub(crate) limits: Limits,
+    pub(crate) inputs: &'a Streams,
     /// Made when first asked for, and shared by the runs of a job.
-    pub(super) onnx: &'a OnceLock<Result<Vec<u8>>>,
+    pub(crate) onnx: &'a OnceLock<Result<Vec<u8>>>,
 }
 
 impl<'a> Request<'a> {

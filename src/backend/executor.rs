@@ -1,7 +1,7 @@
 //! How the rest of the crate drives any backend.
 
-use super::{Job, Observation, Streams};
-use crate::error::Result;
+use super::{Job, Observation, Outputs, Streams};
+use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::plan::Description;
 
@@ -12,6 +12,25 @@ pub(crate) trait Executor: Send + Sync {
 
     /// A failure to compile shows in what is then observed or described.
     fn load<'a>(&'a self, job: &'a Job, limits: Limits) -> Box<dyn LoadedJob + 'a>;
+}
+
+impl dyn Executor + '_ {
+    /// Compiles a job afresh and runs it. Of several executions, this is the most optimised.
+    pub(crate) fn observe_once(
+        &self,
+        job: &Job,
+        feeds: Option<&Streams>,
+        limits: Limits,
+    ) -> Observation {
+        self.load(job, limits).observe(feeds).pop().expect("at least one observation")
+    }
+
+    pub(crate) fn outputs(&self, job: &Job, feeds: &Streams, limits: Limits) -> Result<Streams> {
+        match self.observe_once(job, Some(feeds), limits).result? {
+            Outputs::Values(values) => Ok(values),
+            Outputs::Types(_) => Err(Error::internal("a graph that was fed gave no values")),
+        }
+    }
 }
 
 /// A job's graph on a backend, compiled once for all its runs.

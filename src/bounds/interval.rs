@@ -121,6 +121,13 @@ impl Bounds {
         Some(if low < high { (high - centre).max(centre - low).min(f64::MAX) } else { 0.0 })
     }
 
+    /// Around another correct backend's value, which may itself lie at either end of these.
+    pub(crate) fn around(&self, centre: Tensor) -> Self {
+        Self::spanning(centre, |i, it| {
+            self.radius(i).map(|radius| (it - 2.0 * radius, it + 2.0 * radius))
+        })
+    }
+
     pub(crate) fn open_count(&self) -> usize {
         (0..self.centre.len()).filter(|&i| self.span(i).is_none()).count()
     }

@@ -22,6 +22,24 @@ pub(super) struct BackendArguments {
     timeout: Option<Duration>,
 }
 
+#[derive(clap::Args)]
+pub(super) struct AgainstArgument {
+    /// A backend program that takes the place of the reference interpreter
+    #[arg(long, value_name = "'PROGRAM ARGS'")]
+    against_cmd: Option<String>,
+}
+
+impl AgainstArgument {
+    /// Starts the program, if there is one.
+    pub(super) fn add_to(&self, mut runner: Runner) -> Result<Runner> {
+        if let Some(command) = &self.against_cmd {
+            runner.against = Some(Box::new(Command::start(command, runner.timeout)?));
+            runner.backend_flags.extend(["--against-cmd".to_owned(), command.clone()]);
+        }
+        Ok(runner)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Builtin {
     /// The compiler and simulated device, checked against the reference interpreter

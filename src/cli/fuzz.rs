@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use super::backend::{BackendArguments, seconds};
+use super::backend::{AgainstArgument, BackendArguments, seconds};
 use super::forms::OpsetArgument;
 use super::limits::LimitArguments;
 use super::shrink::write_case;
@@ -53,14 +53,17 @@ pub(super) struct Arguments {
     opset: OpsetArgument,
     #[command(flatten)]
     backend: BackendArguments,
+    #[command(flatten)]
+    against: AgainstArgument,
 }
 
 impl Arguments {
     pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
-        let runner = match self.backend.runner(limits) {
-            Ok(runner) => Runner { jobs: self.jobs, opset: self.opset.opset, ..runner },
-            Err(error) => return super::without_backend(&error),
-        };
+        let runner =
+            match self.backend.runner(limits).and_then(|runner| self.against.add_to(runner)) {
+                Ok(runner) => Runner { jobs: self.jobs, opset: self.opset.opset, ..runner },
+                Err(error) => return super::without_backend(&error),
+            };
         match self.fuzz(&runner) {
             Ok(tally) if tally.failed > 0 => FAILED.into(),
             Ok(tally) if tally.judged_elements > 0 => ExitCode::SUCCESS,
@@ -73,7 +76,8 @@ impl Arguments {
     }
 
     fn fuzz(&self, runner: &Runner) -> Result<Tally> {
-        if !runner.backend.capabilities().computes_apart_from_reference {
+        if !runner.backend.capabilities().computes_apart_from_reference && runner.against.is_none()
+        {
             return Err(Error::invalid("the reference interpreter cannot be compared with itself"));
         }
         let Self { seed, house_rules, .. } = *self;

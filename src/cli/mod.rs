@@ -4,8 +4,11 @@ mod backend;
 mod baseline;
 mod check;
 mod completions;
+mod diagnose;
 mod explain;
 mod export;
+mod extract;
+mod feeds;
 mod forms;
 mod fuzz;
 mod init;
@@ -61,6 +64,8 @@ enum Command {
     Export(export::Arguments),
     Fuzz(fuzz::Arguments),
     Shrink(shrink::Arguments),
+    Diagnose(diagnose::Arguments),
+    Extract(extract::Arguments),
     Ops(ops::Arguments),
     Serve(serve::Arguments),
     Completions(completions::Arguments),
@@ -83,6 +88,8 @@ pub fn main() -> ExitCode {
         Command::Export(arguments) => arguments.run(&limits),
         Command::Fuzz(arguments) => arguments.run(&limits),
         Command::Shrink(arguments) => arguments.run(&limits),
+        Command::Diagnose(arguments) => arguments.run(&limits),
+        Command::Extract(arguments) => arguments.run(&limits),
         Command::Schema(arguments) => arguments.run(),
         Command::Serve(arguments) => arguments.run(&limits),
         Command::Ops(arguments) => arguments.run(),

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::backend::BackendArguments;
+use super::backend::{AgainstArgument, BackendArguments};
 use super::baseline::BaselineOptions;
 use super::forms::OpsetArgument;
 use super::limits::LimitArguments;
@@ -41,6 +41,8 @@ pub(super) struct Arguments {
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     backend: BackendArguments,
+    #[command(flatten)]
+    against: AgainstArgument,
     #[command(flatten)]
     opset: OpsetArgument,
     /// Fail the run if a case is unsupported
@@ -91,7 +93,7 @@ impl Arguments {
             jobs,
             load,
             opset: self.opset.opset,
-            ..self.backend.runner(limits)?
+            ..self.against.add_to(self.backend.runner(limits)?)?
         };
         // As it was typed, so that a rerun command works where the program is not on the PATH.
         if let Some(program) = std::env::args_os().next() {

@@ -2,15 +2,18 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::{Arc, PoisonError};
+use std::time::{Duration, Instant};
 
-use super::backend::BackendArguments;
-use super::finish;
+use super::backend::{AgainstArgument, BackendArguments, seconds};
+use super::diagnose::describe;
 use super::limits::LimitArguments;
 use super::target::Target;
-use crate::error::Result;
-use crate::fuzz::{Failure, save, shrink_case};
+use super::{finish, progress};
+use crate::error::{Error, Result};
+use crate::fuzz::{Failure, Shrunk, Watch, doc, save, shrink_case, write};
 use crate::run::Runner;
-use crate::text;
+use crate::{interrupt, text};
 
 /// The most bytes of a backend's message that are shown.
 const MOST_MESSAGE: usize = 600;
@@ -27,13 +30,18 @@ pub(super) struct Arguments {
     /// Where to write the case; no file there is overwritten
     #[arg(long, value_name = "DIR", default_value = "findings")]
     out: PathBuf,
+    /// Write the smallest case so far after this long, as Ctrl-C does
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
     #[command(flatten)]
     backend: BackendArguments,
+    #[command(flatten)]
+    against: AgainstArgument,
 }
 
 impl Arguments {
     pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
-        match self.backend.runner(limits) {
+        match self.backend.runner(limits).and_then(|runner| self.against.add_to(runner)) {
             Ok(runner) => finish(self.shrink(&Runner { include_skipped: true, ..runner }, limits)),
             Err(error) => super::without_backend(&error),
         }
@@ -41,10 +49,40 @@ impl Arguments {
 
     fn shrink(&self, runner: &Runner, limits: &LimitArguments) -> Result<String> {
         let (loaded, _) = self.target.find(limits)?;
-        let (failure, nodes) = shrink_case(runner, &loaded)?;
         let origin = format!("Shrunk from {} on {}.", loaded.id, runner.backend.identity().name);
-        let report = write_case(runner, &failure, &origin, &self.out)?;
-        Ok(format!("{report}nodes: {nodes} before, {} after\n", failure.nodes()))
+        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
+        let (watch, doc) = (Arc::new(Watch { deadline, ..Watch::default() }), doc(runner, &origin));
+        self.write_if_interrupted(watch.clone(), doc.clone())?;
+        let (shrunk, before) =
+            progress::showing(&watch.progress, || shrink_case(runner, &loaded, &watch))?;
+        let (report, after) = match shrunk {
+            Shrunk::Failure(failure) => {
+                (write_case(runner, &failure, &origin, &self.out)?, failure.nodes())
+            }
+            Shrunk::Finding(mut finding) => {
+                finding.case =
+                    Some(finding.reproducer.write(&finding.ops.join(" "), &doc, &self.out)?);
+                (
+                    text::printable(&describe(&finding)),
+                    finding.reproducer.fed.graph.body.node_count(),
+                )
+            }
+        };
+        Ok(interrupt::finish(|| format!("{report}nodes: {before} before, {after} after\n")))
+    }
+
+    fn write_if_interrupted(&self, watch: Arc<Watch>, doc: String) -> Result<()> {
+        let out = self.out.clone();
+        interrupt::on_signal(move || {
+            let best = watch.best.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let written = best.map(|failure| write(&failure, &doc, false, &out));
+            finish(match written {
+                Some(path) => path.map(|path| {
+                    format!("stopped; the smallest case so far is {}\n", path.display())
+                }),
+                None => Err(Error::invalid("stopped before the fault was found")),
+            });
+        })
     }
 }
 

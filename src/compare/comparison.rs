@@ -27,6 +27,10 @@ pub(crate) struct Comparison {
     pub(crate) worst_ulp: Option<u64>,
     /// The greatest of their absolute differences; 0 where there are none.
     pub(crate) worst_abs_error: f64,
+    /// The greatest of those differences in proportion to its expected value.
+    worst_relative_error: f64,
+    /// The greatest distance between two integers.
+    worst_steps: u128,
 }
 
 /// What a report keeps of a tensor with wrong elements.
@@ -50,10 +54,14 @@ pub(crate) struct Difference {
 }
 
 /// Ordered from near to far.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Distance {
     Integer(u128),
-    Ulp(u64),
+    /// `excess` is the error as a multiple of the tolerance; 0 where that counts steps alone.
+    Float {
+        excess: f64,
+        steps: u64,
+    },
     /// A NaN or an infinity stands against something else.
     Unbounded,
 }
@@ -80,6 +88,8 @@ impl Comparison {
             map: None,
             worst_ulp: (got.ty() == want.ty() && want.dtype().is_float()).then_some(0),
             worst_abs_error: 0.0,
+            worst_relative_error: 0.0,
+            worst_steps: 0,
         };
         if got.ty() == want.ty() && got != want {
             comparison.scan(got, want);
@@ -126,7 +136,7 @@ impl Comparison {
             index: shape::unravel(position, want.shape()),
             got: got.element_text(position),
             want: want.element_text(position),
-            ulp: if let Distance::Ulp(steps) = distance { Some(steps) } else { None },
+            ulp: if let Distance::Float { steps, .. } = distance { Some(steps) } else { None },
         };
         self.worst = worst.into_iter().map(describe).collect();
     }
@@ -136,7 +146,9 @@ impl Comparison {
         let dtype = want.dtype();
         if !dtype.is_float() {
             let distance = got.at::<i128>(i).abs_diff(want.at(i));
-            let allowed = self.tolerance.integer_steps();
+            self.worst_steps = self.worst_steps.max(distance);
+            let own = self.atols.as_ref().map(|atols| atols.at::<f64>(i) as u64);
+            let allowed = own.unwrap_or(self.tolerance.integer_steps());
             if distance <= allowed.into() {
                 return None;
             }
@@ -154,6 +166,9 @@ impl Comparison {
         self.worst_ulp = self.worst_ulp.max(Some(steps));
         // Reports are JSON, which has no infinity.
         self.worst_abs_error = self.worst_abs_error.max((a - b).abs().min(f64::MAX));
+        if a != b {
+            self.worst_relative_error = self.worst_relative_error.max((a - b).abs() / b.abs());
+        }
         let tolerance = self
             .atols
             .as_ref()
@@ -161,9 +176,39 @@ impl Comparison {
         if tolerance.admits(dtype, a, b, steps) {
             return None;
         }
-        self.extent.worst = self.extent.worst.max((a - b).abs() / tolerance.width_at(dtype, b));
-        Some(Distance::Ulp(steps))
+        let excess = (a - b).abs() / tolerance.width_at(dtype, b);
+        self.extent.worst = self.extent.worst.max(excess);
+        let is_by_size =
+            matches!(tolerance, Tolerance::Within { rtol, atol, .. } if rtol + atol > 0.0);
+        Some(Distance::Float { excess: if is_by_size { excess } else { 0.0 }, steps })
     }
+
+    /// The smallest tolerance of each kind that would admit every element, and could still fail.
+    fn sufficient_tolerances(&self) -> Vec<String> {
+        let dtype = self.want.dtype;
+        let within = |ulp, rtol, atol| Tolerance::Within { ulp, rtol, atol };
+        let [atol, rtol] = [self.worst_abs_error, self.worst_relative_error].map(rounded_up);
+        let candidates = match (self.worst_ulp, u64::try_from(self.worst_steps)) {
+            _ if self.extent.not_finite > 0 || dtype == DType::Bool => Vec::new(),
+            (Some(0), _) => vec![(Tolerance::Exact, "exact".to_owned())],
+            (Some(ulp), _) => vec![
+                (within(Some(ulp), 0.0, 0.0), format!("{{ulp: {ulp}}}")),
+                (within(None, rtol, 0.0), format!("{{rtol: {rtol:e}}}")),
+                (within(None, 0.0, atol), format!("{{atol: {atol:e}}}")),
+            ],
+            (None, Ok(steps)) => vec![(Tolerance::Steps(steps), format!("{{steps: {steps}}}"))],
+            (None, Err(_)) => Vec::new(),
+        };
+        let usable = candidates.into_iter().filter(|(it, _)| it.check_can_fail(dtype).is_ok());
+        usable.map(|(_, text)| text).collect()
+    }
+}
+
+/// The least number of two digits that is no smaller.
+fn rounded_up(value: f64) -> f64 {
+    let two_digits = |value: f64| format!("{value:.1e}").parse().unwrap_or(f64::INFINITY);
+    let (nearest, last_digit) = (two_digits(value), 10f64.powf(value.log10().floor() - 1.0));
+    if nearest >= value { nearest } else { two_digits(nearest + last_digit) }
 }
 
 impl fmt::Display for Comparison {
@@ -188,7 +233,10 @@ impl fmt::Display for Comparison {
         if differing > self.worst.len() {
             write!(f, "\n  and {} more", differing - self.worst.len())?;
         }
-        Ok(())
+        match &self.sufficient_tolerances()[..] {
+            [] => Ok(()),
+            all => write!(f, "\n  the least tolerance that would pass: {}", all.join(" or ")),
+        }
     }
 }
 
@@ -256,6 +304,21 @@ mod tests {
         let either = within(Some(1), 0.0, 1e-3);
         assert!(matches(F16, 2050.0, 2048.0, either) && matches(F16, 5e-4, 0.0, either));
         assert!(!matches(F16, 2052.0, 2048.0, either));
+    }
+
+    #[test]
+    fn elements_rank_by_how_far_they_exceed_the_tolerance() {
+        let tensor = |values: [f64; 2]| Tensor::from_fn(F16, [2], |i| values[i]);
+        let (got, want) = (tensor([0.25, 1088.0]), tensor([0.0, 1024.0]));
+        // 64 / 1024 is 0.0625, but no rtol reaches from 0. A quarter is 13 * 1024 steps from 0.
+        assert_eq!(
+            Comparison::of(&got, &want, within(None, 0.0, 0.125)).to_string(),
+            "2 of 2 elements differ (f16[2], tolerance: rtol 0.0, atol 0.125)
+  at [1]: got 1088.0, want 1024.0 (64 ULP)
+  at [0]: got 0.25, want 0.0 (13312 ULP)
+  the least tolerance that would pass: {ulp: 13312} or {atol: 6.4e1}"
+        );
+        assert_eq!([0.0625, 0.0631, 0.995].map(rounded_up), [0.063, 0.064, 1.0]);
     }
 
     #[test]

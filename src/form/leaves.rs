@@ -65,7 +65,7 @@ pub(super) fn make_dynamic(case: &mut Presented) {
 }
 
 /// Each fixed extent that is `chosen`, by its input's name and its axis, becomes a symbol of its own.
-pub(super) fn with_symbols(graph: &Graph, chosen: impl Fn(&str, usize) -> bool) -> Graph {
+pub(crate) fn with_symbols(graph: &Graph, chosen: impl Fn(&str, usize) -> bool) -> Graph {
     let in_use = |symbol: &Dim| {
         graph.input_types.iter().flat_map(|ty| &ty.dims).flatten().any(|it| it == symbol)
     };

@@ -9,6 +9,7 @@ mod opset;
 
 use std::sync::Arc;
 
+pub(crate) use leaves::with_symbols;
 pub(crate) use opset::lowered_graph;
 
 use crate::case::{Case, ExpectedValue, Form, GraphCase, GraphSource, Run, Subject};

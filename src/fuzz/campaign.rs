@@ -88,7 +88,7 @@ impl Campaign<'_> {
                         let blind = judged == 0 && open > 0;
                         *if blind { &mut tally.unjudged } else { &mut tally.agreed } += 1;
                     }
-                    Attempt::Unjudged(_) => tally.unjudged += 1,
+                    Attempt::Unjudged => tally.unjudged += 1,
                     Attempt::Unsupported => tally.unsupported += 1,
                     Attempt::Failed(failure) => {
                         tally.failed += 1;
@@ -115,7 +115,7 @@ impl Campaign<'_> {
         let attempt = match catch_panic(|| self.specimen(number)) {
             Ok(specimen) => probe.attempt(specimen),
             Err(error) if error.kind() == ErrorKind::Unsupported => Attempt::Unsupported,
-            Err(error) => Attempt::Unjudged(error),
+            Err(_) => Attempt::Unjudged,
         };
         self.progress.tried.fetch_add(1, Relaxed);
         let Attempt::Failed(failure) = attempt else { return attempt };

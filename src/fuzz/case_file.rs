@@ -1,26 +1,21 @@
 //! Writes a failure as an ordinary case.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
 use super::probe::{Attempt, Probe};
 use super::specimen::Specimen;
-use super::yaml_text::{Writer, entry, is_word, list, scalar, section};
 use crate::bounds::{Bounds, Rules};
 use crate::compare::{Comparison, Tolerance};
 use crate::compile::CompileOptions;
-use crate::error::{Error, Result};
-use crate::ir::{DEFAULT_OPSET, Dim, Extension, Graph, InputType, ValueId};
-use crate::outcome::Status;
-use crate::outcome::Symptom;
+use crate::error::Result;
+use crate::ir::{Extension, ValueId};
+use crate::outcome::{Status, Symptom};
 use crate::run::Runner;
 use crate::suite::Selection;
-use crate::tensor::{DType, Tensor, npy};
-
-/// The longest stem of a file's name.
-const MOST_STEM: usize = 80;
+use crate::tensor::{DType, Tensor};
+use crate::tools::new_case::{case_text, write_file};
+use crate::tools::yaml_text::{Writer, entry, list, scalar, section};
 
 pub(crate) struct Saved {
     pub(crate) path: PathBuf,
@@ -41,102 +36,34 @@ pub(crate) fn save(
     let by_onnx = |specimen| Probe { runner, rules: Rules::Onnx }.attempt(specimen);
     let house_rule = failure.rules == Rules::House
         && !matches!(by_onnx(failure.specimen.clone()), Attempt::Failed(_));
-    let path = write(failure, origin, house_rule, directory).map_err(|error| {
-        Error::invalid(format!("cannot write a case in {}: {error}", directory.display()))
-    })?;
+    let path = write(failure, &doc(runner, origin), house_rule, directory)?;
     let outcomes = runner.run(std::slice::from_ref(&path), &Selection::default()).outcomes;
     let fails = |status| matches!(status, Status::Failed | Status::Crashed | Status::Timeout);
     Ok(Saved { path, reproduces: outcomes.iter().any(|outcome| fails(outcome.status)) })
 }
 
-fn write(
+pub(crate) fn doc(runner: &Runner, origin: &str) -> String {
+    format!("{origin} The expected values are {}'s.", runner.reference_name())
+}
+
+/// Writes the case without trying it.
+pub(crate) fn write(
     failure: &Failure,
-    origin: &str,
+    doc: &str,
     house_rule: bool,
     directory: &Path,
-) -> io::Result<PathBuf> {
-    let signature = failure.signature().to_ascii_lowercase();
-    let words = signature.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
-    let mut name = words.collect::<Vec<_>>().join("_");
-    name.truncate(MOST_STEM);
-    fs::create_dir_all(directory)?;
-    let mut copy = 0;
-    loop {
-        copy += 1;
-        let stem = if copy == 1 { name.clone() } else { format!("{name}_{copy}") };
-        let (path, data) = (directory.join(format!("{stem}.yaml")), directory.join(&stem));
-        let names = &failure.specimen.graph.names;
-        let mut writer = Writer { names, directory: &stem, files: Vec::new() };
-        let text = document(&mut writer, failure, origin, house_rule);
-        if writer.files.is_empty()
-            && path.is_file()
-            && fs::read(&path).is_ok_and(|it| it == text.as_bytes())
-        {
-            return Ok(path);
-        } else if path.symlink_metadata().is_ok() || data.symlink_metadata().is_ok() {
-            continue;
-        }
-        for (position, tensor) in writer.files.iter().enumerate() {
-            fs::create_dir_all(&data)?;
-            let mut file = BufWriter::new(File::create_new(data.join(format!("{position}.npy")))?);
-            npy::write(tensor, &mut file)?;
-            file.flush()?;
-        }
-        File::create_new(&path)?.write_all(text.as_bytes())?;
-        return Ok(path);
-    }
-}
-
-fn document(writer: &mut Writer, failure: &Failure, origin: &str, house_rule: bool) -> String {
-    let Specimen { graph, options, form, .. } = &failure.specimen;
-    let doc = format!("{origin} The expected values are the reference interpreter's.");
-    let mut keys = vec![format!("doc: {}", scalar(&doc))];
+) -> Result<PathBuf> {
+    let Specimen { graph, inputs, options, form } = &failure.specimen;
+    let mut keys = vec![format!("doc: {}", scalar(doc))];
     keys.push(format!("tags: [shrunk{}]", if house_rule { ", house-rule" } else { "" }));
-    keys.extend(opsets(graph));
     keys.extend(settings(options));
     keys.extend(form.map(|form| format!("forms: {}", form.name())));
-    let mut run = writer.tensors("inputs", &failure.specimen.leaves()[..graph.body.params.len()]);
-    let has_symbols = failure.specimen.has_symbols();
-    keys.extend(if has_symbols { declared_inputs(graph) } else { std::mem::take(&mut run) });
-    keys.extend(writer.block(&graph.body));
-    keys.push(format!("outputs: {}", writer.values(&graph.body.outputs)));
-    let expect = |&value: &ValueId| entry(&graph.names[value], &expected(writer, failure, value));
-    let outputs: Vec<_> = graph.body.outputs.iter().map(expect).collect();
-    run.extend(section("expect", &section("outputs", &outputs)));
-    let item = format!("- {}", crate::text::indented(&run.join("\n")).trim_start());
-    keys.extend(if has_symbols { section("runs", &[item]) } else { run });
-    let case = format!("- name: shrunk\n{}", crate::text::indented(&keys.join("\n")));
-    format!("{}\n", section("cases", &[case]).concat())
-}
-
-fn declared_inputs(graph: &Graph) -> Vec<String> {
-    let declared = |(position, (name, ty)): (usize, (&str, &InputType))| {
-        let extent = |(axis, dim): (usize, &Dim)| match dim {
-            Dim::Fixed(extent) => extent.to_string(),
-            Dim::Symbol(name) if is_word(name) => scalar(name),
-            // A model's names need not be ones that a case may have.
-            Dim::Symbol(_) => format!("input{position}_axis{axis}"),
-        };
-        let shape = list(ty.dims.iter().flatten().enumerate().map(extent));
-        entry(name, &format!("{{dtype: {}, shape: {shape}}}", ty.dtype))
-    };
-    section("inputs", &graph.inputs().enumerate().map(declared).collect::<Vec<_>>())
-}
-
-/// The versions that the nodes use, which an inlined function's may have changed.
-fn opsets(graph: &Graph) -> Option<String> {
-    let nodes = graph.body.all_nodes();
-    let domain = |op: &str| op.rsplit_once('.').map_or("", |(domain, _)| domain).to_owned();
-    let used: std::collections::BTreeMap<_, _> =
-        nodes.iter().map(|node| (domain(&node.op), node.opset)).collect();
-    match (used.len(), used.get("")) {
-        (0, _) | (1, Some(&DEFAULT_OPSET)) => None,
-        (1, Some(version)) => Some(format!("opset: {version}")),
-        _ => {
-            let entries = used.iter().map(|(domain, version)| entry(domain, &version.to_string()));
-            Some(format!("opset: {{{}}}", entries.collect::<Vec<_>>().join(", ")))
-        }
-    }
+    write_file(directory, &failure.signature(), &graph.names, |writer| {
+        let expect =
+            |&value: &ValueId| entry(&graph.names[value], &expected(writer, failure, value));
+        let outputs: Vec<_> = graph.body.outputs.iter().map(expect).collect();
+        vec![case_text(writer, "shrunk", &keys, graph, inputs, &outputs)]
+    })
 }
 
 fn settings(options: &CompileOptions) -> Vec<String> {

@@ -2,20 +2,34 @@
 
 use super::failure::Failure;
 use super::probe::{Attempt, Probe};
-use super::shrink::Shrinker;
+use super::shrink::{Shrinker, Watch};
 use super::specimen::Specimen;
 use crate::bounds::Rules;
 use crate::case::{LoadedCase, Subject, load_all};
+use crate::diagnose::{Diagnosis, FedModel, Finding, Given, diagnose};
 use crate::error::{Error, Result};
+use crate::form::present;
+use crate::ir::edit::FedGraph;
 use crate::outcome::Status;
 use crate::run::Runner;
 use crate::text;
 
-/// How many nodes in a row are tried at once, where the whole graph's bounds are too wide.
-const WINDOWS: [usize; 3] = [1, 4, 16];
+/// Bounds widen with depth until they hide any fault, so a larger graph is diagnosed first.
+const MOST_NODES_TO_BOUND: usize = 16;
+
+pub(crate) enum Shrunk {
+    Failure(Box<Failure>),
+    /// Too slight a fault for worst-case bounds, which measured noise shows.
+    Finding(Box<Finding>),
+}
 
 /// The smallest failure, and the number of nodes that the case had.
-pub(crate) fn shrink_case(runner: &Runner, loaded: &LoadedCase) -> Result<(Failure, usize)> {
+pub(crate) fn shrink_case(
+    runner: &Runner,
+    loaded: &LoadedCase,
+    watch: &Watch,
+) -> Result<(Shrunk, usize)> {
+    watch.progress.set("running the case");
     let outcome = runner.run_case(loaded, Vec::new);
     let (id, how) = (&loaded.id, text::headline(outcome.message.as_deref().unwrap_or_default()));
     let refuse = |why: &str| Err(Error::invalid(format!("{id} fails, but {why}. It says: {how}")));
@@ -30,9 +44,9 @@ pub(crate) fn shrink_case(runner: &Runner, loaded: &LoadedCase) -> Result<(Failu
         }
     }
     // As it is written: its form is put on afresh after each edit.
-    let case = loaded.case.as_ref().map_err(|mistake| Error::invalid(mistake.to_string()))?;
-    let (form, limits) = (case.form, &runner.limits());
-    let Subject::Graph(case) = &case.subject else { return refuse("it has no graph to shrink") };
+    let written = loaded.case.as_ref().map_err(|mistake| Error::invalid(mistake.to_string()))?;
+    let (form, limits) = (written.form, &runner.limits());
+    let Subject::Graph(case) = &written.subject else { return refuse("it has no graph to shrink") };
     let runs = case.runs.iter().filter(|run| !run.expects_error());
     let mut feeds: Vec<_> = runs.map(|run| &run.inputs).collect();
     feeds.extend(case.runs.is_empty().then_some(&case.inputs));
@@ -43,51 +57,50 @@ pub(crate) fn shrink_case(runner: &Runner, loaded: &LoadedCase) -> Result<(Failu
     }
 
     let (graph, mut obstacle) = (case.graph.build()?, None);
-    let first = Probe::new(runner, false);
-    let second = (first.rules == Rules::Onnx).then(|| Probe::new(runner, true));
-    for probe in [first].into_iter().chain(second) {
-        for feed in &feeds {
-            let inputs = load_all(feed)?;
-            graph.bind_inputs(&inputs)?;
-            let options = case.options.clone();
-            let mut whole = Specimen { options, ..Specimen::new(graph.clone(), inputs) };
-            if let Some(form) = form {
-                whole = whole.in_form(form, limits)?;
+    let (size, options) = (graph.body.node_count(), &case.options);
+    let smallest = |specimen: Specimen| {
+        let first = Probe::new(runner, false);
+        let second = (first.rules == Rules::Onnx).then(|| Probe::new(runner, true));
+        [first].into_iter().chain(second).find_map(|probe| match probe.attempt(specimen.clone()) {
+            Attempt::Failed(it) => {
+                Some(Box::new(Shrinker::new(probe, *it).watched(watch).smallest()))
             }
-            match locate(probe, whole.pruned()) {
-                Ok(Some(it)) => return Ok((Shrinker::new(probe, it).smallest(), whole.size())),
-                Ok(None) => obstacle = None,
-                Err(error) => obstacle = Some(error),
-            }
+            _ => None,
+        })
+    };
+    // A form, or a setting of the simulated device, is kept only by shrinking the case as it is.
+    let starts_whole =
+        size <= MOST_NODES_TO_BOUND || form.is_some() || runner.backend.capabilities().is_built_in;
+    for feed in feeds.iter().filter(|_| starts_whole) {
+        let inputs = load_all(feed)?;
+        graph.bind_inputs(&inputs)?;
+        let mut whole =
+            Specimen { options: options.clone(), ..Specimen::new(graph.clone(), inputs) };
+        if let Some(form) = form {
+            whole = whole.in_form(form, limits)?;
         }
+        if let Some(failure) = smallest(whole.pruned()) {
+            return Ok((Shrunk::Failure(failure), size));
+        }
+    }
+
+    let Subject::Graph(presented) = present(written, None, limits)? else {
+        unreachable!("a graph")
+    };
+    for model in FedModel::of_case(&presented, &Given::default(), limits)? {
+        let Diagnosis { findings, doubt, .. } = diagnose(runner, &model, &watch.progress);
+        if let Some(finding) = findings.into_iter().next() {
+            let FedGraph { graph, inputs } = &finding.reproducer.fed;
+            let failure = smallest(Specimen::new(graph.clone(), inputs.clone()));
+            return Ok((failure.map_or(Shrunk::Finding(Box::new(finding)), Shrunk::Failure), size));
+        }
+        obstacle = obstacle.or(doubt);
     }
     match obstacle {
-        Some(error) => refuse(&format!("the reference interpreter cannot judge it ({error})")),
+        Some(why) => refuse(&format!("the reference cannot judge it ({why})")),
         None => refuse(
             "only against its own expectations: in each run on its own, the backend agrees with \
-             the reference interpreter as far as rounding lets them be compared",
+             the reference as far as rounding lets them be compared",
         ),
     }
-}
-
-/// Bounds widen with depth until they hide any fault, so a deep graph is also tried in pieces, each
-/// fed the reference's values.
-fn locate(probe: Probe, whole: Specimen) -> Result<Option<Failure>> {
-    match probe.attempt(whole.clone()) {
-        Attempt::Failed(failure) => return Ok(Some(*failure)),
-        Attempt::Unjudged(error) => return Err(error),
-        Attempt::Agreed { .. } | Attempt::Unsupported => {}
-    }
-    let (envelope, nodes) = (probe.envelope(&whole)?, &whole.graph.body.nodes);
-    for size in WINDOWS.into_iter().filter(|&size| size < nodes.len()) {
-        for start in (0..nodes.len()).step_by(size.div_ceil(2)) {
-            let piece = &nodes[start..nodes.len().min(start + size)];
-            let centre = |value| Some(envelope.get(value)?.centre.clone());
-            let piece = whole.rebuilt(piece.to_vec(), whole.ends(piece), centre);
-            if let Some(Attempt::Failed(failure)) = piece.map(|piece| probe.attempt(piece)) {
-                return Ok(Some(*failure));
-            }
-        }
-    }
-    Ok(None)
 }

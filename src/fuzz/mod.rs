@@ -13,9 +13,9 @@ mod shrink;
 mod specimen;
 #[cfg(test)]
 mod tests;
-mod yaml_text;
 
 pub(crate) use campaign::{Campaign, Tally};
-pub(crate) use case_file::save;
-pub(crate) use failing_case::shrink_case;
+pub(crate) use case_file::{doc, save, write};
+pub(crate) use failing_case::{Shrunk, shrink_case};
 pub(crate) use failure::Failure;
+pub(crate) use shrink::Watch;

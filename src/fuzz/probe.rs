@@ -23,7 +23,7 @@ pub(super) enum Attempt {
         open: usize,
     },
     /// There is no telling what a correct backend would do.
-    Unjudged(Error),
+    Unjudged,
     Unsupported,
     Failed(Box<Failure>),
 }
@@ -50,7 +50,8 @@ impl<'a> Probe<'a> {
     }
 
     pub(super) fn attempt(&self, specimen: Specimen) -> Attempt {
-        let judged = self.envelope(&specimen).and_then(|envelope| {
+        let judged = self.envelope(&specimen).and_then(|mut envelope| {
+            self.centre_on_other_program(&specimen, &mut envelope)?;
             let (type_of, limits) = (|it| envelope[it].centre.ty().clone(), self.runner.limits());
             let case = catch_panic(|| specimen.presented(type_of, &limits))?;
             // The form's own runs must be as beyond dispute as the specimen's.
@@ -59,12 +60,12 @@ impl<'a> Probe<'a> {
             }
             let (trial, mut findings) =
                 (self.trial(&specimen, &case, &envelope)?, Findings::default());
-            conduct(&trial, &*self.runner.backend, limits, &mut findings)?;
+            conduct(&trial, &*self.runner.backend, None, limits, &mut findings)?;
             Ok((envelope, findings))
         });
         let (envelope, findings) = match judged {
             Ok(judged) => judged,
-            Err(error) => return Attempt::Unjudged(error),
+            Err(_) => return Attempt::Unjudged,
         };
         let (graph, rules) = (&specimen.graph, self.rules);
         // A random graph promises nothing about its size.
@@ -90,6 +91,31 @@ impl<'a> Probe<'a> {
                 Attempt::Agreed { judged: all - open, open }
             }
         }
+    }
+
+    /// If a program takes the place of the reference, the outputs must lie around its values.
+    fn centre_on_other_program(
+        &self,
+        specimen: &Specimen,
+        envelope: &mut Envelope,
+    ) -> Result<(), Error> {
+        let Some(program) = self.runner.against.as_deref() else { return Ok(()) };
+        let Specimen { graph, inputs, options, .. } = specimen;
+        let theirs = program.outputs(
+            &Job::new(graph.clone(), options.clone()),
+            inputs,
+            self.runner.limits(),
+        )?;
+        for (name, &value) in graph.output_names().zip(&graph.body.outputs) {
+            let Some(centre) = theirs.get(name).filter(|it| it.ty() == envelope[value].centre.ty())
+            else {
+                return Err(Error::unsupported(format!(
+                    "the other program gives '{name}' another type"
+                )));
+            };
+            envelope.insert(value, envelope[value].around(centre.clone()));
+        }
+        Ok(())
     }
 
     /// `case` is the specimen in its form, which may have added runs and outputs.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::tests::{campaign, findings};
-use super::{Campaign, Failure, save, shrink_case};
+use super::{Campaign, Failure, Shrunk, Watch, save, shrink_case};
 use crate::backend::{Backend, Foreign, Reply, Request};
 use crate::error::Result;
 use crate::generate::{self, Palette, Patterns};
@@ -106,7 +106,10 @@ fn shrinking_keeps_the_form_or_the_symbols_that_a_fault_needs() {
         let path = directory.path().join("mine.yaml");
         std::fs::write(&path, format!("cases: [{{name: it, {graph}, {keys}}}]")).unwrap();
         let (loaded, _) = find_case(&[path], id, &runner.load).unwrap();
-        let (failure, _) = shrink_case(&runner, &loaded).unwrap();
+        let Ok((Shrunk::Failure(failure), _)) = shrink_case(&runner, &loaded, &Watch::default())
+        else {
+            panic!("it is not shrunk")
+        };
         assert_eq!(failure.nodes(), 2);
         let text = written(&runner, &failure, directory.path());
         assert!(text.contains(kept), "{text}");

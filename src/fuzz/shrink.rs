@@ -1,11 +1,14 @@
 //! Makes a failure smaller, keeping each change after which the backend fails in the same way.
 
 use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
 use super::failure::{BYSTANDER, Failure};
 use super::probe::{Attempt, Probe};
 use super::specimen::Specimen;
 use crate::compile::CompileOptions;
+use crate::diagnose::Progress;
 use crate::ir::edit::{Edit, Leaf};
 use crate::ir::{Block, Node, ValueId};
 use crate::outcome::Symptom;
@@ -18,15 +21,37 @@ const TIMEOUT_COST: usize = 150;
 /// The most runs of elements into which a tensor is divided, to simplify them.
 const MOST_RUNS: usize = 16;
 
+/// What another thread sees of the shrinking of one case, and when that must end.
+#[derive(Default)]
+pub(crate) struct Watch {
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) progress: Progress,
+    /// The smallest failure so far.
+    pub(crate) best: Mutex<Option<Failure>>,
+}
+
 pub(super) struct Shrinker<'a> {
     probe: Probe<'a>,
     best: Failure,
     trials_left: usize,
+    watch: Option<&'a Watch>,
 }
 
 impl<'a> Shrinker<'a> {
     pub(super) fn new(probe: Probe<'a>, failure: Failure) -> Self {
-        Self { probe, best: failure, trials_left: TRIALS }
+        Self { probe, best: failure, trials_left: TRIALS, watch: None }
+    }
+
+    pub(super) fn watched(mut self, watch: &'a Watch) -> Self {
+        self.watch = Some(watch);
+        self.show_best();
+        self
+    }
+
+    fn show_best(&self) {
+        let Some(watch) = self.watch else { return };
+        watch.progress.set(format!("shrinking, at {} nodes", self.best.nodes()));
+        *watch.best.lock().unwrap_or_else(PoisonError::into_inner) = Some(self.best.clone());
     }
 
     /// The cheap part, which is enough to tell failures apart.
@@ -51,6 +76,9 @@ impl<'a> Shrinker<'a> {
 
     /// Makes `candidate` the best failure so far, if the backend fails on it in the same way.
     fn adopt(&mut self, candidate: Option<Specimen>) -> bool {
+        if self.watch.and_then(|watch| watch.deadline).is_some_and(|end| end <= Instant::now()) {
+            self.trials_left = 0;
+        }
         let Some(candidate) = candidate.filter(|_| self.trials_left > 0) else { return false };
         let verdict = self.probe.attempt(candidate);
         let slow = matches!(&verdict, Attempt::Failed(it) if it.symptom == Symptom::TimedOut);
@@ -60,6 +88,7 @@ impl<'a> Shrinker<'a> {
                 if failure.resembles(&self.best) && self.is_upstream(&failure) =>
             {
                 self.best = *failure;
+                self.show_best();
                 true
             }
             _ => false,

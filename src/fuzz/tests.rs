@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::probe::{Attempt, Probe};
 use super::shrink::Shrinker;
 use super::specimen::Specimen;
-use super::{Campaign, Failure, Tally, save, shrink_case};
+use super::{Campaign, Failure, Shrunk, Tally, Watch, save, shrink_case};
 use crate::backend::{Backend, Foreign, Reply, Request, Streams};
 use crate::error::{Error, Result, Stage};
 use crate::generate::{self, Palette, Patterns, Sample};
@@ -269,7 +269,10 @@ fn shrunk(runner: &Runner, directory: &Path, keys: &str) -> Result<(Failure, usi
     let path = directory.join("mine.yaml");
     std::fs::write(&path, format!("cases:\n  - {{name: it, {keys}}}\n")).unwrap();
     let (loaded, _) = find_case(&[path], "mine::it", &runner.load)?;
-    shrink_case(runner, &loaded)
+    match shrink_case(runner, &loaded, &Watch::default())? {
+        (Shrunk::Failure(failure), before) => Ok((*failure, before)),
+        (Shrunk::Finding(finding), _) => panic!("only noise shows {}", finding.heading()),
+    }
 }
 
 #[test]

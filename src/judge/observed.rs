@@ -3,6 +3,8 @@
 use super::findings::About;
 use crate::backend::Observation;
 use crate::case::Location;
+use crate::error::Result;
+use crate::noise::Scales;
 use crate::trial::TrialRun;
 
 pub(crate) struct ObservedRun<'a> {
@@ -11,6 +13,8 @@ pub(crate) struct ObservedRun<'a> {
     pub(crate) observations: &'a [Observation],
     /// The source of values that are expected to be the reference interpreter's.
     pub(crate) reference: Option<&'a Observation>,
+    /// Measured if a tolerance is to be derived from it.
+    pub(crate) noise: Option<&'a Result<Scales>>,
 }
 
 impl ObservedRun<'_> {

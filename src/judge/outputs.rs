@@ -7,9 +7,10 @@ use super::findings::{About, Findings, Objection, Verdict, require};
 use crate::backend::{Execution, Observation, Outputs, Streams};
 use crate::bounds::{Bounds, Rules};
 use crate::case::Tolerances;
-use crate::compare::{Comparison, Extent};
+use crate::compare::{Comparison, Extent, Tolerance};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::Graph;
+use crate::noise::{Excess, Scales};
 use crate::outcome::Symptom;
 use crate::tensor::{Tensor, TensorType};
 use crate::trial::{TrialOutput, Unchecked, Wanted};
@@ -55,7 +56,7 @@ pub(super) fn output(
 ) -> Result<()> {
     let about = seen.about(output.at, &format!("output '{}'", output.name));
     let finished = seen.observations.iter().filter(|it| it.result.is_ok()).collect();
-    let mut judge = OutputJudge { name: output.name, about, finished, findings };
+    let mut judge = OutputJudge { name: output.name, about, finished, noise: seen.noise, findings };
     match &output.wanted {
         Wanted::Type(ty) => judge.has_type(ty),
         Wanted::Values(source, tolerances) => judge.has_values(&source.load()?, tolerances)?,
@@ -70,6 +71,7 @@ struct OutputJudge<'a> {
     name: &'a str,
     about: About,
     finished: Vec<&'a Observation>,
+    noise: Option<&'a Result<Scales>>,
     findings: &'a mut Findings,
 }
 
@@ -93,9 +95,60 @@ impl OutputJudge<'_> {
 
     fn has_values(&mut self, want: &Tensor, tolerances: &Tolerances) -> Result<()> {
         let allowance = tolerances.of(want.dtype());
+        if allowance.is_derived {
+            self.is_within_noise(want);
+            return Ok(());
+        }
         let atols = allowance.atols(want)?;
         self.compare(|got| Comparison::with_atols(got, want, allowance.tolerance, atols.clone()));
         Ok(())
+    }
+
+    /// An error beyond the bound fails even where the bound is too wide for a pass to mean much.
+    fn is_within_noise(&mut self, want: &Tensor) {
+        let unchecked = |why: String| Unchecked::new(format!("outputs.{}", self.name), why);
+        let scale = match self.noise.expect("the run asked for it") {
+            Ok(scales) => &scales[self.name],
+            Err(error) => {
+                self.findings.leave(unchecked(format!("no tolerance can be derived: {error}")));
+                return self.has_type(want.ty());
+            }
+        };
+        if scale.centre.ty() != want.ty() {
+            let why =
+                format!("no tolerance can be derived, since the graph gives {}", scale.centre.ty());
+            self.findings.leave(unchecked(why));
+            return self.has_type(want.ty());
+        } else if let Some(why) = &scale.obstacle {
+            self.findings.leave(unchecked(why.clone()));
+        }
+        let (atols, only_atols) =
+            (scale.atols(), Tolerance::Within { ulp: None, rtol: 0.0, atol: 0.0 });
+        self.compare(|got| {
+            let judged = if got.ty() == want.ty() { scale.masked(got, want) } else { got.clone() };
+            Comparison::with_atols(&judged, want, only_atols, Some(atols.clone()))
+        });
+        let mut largest = None;
+        for observation in &self.finished {
+            let Some(got) = value(observation, self.name).ok().filter(|it| it.ty() == want.ty())
+            else {
+                continue;
+            };
+            let Excess { worst, average } = scale.excess(got, want);
+            if worst <= 1.0 && average > 1.0 {
+                let detail = format!(
+                    "no one element is out of bounds, but on average they are off by {average:.1} times what rounding explains"
+                );
+                self.findings.add(
+                    &self.about,
+                    Some(observation.execution),
+                    Err(Objection::failed(Symptom::WrongValues, detail)),
+                );
+                largest =
+                    Some(Extent { elements: want.len(), worst: average, ..Extent::default() });
+            }
+        }
+        largest.into_iter().for_each(|extent| self.findings.note_extent(extent));
     }
 
     fn matches_reference(&mut self, seen: &ObservedRun, tolerances: &Tolerances) -> Result<()> {
@@ -107,13 +160,16 @@ impl OutputJudge<'_> {
                 return Ok(());
             }
             let cause = reference.and_then(Observation::error).map(|error| format!(": {error}"));
-            let why =
-                format!("the reference interpreter gave no value{}", cause.unwrap_or_default());
+            let why = format!("the reference gave no value{}", cause.unwrap_or_default());
             self.findings.leave(Unchecked::new(format!("outputs.{}", self.name), why));
             return Ok(());
         };
-        self.about.topic.push_str(" against the reference interpreter's");
-        self.finished.retain(|observation| observation.execution != Execution::Reference);
+        if reference.is_some_and(|it| it.execution == Execution::Reference) {
+            self.about.topic.push_str(" against the reference interpreter's");
+            self.finished.retain(|observation| observation.execution != Execution::Reference);
+        } else {
+            self.about.topic.push_str(" against the other program's");
+        }
         self.has_values(want, tolerances)
     }
 

@@ -12,5 +12,5 @@ mod scope;
 mod tensor;
 mod types;
 
-pub(crate) use model::{Model, ModelFile, Outline};
+pub(crate) use model::{Input, Model, ModelFile, Outline};
 pub(crate) use tensor::{peek_tensor, read_tensor};

@@ -109,6 +109,6 @@ fn attribute(value: &str) -> String {
     escaped(&text::one_line(value))
 }
 
-pub(super) fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

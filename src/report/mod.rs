@@ -18,7 +18,7 @@ pub(crate) use annotations::annotations;
 pub(crate) use combine::{Labelled, Mode, combine};
 pub(crate) use html::html;
 pub(crate) use json::{json, read_json};
-pub(crate) use junit::junit;
+pub(crate) use junit::{escaped, junit};
 pub(crate) use markdown::markdown;
 pub(crate) use ops::OpListing;
 pub(crate) use side_by_side::SideBySide;

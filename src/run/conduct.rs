@@ -2,21 +2,24 @@
 
 use super::full_tile::fills_a_tile;
 use crate::backend::{
-    Capabilities, Execution, Executor, LoadedJob, Observation, Reference, Streams,
+    Capabilities, Execution, Executor, Job, LoadedJob, Observation, Reference, Streams,
 };
 use crate::case::load_all;
 use crate::error::{ErrorKind, Result};
+use crate::ir::edit::FedGraph;
 use crate::judge::{self, Findings, ObservedRun};
 use crate::limits::Limits;
+use crate::noise::{Method, StandIn};
 use crate::outcome::Status;
 use crate::panic::catch_panic;
 use crate::tensor::{TensorType, memory};
 use crate::trial::{Expectation, GraphTrial, Trial, TrialRun, Unchecked};
 
-/// Fails only if a tensor of the trial cannot be loaded or held, or inference ran out of time.
+/// `against` takes the place of the reference interpreter. Fails only if a tensor of the trial cannot be loaded or held, or inference ran out of time.
 pub(crate) fn conduct(
     trial: &Trial,
     backend: &dyn Executor,
+    against: Option<&dyn Executor>,
     limits: Limits,
     findings: &mut Findings,
 ) -> Result<()> {
@@ -24,7 +27,7 @@ pub(crate) fn conduct(
         Trial::Shapes(case) => judge::shapes(case, findings),
         Trial::Graph(trial) => {
             trial.unchecked.iter().cloned().for_each(|unchecked| findings.leave(unchecked));
-            catch_panic(|| graph(trial, backend, limits.begin_case(), findings))?;
+            catch_panic(|| graph(trial, backend, against, limits.begin_case(), findings))?;
         }
     }
     Ok(())
@@ -33,6 +36,7 @@ pub(crate) fn conduct(
 fn graph(
     trial: &GraphTrial,
     backend: &dyn Executor,
+    against: Option<&dyn Executor>,
     limits: Limits,
     findings: &mut Findings,
 ) -> Result<()> {
@@ -51,7 +55,16 @@ fn graph(
     memory::expect(stream_bytes(trial));
     let limits = limits.begin_case();
     let loaded = backend.load(&trial.job, limits);
-    Conductor { trial, loaded, limits, can: backend.capabilities(), blame: None }.all(findings)
+    Conductor { trial, loaded, against, limits, can: backend.capabilities(), blame: None }
+        .all(findings)
+}
+
+/// Has a program run the nodes whose ops the reference interpreter lacks.
+pub(crate) fn stand_in(
+    program: &dyn Executor,
+    limits: Limits,
+) -> impl Fn(&FedGraph) -> Result<Streams> + Sync {
+    move |it| program.outputs(&Job::new(it.graph.clone(), Default::default()), &it.inputs, limits)
 }
 
 /// The bytes that go in and out in the largest run, as far as they are known beforehand.
@@ -66,6 +79,7 @@ fn stream_bytes(trial: &GraphTrial) -> usize {
 struct Conductor<'a> {
     trial: &'a GraphTrial<'a>,
     loaded: Box<dyn LoadedJob + 'a>,
+    against: Option<&'a dyn Executor>,
     limits: Limits,
     can: Capabilities,
     /// The pass that changed a result, in the first run where one did.
@@ -126,9 +140,21 @@ impl Conductor<'_> {
         let (job, feeds) = (&self.trial.job, run.feeds.as_deref().map(load_all).transpose()?);
         let observations = &self.ask(|loaded| observe(loaded, feeds.as_ref()));
         let among = observations.iter().find(|it| it.execution == Execution::Reference);
+        let among = among.filter(|_| self.against.is_none());
+        let (against, limits) = (self.against, self.limits);
         let beside = (among.is_none() && run.needs_reference(observations))
-            .then(|| Reference::observe(job, feeds.as_ref(), &self.limits));
-        let seen = ObservedRun { run, observations, reference: beside.as_ref().or(among) };
+            .then(|| against.unwrap_or(&Reference).observe_once(job, feeds.as_ref(), limits));
+        let noise = feeds.as_ref().filter(|_| run.needs_noise()).map(|feeds| {
+            let stand_in = against.map(|program| stand_in(program, limits));
+            let stand_in = stand_in.as_ref().map(|it| it as StandIn);
+            Method { stand_in, ..Method::new(limits) }.measure(&job.graph, feeds)
+        });
+        let seen = ObservedRun {
+            run,
+            observations,
+            reference: beside.as_ref().or(among),
+            noise: noise.as_ref(),
+        };
         judge::run(&seen, &job.graph, findings)?;
         if judge::passes(&seen, findings)
             && self.blame.is_none()

@@ -8,7 +8,7 @@ mod progress;
 mod runner;
 mod watch;
 
-pub(crate) use conduct::conduct;
+pub(crate) use conduct::{conduct, stand_in};
 pub(crate) use progress::Progress;
 pub(crate) use runner::Runner;
 pub(crate) use watch::Watch;

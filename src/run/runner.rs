@@ -20,6 +20,8 @@ use crate::trial::{control_validation, trials};
 
 pub(crate) struct Runner {
     pub(crate) backend: Box<dyn Executor>,
+    /// The program that takes the place of the reference interpreter, if any does.
+    pub(crate) against: Option<Box<dyn Executor>>,
     /// The arguments that chose the backend and the time limit, for the command that reruns a case.
     pub(crate) backend_flags: Vec<String>,
     /// How long one case may take.
@@ -42,6 +44,7 @@ impl Default for Runner {
     fn default() -> Self {
         Self {
             backend: Box::new(Embedded),
+            against: None,
             backend_flags: Vec::new(),
             timeout: DEFAULT_TIMEOUT,
             load: LoadOptions { limits: Limits::affordable(), ..LoadOptions::default() },
@@ -190,6 +193,13 @@ impl Runner {
         outcome.against_reference = findings.against_reference.into_iter().collect();
     }
 
+    /// For the `doc` of a case whose expected values it gave.
+    pub(crate) fn reference_name(&self) -> String {
+        self.against
+            .as_ref()
+            .map_or("the reference interpreter".to_owned(), |it| it.identity().name)
+    }
+
     /// The limits of a case that starts now.
     pub(crate) fn limits(&self) -> Limits {
         self.load.limits.starting_now(self.timeout)
@@ -202,9 +212,11 @@ impl Runner {
 
     fn conduct_trials(&self, subject: &Subject) -> Result<Findings> {
         let mut findings = Findings::default();
-        for trial in trials(subject, self.backend.capabilities(), &self.limits())? {
+        let mut can = self.backend.capabilities();
+        can.computes_apart_from_reference |= self.against.is_some();
+        for trial in trials(subject, can, &self.limits())? {
             let backend = if trial.validates_case() { &Reference } else { &*self.backend };
-            conduct(&trial, backend, self.limits(), &mut findings)?;
+            conduct(&trial, backend, self.against.as_deref(), self.limits(), &mut findings)?;
             if findings.has(Status::Invalid) {
                 break;
             }
@@ -217,7 +229,9 @@ impl Runner {
         let mut findings = Findings::default();
         let conducted = catch_panic(|| {
             let trial = control_validation(&case.subject)?;
-            trial.map_or(Ok(()), |trial| conduct(&trial, &Reference, self.limits(), &mut findings))
+            trial.map_or(Ok(()), |trial| {
+                conduct(&trial, &Reference, None, self.limits(), &mut findings)
+            })
         });
         conducted.map_or_else(Findings::from, |()| findings).has(Status::Invalid)
     }

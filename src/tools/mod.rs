@@ -2,8 +2,10 @@
 
 mod explain;
 pub(crate) mod export;
+pub(crate) mod new_case;
 pub(crate) mod record;
 mod survey;
+pub(crate) mod yaml_text;
 
 pub(crate) use explain::explain;
 pub(crate) use survey::Survey;

@@ -124,6 +124,17 @@ impl Trial<'_> {
 }
 
 impl TrialRun<'_> {
+    /// Whether the judge needs the graph's rounding noise on these feeds.
+    pub(crate) fn needs_noise(&self) -> bool {
+        let is_derived = |output: &TrialOutput| match output.wanted {
+            Wanted::Values(_, tolerances) | Wanted::Reference(tolerances) => {
+                tolerances.may_be_derived()
+            }
+            Wanted::Type(_) | Wanted::Within(..) => false,
+        };
+        matches!(&self.expect, Expectation::Outputs(outputs) if outputs.iter().any(is_derived))
+    }
+
     /// Whether the judge needs the reference interpreter's result beside these.
     pub(crate) fn needs_reference(&self, observations: &[Observation]) -> bool {
         let is_refused = |it: &Observation| it.error().is_some_and(|error| error.stage().is_some());

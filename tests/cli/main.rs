@@ -13,6 +13,7 @@ mod forms;
 mod fuzz;
 mod incomplete;
 mod mistakes;
+mod models;
 mod must_fail;
 mod onnx;
 mod opsets;

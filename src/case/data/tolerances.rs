@@ -16,15 +16,21 @@ pub(crate) struct Allowance {
     pub(crate) tolerance: Tolerance,
     /// Takes the place of the tolerance's `atol`, element by element.
     pub(in crate::case) atols: Option<TensorSource>,
+    /// The graph's own rounding noise takes the place of both.
+    pub(crate) is_derived: bool,
 }
 
 impl From<Tolerance> for Tolerances {
     fn from(tolerance: Tolerance) -> Self {
-        Self { general: Allowance { tolerance, atols: None }, by_dtype: Vec::new() }
+        Self { general: Allowance { tolerance, ..Allowance::default() }, by_dtype: Vec::new() }
     }
 }
 
 impl Tolerances {
+    pub(crate) fn may_be_derived(&self) -> bool {
+        self.general.is_derived || self.by_dtype.iter().any(|(_, it)| it.is_derived)
+    }
+
     pub(crate) fn of(&self, dtype: DType) -> &Allowance {
         let own = self.by_dtype.iter().find(|(own, _)| *own == dtype);
         own.map_or(&self.general, |(_, allowance)| allowance)

@@ -87,13 +87,14 @@ const NAMES: Kind = Either(&Text, &List(&Text));
 const TENSORS: Kind = Named(&Keyed(&TENSOR));
 const NODES: Kind = List(&Keyed(&NODE));
 const OPSET: Kind = Either(&Count, &Named(&Count));
-const ANY_TOLERANCE: Kind = Either(&Word(&["exact", "bits"]), &Keyed(&TOLERANCES));
-const ONE_TOLERANCE: Kind = Either(&Word(&["exact", "bits"]), &Keyed(&TOLERANCE));
+const ANY_TOLERANCE: Kind = Either(&Word(&["exact", "bits", "derived"]), &Keyed(&TOLERANCES));
+const ONE_TOLERANCE: Kind = Either(&Word(&["exact", "bits", "derived"]), &Keyed(&TOLERANCE));
 const ULP: Key = key("ulp", Count, "the most representable steps between two values");
 const RTOL: Key = key("rtol", Number, "the allowance in proportion to the expected value");
 const ATOL: Key =
     key("atol", Either(&Number, &Tensor), "the absolute allowance, or one per element");
-const OUTPUTS: Kind = Named(&Either(&Keyed(&TENSOR), &Word(&["reference"])));
+const REFERENCE: Kind = Word(&["reference"]);
+const OUTPUTS: Kind = Either(&REFERENCE, &Named(&Either(&Keyed(&TENSOR), &REFERENCE)));
 const EVERY_OUTPUT: Key =
     key("every_output", Keyed(&TENSOR), "an .npz that holds each output under KEY::NAME");
 const REFUSAL: Kind = Either(&Text, &Keyed(&ERROR));

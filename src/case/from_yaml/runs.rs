@@ -115,7 +115,16 @@ impl RunReader<'_> {
             return Ok(Some(RunAnswer::Error(answers::error(entry, never_run)?)));
         }
         let archived = expect.optional("every_output", |archive| self.each_output_in(archive))?;
-        let listed = archived.as_deref().map_or_else(|| read::named(expect.get("outputs")), Ok)?;
+        let all_alike = expect.get("outputs").filter(|node| node.as_str().is_some()).map(|word| {
+            let output = |name: &String| Entry {
+                key: name.as_str().into(),
+                place: word.place,
+                value: word.clone(),
+            };
+            Vec::from_iter(self.outputs.iter().map(output))
+        });
+        let spelt_out = archived.or(all_alike);
+        let listed = spelt_out.as_deref().map_or_else(|| read::named(expect.get("outputs")), Ok)?;
         let outputs = mistakes::all(listed.iter().map(|entry| {
             let ((), output) = mistakes::both(
                 self.scope.check_top_level(&entry.key, entry.place),

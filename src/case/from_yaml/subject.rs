@@ -218,9 +218,9 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
     };
     if runs.is_empty()
         && mistakes.is_empty()
-        && let Some(every) = expect.and_then(|it| it.entry("every_output"))
+        && let Some(every) = expect.and_then(|it| it.entry("every_output").or(it.entry("outputs")))
     {
-        mistake!(every.place, "the graph has no outputs, so 'every_output' checks nothing");
+        mistake!(every.place, "the graph has no outputs, so '{}' checks nothing", every.key);
     }
     let body = BlockSource { outputs: outputs.unwrap_or_default(), ..body };
     let graph = GraphSource::Written(WrittenGraph { opsets, inputs: declared, body });

@@ -20,7 +20,7 @@ pub(super) fn tolerances(node: &Node, tensors: &TensorReader) -> Read<Tolerances
     let mut by_dtype = by_dtype.collect::<Read<Vec<_>>>()?;
     if let Some(steps) = fields.optional("steps", |node| read::integer(node, "'steps'"))? {
         let integers = DType::ALL.into_iter().filter(|&it| !it.is_float() && it != DType::Bool);
-        let allowance = Allowance { tolerance: Tolerance::Steps(steps), atols: None };
+        let allowance = Allowance { tolerance: Tolerance::Steps(steps), ..Allowance::default() };
         by_dtype.extend(integers.map(|dtype| (dtype, allowance.clone())));
     }
     let is_general = |key| fields.get(key).is_some();
@@ -32,8 +32,9 @@ pub(super) fn tolerances(node: &Node, tensors: &TensorReader) -> Read<Tolerances
 
 fn allowance(node: &Node, tensors: &TensorReader) -> Read<Allowance> {
     match node.as_str() {
-        Some("exact") => Ok(Allowance { tolerance: Tolerance::Exact, atols: None }),
-        Some("bits") => Ok(Allowance { tolerance: Tolerance::Bits, atols: None }),
+        Some("exact") => Ok(Allowance { tolerance: Tolerance::Exact, ..Allowance::default() }),
+        Some("bits") => Ok(Allowance { tolerance: Tolerance::Bits, ..Allowance::default() }),
+        Some("derived") => Ok(Allowance { is_derived: true, ..Allowance::default() }),
         _ => within(Fields::of(node, &keys::TOLERANCE)?, tensors),
     }
 }
@@ -59,5 +60,5 @@ fn within(fields: Fields, tensors: &TensorReader) -> Read<Allowance> {
     let tolerance = Tolerance::Within { ulp, rtol: number("rtol")?, atol };
     // What spans the widest dtype spans them all. Each output's own dtype is tried later.
     tolerance.check_can_fail(DType::F64).map_err(|why| Error::new(fields.place, why))?;
-    Ok(Allowance { tolerance, atols })
+    Ok(Allowance { tolerance, atols, is_derived: false })
 }

@@ -8,9 +8,11 @@ use super::tolerance::Checked;
 use crate::backend::Streams;
 use crate::case::load_all;
 use crate::case::{ExpectedOutput, ExpectedValue, GraphCase, Run, RunAnswer};
+use crate::compare::Tolerance;
 use crate::error::{Error, Result};
 use crate::ir::Graph;
 use crate::limits::Limits;
+use crate::noise::Method;
 use crate::onnx::export::DataSet;
 use crate::reference::Interpreter;
 
@@ -79,7 +81,14 @@ pub(super) fn of_case(
                 .tolerance
                 .of(tensor.dtype());
             let mut tolerance = allowance.tolerance;
-            if let Some(atols) = allowance.atols(tensor)? {
+            let mut atols = allowance.atols(tensor)?;
+            if allowance.is_derived {
+                let scale = &Method::new(*limits).measure(&graph, &data.inputs)?[name];
+                scale.obstacle.as_ref().map_or(Ok(()), |why| Err(Error::unsupported(why)))?;
+                (tolerance, atols) =
+                    (Tolerance::Within { ulp: None, rtol: 0.0, atol: 0.0 }, Some(scale.atols()));
+            }
+            if let Some(atols) = atols {
                 tolerance = tolerance.with_atol(atols.widen().into_iter().fold(0.0, f64::max));
                 notes.push(format!(
                     "data.json cannot give each element of '{name}' an atol, and has the largest"

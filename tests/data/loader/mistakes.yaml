@@ -104,7 +104,7 @@ cases:
   - {name: o8, tolerance: {rtol: -1}, expect: *ok} # ! 'rtol'
   - {name: o9, tolerance: {atol: .nan}, expect: *ok} # ! 'atol'
   - {name: o10, tolerance: {ulp: -1}, expect: *ok} # ! negative
-  - {name: o11, tolerance: loose, expect: *ok} # ! exact or bits
+  - {name: o11, tolerance: loose, expect: *ok} # ! exact, bits or derived
 
   # Expectations
   - {name: e1, expect: {error: {contains: ""}}} # ! empty text

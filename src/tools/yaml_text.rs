@@ -11,13 +11,13 @@ use crate::yaml;
 /// A tensor with more elements goes to a file.
 const MOST_INLINE: usize = 128;
 
-pub(super) fn is_word(text: &str) -> bool {
+pub(crate) fn is_word(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic())
         && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
 /// A scalar that reads back as this text, with no variable in it.
-pub(super) fn scalar(text: &str) -> String {
+pub(crate) fn scalar(text: &str) -> String {
     const KEYWORDS: [&str; 6] = ["null", "true", "false", "nan", "inf", "infinity"];
     if is_word(text) && !KEYWORDS.contains(&text.to_ascii_lowercase().as_str()) {
         return text.to_owned();
@@ -25,34 +25,34 @@ pub(super) fn scalar(text: &str) -> String {
     yaml::quoted(&text.replace('$', "$$"))
 }
 
-pub(super) fn entry(name: &str, value: &str) -> String {
+pub(crate) fn entry(name: &str, value: &str) -> String {
     format!("{}: {value}", scalar(name))
 }
 
-pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
     format!("[{}]", Vec::from_iter(items).join(", "))
 }
 
 /// Nothing if there are no lines.
-pub(super) fn section(heading: &str, lines: &[String]) -> Vec<String> {
+pub(crate) fn section(heading: &str, lines: &[String]) -> Vec<String> {
     let whole = || format!("{heading}:\n{}", text::indented(&lines.join("\n")));
     Vec::from_iter((!lines.is_empty()).then(whole))
 }
 
-pub(super) struct Writer<'a> {
-    pub(super) names: &'a Names,
+pub(crate) struct Writer<'a> {
+    pub(crate) names: &'a Names,
     /// The directory, beside the case file, of the tensors that are too large to write inline.
-    pub(super) directory: &'a str,
+    pub(crate) directory: &'a str,
     /// Each goes to `<position>.npy`.
-    pub(super) files: Vec<Tensor>,
+    pub(crate) files: Vec<Tensor>,
 }
 
 impl Writer<'_> {
-    pub(super) fn tensor(&mut self, tensor: &Tensor) -> String {
+    pub(crate) fn tensor(&mut self, tensor: &Tensor) -> String {
         format!("{{{}}}", self.tensor_keys(tensor))
     }
 
-    pub(super) fn tensor_keys(&mut self, tensor: &Tensor) -> String {
+    pub(crate) fn tensor_keys(&mut self, tensor: &Tensor) -> String {
         let (dtype, shape, len) = (tensor.dtype(), tensor.shape(), tensor.len());
         let values = if len > 4 && (1..len).all(|i| tensor.bits(i) == tensor.bits(0)) {
             format!("shape: {shape:?}, fill: {}", tensor.element_text(0))
@@ -74,18 +74,18 @@ impl Writer<'_> {
         format!("dtype: {dtype}, {values}")
     }
 
-    pub(super) fn tensors(&mut self, heading: &str, tensors: &[(ValueId, Tensor)]) -> Vec<String> {
+    pub(crate) fn tensors(&mut self, heading: &str, tensors: &[(ValueId, Tensor)]) -> Vec<String> {
         let line =
             |(value, tensor): &(ValueId, Tensor)| entry(&self.names[*value], &self.tensor(tensor));
         section(heading, &tensors.iter().map(line).collect::<Vec<_>>())
     }
 
-    pub(super) fn values(&self, values: &[ValueId]) -> String {
+    pub(crate) fn values(&self, values: &[ValueId]) -> String {
         list(values.iter().map(|&value| scalar(&self.names[value])))
     }
 
     /// Its `constants` and its `graph`.
-    pub(super) fn block(&mut self, block: &Block) -> Vec<String> {
+    pub(crate) fn block(&mut self, block: &Block) -> Vec<String> {
         let constants = self.tensors("constants", &block.constants);
         let nodes: Vec<_> = block.nodes.iter().map(|node| self.node(node)).collect();
         let graph =

@@ -1,0 +1,195 @@
+//! How far rounding moves a graph's outputs, by measurement.
+//!
+//! Worst-case bounds grow with every node until they hide any fault. So the graph is run several
+//! times side by side, each time with other errors of the size that a correct kernel may make. How
+//! far those runs stray from the one without errors is the scale by which a backend is judged.
+
+mod evaluate;
+mod perturb;
+mod scale;
+
+use std::collections::BTreeMap;
+
+pub(crate) use scale::{Excess, Scale};
+
+use crate::error::{Error, Result};
+use crate::ir::edit::FedGraph;
+use crate::ir::{Block, Graph, Node, Table, ValueId};
+use crate::limits::Limits;
+use crate::ops::{self, Flow};
+use crate::tensor::Tensor;
+use evaluate::Evaluator;
+use perturb::Errors;
+
+/// How many runs with errors there are.
+const SAMPLES: usize = 6;
+
+type Streams = BTreeMap<String, Tensor>;
+
+/// Runs a graph whose op the reference interpreter lacks.
+pub(crate) type StandIn<'a> = &'a (dyn Fn(&FedGraph) -> Result<Streams> + Sync);
+
+/// How a measurement is made.
+#[derive(Clone, Copy)]
+pub(crate) struct Method<'a> {
+    pub(crate) limits: Limits,
+    pub(crate) stand_in: Option<StandIn<'a>>,
+    /// Whether even the run without errors may take the device's kernels for large products.
+    pub(crate) trusts_device: bool,
+    /// The inputs were read out of a larger graph, inside which halves may have had more digits.
+    pub(crate) has_rounded_inputs: bool,
+}
+
+/// The scale of each output, by name.
+pub(crate) type Scales = BTreeMap<String, Scale>;
+
+/// One value, without errors and in each run with them.
+#[derive(Clone)]
+struct Sampled {
+    centre: Tensor,
+    /// Empty if no error has reached it.
+    samples: Vec<Tensor>,
+    /// Whether it is made of constants and shapes alone.
+    is_fixed: bool,
+    /// The first node on its way here whose result was lost in its own noise.
+    spoilt_by: Option<String>,
+}
+
+impl Sampled {
+    fn exact(centre: Tensor, is_fixed: bool) -> Self {
+        Self { centre, samples: Vec::new(), is_fixed, spoilt_by: None }
+    }
+
+    fn sample(&self, number: usize) -> &Tensor {
+        self.samples.get(number).unwrap_or(&self.centre)
+    }
+}
+
+impl Method<'_> {
+    /// For a graph whose expected values come from elsewhere, so that only its noise is wanted.
+    pub(crate) fn new(limits: Limits) -> Self {
+        Self { limits, stand_in: None, trusts_device: true, has_rounded_inputs: false }
+    }
+
+    /// Fails with `Unsupported` if rounding decides a shape or a branch, or an op is missing.
+    pub(crate) fn measure(&self, graph: &Graph, inputs: &Streams) -> Result<Scales> {
+        let mut walk = Walk { graph, method: self, values: Table::default() };
+        for (&value, tensor) in graph.body.params.iter().zip(graph.bind_inputs(inputs)?) {
+            let is_rounded = self.has_rounded_inputs && tensor.dtype().is_narrow_float();
+            let sample = |number| perturb::unrounded(&tensor, seed(value, number));
+            let samples = (0..if is_rounded { SAMPLES } else { 0 }).map(sample).collect();
+            walk.values.insert(value, Sampled { samples, ..Sampled::exact(tensor, false) });
+        }
+        let outputs = walk.block(&graph.body)?;
+        let scale = |it: Sampled| Scale::new(it.centre, &it.samples, it.spoilt_by);
+        Ok(graph.output_names().map(str::to_owned).zip(outputs.into_iter().map(scale)).collect())
+    }
+}
+
+fn seed(value: ValueId, sample: usize) -> u64 {
+    u64::from(value.0) * SAMPLES as u64 + sample as u64
+}
+
+/// Takes all the runs through the graph together, so that a value is dropped after its last reader.
+struct Walk<'a> {
+    graph: &'a Graph,
+    method: &'a Method<'a>,
+    values: Table<ValueId, Sampled>,
+}
+
+impl Walk<'_> {
+    fn block(&mut self, block: &Block) -> Result<Vec<Sampled>> {
+        for (value, tensor) in &block.constants {
+            self.values.insert(*value, Sampled::exact(tensor.clone(), true));
+        }
+        let mut last_reader: Table<_, _> = block.defined().map(|value| (value, 0)).collect();
+        for (position, node) in block.nodes.iter().enumerate() {
+            node.reads()
+                .filter_map(|it| last_reader.get_mut(it).map(|last| *last = position))
+                .count();
+        }
+        block.outputs.iter().for_each(|&output| _ = last_reader.remove(output));
+        for (position, node) in block.nodes.iter().enumerate() {
+            self.method.limits.check_deadline()?;
+            for (value, result) in node.results().zip(self.node(node)?) {
+                self.values.insert(value, result);
+            }
+            let spent = node.reads().filter(|&value| last_reader.get(value) == Some(&position));
+            spent.for_each(|value| _ = self.values.remove(value));
+        }
+        Ok(block.outputs.iter().map(|&value| self.values[value].clone()).collect())
+    }
+
+    fn node(&mut self, node: &Node) -> Result<Vec<Sampled>> {
+        if ops::registry::flow(&node.op) == Some(Flow::Branch) {
+            return self.branch(node);
+        }
+        let mut reads: Vec<_> = node.reads().map(|value| (value, &self.values[value])).collect();
+        reads.sort_by_key(|(value, _)| *value);
+        reads.dedup_by_key(|(value, _)| *value);
+        let mut evaluator = Evaluator::new(self.graph, node, &reads, self.method)?;
+        let centres = evaluator.centre()?;
+        let first_operand = node.input(0).map(|value| &self.values[value].centre);
+        let errors =
+            Errors::of(node, evaluator.access(), evaluator.terms(), first_operand, &centres);
+        let reads_elements = evaluator.access() != Some(&ops::Access::Nothing);
+        let is_fixed =
+            !errors.is_random && (!reads_elements || reads.iter().all(|(_, it)| it.is_fixed));
+        let is_noisy = reads_elements && reads.iter().any(|(_, it)| !it.samples.is_empty());
+        let mut results: Vec<_> =
+            centres.iter().map(|it| Sampled::exact(it.clone(), is_fixed)).collect();
+        // Arithmetic on shapes must stay exact, even where it is done in floats.
+        if is_fixed && centres.iter().all(|it| it.len() <= 8) || !is_noisy && errors.are_none() {
+            return Ok(results);
+        }
+
+        for number in 0..SAMPLES {
+            let operand = |value, it: &Sampled| {
+                errors.on_operand(
+                    it.sample(number),
+                    !it.samples.is_empty(),
+                    seed(value, number) ^ u64::from(node.id.0 + 1) << 32,
+                )
+            };
+            let sampled = match is_noisy || errors.reach_operands() {
+                true => {
+                    evaluator.sample(operand).map_err(|error| self.unstable(node, Some(error)))?
+                }
+                false => centres.clone(),
+            };
+            for ((value, result), sample) in node.results().zip(&mut results).zip(sampled) {
+                if sample.ty() != result.centre.ty() {
+                    return Err(self.unstable(node, None));
+                }
+                let is_first = Some(value) == node.output(0);
+                result.samples.push(errors.on_result(sample, is_first, seed(value, number)));
+            }
+        }
+        let earlier = reads.iter().find_map(|(_, it)| it.spoilt_by.clone());
+        for result in results.iter_mut().filter(|it| scale::is_drowned(&it.centre, &it.samples[0]))
+        {
+            result.spoilt_by = earlier.clone().or_else(|| Some(node.label(&self.graph.names)));
+        }
+        Ok(results)
+    }
+
+    fn branch(&mut self, node: &Node) -> Result<Vec<Sampled>> {
+        let condition = node.input(0).map(|value| &self.values[value]);
+        let is_steady = |it: &&Sampled| {
+            it.centre.len() == 1 && it.samples.iter().all(|sample| *sample == it.centre)
+        };
+        let Some(condition) = condition.filter(is_steady) else {
+            return Err(self.unstable(node, None));
+        };
+        let results = self.block(ops::control::branch(node, condition.centre.bits(0) != 0))?;
+        Ok(node.outputs.iter().zip(results).filter_map(|(slot, it)| slot.and(Some(it))).collect())
+    }
+
+    /// `error` is what a run with errors met, if it was not just another shape.
+    fn unstable(&self, node: &Node, error: Option<Error>) -> Error {
+        error.filter(|error| error.stage().is_none()).unwrap_or_else(|| {
+            let label = node.label(&self.graph.names);
+            Error::unsupported(format!("rounding or chance decides what {label} does"))
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! The scale of one output's noise, and the two tests that a backend's errors must pass on it.
+
+use super::perturb::epsilon;
+use crate::tensor::{DType, Tensor, Wide};
+
+/// No element may be off by more than this many units of its noise.
+const MOST_UNITS: f64 = 8.0;
+/// Nor may their root mean square exceed this many. It shows a small error that many elements share.
+const MOST_UNITS_ON_AVERAGE: f64 = 1.5;
+/// Fewer elements than this have no steady average.
+const FEWEST_TO_AVERAGE: usize = 16;
+/// A bound that would let the output be off by this share of its size is of no use.
+const USELESS_SHARE: f64 = 0.5;
+/// About how many elements a statistic of a tensor looks at.
+const LOOKED_AT: usize = 2048;
+
+pub(crate) struct Scale {
+    /// The output without errors.
+    pub(crate) centre: Tensor,
+    /// Of each element. One that rounding may make or keep from being finite has an infinite unit.
+    units: Vec<f64>,
+    /// The part of each unit that all elements share.
+    usual: f64,
+    /// Why the noise leaves nothing to judge by, if it does not.
+    pub(crate) obstacle: Option<String>,
+}
+
+impl Scale {
+    /// An element's unit is the furthest that it strayed, plus what is usual for the whole tensor,
+    /// since a few runs may leave it still by chance.
+    pub(super) fn new(centre: Tensor, samples: &[Tensor], spoilt_by: Option<String>) -> Self {
+        let (dtype, values) = (centre.dtype(), centre.widen::<f64>());
+        let mut units = vec![0.0f64; values.len()];
+        for sample in samples {
+            let strayed =
+                sample.widen().into_iter().zip(&values).map(|(it, &centre)| distance(it, centre));
+            units.iter_mut().zip(strayed).for_each(|(unit, strayed)| *unit = unit.max(strayed));
+        }
+        let ordinary = ordinary_elements(&centre);
+        let usual =
+            if dtype == DType::Bool { 0.0 } else { usual_distance(&centre, samples, &ordinary) };
+        units.iter_mut().for_each(|unit| *unit += usual);
+
+        let size = root_mean_square(ordinary.iter().map(|&i| values[i]));
+        let noise = root_mean_square(ordinary.iter().map(|&i| units[i].min(4.0 * size + 1.0)));
+        let is_open = units.iter().filter(|unit| unit.is_infinite()).count() * 2 > units.len();
+        let is_useless =
+            is_open || noise > 0.0 && MOST_UNITS_ON_AVERAGE * noise >= USELESS_SHARE * size;
+        let obstacle = is_useless.then(|| {
+            let from = spoilt_by.map(|node| format!(", from {node} on")).unwrap_or_default();
+            format!("no useful bound exists, since rounding or chance changes it about as much as its own size{from}")
+        });
+        if dtype.is_float() && !samples.is_empty() {
+            // Kernels may flush a subnormal of their working precision.
+            let working = if dtype == DType::F64 { dtype } else { DType::F32 };
+            let least = f64::decode(dtype, 1).max(f64::decode(working, 1) / epsilon(working));
+            for (unit, value) in units.iter_mut().zip(&values).filter(|(_, it)| it.is_finite()) {
+                *unit = unit.max(0.5 * epsilon(dtype) * value.abs() + least);
+            }
+        } else if dtype.is_float() {
+            units
+                .iter_mut()
+                .zip(&values)
+                .filter(|(_, it)| it.is_finite())
+                .for_each(|(unit, it)| *unit = 0.5 * epsilon(dtype) * it.abs());
+        }
+        Self { centre, units, usual, obstacle }
+    }
+
+    /// How far each element may be from the expected one.
+    pub(crate) fn atols(&self) -> Tensor {
+        Tensor::from_fn(DType::F64, self.centre.shape(), |i| {
+            (MOST_UNITS * self.units[i]).min(f64::MAX)
+        })
+    }
+
+    /// `got`, with the expected value in place of each element that may be anything.
+    pub(crate) fn masked(&self, got: &Tensor, want: &Tensor) -> Tensor {
+        let source = |i: usize| if self.units[i].is_infinite() { want } else { got };
+        Tensor::from_bits(got.dtype(), got.shape(), |i| source(i).bits(i))
+    }
+
+    /// The worst error and the average one, each as a multiple of its bound. Both tensors have the
+    /// output's type.
+    pub(crate) fn excess(&self, got: &Tensor, want: &Tensor) -> Excess {
+        let (mut worst, mut squares, mut count) = (0.0f64, 0.0, 0);
+        let pairs = got.widen::<f64>().into_iter().zip(want.widen());
+        for (i, ((a, b), unit)) in
+            pairs.zip(&self.units).enumerate().filter(|(_, (_, it))| it.is_finite())
+        {
+            // Two large integers may be one f64.
+            let is_lost = !got.dtype().is_float() && got.bits(i) != want.bits(i);
+            let error = distance(a, b).max(f64::from(is_lost));
+            // Elements that nothing moves, such as a Relu's zeros, would water the average down.
+            if error == 0.0 && b == 0.0 && *unit <= self.usual && got.dtype().is_float() {
+                continue;
+            }
+            let units = if error == 0.0 { 0.0 } else { error / unit };
+            (worst, squares, count) = (worst.max(units), squares + units * units, count + 1);
+        }
+        let average = if count < FEWEST_TO_AVERAGE { 0.0 } else { (squares / count as f64).sqrt() };
+        Excess { worst: worst / MOST_UNITS, average: average / MOST_UNITS_ON_AVERAGE }
+    }
+}
+
+/// Above 1, rounding does not explain it.
+#[derive(Clone, Copy)]
+pub(crate) struct Excess {
+    pub(crate) worst: f64,
+    pub(crate) average: f64,
+}
+
+fn distance(a: f64, b: f64) -> f64 {
+    match a.is_finite() && b.is_finite() {
+        true => (a - b).abs(),
+        false if a == b || a.is_nan() && b.is_nan() => 0.0,
+        false => f64::INFINITY,
+    }
+}
+
+fn root_mean_square(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len().max(1) as f64;
+    values.fold(0.0, f64::hypot) / count.sqrt()
+}
+
+/// Some positions from all over the tensor, but for those whose values are vast, as a mask's are.
+fn ordinary_elements(tensor: &Tensor) -> Vec<usize> {
+    // An odd step does not fall in with the tensor's rows.
+    let spread = (0..tensor.len()).step_by((tensor.len() / LOOKED_AT) | 1);
+    let size = |i: usize| tensor.at::<f64>(i).abs();
+    let mut sizes: Vec<_> =
+        spread.clone().map(size).filter(|it| it.is_finite() && *it > 0.0).collect();
+    sizes.sort_by(f64::total_cmp);
+    let vast = sizes.get(sizes.len() / 4).map_or(f64::MAX, |small| (1e4 * small).max(1e3));
+    spread.filter(|&i| size(i) <= vast).collect()
+}
+
+/// The root mean square of how far those elements strayed, with the furthest fiftieth reined in.
+fn usual_distance(centre: &Tensor, samples: &[Tensor], positions: &[usize]) -> f64 {
+    let strayed = |sample: &Tensor| {
+        Vec::from_iter(positions.iter().map(|&i| distance(sample.at(i), centre.at(i))))
+    };
+    let mut all: Vec<_> = samples.iter().flat_map(strayed).filter(|it| it.is_finite()).collect();
+    all.sort_by(f64::total_cmp);
+    let far = all.get(all.len() * 49 / 50).copied().unwrap_or(0.0);
+    root_mean_square(all.iter().map(|it| it.min(far)))
+}
+
+/// A quick sign that a value is lost in its noise, by which to name the node where that began.
+pub(super) fn is_drowned(centre: &Tensor, sample: &Tensor) -> bool {
+    let spread = || (0..centre.len()).step_by((centre.len() / 64) | 1);
+    let size: f64 = spread().map(|i| centre.at::<f64>(i).abs()).filter(|it| it.is_finite()).sum();
+    spread().map(|i| distance(sample.at(i), centre.at(i))).sum::<f64>() > size / 16.0
+}
