@@ -43,7 +43,7 @@ def expansions(case: Tree) -> Iterator[tuple[str, Tree]]:
     rows = case.pop("each", None) or {None: {}}
     axes = case.pop("matrix", None) or {}
     rules = case.pop("exclude", None) or []
-    variants = {None: {}} | (case.pop("variants", None) or {})
+    variants: Tree = {None: {}} | (case.pop("variants", None) or {})
     for variant, label, *values in itertools.product(variants, rows, *axes.values()):
         variables = dict(zip(axes, values, strict=True))
         chosen = {"variants": variant, "each": label, **variables}
