@@ -16,9 +16,8 @@ impl Backend for Toy {
         }
         for name in graph.inputs() {
             let fits = |tensor: &&Tensor| {
-                let shape = tensor.shape().iter().copied().map(Some).collect();
                 graph.input_dtype(name) == Some(tensor.dtype())
-                    && graph.input_shape(name) == Some(shape)
+                    && graph.input_shape(name).is_none_or(|it| admits(&it, tensor.shape()))
             };
             let tensor = fed.get(name).filter(fits);
             values.insert(name, tensor.ok_or_else(|| rejected("an input does not fit"))?.clone());
@@ -33,6 +32,12 @@ impl Backend for Toy {
         }
         Ok(Reply::new(graph.outputs().map(|name| (name, values[name].clone()))))
     }
+}
+
+/// A symbolic extent is `None`, and admits any size.
+fn admits(declared: &[Option<usize>], shape: &[usize]) -> bool {
+    declared.len() == shape.len()
+        && declared.iter().zip(shape).all(|(declared, &own)| declared.is_none_or(|it| it == own))
 }
 
 fn evaluate(node: NodeView<'_>, operands: &[&Tensor]) -> Result<Tensor, Error> {
