@@ -5,14 +5,12 @@ use std::sync::Arc;
 
 use super::{FedModel, Verdict};
 use crate::backend::{Executor, Job, Streams};
-use crate::compare::{Comparison, Tolerance};
 use crate::compile::CompileOptions;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::edit::{self, FedGraph};
 use crate::ir::{Graph, Node, Table, ValueId};
 use crate::noise::{Excess, Method, Scale, Scales, StandIn};
 use crate::onnx::ModelFile;
-use crate::ops::{Unspecified, registry};
 use crate::panic::catch_panic;
 use crate::plan::DeviceSpec;
 use crate::run::{Runner, stand_in};
@@ -33,10 +31,6 @@ pub(super) struct Piece {
 pub(super) struct Examiner<'a> {
     pub(super) model: &'a FedModel,
     pub(super) runner: &'a Runner,
-}
-
-pub(super) fn is_random(node: &Node) -> bool {
-    registry::find(&node.op).is_some_and(|op| op.unspecified.contains(&Unspecified::RandomDraws))
 }
 
 impl Examiner<'_> {
@@ -157,13 +151,7 @@ fn verdict(name: &str, got: Option<Tensor>, scale: &Scale) -> Verdict {
     };
     match (scale.excess(&got, want), &scale.obstacle) {
         (Excess { worst, average }, _) if worst > 1.0 => {
-            let only_atols = Tolerance::Within { ulp: None, rtol: 0.0, atol: 0.0 };
-            let comparison = Comparison::with_atols(
-                &scale.masked(&got, want),
-                want,
-                only_atols,
-                Some(scale.atols()),
-            );
+            let comparison = scale.comparison(&got, want);
             Verdict::Wrong(worst.max(average), format!("'{name}': {comparison}"))
         }
         (Excess { average, .. }, _) if average > 1.0 => Verdict::Wrong(

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::examiner::{Examiner, is_random};
+use super::examiner::Examiner;
 use super::pieces::Wiring;
 use super::{FedModel, name_of};
 use crate::backend::Reference;
 use crate::error::Result;
 use crate::ir::edit::FedGraph;
 use crate::ir::{Attr, Node};
+use crate::ops::registry::draws_at_random;
 use crate::run::Runner;
 use crate::tensor::Tensor;
 use crate::tensor::shape::MAX_RANK;
@@ -30,7 +31,7 @@ pub(crate) fn extract(
     let (mut seen, mut by_op, mut nodes) = (BTreeSet::new(), BTreeMap::<_, Vec<_>>::new(), 0);
     for piece in &pieces {
         let node = &examiner.nodes()[piece.nodes[0]];
-        let is_drawn = is_random(node)
+        let is_drawn = draws_at_random(&node.op)
             && node.input(0).and_then(|it| values.get(it)) != values.get(piece.outputs[0]);
         if node.op != "Constant" && !is_drawn {
             nodes += 1;

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::examiner::{Piece, is_random};
+use super::examiner::Piece;
 use crate::ir::{Graph, Node, Table, ValueId};
+use crate::ops::registry::draws_at_random;
 
 /// A reader and the nodes that make its hidden operands are at most three.
 const MOST_HIDDEN_OPERANDS: usize = 2;
@@ -42,7 +43,7 @@ impl<'a> Wiring<'a> {
             BTreeSet::from_iter(node.reads())
                 .into_iter()
                 .for_each(|it| readers.slot(it).get_or_insert_default().push(position));
-            match !is_random(node) && node.reads().all(|it| constants.contains(&it)) {
+            match !draws_at_random(&node.op) && node.reads().all(|it| constants.contains(&it)) {
                 true => constants.extend(node.results()),
                 false => varying.push(position),
             }

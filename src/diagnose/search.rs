@@ -6,13 +6,14 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::examiner::{Examiner, Piece, Values, is_random};
+use super::examiner::{Examiner, Piece, Values};
 use super::pieces::Wiring;
 use super::{Diagnosis, FedModel, Finding, Progress, Reproducer, Verdict, name_of};
 use crate::backend::Reference;
 use crate::error::Result;
 use crate::ir::ValueId;
 use crate::ir::edit::FedGraph;
+use crate::ops::registry::draws_at_random;
 use crate::run::{Runner, pool};
 
 /// Longer than the patterns that optimisers fuse into one kernel, attention aside.
@@ -70,7 +71,7 @@ pub(crate) fn diagnose(runner: &Runner, model: &FedModel, progress: &Progress) -
     let nodes = search.examiner.nodes();
     let judged = || search.wiring.live.iter().map(|&position| &nodes[position]).zip(&verdicts);
     let unjudged = judged().find_map(|(node, (verdict, _))| match verdict {
-        Verdict::Unjudged(why) if !is_random(node) => {
+        Verdict::Unjudged(why) if !draws_at_random(&node.op) => {
             Some(format!("{} is not judged: {why}", node.label(&model.graph.names)))
         }
         _ => None,

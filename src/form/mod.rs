@@ -18,7 +18,8 @@ use crate::error::{Error, Result};
 use crate::infer::Facts;
 use crate::ir::{Dim, Graph, Node};
 use crate::limits::Limits;
-use crate::ops::{OPSETS, Unspecified, registry, signature};
+use crate::ops::registry::draws_at_random;
+use crate::ops::{OPSETS, registry, signature};
 use crate::plan::DeviceSpec;
 use crate::tensor::{DType, TensorType};
 
@@ -114,10 +115,6 @@ impl Presented {
         }
         Ok(())
     }
-}
-
-fn draws_at_random(op: &str) -> bool {
-    registry::find(op).is_some_and(|op| op.unspecified.contains(&Unspecified::RandomDraws))
 }
 
 /// Inference lets If, Loop and Scan give any dtype, but ONNX's older opsets do not.

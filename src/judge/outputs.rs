@@ -7,7 +7,7 @@ use super::findings::{About, Findings, Objection, Verdict, require};
 use crate::backend::{Execution, Observation, Outputs, Streams};
 use crate::bounds::{Bounds, Rules};
 use crate::case::Tolerances;
-use crate::compare::{Comparison, Extent, Tolerance};
+use crate::compare::{Comparison, Extent};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::Graph;
 use crate::noise::{Excess, Scales};
@@ -122,12 +122,7 @@ impl OutputJudge<'_> {
         } else if let Some(why) = &scale.obstacle {
             self.findings.leave(unchecked(why.clone()));
         }
-        let (atols, only_atols) =
-            (scale.atols(), Tolerance::Within { ulp: None, rtol: 0.0, atol: 0.0 });
-        self.compare(|got| {
-            let judged = if got.ty() == want.ty() { scale.masked(got, want) } else { got.clone() };
-            Comparison::with_atols(&judged, want, only_atols, Some(atols.clone()))
-        });
+        self.compare(|got| scale.comparison(got, want));
         let mut largest = None;
         for observation in &self.finished {
             let Some(got) = value(observation, self.name).ok().filter(|it| it.ty() == want.ty())

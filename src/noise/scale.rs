@@ -1,6 +1,7 @@
 //! The scale of one output's noise, and the two tests that a backend's errors must pass on it.
 
 use super::perturb::epsilon;
+use crate::compare::{Comparison, Tolerance};
 use crate::tensor::{DType, Tensor, Wide};
 
 /// No element may be off by more than this many units of its noise.
@@ -74,8 +75,15 @@ impl Scale {
         })
     }
 
+    /// Holds each element to its own bound. `want` has the output's type.
+    pub(crate) fn comparison(&self, got: &Tensor, want: &Tensor) -> Comparison {
+        let judged = if got.ty() == want.ty() { self.masked(got, want) } else { got.clone() };
+        let only_atols = Tolerance::Within { ulp: None, rtol: 0.0, atol: 0.0 };
+        Comparison::with_atols(&judged, want, only_atols, Some(self.atols()))
+    }
+
     /// `got`, with the expected value in place of each element that may be anything.
-    pub(crate) fn masked(&self, got: &Tensor, want: &Tensor) -> Tensor {
+    fn masked(&self, got: &Tensor, want: &Tensor) -> Tensor {
         let source = |i: usize| if self.units[i].is_infinite() { want } else { got };
         Tensor::from_bits(got.dtype(), got.shape(), |i| source(i).bits(i))
     }

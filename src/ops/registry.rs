@@ -7,8 +7,9 @@ use foldhash::HashMap;
 use super::attention::flex;
 use super::signature::{self, Signature};
 use super::{
-    Flow, OPSETS, Op, attention, classic, control, elementwise, generate, image, indexing, linalg,
-    movement, nn, order, quantise, random, recurrent, reduce, signal, training, window,
+    Flow, OPSETS, Op, Unspecified, attention, classic, control, elementwise, generate, image,
+    indexing, linalg, movement, nn, order, quantise, random, recurrent, reduce, signal, training,
+    window,
 };
 use crate::error::Error;
 use crate::ir::Node;
@@ -44,6 +45,10 @@ pub(crate) fn find(name: &str) -> Option<&'static Op> {
 /// How an op runs its subgraphs, if it has any.
 pub(crate) fn flow(name: &str) -> Option<Flow> {
     find(name)?.flow()
+}
+
+pub(crate) fn draws_at_random(name: &str) -> bool {
+    find(name).is_some_and(|op| op.unspecified.contains(&Unspecified::RandomDraws))
 }
 
 /// Every implemented op, by name.
