@@ -7,4 +7,4 @@ source scripts/python-env.sh
 source scripts/onnx-node-tests.sh
 
 cargo build --locked --release --bins --example time_a_model
-PYTHONPATH=scripts "$python" -m benchmark "${CARGO_TARGET_DIR:-target}/release" "$suite" "$@"
+PYTHONPATH=$PWD/scripts "$python" -m benchmark "${CARGO_TARGET_DIR:-target}/release" "$suite" "$@"

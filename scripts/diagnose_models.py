@@ -22,20 +22,16 @@ import numpy as np
 import onnx
 from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
-from onnx import helper, numpy_helper
 from onnxruntime import quantization
 from onnxruntime.transformers import float16
 
 from compare_models import DIRECTORY, Model, minilm, resnet18
+from planted_faults import CULPRIT
 
 HERE = Path(__file__).resolve().parent
 ADAPTER = shlex.join([sys.executable, str(HERE.parent / "adapters" / "onnxruntime_backend.py")])
 # Without VNNI, products of u8 and i8 saturate, which is a real fault.
 UNSIGNED = quantization.QuantType.QUInt8
-# One flipped code flips others, until onnxruntime's own results with and without its optimiser are
-# a tenth of their size apart. No bound is derived for the whole, and it must not pass.
-TOO_NOISY = {"minilm_int8"}
-CULPRIT = "/encoder/layer.3/intermediate/dense/MatMul"
 
 
 def minilms() -> Iterator[Model]:
@@ -84,24 +80,6 @@ def piper() -> Model:
     return Model("piper", Path(path), inputs)
 
 
-def plant(model: onnx.ModelProto, only_if_hidden: bool = False) -> None:
-    """Makes the culprit's result half a per cent too large."""
-    nodes, outputs = model.graph.node, {output.name for output in model.graph.output}
-    for position, node in enumerate(nodes):
-        if node.name == CULPRIT and not (only_if_hidden and node.output[0] in outputs):
-            spoilt, node.output[0] = node.output[0], "sound"
-            model.graph.initializer.append(numpy_helper.from_array(np.array(0.005), "share"))
-            dtype = next(it.data_type for it in model.graph.initializer if it.name == node.input[1])
-            nodes.insert(position + 1, helper.make_node("Cast", ["share"], ["typed"], to=dtype))
-            nodes.insert(position + 2, helper.make_node("Mul", ["sound", "typed"], ["error"]))
-            nodes.insert(position + 3, helper.make_node("Add", ["sound", "error"], [spoilt]))
-            return
-
-
-def plant_if_hidden(model: onnx.ModelProto) -> None:
-    plant(model, only_if_hidden=True)
-
-
 def write_case(model: Model) -> Path:
     for name, values in model.inputs.items():
         np.save(DIRECTORY / f"{model.name}.derived.{name}.npy", values)
@@ -137,12 +115,12 @@ def check(program: str, model: Model) -> bool:
     results.unlink(missing_ok=True)
     subprocess.run([program, "run", str(case), "--backend-cmd", ADAPTER, "--json", str(results)])
     statuses = [it["status"] for it in json.loads(results.read_text())["cases"]]
-    holds = statuses == ["unsupported" if model.name in TOO_NOISY else "passed"]
+    holds = statuses == ["passed"]
     report, told = diagnosed(program, case, ADAPTER)
     print(f"{model.name}, sound: {told}", flush=True)
     holds &= report.get("verdict") == "right"
     for fault in ("plant", "plant_if_hidden") if model.name in ("minilm_f32", "minilm_f16") else ():
-        report, told = diagnosed(program, case, f"{ADAPTER} --rewrite diagnose_models:{fault}")
+        report, told = diagnosed(program, case, f"{ADAPTER} --rewrite planted_faults:{fault}")
         print(f"{model.name}, {fault}: {told}", flush=True)
         named = [finding["nodes"] for finding in report.get("findings", [])]
         holds &= bool(named) and CULPRIT in named[0] and len(named[0]) <= 3

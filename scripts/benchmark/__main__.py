@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmark import device, memory, scaling, suites
+from benchmark import device, diagnosis, memory, scaling, suites
 from benchmark.measure import WORK, Setup
 
 GROUPS = {
@@ -15,6 +15,7 @@ GROUPS = {
     "memory": memory.peaks,
     "jobs": suites.jobs,
     "forms": suites.forms,
+    "diagnose": diagnosis.beside_polygraphy,
 }
 
 

@@ -29,17 +29,6 @@ pub(super) struct AgainstArgument {
     against_cmd: Option<String>,
 }
 
-impl AgainstArgument {
-    /// Starts the program, if there is one.
-    pub(super) fn add_to(&self, mut runner: Runner) -> Result<Runner> {
-        if let Some(command) = &self.against_cmd {
-            runner.against = Some(Box::new(Command::start(command, runner.timeout)?));
-            runner.backend_flags.extend(["--against-cmd".to_owned(), command.clone()]);
-        }
-        Ok(runner)
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Builtin {
     /// The compiler and simulated device, checked against the reference interpreter
@@ -65,6 +54,20 @@ impl BackendArguments {
             (None, Some(Builtin::Reference)) => Box::new(Reference),
             (None, Some(Builtin::Embedded) | None) => Box::new(Embedded),
         };
+        Ok(runner)
+    }
+
+    /// As [`Self::runner`], with the other program started too, if there is one.
+    pub(super) fn runner_against(
+        &self,
+        against: &AgainstArgument,
+        limits: &LimitArguments,
+    ) -> Result<Runner> {
+        let mut runner = self.runner(limits)?;
+        if let Some(command) = &against.against_cmd {
+            runner.against = Some(Box::new(Command::start(command, runner.timeout)?));
+            runner.backend_flags.extend(["--against-cmd".to_owned(), command.clone()]);
+        }
         Ok(runner)
     }
 

@@ -63,7 +63,7 @@ impl Arguments {
         if let Err(error) = self.claim_json() {
             return finish(Err(error));
         }
-        let runner = match self.backend.runner(limits).and_then(|it| self.against.add_to(it)) {
+        let runner = match self.backend.runner_against(&self.against, limits) {
             Ok(runner) => Runner { jobs: self.jobs, ..runner },
             Err(error) => return super::without_backend(&error),
         };

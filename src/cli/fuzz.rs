@@ -59,11 +59,10 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
-        let runner =
-            match self.backend.runner(limits).and_then(|runner| self.against.add_to(runner)) {
-                Ok(runner) => Runner { jobs: self.jobs, opset: self.opset.opset, ..runner },
-                Err(error) => return super::without_backend(&error),
-            };
+        let runner = match self.backend.runner_against(&self.against, limits) {
+            Ok(runner) => Runner { jobs: self.jobs, opset: self.opset.opset, ..runner },
+            Err(error) => return super::without_backend(&error),
+        };
         match self.fuzz(&runner) {
             Ok(tally) if tally.failed > 0 => FAILED.into(),
             Ok(tally) if tally.judged_elements > 0 => ExitCode::SUCCESS,

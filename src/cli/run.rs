@@ -93,7 +93,7 @@ impl Arguments {
             jobs,
             load,
             opset: self.opset.opset,
-            ..self.against.add_to(self.backend.runner(limits)?)?
+            ..self.backend.runner_against(&self.against, limits)?
         };
         // As it was typed, so that a rerun command works where the program is not on the PATH.
         if let Some(program) = std::env::args_os().next() {

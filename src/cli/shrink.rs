@@ -10,6 +10,7 @@ use super::diagnose::describe;
 use super::limits::LimitArguments;
 use super::target::Target;
 use super::{finish, progress};
+use crate::diagnose::Progress;
 use crate::error::{Error, Result};
 use crate::fuzz::{Failure, Shrunk, Watch, doc, save, shrink_case, write};
 use crate::run::Runner;
@@ -41,7 +42,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
-        match self.backend.runner(limits).and_then(|runner| self.against.add_to(runner)) {
+        match self.backend.runner_against(&self.against, limits) {
             Ok(runner) => finish(self.shrink(&Runner { include_skipped: true, ..runner }, limits)),
             Err(error) => super::without_backend(&error),
         }
@@ -51,7 +52,8 @@ impl Arguments {
         let (loaded, _) = self.target.find(limits)?;
         let origin = format!("Shrunk from {} on {}.", loaded.id, runner.backend.identity().name);
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        let (watch, doc) = (Arc::new(Watch { deadline, ..Watch::default() }), doc(runner, &origin));
+        let watch = Arc::new(Watch { progress: Progress::until(deadline), ..Watch::default() });
+        let doc = doc(runner, &origin);
         self.write_if_interrupted(watch.clone(), doc.clone())?;
         let (shrunk, before) =
             progress::showing(&watch.progress, || shrink_case(runner, &loaded, &watch))?;

@@ -16,9 +16,6 @@ use crate::plan::DeviceSpec;
 use crate::run::{Runner, stand_in};
 use crate::tensor::Tensor;
 
-/// Every value of a model may be on the simulated device at once.
-const TILE_MEMORY: usize = 1 << 31;
-
 pub(super) type Values = Table<ValueId, Tensor>;
 
 /// Some top-level nodes, by their positions in ascending order, and the results to judge them by.
@@ -45,8 +42,7 @@ impl Examiner<'_> {
         inputs: &Streams,
         model_file: Option<ModelFile>,
     ) -> Result<Streams> {
-        let options =
-            CompileOptions { device: DeviceSpec::new(4, TILE_MEMORY)?, ..Default::default() };
+        let options = CompileOptions { device: DeviceSpec::roomy(4), ..Default::default() };
         catch_panic(|| {
             let limits = self.runner.limits();
             on.outputs(&Job { model_file, ..Job::new(graph.clone(), options) }, inputs, limits)
@@ -118,23 +114,31 @@ impl Examiner<'_> {
         has_rounded_inputs: bool,
         got: impl Fn(ValueId) -> Option<Tensor>,
     ) -> (Verdict, Option<ValueId>) {
-        let scales = match self.scales(fed, has_rounded_inputs) {
-            Ok(scales) => scales,
-            Err(error) => return (Verdict::Unjudged(error.to_string()), None),
-        };
-        let judged = |&value: &ValueId| {
-            let name = &fed.graph.names[value];
-            (verdict(name, got(value), &scales[name]), Some(value))
-        };
-        let worst = fed
-            .graph
-            .body
-            .outputs
-            .iter()
-            .map(judged)
-            .max_by(|a, b| a.0.gravity().total_cmp(&b.0.gravity()));
-        worst.unwrap_or((Verdict::Unjudged("it has no outputs".to_owned()), None))
+        judge(&fed.graph, self.scales(fed, has_rounded_inputs), got)
     }
+}
+
+/// As [`Examiner::judge`], once the noise is measured.
+pub(super) fn judge(
+    graph: &Graph,
+    scales: Result<Scales>,
+    got: impl Fn(ValueId) -> Option<Tensor>,
+) -> (Verdict, Option<ValueId>) {
+    let scales = match scales {
+        Ok(scales) => scales,
+        Err(error) => return (Verdict::Unjudged(error.to_string()), None),
+    };
+    let judged = |&value: &ValueId| {
+        let name = &graph.names[value];
+        (verdict(name, got(value), &scales[name]), Some(value))
+    };
+    let worst = graph
+        .body
+        .outputs
+        .iter()
+        .map(judged)
+        .max_by(|a, b| a.0.gravity().total_cmp(&b.0.gravity()));
+    worst.unwrap_or((Verdict::Unjudged("it has no outputs".to_owned()), None))
 }
 
 fn verdict(name: &str, got: Option<Tensor>, scale: &Scale) -> Verdict {
@@ -149,7 +153,7 @@ fn verdict(name: &str, got: Option<Tensor>, scale: &Scale) -> Verdict {
             );
         }
     };
-    match (scale.excess(&got, want), &scale.obstacle) {
+    match (scale.excess(&got, want), scale.obstacle(&got, want)) {
         (Excess { worst, average }, _) if worst > 1.0 => {
             let comparison = scale.comparison(&got, want);
             Verdict::Wrong(worst.max(average), format!("'{name}': {comparison}"))

@@ -16,6 +16,7 @@ mod tests;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
 pub(crate) use extract::extract;
 pub(crate) use inputs::Given;
@@ -146,18 +147,29 @@ fn name_of(node: &Node, names: &Names) -> String {
     result.map_or(&*node.name, |value| &names[value]).to_owned()
 }
 
-/// What is being done, for another thread to show.
+/// What is being done, for another thread to show, and when the search must end.
 #[derive(Default)]
-pub(crate) struct Progress(Mutex<String>);
+pub(crate) struct Progress {
+    doing: Mutex<String>,
+    deadline: Option<Instant>,
+}
 
 impl Progress {
+    pub(crate) fn until(deadline: Option<Instant>) -> Self {
+        Self { deadline, ..Self::default() }
+    }
+
     pub(crate) fn set(&self, doing: impl Into<String>) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = doing.into();
+        *self.doing.lock().unwrap_or_else(PoisonError::into_inner) = doing.into();
+    }
+
+    pub(crate) fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
 
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        f.write_str(&self.doing.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

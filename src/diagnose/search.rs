@@ -6,11 +6,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::examiner::{Examiner, Piece, Values};
+use super::examiner::{Examiner, Piece, Values, judge};
 use super::pieces::Wiring;
 use super::{Diagnosis, FedModel, Finding, Progress, Reproducer, Verdict, name_of};
 use crate::backend::Reference;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::ir::ValueId;
 use crate::ir::edit::FedGraph;
 use crate::ops::registry::draws_at_random;
@@ -41,12 +41,12 @@ struct Search<'a> {
 pub(crate) fn diagnose(runner: &Runner, model: &FedModel, progress: &Progress) -> Diagnosis {
     let (examiner, wiring) = (Examiner { model, runner }, Wiring::of(&model.graph));
     let mut search = Search { examiner, wiring, seen: Values::default(), progress };
-    let whole = search.whole();
     let each: Vec<_> = search.wiring.live.iter().map(|&it| search.wiring.piece(vec![it])).collect();
     let every_value = each.iter().flat_map(|piece| piece.outputs.clone()).collect();
+    let (whole, exposed) = search.whole_and_exposed(&every_value);
     progress.set("judging each node");
     let (mut verdicts, mut faults, mut doubt) = (Vec::new(), Vec::new(), None);
-    match search.examiner.run(&*runner.backend, &every_value) {
+    match exposed {
         Ok(values) => {
             search.seen = values;
             verdicts = search.judge_all(&each, &search.seen);
@@ -79,6 +79,7 @@ pub(crate) fn diagnose(runner: &Runner, model: &FedModel, progress: &Progress) -
     if let Verdict::Unjudged(why) | Verdict::Vague(why) = &whole {
         doubt = doubt.map(|_| why.clone()).or(unjudged);
     }
+    doubt = doubt.or(progress.is_late().then(|| "the time ran out".to_owned()));
     let row = |(node, (verdict, _)): (_, &(Verdict, _))| {
         (name_of(node, &model.graph.names), node.op.clone(), verdict.clone())
     };
@@ -93,20 +94,28 @@ pub(crate) fn diagnose(runner: &Runner, model: &FedModel, progress: &Progress) -
 type Judged = (Verdict, Option<ValueId>);
 
 impl Search<'_> {
-    fn whole(&self) -> Verdict {
+    /// The verdict on the model as it is, and the values of a run that exposes `every_value`.
+    fn whole_and_exposed(&self, every_value: &BTreeSet<ValueId>) -> (Verdict, Result<Values>) {
         self.progress.set("judging the whole model");
         let Examiner { model, runner } = self.examiner;
         let fed = FedGraph { graph: model.graph.clone(), inputs: model.inputs.clone() };
-        match self.examiner.run(&*runner.backend, &BTreeSet::new()) {
-            Ok(values) => self.examiner.judge(&fed, false, |it| values.get(it).cloned()).0,
+        let run = |exposed| self.examiner.run(&*runner.backend, exposed);
+        let nothing = BTreeSet::new();
+        // The noise is measured while the backend is busy.
+        let (scales, (plain, exposed)) = pool::both(
+            runner.workers(),
+            || self.examiner.scales(&fed, false),
+            || (run(&nothing), run(every_value)),
+        );
+        let verdict = match (plain, scales) {
+            (Ok(values), scales) => judge(&fed.graph, scales, |it| values.get(it).cloned()).0,
             // A model that the reference refuses too is itself at fault, or its inputs are.
-            Err(error) => match self.examiner.scales(&fed, false) {
-                Err(own) if own.stage().is_some() => {
-                    Verdict::Unjudged(format!("the reference refuses it too: {own}"))
-                }
-                _ => Verdict::of_error(&error),
-            },
-        }
+            (Err(_), Err(own)) if own.stage().is_some() => {
+                Verdict::Unjudged(format!("the reference refuses it too: {own}"))
+            }
+            (Err(error), _) => Verdict::of_error(&error),
+        };
+        (verdict, exposed)
     }
 
     fn cut(&self, piece: &Piece, values: &Values) -> Option<FedGraph> {
@@ -119,7 +128,7 @@ impl Search<'_> {
             Some(fed) => (number, self.examiner.judge(&fed, true, |it| values.get(it).cloned())),
             None => (number, (Verdict::Unjudged("the backend lost an operand".to_owned()), None)),
         };
-        let workers = self.examiner.runner.jobs.unwrap_or_else(pool::default_workers);
+        let workers = self.examiner.runner.workers();
         let mut judged =
             pool::map(workers, &[pieces], |all| all.iter().enumerate().collect(), judge);
         judged.sort_by_key(|(number, _)| *number);
@@ -136,6 +145,9 @@ impl Search<'_> {
 
     /// Runs the model with just these pieces' ends as added outputs.
     fn try_pieces(&self, pieces: &[Piece]) -> Result<(Vec<Judged>, Values)> {
+        if self.progress.is_late() {
+            return Err(Error::limit("the time is up"));
+        }
         let values =
             self.examiner.run(&*self.examiner.runner.backend, &self.wiring.boundaries(pieces))?;
         Ok((self.judge_all(pieces, &values), values))
@@ -254,7 +266,7 @@ impl Search<'_> {
         let finding = |(number, Fault { piece, verdict, operands }): (usize, Fault)| {
             let Verdict::Wrong(excess, message) = verdict else { unreachable!("a fault is wrong") };
             let mut reproducer = Reproducer::new(&self.examiner, operands);
-            if number < MOST_CONFIRMED {
+            if number < MOST_CONFIRMED && !self.progress.is_late() {
                 reproducer = reproducer.confirmed(&self.examiner, &self.wiring, &piece, &self.seen);
             }
             let nodes = piece.nodes.iter().map(|&position| &all[position]);

@@ -191,6 +191,14 @@ fn a_fault_that_needs_several_hidden_values_is_bisected() {
 }
 
 #[test]
+fn a_search_that_is_out_of_time_keeps_what_it_has_and_clears_nothing() {
+    let (model, late) = (transformer(DType::F32), Progress::until(Some(std::time::Instant::now())));
+    let findings = diagnose(&on(Faulty("up1", TRIGGERS[1])), &model, &late).findings;
+    assert_eq!(findings[0].nodes.len(), model.graph.body.nodes.len());
+    assert_eq!(diagnose(&Runner::default(), &model, &late).doubt.unwrap(), "the time ran out");
+}
+
+#[test]
 fn a_refusal_is_traced_to_its_node() {
     struct Refusing;
     impl Backend for Refusing {

@@ -72,7 +72,7 @@ impl Campaign<'_> {
     ) -> Result<Tally> {
         let probe = Probe::new(self.runner, self.house_rules);
         let (mut tally, mut seen, mut reported) = (Tally::default(), Vec::new(), Vec::new());
-        let workers = self.runner.jobs.unwrap_or_else(pool::default_workers);
+        let workers = self.runner.workers();
         let has_time = || self.deadline.is_none_or(|deadline| Instant::now() < deadline);
         for start in (0..count).step_by(ROUND as usize).take_while(|_| has_time()) {
             let numbers = Vec::from_iter(start..count.min(start.saturating_add(ROUND)));

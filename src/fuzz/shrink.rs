@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
 
 use super::failure::{BYSTANDER, Failure};
 use super::probe::{Attempt, Probe};
@@ -24,7 +23,6 @@ const MOST_RUNS: usize = 16;
 /// What another thread sees of the shrinking of one case, and when that must end.
 #[derive(Default)]
 pub(crate) struct Watch {
-    pub(crate) deadline: Option<Instant>,
     pub(crate) progress: Progress,
     /// The smallest failure so far.
     pub(crate) best: Mutex<Option<Failure>>,
@@ -76,7 +74,7 @@ impl<'a> Shrinker<'a> {
 
     /// Makes `candidate` the best failure so far, if the backend fails on it in the same way.
     fn adopt(&mut self, candidate: Option<Specimen>) -> bool {
-        if self.watch.and_then(|watch| watch.deadline).is_some_and(|end| end <= Instant::now()) {
+        if self.watch.is_some_and(|watch| watch.progress.is_late()) {
             self.trials_left = 0;
         }
         let Some(candidate) = candidate.filter(|_| self.trials_left > 0) else { return false };

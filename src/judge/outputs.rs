@@ -106,7 +106,8 @@ impl OutputJudge<'_> {
 
     /// An error beyond the bound fails even where the bound is too wide for a pass to mean much.
     fn is_within_noise(&mut self, want: &Tensor) {
-        let unchecked = |why: String| Unchecked::new(format!("outputs.{}", self.name), why);
+        let name = self.name;
+        let unchecked = |why: String| Unchecked::new(format!("outputs.{name}"), why);
         let scale = match self.noise.expect("the run asked for it") {
             Ok(scales) => &scales[self.name],
             Err(error) => {
@@ -119,8 +120,6 @@ impl OutputJudge<'_> {
                 format!("no tolerance can be derived, since the graph gives {}", scale.centre.ty());
             self.findings.leave(unchecked(why));
             return self.has_type(want.ty());
-        } else if let Some(why) = &scale.obstacle {
-            self.findings.leave(unchecked(why.clone()));
         }
         self.compare(|got| scale.comparison(got, want));
         let mut largest = None;
@@ -129,6 +128,9 @@ impl OutputJudge<'_> {
             else {
                 continue;
             };
+            if let Some(why) = scale.obstacle(got, want) {
+                self.findings.leave(unchecked(why.to_owned()));
+            }
             let Excess { worst, average } = scale.excess(got, want);
             if worst <= 1.0 && average > 1.0 {
                 let detail = format!(

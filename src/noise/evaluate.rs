@@ -16,8 +16,6 @@ use crate::tensor::Tensor;
 
 /// A product of more multiplications than this is worth compiling for the device.
 const LARGE_PRODUCT: usize = 1 << 20;
-/// The host's memory is taken only as far as a program uses it.
-const TILE_MEMORY: usize = 1 << 31;
 
 pub(super) struct Evaluator<'a> {
     /// The node alone. Its inputs are the operands that errors may reach.
@@ -85,9 +83,8 @@ impl<'a> Evaluator<'a> {
         };
         let mut device = None;
         if prepared.as_ref().is_some_and(is_large) {
-            let spec = DeviceSpec::new(1, TILE_MEMORY)?;
             let options = CompileOptions {
-                device: spec,
+                device: DeviceSpec::roomy(1),
                 passes: Vec::new(),
                 limits: method.limits,
                 ..Default::default()

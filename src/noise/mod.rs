@@ -162,7 +162,9 @@ impl Walk<'_> {
                     return Err(self.unstable(node, None));
                 }
                 let is_first = Some(value) == node.output(0);
-                result.samples.push(errors.on_result(sample, is_first, seed(value, number)));
+                let sample =
+                    errors.on_result(sample, &result.centre, is_first, seed(value, number));
+                result.samples.push(sample);
             }
         }
         let earlier = reads.iter().find_map(|(_, it)| it.spoilt_by.clone());

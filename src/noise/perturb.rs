@@ -11,7 +11,7 @@ const NARROW_EPSILONS: f64 = 0.6;
 const USUAL_TERMS: usize = 64;
 const UNKNOWN_TERMS: usize = 4096;
 /// A tie may go either way, and fused kernels rescale in their own ways. So one code in this many
-/// is moved a step.
+/// is moved a step, where the errors of earlier nodes have not moved one already.
 const CODES_PER_SLIP: usize = 16;
 
 /// What one node may add. Sizes are in epsilons of the precision that kernels work in.
@@ -55,9 +55,9 @@ impl Errors {
         match (op.rounding, access) {
             (Quantised | Requantised, _) => Self { gives_codes: true, ..Self::default() },
             // Its scale is a float, and its zero point is rounded like its codes.
-            _ if op.name == "DynamicQuantizeLinear" => Self { gives_codes: true, ..of_result(1.0) },
+            (QuantisedByRange, _) => Self { gives_codes: true, ..of_result(1.0) },
             // Models count in floats, and then cast the total to an extent.
-            _ if matches!(op.name, "ReduceSum" | "CumSum") => {
+            _ if op.only_adds => {
                 let terms = terms.unwrap_or(USUAL_TERMS);
                 Self { whole_terms: Some(terms), ..of_sum(terms) }
             }
@@ -110,11 +110,18 @@ impl Errors {
         shaken(operand, seed, |it| if is_exact(it) { 0.0 } else { relative * it.abs() })
     }
 
-    pub(super) fn on_result(&self, result: Tensor, is_first: bool, seed: u64) -> Tensor {
+    /// `centre` is the result without errors.
+    pub(super) fn on_result(
+        &self,
+        result: Tensor,
+        centre: &Tensor,
+        is_first: bool,
+        seed: u64,
+    ) -> Tensor {
         let dtype = result.dtype();
         match self.result.filter(|_| dtype.is_float()) {
             _ if self.is_random => redrawn(&result, seed),
-            _ if self.gives_codes && is_first => slipped(result, seed),
+            _ if self.gives_codes && is_first => slipped(result, centre, seed),
             None => result,
             Some(epsilons) => {
                 let relative = self.relative(epsilons, dtype);
@@ -157,11 +164,15 @@ pub(super) fn unrounded(tensor: &Tensor, seed: u64) -> Tensor {
     shaken
 }
 
-fn slipped(mut codes: Tensor, seed: u64) -> Tensor {
+fn slipped(mut codes: Tensor, centre: &Tensor, seed: u64) -> Tensor {
     let (dtype, len, seed) = (codes.dtype(), codes.len(), split_mix(seed, 0));
     for start in (0..len).step_by(CODES_PER_SLIP) {
+        let group = start..len.min(start + CODES_PER_SLIP);
+        if group.clone().any(|i| codes.bits(i) != centre.bits(i)) {
+            continue;
+        }
         let draw = split_mix(seed, start as u64);
-        let i = start + (draw >> 1) as usize % CODES_PER_SLIP.min(len - start);
+        let i = start + (draw >> 1) as usize % group.len();
         let (code, step): (i128, _) = (codes.at(i), if draw & 1 == 0 { 1 } else { -1 });
         let moved =
             if dtype.integer_range().contains(&(code + step)) { code + step } else { code - step };

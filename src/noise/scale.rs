@@ -12,6 +12,9 @@ const MOST_UNITS_ON_AVERAGE: f64 = 1.5;
 const FEWEST_TO_AVERAGE: usize = 16;
 /// A bound that would let the output be off by this share of its size is of no use.
 const USELESS_SHARE: f64 = 0.5;
+/// Where the two tests are that wide, an error may still be about as small as a correct run's: up to
+/// this many times the worst of theirs.
+const MOST_TIMES_THE_WORST_RUN: f64 = 2.0;
 /// About how many elements a statistic of a tensor looks at.
 const LOOKED_AT: usize = 2048;
 
@@ -22,8 +25,14 @@ pub(crate) struct Scale {
     units: Vec<f64>,
     /// The part of each unit that all elements share.
     usual: f64,
-    /// Why the noise leaves nothing to judge by, if it does not.
-    pub(crate) obstacle: Option<String>,
+    /// Present if the two tests are too wide for a pass to mean anything.
+    doubt: Option<Doubt>,
+}
+
+struct Doubt {
+    why: String,
+    /// A stricter bound on the root mean square of the errors, if there is a useful one.
+    clearing_error: Option<f64>,
 }
 
 impl Scale {
@@ -47,9 +56,13 @@ impl Scale {
         let is_open = units.iter().filter(|unit| unit.is_infinite()).count() * 2 > units.len();
         let is_useless =
             is_open || noise > 0.0 && MOST_UNITS_ON_AVERAGE * noise >= USELESS_SHARE * size;
-        let obstacle = is_useless.then(|| {
+        let doubt = is_useless.then(|| {
             let from = spoilt_by.map(|node| format!(", from {node} on")).unwrap_or_default();
-            format!("no useful bound exists, since rounding or chance changes it about as much as its own size{from}")
+            let why = format!("no useful bound exists, since rounding or chance changes it about as much as its own size{from}");
+            let worst_run = samples.iter().map(|it| error_size(it, &centre)).fold(0.0, f64::max);
+            let bound = MOST_TIMES_THE_WORST_RUN * worst_run;
+            let is_useful = values.len() >= FEWEST_TO_AVERAGE && bound < USELESS_SHARE * size;
+            Doubt { why, clearing_error: is_useful.then_some(bound) }
         });
         if dtype.is_float() && !samples.is_empty() {
             // Kernels may flush a subnormal of their working precision.
@@ -65,7 +78,19 @@ impl Scale {
                 .filter(|(_, it)| it.is_finite())
                 .for_each(|(unit, it)| *unit = 0.5 * epsilon(dtype) * it.abs());
         }
-        Self { centre, units, usual, obstacle }
+        Self { centre, units, usual, doubt }
+    }
+
+    /// Why the two tests are too wide for a pass to mean anything, if they are.
+    pub(crate) fn doubt(&self) -> Option<&str> {
+        self.doubt.as_ref().map(|doubt| &*doubt.why)
+    }
+
+    /// Why it proves nothing that `got` passes the two tests, if it does not.
+    pub(crate) fn obstacle(&self, got: &Tensor, want: &Tensor) -> Option<&str> {
+        let Doubt { why, clearing_error } = self.doubt.as_ref()?;
+        let clears = |bound| got.ty() == want.ty() && error_size(got, want) <= bound;
+        (!clearing_error.is_some_and(clears)).then_some(why)
     }
 
     /// How far each element may be from the expected one.
@@ -126,9 +151,16 @@ fn distance(a: f64, b: f64) -> f64 {
     }
 }
 
-fn root_mean_square(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+/// The root mean square of the distances between two tensors of one type.
+fn error_size(a: &Tensor, b: &Tensor) -> f64 {
+    root_mean_square((0..a.len()).map(|i| distance(a.at(i), b.at(i))))
+}
+
+/// The values are scaled first, so that their squares stay in range.
+fn root_mean_square(values: impl ExactSizeIterator<Item = f64> + Clone) -> f64 {
     let count = values.len().max(1) as f64;
-    values.fold(0.0, f64::hypot) / count.sqrt()
+    let largest = values.clone().map(f64::abs).fold(f64::MIN_POSITIVE, f64::max).min(f64::MAX);
+    largest * (values.map(|it| (it / largest).powi(2)).sum::<f64>() / count).sqrt()
 }
 
 /// Some positions from all over the tensor, but for those whose values are vast, as a mask's are.
@@ -138,7 +170,7 @@ fn ordinary_elements(tensor: &Tensor) -> Vec<usize> {
     let size = |i: usize| tensor.at::<f64>(i).abs();
     let mut sizes: Vec<_> =
         spread.clone().map(size).filter(|it| it.is_finite() && *it > 0.0).collect();
-    sizes.sort_by(f64::total_cmp);
+    sizes.sort_unstable_by(f64::total_cmp);
     let vast = sizes.get(sizes.len() / 4).map_or(f64::MAX, |small| (1e4 * small).max(1e3));
     spread.filter(|&i| size(i) <= vast).collect()
 }
@@ -149,7 +181,7 @@ fn usual_distance(centre: &Tensor, samples: &[Tensor], positions: &[usize]) -> f
         Vec::from_iter(positions.iter().map(|&i| distance(sample.at(i), centre.at(i))))
     };
     let mut all: Vec<_> = samples.iter().flat_map(strayed).filter(|it| it.is_finite()).collect();
-    all.sort_by(f64::total_cmp);
+    all.sort_unstable_by(f64::total_cmp);
     let far = all.get(all.len() * 49 / 50).copied().unwrap_or(0.0);
     root_mean_square(all.iter().map(|it| it.min(far)))
 }
@@ -159,4 +191,28 @@ pub(super) fn is_drowned(centre: &Tensor, sample: &Tensor) -> bool {
     let spread = || (0..centre.len()).step_by((centre.len() / 64) | 1);
     let size: f64 = spread().map(|i| centre.at::<f64>(i).abs()).filter(|it| it.is_finite()).sum();
     spread().map(|i| distance(sample.at(i), centre.at(i))).sum::<f64>() > size / 16.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Ones, each moved up or down by `error`.
+    fn ones_off_by(error: f64, seed: u64) -> Tensor {
+        let sign = |i| if crate::tensor::unit_draw(seed, i) < 0.5 { -1.0 } else { 1.0 };
+        Tensor::from_fn(DType::F32, [256], |i| 1.0 + error * sign(i))
+    }
+
+    #[test]
+    fn loud_noise_clears_only_an_error_like_its_own_and_deafening_noise_none() {
+        let want = ones_off_by(0.0, 0);
+        let clears = |noise, error| {
+            let samples = Vec::from_iter((0..6).map(|seed| ones_off_by(noise, seed)));
+            let (scale, got) = (Scale::new(want.clone(), &samples, None), ones_off_by(error, 9));
+            assert!(scale.excess(&got, &want).average <= 1.0);
+            scale.obstacle(&got, &want).is_none()
+        };
+        assert!(clears(0.2, 0.3) && !clears(0.2, 0.45));
+        assert!(!clears(0.3, 0.0));
+    }
 }

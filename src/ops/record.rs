@@ -24,6 +24,8 @@ pub(crate) struct Op {
     pub(crate) constant: bool,
     /// An elementwise op that faults on some integers, as Div does on zero.
     pub(crate) partial: bool,
+    /// It only adds, so its total of small whole numbers is exact in any order.
+    pub(crate) only_adds: bool,
     pub(crate) in_place: InPlace,
     pub(crate) law: Option<Law>,
     pub(crate) rounding: Rounding,
@@ -88,6 +90,7 @@ impl Op {
             pinned: false,
             constant: false,
             partial: false,
+            only_adds: false,
             in_place: InPlace::Never,
             law: None,
             rounding: Rounding::Usual,
@@ -111,6 +114,10 @@ impl Op {
 
     pub(crate) const fn partial(self) -> Self {
         Self { partial: true, ..self }
+    }
+
+    pub(crate) const fn only_adds(self) -> Self {
+        Self { only_adds: true, ..self }
     }
 
     pub(crate) const fn in_place(self, in_place: InPlace) -> Self {

@@ -41,6 +41,8 @@ pub(crate) enum Rounding {
     Resampled,
     /// It turns its first operand into codes, by a scale and a zero point.
     Quantised,
+    /// It turns its operand into codes, and gives the scale and the zero point that it chose.
+    QuantisedByRange,
     /// It turns codes into floats, by a scale and a zero point.
     Dequantised,
     /// It computes on codes and rescales the result, which may then be one step off.

@@ -40,6 +40,11 @@ impl DeviceSpec {
         Ok(Self { tiles, tile_memory })
     }
 
+    /// For a program that must not fail for want of room, however large its model.
+    pub(crate) fn roomy(tiles: usize) -> Self {
+        Self { tiles, tile_memory: 1 << 31 }
+    }
+
     /// `ipu-mk1` (1,216 tiles of 256 KiB) or `ipu-mk2` (1,472 tiles of 624 KiB).
     pub fn preset(name: &str) -> Option<Self> {
         match name {

@@ -38,6 +38,21 @@ pub(crate) fn on_workers<R: Send>(workers: NonZeroUsize, work: impl Fn() -> R + 
     })
 }
 
+/// Does two things, at once if there are `workers` for that.
+pub(crate) fn both<A: Send, B>(
+    workers: NonZeroUsize,
+    first: impl Fn() -> A + Sync,
+    second: impl FnOnce() -> B,
+) -> (A, B) {
+    thread::scope(|scope| {
+        let spawn = || Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &first).ok();
+        let thread = (workers.get() > 1).then(spawn).flatten();
+        let second = second();
+        let joined = thread.map(|it| it.join().unwrap_or_else(|p| std::panic::resume_unwind(p)));
+        (joined.unwrap_or_else(&first), second)
+    })
+}
+
 /// Does `work` on every item of every batch, in no fixed order. `open` must not panic.
 pub(crate) fn map<B: Sync, T: Send, R: Send>(
     workers: NonZeroUsize,

@@ -75,7 +75,7 @@ impl Runner {
         let start = Instant::now();
         self.progress.found(groups.iter().map(Vec::len).sum());
         pool::map(
-            self.jobs.unwrap_or_else(pool::default_workers),
+            self.workers(),
             groups,
             |group| {
                 self.progress.opened(group.len());
@@ -87,6 +87,10 @@ impl Runner {
         );
         let results = self.no_results(selection).with_outcomes(self.progress.take_outcomes());
         Results { elapsed: start.elapsed(), ..results }
+    }
+
+    pub(crate) fn workers(&self) -> NonZeroUsize {
+        self.jobs.unwrap_or_else(pool::default_workers)
     }
 
     /// The results of a run before any of its cases.

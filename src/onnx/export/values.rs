@@ -9,12 +9,21 @@ use crate::onnx::proto::{
 };
 use crate::tensor::Tensor;
 
+/// Lends a tensor's bytes to a message, since a model's weights are too large to copy lightly.
+struct Elements(Tensor);
+
+impl AsRef<[u8]> for Elements {
+    fn as_ref(&self) -> &[u8] {
+        self.0.as_bytes()
+    }
+}
+
 pub(super) fn tensor(name: &str, tensor: &Tensor) -> TensorProto {
     TensorProto {
         name: name.to_owned(),
         dims: tensor.shape().iter().map(|&extent| extent as i64).collect(),
         data_type: tensor.dtype().onnx_code() as i32,
-        raw_data: Some(Bytes::copy_from_slice(tensor.as_bytes())),
+        raw_data: Some(Bytes::from_owner(Elements(tensor.clone()))),
         ..TensorProto::default()
     }
 }

@@ -7,14 +7,16 @@ mod pack;
 mod product;
 
 use super::Op;
-use super::Rounding::{Dequantised, Quantised, Requantised};
+use super::Rounding::{Dequantised, Quantised, QuantisedByRange, Requantised};
 use super::Unspecified::FormulaOverflow;
 pub(super) use linear::code;
 
 pub(super) const OPS: &[Op] = &[
     Op::new("DequantizeLinear", linear::dequantize).rounding(Dequantised),
     Op::new("DequantizePacked", gguf::dequantize).exact(),
-    Op::new("DynamicQuantizeLinear", linear::dynamic_quantize).unspecified(&[FormulaOverflow]),
+    Op::new("DynamicQuantizeLinear", linear::dynamic_quantize)
+        .rounding(QuantisedByRange)
+        .unspecified(&[FormulaOverflow]),
     Op::new("MatMulInteger", product::matmul_integer),
     Op::new("Pack", pack::pack).exact(),
     Op::new("QLinearMatMul", product::qlinear_matmul).rounding(Requantised),

@@ -28,7 +28,9 @@ pub(super) const OPS: &[Op] = &[
         .unspecified(&[RankOfNan]),
     Op::new("CumProd", |call| widened!(call.input(0).dtype, cum_prod(call)))
         .rounding(Product(OwnDtype)),
-    Op::new("CumSum", |call| widened!(call.input(0).dtype, cum_sum(call))).rounding(Sum(OwnDtype)),
+    Op::new("CumSum", |call| widened!(call.input(0).dtype, cum_sum(call)))
+        .rounding(Sum(OwnDtype))
+        .only_adds(),
     Op::new("LogCumSumExp", scan::log_cum_sum_exp),
     Op::new("ReduceL1", |call| widened!(call.input(0).dtype, per_lane(call, norms::l1)))
         .rounding(Sum(AtLeastF32)),
@@ -51,7 +53,9 @@ pub(super) const OPS: &[Op] = &[
         .rounding(Selection(&[0]))
         .unspecified(&[RankOfNan]),
     Op::new("ReduceProd", |call| folds::reduce(call, Fold::Product)).rounding(Product(AtLeastF32)),
-    Op::new("ReduceSum", |call| folds::reduce(call, Fold::Sum)).rounding(Sum(AtLeastF32)),
+    Op::new("ReduceSum", |call| folds::reduce(call, Fold::Sum))
+        .rounding(Sum(AtLeastF32))
+        .only_adds(),
     Op::new("ReduceSumSquare", |call| {
         widened!(call.input(0).dtype, per_lane(call, norms::sum_square))
     })

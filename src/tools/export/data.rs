@@ -84,7 +84,7 @@ pub(super) fn of_case(
             let mut atols = allowance.atols(tensor)?;
             if allowance.is_derived {
                 let scale = &Method::new(*limits).measure(&graph, &data.inputs)?[name];
-                scale.obstacle.as_ref().map_or(Ok(()), |why| Err(Error::unsupported(why)))?;
+                scale.doubt().map_or(Ok(()), |why| Err(Error::unsupported(why)))?;
                 (tolerance, atols) =
                     (Tolerance::Within { ulp: None, rtol: 0.0, atol: 0.0 }, Some(scale.atols()));
             }
