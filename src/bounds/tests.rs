@@ -49,6 +49,7 @@ fn compare_stored_outputs(graph: &Graph, run: &Run) -> Vec<Comparison> {
 }
 
 #[test]
+#[ignore = "slow, since it takes every standard case; .ci/run runs it"]
 fn the_oracles_values_lie_within_the_bounds() {
     let (mut compared, mut outside) = (0, Vec::new());
     for file in case_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("cases")) {

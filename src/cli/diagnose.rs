@@ -34,8 +34,8 @@ pub(super) struct Arguments {
     /// An .onnx file, or the whole id of a case
     #[arg(value_name = "MODEL.onnx|CASE_ID")]
     subject: String,
-    /// Where to search for the case
-    #[arg(value_name = "PATH", default_value = "cases")]
+    /// Where to search for the case [default: cases]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     feeds: FeedArguments,
@@ -84,6 +84,10 @@ impl Arguments {
     /// An earlier file goes at once, lest it be read as this run's.
     fn claim_json(&self) -> Result<()> {
         let Some(path) = &self.json else { return Ok(()) };
+        // The file may be meant for a directory that this command makes.
+        if self.out.as_deref().is_some_and(|out| path.parent() == Some(out)) {
+            self.directory()?;
+        }
         let inputs = self.feeds.files().chain([self.subject.as_ref()]).map(Path::to_owned);
         report_paths::claim(
             path,
@@ -103,9 +107,15 @@ impl Arguments {
         }
         let (path, chosen) = (Path::new(&self.subject), limits.chosen());
         let models = match path.is_file() || self.subject.to_lowercase().ends_with(".onnx") {
+            true if !self.paths.is_empty() => {
+                return Err(Error::invalid(
+                    "a model takes no PATH; give it a file with --input NAME=FILE",
+                ));
+            }
             true => vec![self.feeds.model(path, chosen)?],
             false => {
-                match find_case(&self.paths, &self.subject, &limits.load_options(&self.fixtures))?
+                let paths = if self.paths.is_empty() { &["cases".into()] } else { &self.paths[..] };
+                match find_case(paths, &self.subject, &limits.load_options(&self.fixtures))?
                     .1
                     .subject
                 {

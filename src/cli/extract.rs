@@ -43,7 +43,7 @@ impl Arguments {
             return Err(Error::invalid("the model has no node to make a case of"));
         }
         Ok(format!(
-            "wrote {cases} cases for {nodes} nodes in {}\nthe expected values are the reference interpreter's\n",
+            "nodes: {nodes}; cases: {cases}, in {}\nthe expected values are the reference interpreter's\n",
             text::one_line(&self.directory.to_string_lossy())
         ))
     }

@@ -8,8 +8,8 @@ use crate::case::{MODEL_FILE, is_case_file};
 use crate::error::{Error, Result};
 use crate::file::{self, is_stream, real_path};
 
-/// How `.npy` and `.npz` files start, whatever they are called.
-const FIXTURE_STARTS: [&[u8]; 2] = [b"\x93NUMPY", b"PK\x03\x04"];
+/// How much of a file is read to tell whether it is text.
+const SAMPLE_BYTES: u64 = 64 << 10;
 const FIXTURE_EXTENSIONS: [&str; 4] = ["npy", "npz", "onnx", "pb"];
 
 /// Adds the file to those that reports have `taken`, unless it cannot or must not be written.
@@ -46,17 +46,20 @@ fn objection(path: &Path) -> Option<&'static str> {
         Some("it is a directory")
     } else if is_case_file(path) {
         Some("it would replace a YAML file")
-    } else if is_fixture_name || is_model_data || is_test_settings || holds_a_fixture(path) {
+    } else if is_fixture_name || is_model_data || is_test_settings || is_binary(path) {
         Some("it would replace a fixture, or a part of an ONNX model or test")
     } else {
         None
     }
 }
 
-fn holds_a_fixture(path: &Path) -> bool {
+/// No report is, while fixtures and a model's weights may go by any name.
+fn is_binary(path: &Path) -> bool {
     let mut start = Vec::new();
-    let read = file::open(path).is_ok_and(|(file, _)| file.take(8).read_to_end(&mut start).is_ok());
-    read && FIXTURE_STARTS.iter().any(|magic| start.starts_with(magic))
+    let read = |(file, _): (File, _)| file.take(SAMPLE_BYTES).read_to_end(&mut start).is_ok();
+    // The sample may end inside a character.
+    let is_not_text = |bytes| str::from_utf8(bytes).is_err_and(|it| it.error_len().is_some());
+    file::open(path).is_ok_and(read) && (start.contains(&0) || is_not_text(&start))
 }
 
 pub(super) fn unwritable(path: &Path) -> Option<String> {

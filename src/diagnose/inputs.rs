@@ -31,7 +31,15 @@ impl Given {
         graph: &Graph,
         limits: &Limits,
     ) -> Result<(Streams, Vec<String>)> {
-        let bound = self.bound_extents(graph)?;
+        let mut bound = self.bound_extents(graph)?;
+        // A symbol that is a batch in one input is a batch in all.
+        for dims in graph.input_types.iter().flat_map(|ty| &ty.dims) {
+            if let [Dim::Symbol(symbol), _, ..] = &dims[..]
+                && !symbol.is_empty()
+            {
+                bound.entry(symbol).or_insert(1);
+            }
+        }
         let missing: Vec<_> = (graph.body.params.iter().zip(graph.inputs()))
             .filter(|(_, (name, _))| !self.tensors.contains_key(*name))
             .collect();
@@ -75,15 +83,16 @@ impl Given {
     /// The extents that are given, and those that the given tensors imply.
     fn bound_extents<'a>(&'a self, graph: &'a Graph) -> Result<BTreeMap<&'a str, usize>> {
         let dims = || graph.input_types.iter().flat_map(|ty| &ty.dims).flatten();
-        if let Some(name) =
+        let inputs = || {
+            Vec::from_iter(graph.inputs().map(|(name, ty)| format!("'{name}' is {ty}"))).join(", ")
+        };
+        if let Some(name) = self.tensors.keys().find(|name| graph.inputs().all(|it| it.0 != *name))
+        {
+            return Err(Error::invalid(format!("there is no input '{name}': {}", inputs())));
+        } else if let Some(name) =
             self.extents.keys().find(|&name| !dims().any(|it| *it == Dim::Symbol(name.clone())))
         {
-            let inputs: Vec<_> =
-                graph.inputs().map(|(name, ty)| format!("'{name}' is {ty}")).collect();
-            return Err(Error::invalid(format!(
-                "no input has the extent '{name}': {}",
-                inputs.join(", ")
-            )));
+            return Err(Error::invalid(format!("no input has the extent '{name}': {}", inputs())));
         }
         let mut bound = self.extents.iter().map(|(name, &extent)| (&**name, extent)).collect();
         for (name, ty) in graph.inputs() {

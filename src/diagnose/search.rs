@@ -13,6 +13,7 @@ use crate::backend::Reference;
 use crate::error::{Error, Result};
 use crate::ir::ValueId;
 use crate::ir::edit::FedGraph;
+use crate::noise::Scale;
 use crate::ops::registry::draws_at_random;
 use crate::run::{Runner, pool};
 
@@ -30,6 +31,13 @@ struct Fault {
     operands: Option<FedGraph>,
 }
 
+/// The model as it is.
+struct Whole {
+    verdict: Verdict,
+    /// The backend ran it and it gave numbers, so only its noise can keep it from being judged.
+    may_be_cleared_by_nodes: bool,
+}
+
 struct Search<'a> {
     examiner: Examiner<'a>,
     wiring: Wiring<'a>,
@@ -43,7 +51,8 @@ pub(crate) fn diagnose(runner: &Runner, model: &FedModel, progress: &Progress) -
     let mut search = Search { examiner, wiring, seen: Values::default(), progress };
     let each: Vec<_> = search.wiring.live.iter().map(|&it| search.wiring.piece(vec![it])).collect();
     let every_value = each.iter().flat_map(|piece| piece.outputs.clone()).collect();
-    let (whole, exposed) = search.whole_and_exposed(&every_value);
+    let (Whole { verdict: whole, may_be_cleared_by_nodes }, exposed) =
+        search.whole_and_exposed(&every_value);
     progress.set("judging each node");
     let (mut verdicts, mut faults, mut doubt) = (Vec::new(), Vec::new(), None);
     match exposed {
@@ -70,14 +79,19 @@ pub(crate) fn diagnose(runner: &Runner, model: &FedModel, progress: &Progress) -
 
     let nodes = search.examiner.nodes();
     let judged = || search.wiring.live.iter().map(|&position| &nodes[position]).zip(&verdicts);
-    let unjudged = judged().find_map(|(node, (verdict, _))| match verdict {
-        Verdict::Unjudged(why) if !draws_at_random(&node.op) => {
-            Some(format!("{} is not judged: {why}", node.label(&model.graph.names)))
-        }
-        _ => None,
+    // A lone op's bound follows from its operands however vague it is, but a subgraph's does not.
+    let unjudged = judged().find_map(|(node, (verdict, _))| {
+        let why = match verdict {
+            Verdict::Unjudged(why) if !draws_at_random(&node.op) => why,
+            Verdict::Vague(why) if node.blocks().next().is_some() => why,
+            _ => return None,
+        };
+        Some(format!("{} is not judged: {why}", node.label(&model.graph.names)))
     });
     if let Verdict::Unjudged(why) | Verdict::Vague(why) = &whole {
-        doubt = doubt.map(|_| why.clone()).or(unjudged);
+        let is_any_right = verdicts.iter().any(|(it, _)| matches!(it, Verdict::Right(_)));
+        let nodes_can_clear = may_be_cleared_by_nodes && is_any_right && doubt.is_none();
+        doubt = if nodes_can_clear { unjudged } else { Some(why.clone()) };
     }
     doubt = doubt.or(progress.is_late().then(|| "the time ran out".to_owned()));
     let row = |(node, (verdict, _)): (_, &(Verdict, _))| {
@@ -95,7 +109,7 @@ type Judged = (Verdict, Option<ValueId>);
 
 impl Search<'_> {
     /// The verdict on the model as it is, and the values of a run that exposes `every_value`.
-    fn whole_and_exposed(&self, every_value: &BTreeSet<ValueId>) -> (Verdict, Result<Values>) {
+    fn whole_and_exposed(&self, every_value: &BTreeSet<ValueId>) -> (Whole, Result<Values>) {
         self.progress.set("judging the whole model");
         let Examiner { model, runner } = self.examiner;
         let fed = FedGraph { graph: model.graph.clone(), inputs: model.inputs.clone() };
@@ -107,15 +121,24 @@ impl Search<'_> {
             || self.examiner.scales(&fed, false),
             || (run(&nothing), run(every_value)),
         );
+        let is_blank = scales.as_ref().is_ok_and(|all| all.values().all(Scale::has_no_number));
+        let may_be_cleared_by_nodes = plain.is_ok() && !is_blank;
         let verdict = match (plain, scales) {
-            (Ok(values), scales) => judge(&fed.graph, scales, |it| values.get(it).cloned()).0,
+            (Ok(values), scales) => match judge(&fed.graph, scales, |it| values.get(it).cloned()).0
+            {
+                Verdict::Right(_) if is_blank => Verdict::Unjudged(
+                    "on these inputs every output is empty or NaN, which hides any fault"
+                        .to_owned(),
+                ),
+                verdict => verdict,
+            },
             // A model that the reference refuses too is itself at fault, or its inputs are.
             (Err(_), Err(own)) if own.stage().is_some() => {
                 Verdict::Unjudged(format!("the reference refuses it too: {own}"))
             }
             (Err(error), _) => Verdict::of_error(&error),
         };
-        (verdict, exposed)
+        (Whole { verdict, may_be_cleared_by_nodes }, exposed)
     }
 
     fn cut(&self, piece: &Piece, values: &Values) -> Option<FedGraph> {

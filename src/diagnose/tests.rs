@@ -199,6 +199,20 @@ fn a_search_that_is_out_of_time_keeps_what_it_has_and_clears_nothing() {
 }
 
 #[test]
+fn nodes_that_are_right_do_not_clear_a_model_that_the_backend_cannot_run() {
+    struct CannotFuse;
+    impl Backend for CannotFuse {
+        fn run(&self, request: &Request<'_>) -> Result<Reply> {
+            match request.job.graph.body.outputs.len() {
+                1 => Err(Error::unsupported("no fused kernel")),
+                _ => Faulty("none", ALWAYS).run(request),
+            }
+        }
+    }
+    assert_eq!(examined(&on(CannotFuse), &cnn(DType::F32)).doubt.unwrap(), "no fused kernel");
+}
+
+#[test]
 fn a_refusal_is_traced_to_its_node() {
     struct Refusing;
     impl Backend for Refusing {

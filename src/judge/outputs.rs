@@ -111,7 +111,10 @@ impl OutputJudge<'_> {
         let scale = match self.noise.expect("the run asked for it") {
             Ok(scales) => &scales[self.name],
             Err(error) => {
-                self.findings.leave(unchecked(format!("no tolerance can be derived: {error}")));
+                let why = format!(
+                    "no tolerance can be derived: {error}; if an op is missing, --against-cmd can run it"
+                );
+                self.findings.leave(unchecked(why));
                 return self.has_type(want.ty());
             }
         };

@@ -73,6 +73,12 @@ impl Errors {
                 Self { is_absolute: true, works_in_f32: f32_constants, ..of_result(4.0) }
             }
             (Usual, Some(Access::Elementwise)) => of_result(3.0),
+            // A coordinate is rounded too, and the weights lose as many digits as it has.
+            (Resampled, _) => {
+                let longest = first_operand.and_then(|it| it.shape().iter().max().copied());
+                let operands = Some(4.0 + longest.unwrap_or(0) as f64);
+                Self { operands, works_in_f32: true, ..of_sum(USUAL_TERMS) }
+            }
             (StashedInF32, _) => {
                 Self { works_in_f32: true, ..of_sum(terms.unwrap_or(USUAL_TERMS)) }
             }

@@ -93,6 +93,11 @@ impl Scale {
         (!clearing_error.is_some_and(clears)).then_some(why)
     }
 
+    /// Whether the output is empty, or all NaN.
+    pub(crate) fn has_no_number(&self) -> bool {
+        (0..self.centre.len()).all(|i| self.centre.at::<f64>(i).is_nan())
+    }
+
     /// How far each element may be from the expected one.
     pub(crate) fn atols(&self) -> Tensor {
         Tensor::from_fn(DType::F64, self.centre.shape(), |i| {

@@ -46,18 +46,30 @@ fn a_bare_model_is_diagnosed_into_a_fresh_directory() {
 
 #[test]
 fn a_wrong_input_or_extent_is_named() {
-    let project = with_model();
+    let project = with_model().file("weights", 1.5f32.to_le_bytes());
     let fed = "x=m/test_data_set_0/input_0.pb";
     assert_eq!(project.prints(&["diagnose", "m/model.onnx", "--input", fed]).0, 0);
     for (flags, words) in [
         (&["--dim", "m=2"][..], "no input has the extent 'm'"),
         (&["--input", fed, "--dim", "n=2"], "does not fit"),
-        (&["--input", "z=m/test_data_set_0/input_0.pb"], "no input stream 'z'"),
+        (&["--input", "z=m/test_data_set_0/input_0.pb"], "no input 'z': 'x' is"),
         (&["--json", "m/model.onnx"], "cannot write a report"),
+        (&["--json", "weights"], "cannot write a report"),
+        (&["x.npy"], "--input NAME=FILE"),
+        (&["--dim", "batch=0"], "every output is empty or NaN"),
     ] {
         let (exit, printed) = project.prints(&[&["diagnose", "m/model.onnx"], flags].concat());
         assert!(exit == 2 && printed.contains(words), "{printed}");
     }
+}
+
+#[test]
+fn a_graph_of_which_nothing_can_be_judged_is_not_cleared() {
+    let graph = "graph: [{op: RandomUniformLike, in: x, out: y}]";
+    let keys = format!("{X}, {graph}, expect: {{outputs: {{y: {{dtype: f32, shape: [4, 8]}}}}}}");
+    let (exit, printed) =
+        Project::new().cases("cases/a.yaml", &[("c", &keys)]).prints(&["diagnose", "a::c"]);
+    assert!(exit == 2 && printed.contains("not all could be judged"), "{printed}");
 }
 
 #[test]

@@ -26,6 +26,7 @@ fn misaligned(cases: &[(&str, &str, &str)]) -> Project {
 }
 
 #[test]
+#[ignore = "slow, since it takes every standard case; .ci/run runs it"]
 fn a_backend_that_refuses_everything_passes_no_standard_or_starter_case() {
     let project = Project::new();
     assert_eq!(project.prints(&["init", "."]).0, 0);

@@ -68,6 +68,7 @@ fn export_and_compare(LoadedCase { id, case, .. }: LoadedCase) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow, since it takes every standard case; .ci/run runs it"]
 fn a_model_gives_the_bits_of_its_graph_or_is_refused_like_it() {
     let (selection, options) = (Selection::default(), LoadOptions::default());
     let load = |group: &Vec<_>| selection.load(group, &options);
