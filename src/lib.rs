@@ -82,6 +82,8 @@ mod interrupt;
 
 mod text;
 
+mod glob;
+
 mod file;
 
 mod yaml;
@@ -122,11 +124,15 @@ mod case;
 
 mod form;
 
+mod profile;
+
 mod suite;
 
 mod trial;
 
 mod outcome;
+
+mod cause;
 
 mod judge;
 

@@ -46,6 +46,14 @@ pub(crate) fn clipped(text: &str, bytes: usize) -> String {
     }
 }
 
+/// As [`clipped`], but it keeps the end.
+pub(crate) fn clipped_at_start(text: &str, bytes: usize) -> String {
+    match text.len().checked_sub(bytes) {
+        Some(excess @ 1..) => format!("...{}", &text[text.ceil_char_boundary(excess)..]),
+        _ => text.to_owned(),
+    }
+}
+
 /// At most about `bytes` of the text. Both ends are kept, since a traceback ends with its cause.
 pub(crate) fn abridged(text: String, bytes: usize) -> String {
     if text.len() <= bytes {
@@ -69,4 +77,34 @@ pub(crate) fn defused(text: &str, spelling: &str) -> String {
         false => line.to_owned(),
     };
     text.split_inclusive(['\n', '\r']).map(line).collect()
+}
+
+/// The candidate that `written` is most likely a misspelling of.
+pub(crate) fn near<S: AsRef<str>>(
+    written: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Option<String> {
+    /// Longer than any name that is typed, and short enough to compare with thousands.
+    const LONGEST: usize = 100;
+    if written.len() > LONGEST {
+        return None;
+    }
+    let lower = written.to_lowercase();
+    let allowed = written.chars().count().div_ceil(3);
+    let scored = candidates.into_iter().filter_map(|candidate| {
+        let candidate = candidate.as_ref();
+        let comparable = candidate.len().abs_diff(written.len()) <= allowed;
+        let distance =
+            comparable.then(|| strsim::osa_distance(&lower, &candidate.to_lowercase()))?;
+        (distance <= allowed).then(|| (distance, candidate.to_owned()))
+    });
+    scored.min().map(|(_, candidate)| candidate)
+}
+
+/// `; did you mean 'x'?`, or nothing.
+pub(crate) fn suggestion<S: AsRef<str>>(
+    written: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> String {
+    near(written, candidates).map(|name| format!("; did you mean '{name}'?")).unwrap_or_default()
 }

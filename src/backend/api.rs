@@ -156,6 +156,13 @@ impl Reply {
         self.description.op_counts = Some(by_name(counts));
         self
     }
+
+    /// Says how many bytes of tensors were live at once, for a case's `expect.memory.peak_bytes`.
+    #[must_use]
+    pub fn peak_bytes(mut self, bytes: usize) -> Self {
+        self.description.peak_bytes = Some(bytes);
+        self
+    }
 }
 
 fn by_name<N: Into<String>, T>(items: impl IntoIterator<Item = (N, T)>) -> BTreeMap<String, T> {

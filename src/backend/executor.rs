@@ -12,6 +12,20 @@ pub(crate) trait Executor: Send + Sync {
 
     /// A failure to compile shows in what is then observed or described.
     fn load<'a>(&'a self, job: &'a Job, limits: Limits) -> Box<dyn LoadedJob + 'a>;
+
+    /// `None` if the backend runs in this process.
+    fn processes(&self) -> Option<&dyn Processes> {
+        None
+    }
+}
+
+/// The copies of a backend program, each of which serves one case after another.
+pub(crate) trait Processes {
+    /// The case that the process had served before this one crashed it. `None` if it was fresh.
+    fn served_before_crash(&self, case: &str) -> Option<String>;
+
+    /// Ends them all, so that the next case gets a fresh one.
+    fn retire(&self);
 }
 
 impl dyn Executor + '_ {
@@ -49,6 +63,11 @@ pub(crate) trait LoadedJob {
         Ok(Description::default())
     }
 
+    /// Whether the job never reached the backend, since it has no ONNX form.
+    fn is_unsendable(&self) -> bool {
+        false
+    }
+
     /// Says where the optimised and unoptimised executions of these feeds part.
     fn blame(&self, _feeds: &Streams) -> Option<String> {
         None
@@ -65,7 +84,7 @@ pub(crate) struct Capabilities {
     /// It is this project's own, so it keeps the house rules, refuses in this project's words, and
     /// has its memory counted.
     pub(crate) is_built_in: bool,
-    /// It says where values are stored, and counts its ops.
+    /// It may say where values are stored, count its ops, and give its peak memory.
     pub(crate) describes_program: bool,
     /// It runs on the simulated device, so it has tiles, region maps and memory that can fill.
     pub(crate) has_tiles: bool,

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{
     Backend, Capabilities, Execution, Executor, Identity, Job, LoadedJob, Observation, Outputs,
-    Reply, Request, Streams,
+    Processes, Reply, Request, Streams,
 };
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
@@ -18,6 +18,10 @@ pub(super) type Connection<'a> = Box<dyn FnMut(&Request<'_>) -> Result<Reply> + 
 /// A backend that may keep something, such as a process, for all the runs of a job.
 pub(super) trait Connect: Send + Sync {
     fn connect(&self) -> Connection<'_>;
+
+    fn processes(&self) -> Option<&dyn Processes> {
+        None
+    }
 }
 
 impl<B: Backend> Connect for B {
@@ -29,8 +33,6 @@ impl<B: Backend> Connect for B {
 pub(crate) struct Foreign<B> {
     pub(super) backend: B,
     pub(super) identity: Identity,
-    /// Whether its replies can say anything of the compiled program.
-    pub(super) describes_program: bool,
     pub(super) jobs_loaded: AtomicU64,
 }
 
@@ -38,7 +40,7 @@ impl<B: Backend> Foreign<B> {
     pub(crate) fn in_process(backend: B) -> Self {
         let name = std::any::type_name::<B>().to_owned();
         let identity = Identity { name, version: String::new() };
-        Self { backend, identity, describes_program: true, jobs_loaded: AtomicU64::new(0) }
+        Self { backend, identity, jobs_loaded: AtomicU64::new(0) }
     }
 }
 
@@ -52,7 +54,7 @@ impl<B: Connect> Executor for Foreign<B> {
             compiles_without_running: false,
             has_shape_functions: false,
             is_built_in: false,
-            describes_program: self.describes_program,
+            describes_program: true,
             has_tiles: false,
             repeats_runs: false,
             computes_apart_from_reference: true,
@@ -68,7 +70,12 @@ impl<B: Connect> Executor for Foreign<B> {
             limits,
             onnx,
             latest,
+            is_a_program: self.processes().is_some(),
         })
+    }
+
+    fn processes(&self) -> Option<&dyn Processes> {
+        self.backend.processes()
     }
 }
 
@@ -81,6 +88,7 @@ struct Requests<'a> {
     onnx: OnceLock<Result<Vec<u8>>>,
     /// What the last reply said of the program.
     latest: Description,
+    is_a_program: bool,
 }
 
 impl Requests<'_> {
@@ -108,8 +116,18 @@ impl LoadedJob for Requests<'_> {
     }
 
     fn describe(&mut self, sample: Option<&Streams>) -> Result<Description> {
-        sample.map(|sample| self.ask(sample)).transpose()?;
-        Ok(self.latest.clone())
+        match sample.map(|sample| self.ask(sample)) {
+            // Most programs describe nothing, so there may have been nothing to check.
+            Some(Err(error)) if self.is_a_program && error.stage().is_some() => {
+                Ok(Description::default())
+            }
+            Some(Err(error)) => Err(error),
+            _ => Ok(self.latest.clone()),
+        }
+    }
+
+    fn is_unsendable(&self) -> bool {
+        self.onnx.get().is_some_and(Result::is_err)
     }
 }
 

@@ -32,6 +32,10 @@ pub(crate) struct Job {
     pub(crate) is_run_once: bool,
     /// The values whose storage and tiles a description should give.
     pub(crate) described_values: Vec<String>,
+    /// Whether anything is expected of the compiled program, which may cost a backend time to tell.
+    pub(crate) is_described: bool,
+    /// The id of its case, by which a crash is traced to the case before. Empty if it has none.
+    pub(crate) case: String,
 }
 
 impl Job {
@@ -46,6 +50,8 @@ impl Job {
             options,
             is_run_once: true,
             described_values: Vec::new(),
+            is_described: false,
+            case: String::new(),
         }
     }
 }

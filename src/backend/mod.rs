@@ -21,7 +21,7 @@ pub(crate) use command::Command;
 #[cfg(any(test, fuzzing))]
 pub(crate) use command::read_reply;
 pub(crate) use embedded::Embedded;
-pub(crate) use executor::{Capabilities, Executor, Identity, LoadedJob};
+pub(crate) use executor::{Capabilities, Executor, Identity, LoadedJob, Processes};
 pub(crate) use foreign::Foreign;
 pub(crate) use job::{Execution, Job, Observation, Outputs, Streams};
 pub(crate) use reference::Reference;

@@ -46,12 +46,15 @@ impl Server {
             Ok(Question::Hello { protocol }) => Err(Error::invalid(format!(
                 "this program speaks protocol {PROTOCOL}, not {protocol}"
             ))),
-            Ok(Question::Run { model, inputs, output_dir }) => {
+            Ok(Question::Run { model, inputs, output_dir, .. }) => {
                 catch_panic(|| self.run(&model, &inputs, &output_dir))
             }
             Err(error) => Err(Error::invalid(format!("the request is not understood: {error}"))),
         };
-        wire::line(&outputs.map_or_else(|error| failure(&error), |outputs| Answer::Ok { outputs }))
+        wire::line(&outputs.map_or_else(
+            |error| failure(&error),
+            |outputs| Answer::Ok { outputs, program: Default::default() },
+        ))
     }
 
     fn run(&mut self, model: &Path, inputs: &Files, output_dir: &Path) -> Result<Files> {

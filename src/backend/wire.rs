@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Streams;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
+use crate::plan::{Decision, Description, Placement};
 use crate::tensor::npy;
 
 pub(super) const PROTOCOL: u32 = 1;
@@ -21,8 +22,17 @@ pub(super) type Files = BTreeMap<String, PathBuf>;
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(super) enum Question {
-    Hello { protocol: u32 },
-    Run { model: PathBuf, inputs: Files, output_dir: PathBuf },
+    Hello {
+        protocol: u32,
+    },
+    Run {
+        model: PathBuf,
+        inputs: Files,
+        output_dir: PathBuf,
+        /// The case expects something of the compiled program.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        describe: bool,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -34,10 +44,63 @@ pub(super) struct Greeting {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
 pub(super) enum Answer {
-    Ok { outputs: Files },
-    Rejected { stage: Option<String>, message: Option<String> },
-    Unsupported { message: Option<String> },
-    Error { message: Option<String> },
+    Ok {
+        outputs: Files,
+        #[serde(flatten)]
+        program: Program,
+    },
+    Rejected {
+        stage: Option<String>,
+        message: Option<String>,
+    },
+    Unsupported {
+        message: Option<String>,
+    },
+    Error {
+        message: Option<String>,
+    },
+}
+
+/// What a reply may say of the compiled program.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Program {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    inplace: Option<BTreeMap<String, Storage>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ops: Option<BTreeMap<String, usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    peak_bytes: Option<usize>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", expecting = "inplace takes \"lhs\", \"rhs\", true or false")]
+enum Storage {
+    Lhs,
+    Rhs,
+    #[serde(untagged)]
+    IsShared(bool),
+}
+
+impl From<Program> for Description {
+    fn from(Program { inplace, ops, peak_bytes }: Program) -> Self {
+        let decision = |storage| match storage {
+            Storage::Lhs => Placement::Over(0).into(),
+            Storage::Rhs => Placement::Over(1).into(),
+            Storage::IsShared(true) => Decision { is_vague: true, ..Placement::View.into() },
+            Storage::IsShared(false) => Placement::Own.into(),
+        };
+        Self {
+            storage: inplace
+                .into_iter()
+                .flatten()
+                .map(|(name, it)| (name, vec![decision(it)]))
+                .collect(),
+            ignores_variants: !ops.iter().flatten().any(|(op, _)| op.ends_with("Inplace")),
+            op_counts: ops,
+            peak_bytes,
+            ..Self::default()
+        }
+    }
 }
 
 /// One line, with its newline. Fails on a path that is not UTF-8.

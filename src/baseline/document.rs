@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::comments::{self, Comments};
-use super::fields::{expected, keys, mistake};
-use super::pattern::Pattern;
 use super::symptoms;
 use crate::file::check_format;
+use crate::glob::Pattern;
 use crate::limits::Limits;
 use crate::outcome::{Status, Symptoms};
+use crate::yaml::fields::{expected, keys, mistake};
 use crate::yaml::{self, Error, Node};
 
 /// The newest version of the format.

@@ -5,8 +5,6 @@
 
 mod comments;
 mod document;
-mod fields;
-mod pattern;
 mod symptoms;
 #[cfg(test)]
 mod tests;
@@ -17,8 +15,8 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::Path;
 
+use crate::glob::Pattern;
 use document::Document;
-use pattern::Pattern;
 pub(crate) use update::update;
 use update_symptoms::is_outdated;
 
@@ -83,12 +81,12 @@ impl Baseline {
     }
 
     pub(crate) fn compare(&self, outcome: &Outcome) -> Option<BaselineMatch> {
-        let status = recorded_status(outcome)?;
         let (expected, reason) = self.expects(&outcome.id);
+        let status = recorded_status(outcome, expected)?;
         let reason = reason.to_owned();
         match expected {
             // It does what the case says that it does.
-            Status::Passed if status == Status::Xfailed => None,
+            Status::Passed if status == Status::Xfailed && !outcome.is_excused => None,
             _ if expected != status => Some(BaselineMatch::Changed { expected, reason }),
             Status::Passed => None,
             _ => Some(
@@ -114,8 +112,9 @@ impl Baseline {
     /// Whether an update would record anything of this outcome.
     pub(crate) fn is_outdated_by(&self, outcome: &Outcome) -> bool {
         let is_other = |known: &Listing| is_outdated(&known.symptoms, outcome);
-        recorded_status(outcome).is_some_and(|status| {
-            status != self.expects(&outcome.id).0 || self.listing(&outcome.id).is_some_and(is_other)
+        let (expected, _) = self.expects(&outcome.id);
+        recorded_status(outcome, expected).is_some_and(|status| {
+            status != expected || self.listing(&outcome.id).is_some_and(is_other)
         })
     }
 
@@ -138,10 +137,12 @@ impl Baseline {
     }
 }
 
-/// The status as a baseline sees it; `None` if the backend had no say in it.
-fn recorded_status(outcome: &Outcome) -> Option<Status> {
+/// The status as a baseline that `expects` one sees it; `None` if the backend had no say in it.
+fn recorded_status(outcome: &Outcome, expects: Status) -> Option<Status> {
     match outcome.status {
         Status::Skipped | Status::Invalid => None,
+        // A run with `--house-rules` records the same failure so.
+        _ if outcome.is_excused && expects == Status::Failed => Some(Status::Failed),
         status => Some(status),
     }
 }

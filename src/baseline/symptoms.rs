@@ -1,9 +1,9 @@
 //! The symptoms that stand beside a failed case in a baseline: `refused`, or
 //! `{symptom: wrong values, elements: 2, worst: 30}`.
 
-use super::fields::{expected, keys, mistake};
 use crate::compare::{Extent, Short};
 use crate::outcome::{Symptom, Symptoms};
+use crate::yaml::fields::{expected, keys, mistake};
 use crate::yaml::{Error, Node};
 
 pub(super) fn read(node: &Node) -> Result<Symptoms, Error> {

@@ -1,21 +1,22 @@
 //! Makes a baseline true of a run, changing as little of it as will do.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
 use std::path::Path;
 
 use super::document::{BaselineEntry, Document, Listed};
-use super::pattern::Pattern;
 use super::update_symptoms::record_symptoms;
 use super::{Baseline, read_document, recorded_status};
+use crate::cause::causes_among;
 use crate::error::{Error, Result};
 use crate::file::write_atomically;
+use crate::glob::Pattern;
 use crate::limits::Limits;
 use crate::outcome::{Outcome, Status};
 use crate::text;
 
-/// The most characters of a message that become a reason.
-const REASON_LENGTH: usize = 160;
+/// The most cases of one cause that the account of an update names.
+const NAMED: usize = 3;
 /// Comes before the reason that a case had under its earlier status.
 const EARLIER: &str = "; when it was ";
 
@@ -83,9 +84,11 @@ pub(super) fn revise(document: &mut Document, outcomes: &[Outcome], whole: bool)
     let current = Baseline::of(document);
     let mut unlisted = HashSet::new();
     let mut listed = BTreeMap::new();
+    let (titles, mut added) = (titles_of_changes(&old, outcomes), BTreeMap::<_, Vec<_>>::new());
     for outcome in outcomes {
-        let Some(status) = recorded_status(outcome) else { continue };
         let (id, (was, old_reason)) = (&outcome.id, old.expects(&outcome.id));
+        let Some(status) = recorded_status(outcome, was) else { continue };
+        let summary = || titles.get(&**id).map_or(old_reason, String::as_str);
         let (by_glob, glob_reason) = current.entry(current.first_glob(id));
         let needless = status == Status::Passed && by_glob == Status::Passed;
         if needless || was != status {
@@ -97,26 +100,33 @@ pub(super) fn revise(document: &mut Document, outcomes: &[Outcome], whole: bool)
         let reason = match status {
             Status::Passed => String::new(),
             _ if by_glob == status => glob_reason.to_owned(),
-            _ if was == Status::Passed => summary(outcome),
+            _ if was == Status::Passed => summary().to_owned(),
             // The earlier reason may be someone's diagnosis, and may or may not still apply.
             _ => match old_reason.split_once(EARLIER) {
-                Some((_, first)) => format!("{}{EARLIER}{first}", summary(outcome)),
-                None => format!("{}{EARLIER}{}: {old_reason}", summary(outcome), was.name()),
+                Some((_, first)) => format!("{}{EARLIER}{first}", summary()),
+                None => format!("{}{EARLIER}{}: {old_reason}", summary(), was.name()),
             },
         };
-        let (count, line) = match (was.name(), status.name()) {
-            (_, now) if was == Status::Passed => {
-                (&mut log.added, format!("added {id}: {now}: {reason}"))
-            }
-            (was, _) if status == Status::Passed => {
-                (&mut log.removed, format!("removed {id}: was {was}"))
-            }
-            (was, now) => (&mut log.changed, format!("changed {id}: was {was}, now {now}")),
-        };
-        *count += 1;
-        log.lines.push(line);
+        let (before, now) = (was.name(), status.name());
+        if was == Status::Passed {
+            log.added += 1;
+            added.entry((status, reason.clone())).or_default().push(id);
+        } else if status == Status::Passed {
+            log.removed += 1;
+            log.lines.push(format!("removed {id}: was {before}"));
+        } else {
+            log.changed += 1;
+            log.lines.push(format!("changed {id}: was {before}, now {now}"));
+        }
         if by_glob != status {
             listed.insert(id.clone(), (status, reason));
+        }
+    }
+    for ((status, reason), ids) in added {
+        let what = format!("{}: {reason}", status.name());
+        match ids.len() {
+            ..=NAMED => log.lines.extend(ids.iter().map(|id| format!("added {id}: {what}"))),
+            count => log.lines.push(format!("added {} and {} more: {what}", ids[0], count - 1)),
         }
     }
     relist(document, &unlisted, listed, &mut log);
@@ -131,7 +141,8 @@ fn remove_false_globs(document: &mut Document, outcomes: &[Outcome], log: &mut L
             let mut matched = outcomes.iter().filter(|o| listed.pattern.matches(&o.id)).peekable();
             listed.pattern.id().is_none()
                 && matched.peek().is_some()
-                && matched.all(|outcome| recorded_status(outcome).is_some_and(|s| s != *status))
+                && matched
+                    .all(|outcome| recorded_status(outcome, *status).is_some_and(|s| s != *status))
         };
         for Listed { pattern, above, beside, .. } in cases.extract_if(.., is_false) {
             let (glob, status) = (pattern.text(), status.name());
@@ -179,13 +190,15 @@ fn relist(
     }
 }
 
-/// What a message says is wrong, without where, so that like cases share an entry.
-fn summary(outcome: &Outcome) -> String {
-    let mut lines = outcome.message.as_deref().unwrap_or_default().lines().map(str::trim);
-    let first = lines.next().unwrap_or_default();
-    let names_a_place = first.ends_with(':') && first.starts_with(&*outcome.file.to_string_lossy());
-    let line = if names_a_place { lines.next().unwrap_or(first) } else { first };
-    let mut summary: String = line.chars().take(REASON_LENGTH).collect();
-    summary += if summary.len() < line.len() { "..." } else { "" };
-    if summary.is_empty() { "no message".to_owned() } else { summary }
+/// The title of its cause, for each case whose status is new, so that like cases share an entry.
+fn titles_of_changes<'a>(old: &Baseline, outcomes: &'a [Outcome]) -> HashMap<&'a str, String> {
+    let is_new = |outcome: &Outcome| {
+        let (was, _) = old.expects(&outcome.id);
+        recorded_status(outcome, was).is_some_and(|now| now != was && now != Status::Passed)
+    };
+    let mut titles = HashMap::new();
+    for cause in causes_among(outcomes, is_new) {
+        titles.extend(cause.members.iter().map(|&at| (&*outcomes[at].id, cause.title())));
+    }
+    titles
 }

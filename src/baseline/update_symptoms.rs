@@ -1,10 +1,10 @@
 //! The part of an update that says how each listed case fails.
 
 use super::document::{Document, Listed};
-use super::pattern::Pattern;
 use super::update::Log;
 use super::{Baseline, recorded_status};
 use crate::compare::Extent;
+use crate::glob::Pattern;
 use crate::outcome::{Outcome, Status, Symptom, Symptoms};
 
 /// The document has every status right by now. `old` is what it said before the update.
@@ -15,13 +15,16 @@ pub(super) fn record_symptoms(
     whole: bool,
     log: &mut Log,
 ) {
-    let failed = outcomes.iter().filter(|outcome| outcome.status == Status::Failed);
+    let failed =
+        outcomes.iter().filter(|outcome| outcome.status == Status::Failed || outcome.is_excused);
     if whole {
         describe_globs(document, failed, log);
     }
     let (current, mut exceptions) = (Baseline::of(document), Vec::new());
-    for outcome in outcomes.iter().filter(|outcome| recorded_status(outcome).is_some()) {
-        let Outcome { id, symptoms, status, .. } = outcome;
+    for outcome in
+        outcomes.iter().filter(|outcome| recorded_status(outcome, outcome.status).is_some())
+    {
+        let Outcome { id, symptoms, .. } = outcome;
         let Some(listing) = current.listing(id) else { continue };
         if !is_outdated(&listing.symptoms, outcome) {
             continue;
@@ -31,7 +34,7 @@ pub(super) fn record_symptoms(
             let listed = Listed { symptoms: symptoms.clone(), ..Listed::new(Pattern::exact(id)) };
             exceptions.push((listing.entry, listed));
         }
-        if old.expects(id).0 == *status {
+        if recorded_status(outcome, old.expects(id).0) == Some(old.expects(id).0) {
             let how = symptoms.beyond(&listing.symptoms).unwrap_or_else(|| symptoms.words());
             log.lines.push(format!("changed the symptom of {id}: {how}"));
             log.changed += 1;

@@ -16,6 +16,9 @@ struct Libtest {
     /// A test runs if it matches any filter
     #[arg(value_name = "FILTER")]
     more_filters: Vec<String>,
+    /// Start no test once one has failed
+    #[arg(long)]
+    fail_fast: bool,
     #[command(flatten)]
     _ignored: Ignored,
 }
@@ -27,8 +30,6 @@ struct Ignored {
     no_capture: bool,
     #[arg(long)]
     report_time: bool,
-    #[arg(long)]
-    fail_fast: bool,
     #[arg(long)]
     force_run_in_process: bool,
     #[arg(long)]
@@ -44,6 +45,7 @@ pub(super) struct Asked {
     pub(super) harness: Arguments,
     /// Sorted, and each only once.
     pub(super) filters: Vec<String>,
+    pub(super) fail_fast: bool,
 }
 
 impl Asked {
@@ -54,7 +56,7 @@ impl Asked {
         let mut command = Libtest::command()
             .mut_arg("quiet", |flag| flag.conflicts_with(Resettable::Reset))
             .mut_arg("test", |flag| flag.conflicts_with(Resettable::Reset));
-        let Libtest { mut harness, more_filters: mut filters, .. } =
+        let Libtest { mut harness, more_filters: mut filters, fail_fast, .. } =
             Libtest::from_arg_matches(&command.try_get_matches_from_mut(words)?)?;
         if harness.test_threads == Some(0) {
             let kind = clap::error::ErrorKind::InvalidValue;
@@ -67,7 +69,7 @@ impl Asked {
         filters.sort();
         filters.dedup();
         harness.filter = filters.first().filter(|_| filters.len() == 1).cloned();
-        Ok(Self { harness, filters })
+        Ok(Self { harness, filters, fail_fast })
     }
 
     pub(super) fn wants(&self, name: &str) -> bool {

@@ -17,10 +17,12 @@ use std::time::Duration;
 use libtest_mimic::{Completion, Failed, Trial as Test};
 
 use crate::backend::{Backend, Foreign};
-use crate::case::{Form, Forms, LoadOptions};
+use crate::case::{Form, LoadOptions};
 use crate::outcome::{Outcome, Status};
+use crate::profile::Profile;
 use crate::run::{Runner, pool};
 use crate::suite::{Found, Search, Selection, find_near, search};
+use crate::tensor::DType;
 use crate::text;
 use arguments::Asked;
 use baseline::PerTest;
@@ -30,6 +32,8 @@ use case_cache::{CaseCache, TestName};
 const NO_CASES: &str = "no_cases_found";
 /// The test that fails when the baseline cannot be read.
 const BAD_BASELINE: &str = "baseline_is_unusable";
+/// The test that fails when the profile cannot be read.
+const BAD_PROFILE: &str = "profile_is_unusable";
 /// The test that fails when a form has no such name.
 const BAD_FORMS: &str = "forms_are_unknown";
 
@@ -69,7 +73,10 @@ pub struct Suite {
     path: PathBuf,
     runner: Runner,
     baseline: Option<PathBuf>,
-    forms: Result<Forms, String>,
+    profile: Option<PathBuf>,
+    selection: Selection,
+    /// Why the list of forms cannot be used.
+    bad_forms: Option<String>,
 }
 
 impl Suite {
@@ -77,7 +84,14 @@ impl Suite {
     /// relative path starts there.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         let runner = Runner { strict: true, ..Runner::default() };
-        Self { path: path.into(), runner, baseline: None, forms: Ok(Forms::new()) }
+        Self {
+            path: path.into(),
+            runner,
+            baseline: None,
+            profile: None,
+            selection: Selection::default(),
+            bad_forms: None,
+        }
     }
 
     /// Looks for fixtures here, instead of in `fixtures/` beside `cases/`.
@@ -99,7 +113,66 @@ impl Suite {
     /// Adds other forms of each case, as tests named `ID@FORM`. The list is written as for
     /// `--forms`: `"all"`, or some such as `"constants,dynamic"`. An unknown name fails the run.
     pub fn forms(mut self, list: &str) -> Self {
-        self.forms = Form::parse_list(list);
+        let forms = Form::parse_list(list);
+        self.bad_forms = forms.as_ref().err().cloned();
+        self.selection.forms = forms.unwrap_or_default();
+        self
+    }
+
+    /// Takes only the cases whose id contains this, or matches it as a glob. As with the next
+    /// methods that take cases, calling it again takes more, and a call that takes none fails the run.
+    pub fn filter(mut self, text: &str) -> Self {
+        self.selection.filters.push(text.to_owned());
+        self
+    }
+
+    /// Takes only the cases that have this tag.
+    pub fn tag(mut self, tag: &str) -> Self {
+        self.selection.tags.push(tag.to_owned());
+        self
+    }
+
+    /// Takes only the cases whose graph has this op.
+    pub fn op(mut self, op: &str) -> Self {
+        self.selection.ops.push(op.to_owned());
+        self
+    }
+
+    /// Takes only the cases that compute on this dtype.
+    pub fn dtype(mut self, dtype: DType) -> Self {
+        self.selection.dtypes.push(dtype);
+        self
+    }
+
+    /// Leaves out the cases that [`filter`](Self::filter) would take.
+    pub fn skip(mut self, text: &str) -> Self {
+        self.selection.skips.push(text.to_owned());
+        self
+    }
+
+    /// Leaves out the cases that have this tag.
+    pub fn skip_tag(mut self, tag: &str) -> Self {
+        self.selection.skip_tags.push(tag.to_owned());
+        self
+    }
+
+    /// Lowers each case to the newest opset up to this one in which it means the same.
+    pub fn opset(mut self, newest: u32) -> Self {
+        self.runner.opset = Some(newest);
+        self
+    }
+
+    /// Reads what the backend claims from this file. A case outside the claims is ignored, with the
+    /// claim as its reason, and one inside them fails if the backend does not support it.
+    pub fn profile(mut self, file: impl Into<PathBuf>) -> Self {
+        self.profile = Some(file.into());
+        self
+    }
+
+    /// Holds your backend to the embedded one's rules where ONNX is silent. Without this, it may
+    /// choose otherwise in a case that is tagged `house-rule`.
+    pub fn house_rules(mut self) -> Self {
+        self.runner.house_rules = true;
         self
     }
 
@@ -146,11 +219,21 @@ impl Suite {
 
     /// A test sets `any_checked` if its case comes to a verdict.
     fn tests(self, asked: &Asked, any_checked: &Arc<AtomicBool>) -> Vec<Test> {
-        let Self { path, mut runner, baseline, forms } = self;
-        let forms = match forms {
-            Ok(forms) => forms,
-            Err(why) => return failing(BAD_FORMS, &why, asked),
-        };
+        let Self { path, mut runner, baseline, profile, selection, bad_forms } = self;
+        if let Some(why) = bad_forms {
+            return failing(BAD_FORMS, &why, asked);
+        }
+        match profile.map(|path| Profile::read(&path, &runner.load.limits)).transpose() {
+            Ok(profile) => runner.profile = profile,
+            Err(error) => return failing(BAD_PROFILE, &error.to_string(), asked),
+        }
+        // nextest asks for each test by name, once the whole list has been checked.
+        if (!asked.harness.exact || asked.filters.contains(&NO_CASES.to_owned()))
+            && let Err(error) =
+                selection.check_each_selects(std::slice::from_ref(&path), &runner.load)
+        {
+            return failing(NO_CASES, &error.to_string(), asked);
+        }
         let harness = &asked.harness;
         let baseline =
             match baseline.map(|path| PerTest::open(path, runner.load.limits)).transpose() {
@@ -158,28 +241,36 @@ impl Suite {
                 Err(error) => return failing(BAD_BASELINE, &error.to_string(), asked),
             };
         runner.include_skipped = harness.ignored || harness.include_ignored;
-        let Some(mut named) = named_cases(&path, &forms, &runner.load, asked) else {
+        let Some(mut named) = named_cases(&path, &selection, &runner.load, asked) else {
             return failing(NO_CASES, &format!("no cases were found in {}", path.display()), asked);
         };
         // A single filter is left to the test harness, which counts what it leaves out.
         named.retain(|(name, ..)| harness.filter.is_some() || asked.wants(name));
 
-        let runner = Arc::new(runner);
+        runner.fail_fast = asked.fail_fast;
+        let (runner, has_failed) = (Arc::new(runner), Arc::new(AtomicBool::new(false)));
         let to_test = |(name, cases, test): NamedCase| {
             // nextest takes a test that ignores itself as it runs for a pass. It learns which to
             // leave out from `--list --ignored`, so that is when they must be found.
             // Under a baseline none is left out, since becoming unsupported is a change.
-            let must_try =
-                harness.ignored && !runner.strict && baseline.is_none() && asked.wants(&name);
-            let is_unsupported = |outcome: Outcome| outcome.status == Status::Unsupported;
+            let may_be_left = runner.profile.is_some() || !runner.strict && baseline.is_none();
+            let must_try = harness.ignored && may_be_left && asked.wants(&name);
+            let is_left = |it: Outcome| match it.status {
+                Status::Unsupported => baseline.is_none() && !it.fails_run(runner.strict),
+                status => status == Status::Skipped,
+            };
             let ignored = test.is_skipped
-                || (must_try && outcome(&runner, &cases, &test).is_some_and(is_unsupported));
-            let (runner, baseline, any_checked) =
-                (runner.clone(), baseline.clone(), any_checked.clone());
+                || (must_try && outcome(&runner, &cases, &test).is_some_and(is_left));
+            let (runner, baseline, any_checked, has_failed) =
+                (runner.clone(), baseline.clone(), any_checked.clone(), has_failed.clone());
             let body = move || {
+                if runner.fail_fast && has_failed.load(Ordering::Relaxed) {
+                    return Ok(Completion::ignored_with("an earlier test failed"));
+                }
                 let outcome = outcome(&runner, &cases, &test)
                     .ok_or("the case's file changed while the tests were running")?;
                 conclude(outcome, runner.strict, Option::as_ref(&baseline), &any_checked)
+                    .inspect_err(|_| has_failed.store(true, Ordering::Relaxed))
             };
             Test::ignorable_test(name, body).with_ignored_flag(ignored)
         };
@@ -193,7 +284,7 @@ type NamedCase = (String, Arc<CaseCache>, TestName);
 /// `None` if the path has no cases at all.
 fn named_cases(
     path: &PathBuf,
-    forms: &Forms,
+    selection: &Selection,
     options: &LoadOptions,
     asked: &Asked,
 ) -> Option<Vec<NamedCase>> {
@@ -206,12 +297,7 @@ fn named_cases(
     for id in ids {
         let groups = id.map_or_else(|| find_aloud(paths), |id| find_near(paths, id));
         let needs_a_case = id.is_none() || groups.is_empty();
-        let selection = Selection {
-            filters: Vec::from_iter(id.cloned()),
-            exact: true,
-            forms: forms.clone(),
-            ..Selection::default()
-        };
+        let selection = id.map_or_else(|| selection.clone(), |id| selection.narrowed_to(id));
         let cases = Arc::new(CaseCache::new(groups, selection, options.clone()));
         let tests = cases.test_names();
         if tests.is_empty() && needs_a_case {
@@ -274,9 +360,9 @@ fn conclude(
     // Alone in nextest's process, a known case would look like a run that checked nothing.
     let known_alone = outcome.baseline.is_some() && std::env::var_os("NEXTEST").is_some();
     any_checked.fetch_or(outcome.status.was_checked() || known_alone, Ordering::Relaxed);
-    if outcome.status == Status::Unsupported && !fails && !known_alone {
-        let reason = text::one_line(&outcome.headline());
-        return Ok(Completion::ignored_with(text::inert(&format!("unsupported: {reason}"))));
+    if matches!(outcome.status, Status::Unsupported | Status::Skipped) && !fails && !known_alone {
+        let reason = format!("{}: {}", outcome.status.name(), text::one_line(&outcome.headline()));
+        return Ok(Completion::ignored_with(text::inert(&reason)));
     } else if !fails {
         return Ok(Completion::Completed);
     }

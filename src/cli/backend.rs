@@ -7,6 +7,7 @@ use super::limits::LimitArguments;
 use crate::backend::{Command, Embedded, Reference};
 use crate::error::Result;
 use crate::limits::DEFAULT_TIMEOUT;
+use crate::profile::Profile;
 use crate::run::Runner;
 
 #[derive(clap::Args)]
@@ -27,6 +28,23 @@ pub(super) struct AgainstArgument {
     /// A backend program that takes the place of the reference interpreter
     #[arg(long, value_name = "'PROGRAM ARGS'")]
     against_cmd: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct ProfileArgument {
+    /// A file that says what the backend claims, such as `tensorcase profile` drafts
+    #[arg(long, value_name = "FILE")]
+    pub(super) profile: Option<PathBuf>,
+}
+
+impl ProfileArgument {
+    pub(super) fn add_to(&self, runner: &mut Runner) -> Result<()> {
+        if let Some(path) = &self.profile {
+            runner.profile = Some(Profile::read(path, &runner.load.limits)?);
+            runner.backend_flags.push(format!("--profile={}", path.display()));
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

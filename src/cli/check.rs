@@ -28,7 +28,7 @@ impl Arguments {
         let options = limits.load_options(&self.fixtures);
         let survey = Survey::new(&self.paths, &Selection::default(), &options);
         if survey.valid.is_empty() || !survey.invalid.outcomes.is_empty() {
-            finish(Ok(report::terminal(Reported::One(&survey.invalid), wants_colour())));
+            finish(Ok(report::terminal(Reported::One(&survey.invalid), wants_colour(), true)));
             return UNUSABLE.into();
         }
         let notes = match survey.unused(&self.paths, self.fixtures.as_deref()) {

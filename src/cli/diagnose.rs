@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use super::backend::{AgainstArgument, BackendArguments};
+use super::backend::{AgainstArgument, BackendArguments, ProfileArgument};
 use super::feeds::FeedArguments;
 use super::limits::LimitArguments;
 use super::{FAILED, UNUSABLE, finish, progress, report_paths};
@@ -56,6 +56,8 @@ pub(super) struct Arguments {
     backend: BackendArguments,
     #[command(flatten)]
     against: AgainstArgument,
+    #[command(flatten)]
+    profile: ProfileArgument,
 }
 
 impl Arguments {
@@ -63,10 +65,13 @@ impl Arguments {
         if let Err(error) = self.claim_json() {
             return finish(Err(error));
         }
-        let runner = match self.backend.runner_against(&self.against, limits) {
+        let mut runner = match self.backend.runner_against(&self.against, limits) {
             Ok(runner) => Runner { jobs: self.jobs, ..runner },
             Err(error) => return super::without_backend(&error),
         };
+        if let Err(error) = self.profile.add_to(&mut runner) {
+            return finish(Err(error));
+        }
         let written = self.diagnosis(&runner, limits).and_then(|mut diagnosis| {
             let account = interrupt::finish(|| self.write(&runner, &mut diagnosis))?;
             Ok((account, diagnosis))

@@ -8,10 +8,12 @@ use std::time::{Duration, Instant};
 use super::backend::{AgainstArgument, BackendArguments, seconds};
 use super::forms::OpsetArgument;
 use super::limits::LimitArguments;
+use super::selection::dtype;
 use super::shrink::write_case;
 use super::{FAILED, finish, progress, standard};
+use crate::cause::{Cause, Passes, causes};
 use crate::error::{Error, Result};
-use crate::fuzz::{Campaign, Tally};
+use crate::fuzz::{Campaign, Failure, Tally};
 use crate::generate::{Palette, Patterns};
 use crate::run::Runner;
 use crate::tensor::DType;
@@ -81,23 +83,28 @@ impl Arguments {
         }
         let Self { seed, house_rules, .. } = *self;
         let palette = Palette::new(&self.op, &self.dtype)?;
-        let patterns = &standard::with_patterns(|directory| Patterns::load(directory, &palette))?;
+        let patterns = &standard::with_cases("cases/patterns", |directory| {
+            Patterns::load(directory, &palette)
+        })?;
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
         let usual = if self.time.is_some() { u64::MAX } else { DEFAULT_COUNT };
-        let (backend, mut distinct) = (runner.backend.identity().name, 0);
+        let (backend, mut findings) = (runner.backend.identity().name, Vec::new());
         let progress = Default::default();
         let campaign =
             Campaign { runner, palette, patterns, seed, house_rules, deadline, progress };
         let found = |number, failure| {
-            distinct += 1;
             let origin = format!("Found by fuzzing {backend}: graph {number} of seed {seed}.");
-            let report = write_case(runner, &failure, &origin, &self.out)?;
+            let (report, path) = write_case(runner, &failure, &origin, &self.out)?;
+            findings.push((failure, path));
             progress::erase();
             say(&report)
         };
         let most = self.count.map_or(usual, NonZeroU64::get);
         let tally = progress::showing(&campaign.progress, || campaign.run(most, found))?;
-        let Tally { agreed, failed, unsupported, unjudged, judged_elements, open_elements } = tally;
+        let Tally { agreed, failed, unsupported, unjudged, judged_elements, open_elements, .. } =
+            tally;
+        let distinct = findings.len();
+        say(&by_cause(&findings, &tally.passes))?;
         let count = agreed + failed + unsupported + unjudged;
         say(&format!(
             "{count} graphs of seed {seed} on {backend}: {agreed} agreed, {failed} failed \
@@ -108,11 +115,21 @@ impl Arguments {
     }
 }
 
+/// Empty unless some findings share a cause.
+fn by_cause(findings: &[(Failure, PathBuf)], passes: &Passes) -> String {
+    let causes = causes(&Vec::from_iter(findings.iter().map(|(it, _)| it.failing())), passes);
+    if causes.len() == findings.len() {
+        return String::new();
+    }
+    let line = |cause: &Cause| {
+        let (count, smallest) = (cause.members.len(), findings[cause.members[0]].1.display());
+        crate::text::one_line(&format!("{count:>7}  {}; the smallest is {smallest}", cause.title()))
+            + "\n"
+    };
+    format!("the findings, by cause:\n{}\n", causes.iter().map(line).collect::<String>())
+}
+
 fn say(text: &str) -> Result<()> {
     super::print(&crate::text::printable(text))
         .map_err(|error| Error::invalid(format!("cannot write to standard output: {error}")))
-}
-
-fn dtype(name: &str) -> Result<DType, String> {
-    DType::from_name(name).ok_or_else(|| format!("use {}", DType::ALL.map(DType::name).join(", ")))
 }

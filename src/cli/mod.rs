@@ -12,10 +12,12 @@ mod feeds;
 mod forms;
 mod fuzz;
 mod init;
+mod last_failed;
 mod limits;
 mod list;
 mod ops;
 mod output;
+mod profile;
 mod progress;
 mod record;
 mod report;
@@ -62,6 +64,7 @@ enum Command {
     Report(report::Arguments),
     Explain(explain::Arguments),
     Export(export::Arguments),
+    Profile(profile::Arguments),
     Fuzz(fuzz::Arguments),
     Shrink(shrink::Arguments),
     Diagnose(diagnose::Arguments),
@@ -86,6 +89,7 @@ pub fn main() -> ExitCode {
         Command::Report(arguments) => arguments.run(),
         Command::Explain(arguments) => arguments.run(&limits),
         Command::Export(arguments) => arguments.run(&limits),
+        Command::Profile(arguments) => arguments.run(&limits),
         Command::Fuzz(arguments) => arguments.run(&limits),
         Command::Shrink(arguments) => arguments.run(&limits),
         Command::Diagnose(arguments) => arguments.run(&limits),

@@ -31,6 +31,9 @@ pub(super) struct Output {
     /// Write a self-contained HTML report
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Print every failure in full, however many there are
+    #[arg(long, short)]
+    verbose: bool,
     /// Print the worst ULP error of each op and dtype, passes included
     #[arg(long)]
     ulp: bool,
@@ -132,7 +135,7 @@ impl Output {
         if self.ulp {
             print(&report::ulp_table(reported.latest()))?;
         }
-        print(&report::terminal(reported, wants_colour()))
+        print(&report::terminal(reported, wants_colour(), self.verbose))
     }
 }
 

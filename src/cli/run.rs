@@ -5,13 +5,13 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::backend::{AgainstArgument, BackendArguments};
+use super::backend::{AgainstArgument, BackendArguments, ProfileArgument};
 use super::baseline::BaselineOptions;
 use super::forms::OpsetArgument;
 use super::limits::LimitArguments;
 use super::output::Output;
 use super::selection::SelectionArguments;
-use super::{finish, print_remark, progress};
+use super::{finish, last_failed, print_remark, progress};
 use crate::baseline::Baseline;
 use crate::error::Result;
 use crate::interrupt;
@@ -33,6 +33,12 @@ pub(super) struct Arguments {
     /// Run the cases that say `skip` too
     #[arg(long)]
     include_skipped: bool,
+    /// Take only the cases that failed when they last ran, here and on this backend
+    #[arg(long, conflicts_with_all = ["watch", "shard"])]
+    last_failed: bool,
+    /// Start no case once one has failed
+    #[arg(long, conflicts_with = "update_baseline")]
+    fail_fast: bool,
     /// Keep going: rerun each case file when it or a fixture of it changes
     #[arg(long, conflicts_with_all = ["update_baseline", "json", "junit", "markdown", "html"])]
     watch: bool,
@@ -45,6 +51,11 @@ pub(super) struct Arguments {
     against: AgainstArgument,
     #[command(flatten)]
     opset: OpsetArgument,
+    #[command(flatten)]
+    profile: ProfileArgument,
+    /// Hold another backend to the embedded backend's rules, where ONNX is silent
+    #[arg(long)]
+    house_rules: bool,
     /// Fail the run if a case is unsupported
     #[arg(long)]
     strict: bool,
@@ -56,15 +67,17 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
-        let (paths, selection) = (&self.cases.paths, self.cases.selection());
+        let (paths, mut selection) = (&self.cases.paths, self.cases.selection());
         let blank =
             Results { shards: selection.shard.into_iter().collect(), ..Results::unstarted() };
         let mut inputs = [paths.clone(), self.backend.files()].concat();
-        inputs.extend(self.baseline.baseline.clone());
+        inputs.extend(
+            [&self.baseline.baseline, &self.profile.profile].into_iter().flatten().cloned(),
+        );
         if let Err(error) = self.output.begin(&inputs, &blank) {
             return finish(Err(error));
         }
-        let (runner, baseline) = match self.start(limits, &selection) {
+        let (runner, baseline) = match self.start(limits, &mut selection) {
             Ok(started) => started,
             Err(error) => return self.output.fail_to_start(blank, &error),
         };
@@ -74,6 +87,7 @@ impl Arguments {
                 baseline.as_ref().is_some_and(|it| it.lists_other_forms(&selection.forms));
             let whole = selection.is_whole(paths) && !lacks_forms;
             let updates = self.baseline.apply(baseline, &mut results, whole, &runner.load.limits);
+            last_failed::record(&results);
             self.output.write(Reported::One(&results), updates)
         })
     }
@@ -82,19 +96,24 @@ impl Arguments {
     fn start(
         &self,
         limits: &LimitArguments,
-        selection: &Selection,
+        selection: &mut Selection,
     ) -> Result<(Runner, Option<Arc<Baseline>>)> {
-        let Self { include_skipped, strict, jobs, .. } = *self;
+        let Self { include_skipped, strict, jobs, house_rules, fail_fast, .. } = *self;
         let load = limits.load_options(&self.cases.fixtures);
         selection.check_each_selects(&self.cases.paths, &load)?;
         let mut runner = Runner {
             include_skipped,
             strict,
             jobs,
+            house_rules,
+            fail_fast,
             load,
             opset: self.opset.opset,
             ..self.backend.runner_against(&self.against, limits)?
         };
+        self.profile.add_to(&mut runner)?;
+        selection.ids =
+            self.last_failed.then(|| last_failed::read(&runner.backend.identity())).transpose()?;
         // As it was typed, so that a rerun command works where the program is not on the PATH.
         if let Some(program) = std::env::args_os().next() {
             runner.program = program.to_string_lossy().into_owned();

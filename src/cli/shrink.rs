@@ -59,7 +59,7 @@ impl Arguments {
             progress::showing(&watch.progress, || shrink_case(runner, &loaded, &watch))?;
         let (report, after) = match shrunk {
             Shrunk::Failure(failure) => {
-                (write_case(runner, &failure, &origin, &self.out)?, failure.nodes())
+                (write_case(runner, &failure, &origin, &self.out)?.0, failure.nodes())
             }
             Shrunk::Finding(mut finding) => {
                 finding.case =
@@ -88,22 +88,19 @@ impl Arguments {
     }
 }
 
-/// Saves a failure, and gives the lines that tell of it.
+/// Saves a failure, and gives the lines that tell of it and its file.
 pub(super) fn write_case(
     runner: &Runner,
     failure: &Failure,
     origin: &str,
     out: &Path,
-) -> Result<String> {
+) -> Result<(String, PathBuf)> {
     let saved = save(runner, failure, origin, out)?;
     let mut lines = vec![text::clipped(failure.message.trim_end(), MOST_MESSAGE)];
     let plural = if failure.nodes() == 1 { "" } else { "s" };
     lines.push(format!("{} node{plural}, in {}", failure.nodes(), saved.path.display()));
     lines
         .extend((!saved.reproduces).then(|| "warning: that case did not fail when run".to_owned()));
-    Ok(text::printable(&format!(
-        "{}\n{}\n\n",
-        failure.signature(),
-        text::indented(&lines.join("\n"))
-    )))
+    let report = format!("{}\n{}\n\n", failure.signature(), text::indented(&lines.join("\n")));
+    Ok((text::printable(&report), saved.path))
 }

@@ -101,8 +101,14 @@ impl Comparison {
         self.got == self.want && self.extent.elements == 0
     }
 
-    pub(crate) fn types_match(&self) -> bool {
-        self.got == self.want
+    pub(crate) fn wanted_type(&self) -> &TensorType {
+        &self.want
+    }
+
+    /// For a comparison that overlooked some elements, whose errors reports should still give.
+    pub(crate) fn with_worst_errors_of(self, whole: &Self) -> Self {
+        let Self { worst_ulp, worst_abs_error, worst_relative_error, worst_steps, .. } = *whole;
+        Self { worst_ulp, worst_abs_error, worst_relative_error, worst_steps, ..self }
     }
 
     pub(crate) fn dtype(&self) -> DType {

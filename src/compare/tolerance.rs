@@ -48,7 +48,7 @@ impl Tolerance {
     }
 
     /// About how far from a finite `want` it admits, and at least one step.
-    pub(super) fn width_at(self, dtype: DType, want: f64) -> f64 {
+    pub(crate) fn width_at(self, dtype: DType, want: f64) -> f64 {
         let step =
             (want.abs() * 0.5f64.powi(dtype.precision() as i32 - 1)).max(f64::decode(dtype, 1));
         match self {
@@ -61,7 +61,7 @@ impl Tolerance {
     }
 
     /// How far apart two integers may be.
-    pub(super) fn integer_steps(self) -> u64 {
+    pub(crate) fn integer_steps(self) -> u64 {
         if let Tolerance::Steps(steps) = self { steps } else { 0 }
     }
 

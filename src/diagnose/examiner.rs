@@ -90,7 +90,8 @@ impl Examiner<'_> {
             let stand_in = stand_in.as_ref().map(|it| it as StandIn);
             // The device must not be held to its own kernels.
             let trusts_device = !self.runner.backend.capabilities().is_built_in;
-            let method = Method { limits, stand_in, trusts_device, has_rounded_inputs };
+            let precision = self.runner.precision();
+            let method = Method { limits, stand_in, trusts_device, has_rounded_inputs, precision };
             let mut scales = method.measure(&fed.graph, &fed.inputs)?;
             let theirs =
                 against.map(|it| self.outputs(it, &fed.graph, &fed.inputs, None)).transpose()?;

@@ -4,9 +4,10 @@
 use std::sync::Arc;
 
 use super::Presented;
-use crate::case::{Run, TensorSource};
-use crate::error::Result;
-use crate::ir::{Dim, Graph, InputType};
+use crate::case::{GraphCase, GraphSource, Run, RunAnswer, TensorSource};
+use crate::error::{Error, Result};
+use crate::infer::parameters;
+use crate::ir::{Dim, Graph, InputType, ValueId};
 
 /// What an input is fed, if that is the same in every run.
 pub(super) fn steady_feed<'a>(runs: &'a [Run], name: &str) -> Option<&'a TensorSource> {
@@ -16,8 +17,42 @@ pub(super) fn steady_feed<'a>(runs: &'a [Run], name: &str) -> Option<&'a TensorS
     first.feed(name).filter(|first| rest.iter().all(|run| is_same(first, run)))
 }
 
-/// Makes a constant of each input after the first `kept`, unless the runs vary it.
-pub(super) fn make_constants(case: &mut Presented, kept: usize) -> Result<()> {
+/// The case, and its control, with a constant for each input that is a shape, an axis, a scale or
+/// the like. Fails with `Unsupported` if one of them has no single value.
+pub(crate) fn with_constant_parameters(case: &Arc<GraphCase>) -> Result<Arc<GraphCase>> {
+    let mut changed = GraphCase::clone(case);
+    if let Some(control) = &mut changed.control {
+        control.value = with_constant_parameters(&control.value)?;
+    }
+    let graph = case.graph.build()?;
+    let parameters = parameters(&graph);
+    let fed_parameter =
+        |graph: &Graph| graph.body.params.iter().copied().find(|it| parameters.contains(it));
+    if fed_parameter(&graph).is_some() {
+        let idle = Run { inputs: case.inputs.clone(), expect: RunAnswer::Unjudged };
+        let runs = if case.runs.is_empty() { vec![idle] } else { case.runs.clone() };
+        let mut presented = Presented { graph, runs };
+        make_constants(&mut presented, |_, value| parameters.contains(&value))?;
+        let Presented { graph, runs } = presented;
+        if let Some(value) = fed_parameter(&graph) {
+            return Err(Error::unsupported(format!(
+                "'{}' has no single value",
+                &graph.names[value]
+            )));
+        }
+        changed.inputs.retain(|(name, _)| graph.inputs().any(|(input, _)| input == name));
+        changed.runs = if case.runs.is_empty() { Vec::new() } else { runs };
+        changed.graph = GraphSource::Built(graph);
+    }
+    Ok(Arc::new(changed))
+}
+
+/// Makes a constant of each input that is `chosen`, by its position and its value, unless the runs
+/// vary it.
+pub(super) fn make_constants(
+    case: &mut Presented,
+    chosen: impl Fn(usize, ValueId) -> bool,
+) -> Result<()> {
     let Graph { body, names, input_types, .. } = &mut case.graph;
     let (body, mut types) = (Arc::make_mut(body), Vec::new());
     let inputs = std::mem::take(&mut body.params).into_iter().zip(&**input_types);
@@ -25,7 +60,7 @@ pub(super) fn make_constants(case: &mut Presented, kept: usize) -> Result<()> {
         let name = &names[value];
         // A tensor that the input would refuse must not get in as a constant.
         let fits = |source: &&TensorSource| ty.accepts(&source.ty, &mut Default::default());
-        match steady_feed(&case.runs, name).filter(|_| position >= kept).filter(fits) {
+        match steady_feed(&case.runs, name).filter(|_| chosen(position, value)).filter(fits) {
             Some(source) => {
                 body.constants.push((value, source.load()?));
                 case.runs.iter_mut().for_each(|run| run.inputs.retain(|(fed, _)| fed != name));

@@ -9,8 +9,8 @@ mod opset;
 
 use std::sync::Arc;
 
-pub(crate) use leaves::with_symbols;
-pub(crate) use opset::lowered_graph;
+pub(crate) use leaves::{with_constant_parameters, with_symbols};
+pub(crate) use opset::{lowered, lowered_graph};
 
 use crate::case::{Case, ExpectedValue, Form, GraphCase, GraphSource, Run, Subject};
 use crate::compile::CompileOptions;
@@ -98,8 +98,8 @@ fn in_form(written: &GraphCase, form: Form, limits: &Limits) -> Result<GraphCase
 impl Presented {
     pub(crate) fn change_to(&mut self, form: Form, limits: &Limits) -> Result<()> {
         match form {
-            Form::Constants => leaves::make_constants(self, 1)?,
-            Form::Folded => leaves::make_constants(self, 0)?,
+            Form::Constants => leaves::make_constants(self, |position, _| position > 0)?,
+            Form::Folded => leaves::make_constants(self, |_, _| true)?,
             Form::Fed => leaves::feed_constants(self),
             Form::Dynamic => leaves::make_dynamic(self),
             Form::Inside => inside::surround(self),

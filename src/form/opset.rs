@@ -20,7 +20,7 @@ type Streams = BTreeMap<String, Tensor>;
 /// The first opset in which Add broadcasts as NumPy does.
 const NUMPY_BROADCASTING: u32 = 7;
 
-pub(super) fn lowered(subject: Subject, newest: u32, limits: &Limits) -> Result<Subject> {
+pub(crate) fn lowered(subject: Subject, newest: u32, limits: &Limits) -> Result<Subject> {
     match subject {
         Subject::Shapes(case) if case.opset > newest && newest >= NUMPY_BROADCASTING => {
             Ok(Subject::Shapes(ShapeCase { opset: newest, ..case }))

@@ -11,6 +11,7 @@ use super::probe::{Attempt, Probe};
 use super::shrink::Shrinker;
 use super::specimen::Specimen;
 use crate::case::Form;
+use crate::cause::Passes;
 use crate::error::{ErrorKind, Result};
 use crate::generate::{self, Palette, Patterns, Sample};
 use crate::panic::catch_panic;
@@ -61,6 +62,7 @@ pub(crate) struct Tally {
     /// Among the outputs of graphs that did not fail.
     pub(crate) judged_elements: usize,
     pub(crate) open_elements: usize,
+    pub(crate) passes: Passes,
 }
 
 impl Campaign<'_> {
@@ -82,7 +84,8 @@ impl Campaign<'_> {
             // No gap is left, so that `--count` repeats a run that the clock ended.
             for (number, verdict) in attempts.map_while(|(number, it)| Some((number, it?))) {
                 match verdict {
-                    Attempt::Agreed { judged, open } => {
+                    Attempt::Agreed { judged, open, traits } => {
+                        tally.passes.add(traits);
                         tally.judged_elements += judged;
                         tally.open_elements += open;
                         let blind = judged == 0 && open > 0;

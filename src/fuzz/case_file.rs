@@ -10,7 +10,7 @@ use crate::compare::{Comparison, Tolerance};
 use crate::compile::CompileOptions;
 use crate::error::Result;
 use crate::ir::{Extension, ValueId};
-use crate::outcome::{Status, Symptom};
+use crate::outcome::Symptom;
 use crate::run::Runner;
 use crate::suite::Selection;
 use crate::tensor::{DType, Tensor};
@@ -38,8 +38,7 @@ pub(crate) fn save(
         && !matches!(by_onnx(failure.specimen.clone()), Attempt::Failed(_));
     let path = write(failure, &doc(runner, origin), house_rule, directory)?;
     let outcomes = runner.run(std::slice::from_ref(&path), &Selection::default()).outcomes;
-    let fails = |status| matches!(status, Status::Failed | Status::Crashed | Status::Timeout);
-    Ok(Saved { path, reproduces: outcomes.iter().any(|outcome| fails(outcome.status)) })
+    Ok(Saved { path, reproduces: outcomes.iter().any(|outcome| outcome.status.is_failure()) })
 }
 
 pub(crate) fn doc(runner: &Runner, origin: &str) -> String {

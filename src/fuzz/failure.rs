@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::specimen::Specimen;
 use crate::bounds::{Envelope, Rules};
 use crate::case::Form;
+use crate::cause::{Failing, Kind};
 use crate::ir::{Node, ValueId};
 use crate::outcome::Symptom;
 use crate::tensor::{DType, Tensor};
@@ -38,6 +39,19 @@ impl Failure {
         let ops = if ops.is_empty() { "no op".to_owned() } else { ops.join(", ") };
         let form = self.specimen.form.map(|form| format!(", in the form {}", form.name()));
         format!("{ops} on {}{}: {}", self.kind(), form.unwrap_or_default(), self.symptom.words())
+    }
+
+    /// As reports group it.
+    pub(crate) fn failing(&self) -> Failing<'_> {
+        let said =
+            self.message.lines().take_while(|line| !line.starts_with("its standard error ends"));
+        Failing {
+            kind: Kind::Symptom(self.symptom),
+            traits: self.specimen.traits(),
+            said: said.collect(),
+            family: Vec::from_iter(self.ops()).join(", "),
+            size: (self.nodes(), self.specimen.inputs.values().map(Tensor::len).sum()),
+        }
     }
 
     pub(super) fn fingerprint(&self) -> Fingerprint {

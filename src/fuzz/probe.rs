@@ -7,12 +7,13 @@ use crate::bounds::{Bounds, Envelope, Rules, envelope};
 use crate::case::{
     ExpectedOutput, ExpectedValue, GraphCase, Located, Location, Run, RunAnswer, load_all,
 };
+use crate::cause::Traits;
 use crate::error::Error;
 use crate::judge::Findings;
 use crate::outcome::{Status, Symptom};
 use crate::panic::catch_panic;
 use crate::reference::Interpreter;
-use crate::run::{Runner, conduct};
+use crate::run::{Bench, Runner, conduct};
 use crate::trial::{Expectation, GraphTrial, Trial, TrialOutput, TrialRun, Wanted};
 
 /// What came of putting one specimen to a backend.
@@ -21,6 +22,7 @@ pub(super) enum Attempt {
     Agreed {
         judged: usize,
         open: usize,
+        traits: Traits,
     },
     /// There is no telling what a correct backend would do.
     Unjudged,
@@ -60,7 +62,7 @@ impl<'a> Probe<'a> {
             }
             let (trial, mut findings) =
                 (self.trial(&specimen, &case, &envelope)?, Findings::default());
-            conduct(&trial, &*self.runner.backend, None, limits, &mut findings)?;
+            conduct(&trial, Bench::of(&*self.runner.backend), limits, &mut findings)?;
             Ok((envelope, findings))
         });
         let (envelope, findings) = match judged {
@@ -88,7 +90,7 @@ impl<'a> Probe<'a> {
                 let outputs = || graph.body.outputs.iter().map(|&value| &envelope[value]);
                 let open = outputs().map(Bounds::open_count).sum();
                 let all: usize = outputs().map(|bounds| bounds.centre.len()).sum();
-                Attempt::Agreed { judged: all - open, open }
+                Attempt::Agreed { judged: all - open, open, traits: specimen.traits() }
             }
         }
     }

@@ -2,7 +2,9 @@
 
 use crate::backend::Streams;
 use crate::case::{Form, TensorSource};
+use crate::cause::{Trait, Traits};
 use crate::compile::CompileOptions;
+use crate::infer::data_dtypes;
 use crate::ir::edit::{self, FedGraph, Leaf};
 use crate::ir::{Dim, Graph, InputType, Node, ValueId};
 use crate::tensor::Tensor;
@@ -38,6 +40,12 @@ impl Specimen {
     }
 
     /// Subgraphs included.
+    pub(super) fn traits(&self) -> Traits {
+        let ops = self.graph.body.all_nodes().into_iter().map(|node| Trait::Op(node.op.clone()));
+        let dtypes = data_dtypes(&self.graph).into_iter().map(|it| Trait::DType(it.to_string()));
+        ops.chain(dtypes).chain(self.form.map(Trait::Form)).collect()
+    }
+
     pub(super) fn size(&self) -> usize {
         self.graph.body.all_nodes().len()
     }

@@ -131,7 +131,7 @@ fn cancellation_amplifies_rounding_unreported_but_not_a_real_error() {
     let nodes: &[(_, &[_], _)] =
         &[("Exp", &["x"], "e"), ("Sub", &["e", "one"], "d"), ("Div", &["d", "x"], "y")];
     let verdict = |tamper| Probe::new(&on(tamper), false).attempt(specimen(&[1e-5, 2e-5], nodes));
-    assert!(matches!(verdict(rounds_differently), Attempt::Agreed { judged: 2, open: 0 }));
+    assert!(matches!(verdict(rounds_differently), Attempt::Agreed { judged: 2, open: 0, .. }));
     assert!(matches!(verdict(exp_is_off), Attempt::Failed(_)));
 }
 
@@ -139,7 +139,7 @@ fn cancellation_amplifies_rounding_unreported_but_not_a_real_error() {
 fn an_element_near_a_tie_is_not_judged_and_its_neighbour_is() {
     let nodes: &[(_, &[_], _)] = &[("Exp", &["x"], "e"), ("Less", &["e", "one"], "y")];
     let verdict = |tamper| Probe::new(&on(tamper), false).attempt(specimen(&[-5e-5, 0.0], nodes));
-    assert!(matches!(verdict(rounds_differently), Attempt::Agreed { judged: 1, open: 1 }));
+    assert!(matches!(verdict(rounds_differently), Attempt::Agreed { judged: 1, open: 1, .. }));
     let Attempt::Failed(failure) = verdict(exp_is_off) else { panic!("no failure") };
     let directory = tempfile::tempdir().unwrap();
     assert!(saved(&on(exp_is_off), &failure, directory.path()).contains("judged_positions"));
@@ -212,7 +212,7 @@ fn a_code_that_a_fused_kernel_could_make_may_be_one_step_off_and_no_more() {
     assert!(matches!(verdict(&one, alone), Attempt::Failed(_)));
     let directory = tempfile::tempdir().unwrap();
     for (nodes, tolerance) in [(codes, "{steps: 1}"), (floats, "atol")] {
-        assert!(matches!(verdict(&one, nodes), Attempt::Agreed { judged: 2, open: 0 }));
+        assert!(matches!(verdict(&one, nodes), Attempt::Agreed { judged: 2, open: 0, .. }));
         let Attempt::Failed(failure) = verdict(&two, nodes) else { panic!("no failure") };
         assert!(saved(&two, &failure, directory.path()).contains(tolerance));
     }
@@ -259,7 +259,7 @@ fn house_rules_bind_another_backend_only_on_request() {
     let verdict = |house| {
         Probe::new(&drops_nan, house).attempt(specimen(&[f32::NAN], &[("Relu", &["x"], "y")]))
     };
-    assert!(matches!(verdict(false), Attempt::Agreed { judged: 0, open: 1 }));
+    assert!(matches!(verdict(false), Attempt::Agreed { judged: 0, open: 1, .. }));
     let Attempt::Failed(failure) = verdict(true) else { panic!("no failure") };
     let directory = tempfile::tempdir().unwrap();
     assert!(saved(&drops_nan, &failure, directory.path()).contains("house-rule"));

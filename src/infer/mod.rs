@@ -7,6 +7,7 @@ mod control;
 mod known;
 mod liveness;
 mod regions;
+mod roles;
 mod walk;
 
 use std::collections::BTreeMap;
@@ -19,6 +20,7 @@ use crate::tensor::{DType, Tensor, TensorType, work};
 
 pub(crate) use liveness::Liveness;
 pub(crate) use regions::{map_region, operand_box};
+pub(crate) use roles::{data_dtypes, data_operands, parameters};
 
 /// What is known of a value that a block takes from outside.
 #[derive(Clone, Debug)]

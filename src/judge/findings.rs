@@ -36,6 +36,8 @@ pub(crate) struct Findings {
     pub(crate) against_reference: BTreeSet<String>,
     /// The first output that was wrong, and what the backend gave for it.
     pub(crate) first_wrong: Option<(String, Tensor)>,
+    /// The backend said that it lacks something which a valid graph needs.
+    pub(crate) lacks_a_feature: bool,
 }
 
 #[derive(Debug)]
@@ -59,6 +61,8 @@ pub(super) struct Objection {
     status: Status,
     /// `None` if it says nothing against the backend.
     symptom: Option<Symptom>,
+    /// A wrong type that has the right dtype.
+    is_of_shape: bool,
     detail: String,
 }
 
@@ -67,15 +71,29 @@ pub(super) type Verdict = Result<(), Objection>;
 
 impl Objection {
     pub(super) fn failed(symptom: Symptom, detail: impl Into<String>) -> Self {
-        Self { status: Status::Failed, symptom: Some(symptom), detail: detail.into() }
+        Self {
+            status: Status::Failed,
+            symptom: Some(symptom),
+            is_of_shape: false,
+            detail: detail.into(),
+        }
+    }
+
+    pub(super) fn of_shape_alone(self, is_of_shape: bool) -> Self {
+        Self { is_of_shape, ..self }
     }
 
     pub(super) fn invalid(detail: impl Into<String>) -> Self {
-        Self { status: Status::Invalid, symptom: None, detail: detail.into() }
+        Self { status: Status::Invalid, symptom: None, is_of_shape: false, detail: detail.into() }
     }
 
     pub(super) fn unsupported(detail: impl Into<String>) -> Self {
-        Self { status: Status::Unsupported, symptom: None, detail: detail.into() }
+        Self {
+            status: Status::Unsupported,
+            symptom: None,
+            is_of_shape: false,
+            detail: detail.into(),
+        }
     }
 }
 
@@ -86,7 +104,12 @@ impl From<&Error> for Objection {
             Some(stage) => format!("refused at the {stage} stage: {error}"),
             None => error.to_string(),
         };
-        Self { status: Status::of_error(error), symptom: Symptom::of_error(error), detail }
+        Self {
+            status: Status::of_error(error),
+            symptom: Symptom::of_error(error),
+            is_of_shape: false,
+            detail,
+        }
     }
 }
 
@@ -110,7 +133,7 @@ impl Findings {
         self.list.push(Finding {
             about: None,
             executions: Vec::new(),
-            objection: Objection { status, symptom: None, detail },
+            objection: Objection { status, symptom: None, is_of_shape: false, detail },
         });
     }
 
@@ -178,6 +201,13 @@ impl Findings {
 
     pub(crate) fn has(&self, status: Status) -> bool {
         self.list.iter().any(|finding| finding.objection.status == status)
+    }
+
+    /// Each way in which the backend failed, and whether that was by a shape alone.
+    pub(super) fn failures(&self) -> impl Iterator<Item = (Option<Symptom>, bool)> {
+        let failed =
+            self.list.iter().map(|it| &it.objection).filter(|it| it.status == Status::Failed);
+        failed.map(|objection| (objection.symptom, objection.is_of_shape))
     }
 
     /// The first thing that the backend got wrong, and the words for it without a place in a file.

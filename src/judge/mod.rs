@@ -3,6 +3,7 @@
 //!
 //! A case passes only if every expectation was checked and none has a finding.
 
+mod excuses;
 mod findings;
 mod observed;
 mod outputs;
@@ -12,6 +13,7 @@ mod refusal;
 mod run;
 mod shapes;
 
+pub(crate) use excuses::excuse;
 pub(crate) use findings::Findings;
 pub(crate) use observed::ObservedRun;
 pub(crate) use passes::passes;

@@ -4,7 +4,7 @@ use super::findings::About;
 use crate::backend::Observation;
 use crate::case::Location;
 use crate::error::Result;
-use crate::noise::Scales;
+use crate::noise::{Leeways, Scales};
 use crate::trial::TrialRun;
 
 pub(crate) struct ObservedRun<'a> {
@@ -15,6 +15,8 @@ pub(crate) struct ObservedRun<'a> {
     pub(crate) reference: Option<&'a Observation>,
     /// Measured if a tolerance is to be derived from it.
     pub(crate) noise: Option<&'a Result<Scales>>,
+    /// Measured if the backend says that it computes in a lower precision.
+    pub(crate) leeways: Option<&'a Leeways>,
 }
 
 impl ObservedRun<'_> {

@@ -7,10 +7,10 @@ use super::findings::{About, Findings, Objection, Verdict, require};
 use crate::backend::{Execution, Observation, Outputs, Streams};
 use crate::bounds::{Bounds, Rules};
 use crate::case::Tolerances;
-use crate::compare::{Comparison, Extent};
+use crate::compare::{Comparison, Extent, Tolerance};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::Graph;
-use crate::noise::{Excess, Scales};
+use crate::noise::{Excess, Leeway, Scales};
 use crate::outcome::Symptom;
 use crate::tensor::{Tensor, TensorType};
 use crate::trial::{TrialOutput, Unchecked, Wanted};
@@ -56,7 +56,9 @@ pub(super) fn output(
 ) -> Result<()> {
     let about = seen.about(output.at, &format!("output '{}'", output.name));
     let finished = seen.observations.iter().filter(|it| it.result.is_ok()).collect();
-    let mut judge = OutputJudge { name: output.name, about, finished, noise: seen.noise, findings };
+    let leeway = seen.leeways.and_then(|all| all.get(output.name));
+    let mut judge =
+        OutputJudge { name: output.name, about, finished, noise: seen.noise, leeway, findings };
     match &output.wanted {
         Wanted::Type(ty) => judge.has_type(ty),
         Wanted::Values(source, tolerances) => judge.has_values(&source.load()?, tolerances)?,
@@ -72,6 +74,7 @@ struct OutputJudge<'a> {
     about: About,
     finished: Vec<&'a Observation>,
     noise: Option<&'a Result<Scales>>,
+    leeway: Option<&'a Leeway>,
     findings: &'a mut Findings,
 }
 
@@ -86,9 +89,7 @@ impl OutputJudge<'_> {
                 }),
                 _ => value(observation, self.name).map(Tensor::ty),
             };
-            let verdict = got.and_then(|got| {
-                require(got == want, Symptom::WrongType, || format!("got {got}, want {want}"))
-            });
+            let verdict = got.and_then(|got| same_type(got, want));
             self.findings.add(&self.about, Some(observation.execution), verdict);
         }
     }
@@ -100,8 +101,42 @@ impl OutputJudge<'_> {
             return Ok(());
         }
         let atols = allowance.atols(want)?;
-        self.compare(|got| Comparison::with_atols(got, want, allowance.tolerance, atols.clone()));
+        match self.leeway.filter(|leeway| leeway.scale.centre.ty() == want.ty()) {
+            Some(leeway) => self.is_within_leeway(leeway, want, allowance.tolerance, atols),
+            None => self.compare(|got| {
+                Comparison::with_atols(got, want, allowance.tolerance, atols.clone())
+            }),
+        }
         Ok(())
+    }
+
+    /// The case's own tolerance, widened by what the backend's precision explains.
+    fn is_within_leeway(
+        &mut self,
+        leeway: &Leeway,
+        want: &Tensor,
+        tolerance: Tolerance,
+        atols: Option<Tensor>,
+    ) {
+        let own = |got: &Tensor| Comparison::with_atols(got, want, tolerance, atols.clone());
+        let needs_leeway = |got: &&Tensor| got.ty() == want.ty() && !own(got).matches();
+        let width = |i| match &atols {
+            _ if !want.dtype().is_float() => tolerance.integer_steps() as f64,
+            Some(atols) => tolerance.with_atol(atols.at(i)).width_at(want.dtype(), want.at(i)),
+            None => tolerance.width_at(want.dtype(), want.at(i)),
+        };
+        let given = self.finished.iter().filter_map(|it| value(it, self.name).ok());
+        if let Some(why) =
+            given.filter(needs_leeway).find_map(|got| leeway.scale.obstacle(got, want))
+        {
+            let why = format!("in the profile's precision, {why}");
+            self.findings.leave(Unchecked::new(format!("outputs.{}", self.name), why));
+        }
+        self.about.topic.push_str(", allowing for the profile's precision");
+        self.compare(|got| match needs_leeway(&got) {
+            true => own(&leeway.forgiving(got, want, width)).with_worst_errors_of(&own(got)),
+            false => own(got),
+        });
     }
 
     /// An error beyond the bound fails even where the bound is too wide for a pass to mean much.
@@ -191,7 +226,8 @@ impl OutputJudge<'_> {
                 let (_, comparison) = last.get_or_insert_with(|| (got, compare(got)));
                 self.findings.note_comparison(&self.about, self.name, got, comparison);
                 largest = std::cmp::max_by_key(largest, comparison.extent, |it| it.elements);
-                matching(comparison)
+                same_type(got.ty(), comparison.wanted_type())?;
+                require(comparison.matches(), Symptom::WrongValues, || comparison.to_string())
             });
             self.findings.add(&self.about, Some(observation.execution), verdict);
         }
@@ -206,7 +242,7 @@ pub(super) fn value<'a>(observation: &'a Observation, name: &str) -> Result<&'a 
     value.ok_or_else(|| Objection::failed(Symptom::WrongType, "the output is missing"))
 }
 
-fn matching(comparison: &Comparison) -> Verdict {
-    let symptom = if comparison.types_match() { Symptom::WrongValues } else { Symptom::WrongType };
-    require(comparison.matches(), symptom, || comparison.to_string())
+fn same_type(got: &TensorType, want: &TensorType) -> Verdict {
+    let verdict = require(got == want, Symptom::WrongType, || format!("got {got}, want {want}"));
+    verdict.map_err(|objection| objection.of_shape_alone(got.dtype == want.dtype))
 }

@@ -64,7 +64,15 @@ fn judge(
 ) -> Option<Verdict> {
     Some(match property {
         Property::InPlace { value, expect } => {
-            each_value(got.storage.get(value)?, |decision| in_place(decision, *expect))
+            let decisions = got.storage.get(value)?;
+            let names_a_side = matches!(expect, ExpectedInPlace::Lhs | ExpectedInPlace::Rhs);
+            if names_a_side && decisions.iter().any(|decision| decision.is_vague) {
+                return None;
+            }
+            each_value(decisions, |decision| in_place(decision, *expect))
+        }
+        Property::OpCount { op, .. } if got.ignores_variants && op.ends_with("Inplace") => {
+            return None;
         }
         Property::OpCount { op, count } => op_count(op, count, all, got.op_counts.as_ref()?)?,
         // A region map is read from the graph as written, not from the compiled program.
@@ -133,7 +141,9 @@ fn in_place(decision: &Decision, want: ExpectedInPlace) -> Verdict {
     holds(is_so, || {
         let refusals = decision.refusals.iter().map(|refusal| format!("\nrefused: {refusal}"));
         let refusals: String = refusals.collect();
-        format!("it is {}; want it {wanted}{refusals}", describe(&decision.placement))
+        let place =
+            if decision.is_vague { "in place".to_owned() } else { describe(&decision.placement) };
+        format!("it is {place}; want it {wanted}{refusals}")
     })
 }
 

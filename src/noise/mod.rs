@@ -5,14 +5,19 @@
 //! far those runs stray from the one without errors is the scale by which a backend is judged.
 
 mod evaluate;
+mod leeway;
 mod perturb;
+mod precision;
 mod scale;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+pub(crate) use leeway::Leeway;
+pub(crate) use precision::{Format, Precision};
 pub(crate) use scale::{Excess, Scale};
 
 use crate::error::{Error, Result};
+use crate::infer::parameters;
 use crate::ir::edit::FedGraph;
 use crate::ir::{Block, Graph, Node, Table, ValueId};
 use crate::limits::Limits;
@@ -23,6 +28,8 @@ use perturb::Errors;
 
 /// How many runs with errors there are.
 const SAMPLES: usize = 6;
+/// A larger tensor is rounded to a lower precision in two ways only, which the runs share.
+const LARGE_LEAF: usize = 1 << 16;
 
 type Streams = BTreeMap<String, Tensor>;
 
@@ -38,10 +45,12 @@ pub(crate) struct Method<'a> {
     pub(crate) trusts_device: bool,
     /// The inputs were read out of a larger graph, inside which halves may have had more digits.
     pub(crate) has_rounded_inputs: bool,
+    pub(crate) precision: &'a Precision,
 }
 
 /// The scale of each output, by name.
 pub(crate) type Scales = BTreeMap<String, Scale>;
+pub(crate) type Leeways = BTreeMap<String, Leeway>;
 
 /// One value, without errors and in each run with them.
 #[derive(Clone)]
@@ -68,21 +77,50 @@ impl Sampled {
 impl Method<'_> {
     /// For a graph whose expected values come from elsewhere, so that only its noise is wanted.
     pub(crate) fn new(limits: Limits) -> Self {
-        Self { limits, stand_in: None, trusts_device: true, has_rounded_inputs: false }
+        Self {
+            limits,
+            stand_in: None,
+            trusts_device: true,
+            has_rounded_inputs: false,
+            precision: Precision::USUAL,
+        }
     }
 
     /// Fails with `Unsupported` if rounding decides a shape or a branch, or an op is missing.
     pub(crate) fn measure(&self, graph: &Graph, inputs: &Streams) -> Result<Scales> {
-        let mut walk = Walk { graph, method: self, values: Table::default() };
-        for (&value, tensor) in graph.body.params.iter().zip(graph.bind_inputs(inputs)?) {
-            let is_rounded = self.has_rounded_inputs && tensor.dtype().is_narrow_float();
-            let sample = |number| perturb::unrounded(&tensor, seed(value, number));
-            let samples = (0..if is_rounded { SAMPLES } else { 0 }).map(sample).collect();
-            walk.values.insert(value, Sampled { samples, ..Sampled::exact(tensor, false) });
-        }
-        let outputs = walk.block(&graph.body)?;
         let scale = |it: Sampled| Scale::new(it.centre, &it.samples, it.spoilt_by);
-        Ok(graph.output_names().map(str::to_owned).zip(outputs.into_iter().map(scale)).collect())
+        self.each_output(graph, inputs, false, scale)
+    }
+
+    /// As [`Self::measure`], with no errors but those of the lower precision.
+    pub(crate) fn leeways(&self, graph: &Graph, inputs: &Streams) -> Result<Leeways> {
+        self.each_output(graph, inputs, true, |Sampled { centre, samples, spoilt_by, .. }| {
+            let scale = Scale::new(centre, &samples, spoilt_by);
+            Leeway::new(scale, &samples, self.precision.epsilon())
+        })
+    }
+
+    fn each_output<T>(
+        &self,
+        graph: &Graph,
+        inputs: &Streams,
+        is_precision_alone: bool,
+        summary: impl Fn(Sampled) -> T,
+    ) -> Result<BTreeMap<String, T>> {
+        let parameters =
+            if self.precision.0.is_empty() { BTreeSet::new() } else { parameters(graph) };
+        let mut walk =
+            Walk { graph, method: self, is_precision_alone, parameters, values: Table::default() };
+        for (&value, tensor) in graph.body.params.iter().zip(graph.bind_inputs(inputs)?) {
+            let mut leaf = walk.leaf(value, tensor, false);
+            if self.has_rounded_inputs && leaf.centre.dtype().is_narrow_float() {
+                let sample = |number| perturb::unrounded(leaf.sample(number), seed(value, number));
+                leaf.samples = (0..SAMPLES).map(sample).collect();
+            }
+            walk.values.insert(value, leaf);
+        }
+        let outputs = walk.block(&graph.body)?.into_iter().map(summary);
+        Ok(graph.output_names().map(str::to_owned).zip(outputs).collect())
     }
 }
 
@@ -94,13 +132,30 @@ fn seed(value: ValueId, sample: usize) -> u64 {
 struct Walk<'a> {
     graph: &'a Graph,
     method: &'a Method<'a>,
+    is_precision_alone: bool,
+    /// Scales and the like, which a backend keeps as they are in any precision.
+    parameters: BTreeSet<ValueId>,
     values: Table<ValueId, Sampled>,
 }
 
 impl Walk<'_> {
+    /// An input or a constant, which a lower precision rounds.
+    fn leaf(&self, value: ValueId, tensor: Tensor, is_fixed: bool) -> Sampled {
+        let (precision, mut samples) = (self.method.precision, Vec::new());
+        if precision.narrows(tensor.dtype()) && !self.parameters.contains(&value) {
+            let ways = 0..if tensor.len() > LARGE_LEAF { 2 } else { SAMPLES };
+            let ways =
+                Vec::from_iter(ways.map(|run| precision.rounded(&tensor, run, seed(value, run))));
+            if ways.iter().any(|way| *way != tensor) {
+                samples.extend(ways.iter().cycle().take(SAMPLES).cloned());
+            }
+        }
+        Sampled { samples, ..Sampled::exact(tensor, is_fixed) }
+    }
+
     fn block(&mut self, block: &Block) -> Result<Vec<Sampled>> {
         for (value, tensor) in &block.constants {
-            self.values.insert(*value, Sampled::exact(tensor.clone(), true));
+            self.values.insert(*value, self.leaf(*value, tensor.clone(), true));
         }
         let mut last_reader: Table<_, _> = block.defined().map(|value| (value, 0)).collect();
         for (position, node) in block.nodes.iter().enumerate() {
@@ -130,8 +185,15 @@ impl Walk<'_> {
         let mut evaluator = Evaluator::new(self.graph, node, &reads, self.method)?;
         let centres = evaluator.centre()?;
         let first_operand = node.input(0).map(|value| &self.values[value].centre);
-        let errors =
-            Errors::of(node, evaluator.access(), evaluator.terms(), first_operand, &centres);
+        let precision = self.method.precision;
+        let is_narrowed = centres.iter().any(|it| precision.narrows(it.dtype()));
+        let errors = match centres.iter().any(|it| precision.sums_in_halves(it.dtype())) {
+            false if self.is_precision_alone => Errors::default(),
+            in_halves => {
+                Errors::of(node, evaluator.access(), evaluator.terms(), first_operand, &centres)
+                    .working_in_halves(in_halves)
+            }
+        };
         let reads_elements = evaluator.access() != Some(&ops::Access::Nothing);
         let is_fixed =
             !errors.is_random && (!reads_elements || reads.iter().all(|(_, it)| it.is_fixed));
@@ -139,7 +201,9 @@ impl Walk<'_> {
         let mut results: Vec<_> =
             centres.iter().map(|it| Sampled::exact(it.clone(), is_fixed)).collect();
         // Arithmetic on shapes must stay exact, even where it is done in floats.
-        if is_fixed && centres.iter().all(|it| it.len() <= 8) || !is_noisy && errors.are_none() {
+        let is_of_shapes =
+            is_fixed && centres.iter().all(|it| it.len() <= 8) && !(is_narrowed && is_noisy);
+        if is_of_shapes || !is_noisy && !is_narrowed && errors.are_none() {
             return Ok(results);
         }
 
@@ -164,7 +228,7 @@ impl Walk<'_> {
                 let is_first = Some(value) == node.output(0);
                 let sample =
                     errors.on_result(sample, &result.centre, is_first, seed(value, number));
-                result.samples.push(sample);
+                result.samples.push(precision.rounded(&sample, number, seed(value, number)));
             }
         }
         let earlier = reads.iter().find_map(|(_, it)| it.spoilt_by.clone());

@@ -27,6 +27,8 @@ pub(super) struct Errors {
     whole_terms: Option<usize>,
     /// The op may work in f32 even on f64.
     works_in_f32: bool,
+    /// It keeps a half's partial results as halves.
+    works_in_halves: bool,
     gives_codes: bool,
     pub(super) is_random: bool,
 }
@@ -86,6 +88,10 @@ impl Errors {
         }
     }
 
+    pub(super) fn working_in_halves(self, works_in_halves: bool) -> Self {
+        Self { works_in_halves, ..self }
+    }
+
     pub(super) fn are_none(&self) -> bool {
         self.result.is_none() && !self.gives_codes && !self.is_random
     }
@@ -95,7 +101,8 @@ impl Errors {
     }
 
     fn relative(&self, epsilons: f64, dtype: DType) -> f64 {
-        let working = if dtype == DType::F64 && !self.works_in_f32 { dtype } else { DType::F32 };
+        let is_in_own = dtype == DType::F64 && !self.works_in_f32 || self.works_in_halves;
+        let working = if is_in_own { dtype } else { DType::F32 };
         let narrow = if dtype.is_narrow_float() { NARROW_EPSILONS * epsilon(dtype) } else { 0.0 };
         epsilons * epsilon(working) + narrow
     }
@@ -108,7 +115,8 @@ impl Errors {
     /// Halves that `have_errors` already have had their rounding.
     pub(super) fn on_operand(&self, operand: &Tensor, have_errors: bool, seed: u64) -> Tensor {
         let dtype = operand.dtype();
-        let is_needed = dtype.is_float() && !(have_errors && dtype.is_narrow_float());
+        let is_needed =
+            dtype.is_float() && (self.works_in_halves || !(have_errors && dtype.is_narrow_float()));
         let Some(epsilons) = self.operands.filter(|_| is_needed) else {
             return operand.clone();
         };

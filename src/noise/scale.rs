@@ -9,7 +9,7 @@ const MOST_UNITS: f64 = 8.0;
 /// Nor may their root mean square exceed this many. It shows a small error that many elements share.
 const MOST_UNITS_ON_AVERAGE: f64 = 1.5;
 /// Fewer elements than this have no steady average.
-const FEWEST_TO_AVERAGE: usize = 16;
+pub(super) const FEWEST_TO_AVERAGE: usize = 16;
 /// A bound that would let the output be off by this share of its size is of no use.
 const USELESS_SHARE: f64 = 0.5;
 /// Where the two tests are that wide, an error may still be about as small as a correct run's: up to
@@ -148,7 +148,7 @@ pub(crate) struct Excess {
     pub(crate) average: f64,
 }
 
-fn distance(a: f64, b: f64) -> f64 {
+pub(super) fn distance(a: f64, b: f64) -> f64 {
     match a.is_finite() && b.is_finite() {
         true => (a - b).abs(),
         false if a == b || a.is_nan() && b.is_nan() => 0.0,
@@ -169,7 +169,7 @@ fn root_mean_square(values: impl ExactSizeIterator<Item = f64> + Clone) -> f64 {
 }
 
 /// Some positions from all over the tensor, but for those whose values are vast, as a mask's are.
-fn ordinary_elements(tensor: &Tensor) -> Vec<usize> {
+pub(super) fn ordinary_elements(tensor: &Tensor) -> Vec<usize> {
     // An odd step does not fall in with the tensor's rows.
     let spread = (0..tensor.len()).step_by((tensor.len() / LOOKED_AT) | 1);
     let size = |i: usize| tensor.at::<f64>(i).abs();
@@ -181,7 +181,7 @@ fn ordinary_elements(tensor: &Tensor) -> Vec<usize> {
 }
 
 /// The root mean square of how far those elements strayed, with the furthest fiftieth reined in.
-fn usual_distance(centre: &Tensor, samples: &[Tensor], positions: &[usize]) -> f64 {
+pub(super) fn usual_distance(centre: &Tensor, samples: &[Tensor], positions: &[usize]) -> f64 {
     let strayed = |sample: &Tensor| {
         Vec::from_iter(positions.iter().map(|&i| distance(sample.at(i), centre.at(i))))
     };

@@ -27,6 +27,11 @@ const DTYPE_ATTRIBUTES: [&str; 8] = [
     "to",
 ];
 
+/// The names of the slots that hold parameters, besides those that their endings tell.
+const PARAMETERS: &str = "shape axes axis starts ends steps pads split repeats K k depth values \
+    scales sizes size roi start limit delta constant_value ratio training_mode dft_length \
+    frame_step frame_length max_output_boxes_per_class num_mel_bins sample_rate";
+
 #[derive(Debug)]
 pub(crate) struct Signature {
     pub(crate) name: &'static str,
@@ -132,6 +137,23 @@ impl Signature {
 
     pub(crate) fn output(&self, position: usize) -> Option<&Slot> {
         slot_at(&self.outputs, position)
+    }
+}
+
+impl Slot {
+    /// Whether it holds only indices, extents, axes or counts, whatever the data's dtype is.
+    pub(crate) fn holds_indices(&self) -> bool {
+        !self.dtypes.is_empty()
+            && self.dtypes.iter().all(|it| matches!(it, DType::I32 | DType::I64))
+    }
+
+    /// Whether it says how the op is to work, as a shape, an axis or a scale does. Many engines want
+    /// such an operand to be a constant.
+    pub(crate) fn is_parameter(&self) -> bool {
+        PARAMETERS.split_whitespace().any(|name| name == self.name)
+            || ["_scale", "_zero_point", "_shape", "_threshold", "_hertz"].iter().any(|end| self.name.ends_with(end))
+            // The shape of a ConstantOfShape.
+            || self.name == "input" && self.holds_indices()
     }
 }
 

@@ -6,7 +6,7 @@ mod results;
 mod status;
 mod symptom;
 
-pub(crate) use evidence::Evidence;
+pub(crate) use evidence::{Evidence, Given};
 pub(crate) use of_case::Outcome;
 pub(crate) use results::{Conclusion, Incomplete, Results};
 pub(crate) use status::{BaselineMatch, Status};

@@ -17,6 +17,10 @@ pub(crate) struct Outcome {
     /// Why the case did not pass. It is raw text, which each report escapes in its own way.
     pub(crate) message: Option<String>,
     pub(crate) symptoms: Symptoms,
+    /// It is `xfailed` only because a tag leaves the backend free to choose otherwise.
+    pub(crate) is_excused: bool,
+    /// It is `unsupported`, though the backend's profile claims it.
+    pub(crate) breaks_claim: bool,
     /// The words in which the backend first refused the case, rightly or not.
     pub(crate) refusal: Option<String>,
     /// The source line of a mistake, with a caret under it.
@@ -45,7 +49,18 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     pub(crate) fn fails_run(&self, strict: bool) -> bool {
-        self.status.fails_run_with(self.baseline.as_ref(), strict)
+        self.status.fails_run_with(self.baseline.as_ref(), strict || self.breaks_claim)
+    }
+
+    /// What its first finding says, without the place and the heading.
+    pub(crate) fn detail(&self) -> Vec<&str> {
+        let mut lines = self.message.as_deref().unwrap_or_default().lines().peekable();
+        let is_heading =
+            |it: &&str| it.ends_with(':') && it.starts_with(&*self.file.to_string_lossy());
+        match lines.next_if(is_heading) {
+            Some(_) => lines.map_while(|line| line.strip_prefix("  ")).collect(),
+            None => lines.collect(),
+        }
     }
 
     /// One line of raw text that says why the case is worth a mention.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Status};
 use crate::backend::Identity;
+use crate::profile::Claims;
 use crate::suite::Shard;
 
 /// A run, as far as it came.
@@ -18,6 +19,8 @@ pub(crate) struct Results {
     pub(crate) outcomes: Vec<Outcome>,
     /// Whether an unsupported case fails the run.
     pub(crate) strict: bool,
+    /// What the backend claimed, if it had a profile.
+    pub(crate) profile: Option<Claims>,
     /// There are cases, but all of them fall to other shards.
     pub(crate) empty_shard: bool,
     /// The parts that it holds of a run that was split.
@@ -38,6 +41,8 @@ pub(crate) enum Incomplete {
     /// What a report says from the start of a run until it is replaced at the end.
     Unfinished,
     Interrupted,
+    /// It was told to stop at the first failure, and did.
+    Stopped,
     NotStarted(String),
     MissingShard(String),
 }
@@ -50,6 +55,7 @@ impl fmt::Display for Incomplete {
             Incomplete::Interrupted => {
                 f.write_str("it was interrupted, and these are its results so far")
             }
+            Incomplete::Stopped => f.write_str("it stopped at the first failure"),
             Incomplete::NotStarted(why) => write!(f, "it could not start: {why}"),
             Incomplete::MissingShard(shard) => write!(f, "it lacks shard {shard}"),
         }
@@ -74,6 +80,7 @@ impl Results {
             backend,
             outcomes: Vec::new(),
             strict: false,
+            profile: None,
             empty_shard: false,
             shards: BTreeSet::new(),
             selection: None,
@@ -97,12 +104,24 @@ impl Results {
         self.outcomes.iter().filter(|outcome| outcome.status == status).count()
     }
 
+    /// How many cases passed, and how many the backend could have been held to.
+    pub(crate) fn score(&self) -> (usize, usize) {
+        let counts = |it: &&Outcome| {
+            it.breaks_claim
+                || !it.is_excused && (it.status == Status::Passed || it.status.is_failure())
+        };
+        (self.count(Status::Passed), self.outcomes.iter().filter(counts).count())
+    }
+
     pub(crate) fn conclusion(&self) -> Conclusion {
         let checked_any = self.outcomes.iter().any(|outcome| outcome.status.was_checked());
-        if self.incomplete.is_some() {
+        let is_stopped = self.incomplete == Some(Incomplete::Stopped);
+        if self.incomplete.is_some() && !is_stopped {
             Conclusion::Incomplete
         } else if self.count(Status::Invalid) > 0 {
             Conclusion::Invalid
+        } else if is_stopped {
+            Conclusion::Failure
         } else if !checked_any && !self.empty_shard {
             Conclusion::NothingChecked
         } else if self.outcomes.iter().any(|outcome| outcome.fails_run(self.strict)) {

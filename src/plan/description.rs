@@ -13,6 +13,8 @@ pub(crate) struct Description {
     pub(crate) tiles: BTreeMap<String, Vec<Vec<usize>>>,
     /// How many nodes are each op or in-place variant, and how many streams are loaded and stored.
     pub(crate) op_counts: Option<BTreeMap<String, usize>>,
+    /// The counts know nothing of in-place variants, so that one which they lack is not 0.
+    pub(crate) ignores_variants: bool,
     pub(crate) peak_bytes: Option<usize>,
     /// In the run that moved the most.
     pub(crate) exchanged_bytes: Option<usize>,
@@ -36,12 +38,14 @@ pub enum Placement {
 #[derive(Clone, Debug)]
 pub(crate) struct Decision {
     pub(crate) placement: Placement,
+    /// The backend said only that the storage is shared, and not with what.
+    pub(crate) is_vague: bool,
     /// Why each variant that was tried and not taken was refused.
     pub(crate) refusals: Vec<String>,
 }
 
 impl From<Placement> for Decision {
     fn from(placement: Placement) -> Self {
-        Self { placement, refusals: Vec::new() }
+        Self { placement, is_vague: false, refusals: Vec::new() }
     }
 }

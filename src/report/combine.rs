@@ -136,6 +136,7 @@ impl Labelled {
         results.notes.extend(other.results.notes);
         results.notes.sort();
         results.notes.dedup();
+        results.profile = results.profile.take().or(other.results.profile);
         results.strict |= other.results.strict;
         results.elapsed = results.elapsed.saturating_add(other.results.elapsed);
         results.outcomes.extend(other.results.outcomes);

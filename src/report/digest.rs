@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use crate::cause::{Cause, causes_among};
 use crate::outcome::{BaselineMatch, Conclusion, Outcome, Results, Status};
+use crate::profile::claim_lines;
 use crate::suite::Shard;
 use crate::text;
 
@@ -24,6 +26,7 @@ pub(super) fn label(outcome: &Outcome) -> String {
         Some(BaselineMatch::Changed { .. } | BaselineMatch::Worse { .. }) => {
             format!("{name} (changed)")
         }
+        None if outcome.breaks_claim => format!("{name} (claimed)"),
         None => name.to_owned(),
     }
 }
@@ -77,6 +80,32 @@ pub(super) fn ranked_failures(results: &Results) -> Vec<&Outcome> {
         results.outcomes.iter().filter(|outcome| outcome.fails_run(results.strict)).collect();
     failures.sort_by_key(|o| (o.evidence.mismatches.is_empty(), Reverse(o.status)));
     failures
+}
+
+/// Of the cases that fail the run, but for the invalid ones, whose cause is in their own files.
+pub(super) fn causes(results: &Results) -> Vec<Cause> {
+    causes_among(&results.outcomes, |it| {
+        it.fails_run(results.strict) && it.status != Status::Invalid
+    })
+}
+
+/// What the backend claimed and how much of it holds, if it had a profile. Raw text.
+pub(super) fn claims(results: &Results) -> Option<String> {
+    let lines = claim_lines(results.profile.as_ref()?);
+    let claims =
+        if lines.is_empty() { "it claims everything".to_owned() } else { lines.join("; ") };
+    let (passed, all) = results.score();
+    let share = share(results).map(|share| format!(" ({share})"));
+    Some(format!(
+        "profile: {claims}\n{passed} of the {all} cases inside its claims passed{}",
+        share.unwrap_or_default()
+    ))
+}
+
+/// Of the claims that passed, if there were any. It is rounded down, so that 100% means all.
+pub(super) fn share(results: &Results) -> Option<String> {
+    let (passed, all) = results.profile.as_ref().map(|_| results.score())?;
+    (1000 * passed).checked_div(all).map(|it| format!("{}.{}%", it / 10, it % 10))
 }
 
 /// Why the run as a whole cannot be trusted, whatever its cases say. One line of printable text.

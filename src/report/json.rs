@@ -7,17 +7,20 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::accuracy::{WorstUlp, worst_ulp};
-use super::{Reported, SideBySide};
+use super::{Reported, SideBySide, digest};
 use crate::backend::Identity;
 use crate::compare::{Difference, Extent, Mismatch};
 use crate::error::{Error, Result};
 use crate::file;
 use crate::outcome::{
-    BaselineMatch, Evidence, Incomplete, Outcome, Results, Status, Symptom, Symptoms,
+    BaselineMatch, Evidence, Given, Incomplete, Outcome, Results, Status, Symptom, Symptoms,
 };
+use crate::profile::Claims;
 use crate::suite::Shard;
 
 const FORMAT: u32 = 1;
+
+type DTypesByOp = BTreeMap<String, BTreeSet<String>>;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Report {
@@ -27,6 +30,10 @@ pub(super) struct Report {
     summary: BTreeMap<String, usize>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     strict: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile: Option<Claims>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    claims: Option<Score>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     empty_shard: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -43,7 +50,23 @@ pub(super) struct Report {
     worst_ulp: WorstUlp,
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     comparison: Option<Comparison>,
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    causes: Vec<Cause>,
     cases: Vec<Case>,
+}
+
+#[derive(Serialize)]
+struct Score {
+    passed: usize,
+    of: usize,
+}
+
+#[derive(Serialize)]
+struct Cause {
+    title: String,
+    count: usize,
+    /// The smallest first.
+    cases: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,11 +86,17 @@ struct Case {
     symptom: Option<StoredSymptoms>,
     #[serde(skip_serializing_if = "Option::is_none")]
     refusal: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    excused: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    breaks_claim: bool,
     seconds: f64,
     tags: Vec<String>,
     ops: Vec<String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    exercises: BTreeMap<String, BTreeSet<String>>,
+    exercises: DTypesByOp,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    steering: DTypesByOp,
     #[serde(skip_serializing_if = "Option::is_none")]
     worst_ulp: Option<u64>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -90,6 +119,8 @@ struct Case {
     excerpt: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    given: Option<Box<Given>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     mismatches: Vec<WrongOutput>,
 }
@@ -181,11 +212,23 @@ fn parse(text: &str) -> Result<Results, String> {
 impl Report {
     pub(super) fn of(reported: Reported) -> Self {
         let results = reported.latest();
+        let cause = |cause: &crate::cause::Cause| Cause {
+            title: cause.title(),
+            count: cause.members.len(),
+            cases: cause.members.iter().map(|&at| results.outcomes[at].id.clone()).collect(),
+        };
         Self {
             format: FORMAT,
             backend: backend(results),
             summary: summary(results),
             strict: results.strict,
+            profile: results.profile.clone(),
+            claims: results
+                .profile
+                .as_ref()
+                .map(|_| results.score())
+                .map(|(passed, of)| Score { passed, of }),
+            causes: digest::causes(results).iter().map(cause).collect(),
             empty_shard: results.empty_shard,
             shards: results.shards.iter().map(Shard::to_string).collect(),
             selection: results.selection.clone(),
@@ -209,6 +252,7 @@ impl Report {
             backend: Identity { name: self.backend.name, version: self.backend.version },
             outcomes: self.cases.into_iter().map(Case::into_outcome).collect::<Result<_, _>>()?,
             strict: self.strict,
+            profile: self.profile,
             empty_shard: self.empty_shard,
             shards: self.shards.iter().map(shard).collect::<Result<_, _>>()?,
             selection: self.selection,
@@ -247,11 +291,8 @@ impl Comparison {
 
 impl Case {
     fn of(outcome: Outcome) -> Self {
-        let Evidence { exercises, ulp_by_dtype, mismatches, source } = outcome.evidence;
-        let mut dtypes_by_op = BTreeMap::<_, BTreeSet<_>>::new();
-        exercises
-            .into_iter()
-            .for_each(|(op, dtype)| _ = dtypes_by_op.entry(op).or_default().insert(dtype));
+        let Evidence { exercises, steering, ulp_by_dtype, mismatches, source, given } =
+            outcome.evidence;
         let baseline = |matched| {
             let (expected, reason, changed) = match matched {
                 BaselineMatch::Known { reason } => (outcome.status, reason, None),
@@ -271,7 +312,11 @@ impl Case {
             seconds: seconds(outcome.elapsed),
             tags: outcome.tags,
             ops: outcome.ops,
-            exercises: dtypes_by_op,
+            exercises: by_op(exercises),
+            steering: by_op(steering),
+            excused: outcome.is_excused,
+            breaks_claim: outcome.breaks_claim,
+            given,
             worst_ulp: outcome.worst_ulp,
             worst_abs_error: outcome.worst_abs_error,
             peak_bytes: outcome.peak_bytes,
@@ -317,6 +362,8 @@ impl Case {
                 .transpose()?
                 .unwrap_or_default(),
             refusal: self.refusal,
+            is_excused: self.excused,
+            breaks_claim: self.breaks_claim,
             excerpt: self.excerpt,
             doc: self.doc,
             rerun: self.rerun,
@@ -329,13 +376,9 @@ impl Case {
             against_reference: self.against_reference,
             unchecked: self.unchecked,
             evidence: Evidence {
-                exercises: self
-                    .exercises
-                    .into_iter()
-                    .flat_map(|(op, dtypes)| {
-                        dtypes.into_iter().map(move |dtype| (op.clone(), dtype))
-                    })
-                    .collect(),
+                exercises: pairs(self.exercises),
+                steering: pairs(self.steering),
+                given: self.given,
                 ulp_by_dtype: self.ulp_by_dtype.into_iter().collect(),
                 mismatches: self.mismatches.into_iter().map(WrongOutput::into_mismatch).collect(),
                 source: self.source,
@@ -375,6 +418,18 @@ impl WrongOutput {
         let worst = worst.into_iter().map(element).collect();
         (subject, Mismatch { dtype, shape, differing, worst, map })
     }
+}
+
+fn by_op(pairs: Vec<(String, String)>) -> DTypesByOp {
+    let mut dtypes = DTypesByOp::new();
+    pairs.into_iter().for_each(|(op, dtype)| _ = dtypes.entry(op).or_default().insert(dtype));
+    dtypes
+}
+
+fn pairs(dtypes: DTypesByOp) -> Vec<(String, String)> {
+    let of_op =
+        |(op, dtypes): (String, BTreeSet<_>)| dtypes.into_iter().map(move |it| (op.clone(), it));
+    dtypes.into_iter().flat_map(of_op).collect()
 }
 
 fn backend(results: &Results) -> Backend {

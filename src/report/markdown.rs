@@ -2,12 +2,14 @@
 //! neither markup nor a mention.
 
 use super::{Reported, SideBySide, digest};
+use crate::cause::Cause;
 use crate::outcome::{Conclusion, Outcome, Results, Status};
 use crate::text;
 
 /// GitHub refuses a comment of over 65,536 characters. The rest is left for closing lines.
 const BUDGET: usize = 60_000;
-/// How many failures are given in full; the others get a line each.
+const CAUSES: usize = 60;
+/// How many failures are given in full.
 const IN_FULL: usize = 10;
 const MESSAGE_BYTES: usize = 2_000;
 const CODE_BYTES: usize = 200;
@@ -60,14 +62,21 @@ fn run(results: &Results, page: &mut Page) {
     page.add("\n");
     remarks(results, page);
 
-    for (rank, outcome) in failures.iter().enumerate() {
-        if rank < IN_FULL {
-            let (heading, place) = (heading(outcome), code(&outcome.place()));
-            page.add(&format!("\n{heading} at {place}\n\n{}", block(&outcome.explanation())));
-        } else {
-            let gap = if rank == IN_FULL { "\n" } else { "" };
-            page.add(&format!("{gap}- {}: {}\n", heading(outcome), code(digest::reason(outcome))));
-        }
+    let causes = digest::causes(results);
+    if causes.len() < failures.len() || failures.len() > IN_FULL {
+        by_cause(results, &causes, page);
+    }
+    // Every cause has its smallest case shown before any has a second.
+    let mut shown: Vec<_> = causes.iter().flat_map(|it| it.members.iter().enumerate()).collect();
+    shown.sort_by_key(|(rank, _)| *rank);
+    let shown = shown.into_iter().map(|(_, &at)| &results.outcomes[at]).take(IN_FULL);
+    let invalid = failures.iter().copied().filter(|outcome| outcome.status == Status::Invalid);
+    for outcome in shown.chain(invalid.take(IN_FULL)) {
+        let (heading, place) = (heading(outcome), code(&outcome.place()));
+        page.add(&format!("\n{heading} at {place}\n\n{}", block(&outcome.explanation())));
+    }
+    if failures.len() > IN_FULL {
+        page.add("\nThe HTML and JSON reports have every case.\n");
     }
     for group in groups.iter().filter(|group| !group.fails && group.status != Status::Passed) {
         let reasons = group.reasons();
@@ -84,7 +93,32 @@ fn run(results: &Results, page: &mut Page) {
     }
 }
 
+fn by_cause(results: &Results, causes: &[Cause], page: &mut Page) {
+    if !causes.is_empty() {
+        page.add("\n| cases | cause | the smallest |\n|--:|---|---|\n");
+    }
+    let (shown, rest) = causes.split_at(causes.len().min(CAUSES));
+    for cause in shown {
+        let smallest = &results.outcomes[cause.members[0]].id;
+        page.add(&format!(
+            "| {} | {} | {} |\n",
+            cause.members.len(),
+            code(&cause.title()),
+            code(smallest)
+        ));
+    }
+    for rest in rest.chunk_by(|a, b| a.kind == b.kind) {
+        let count: usize = rest.iter().map(|cause| cause.members.len()).sum();
+        page.add(&format!(
+            "| {count} | {}, for {} more causes | |\n",
+            rest[0].kind.words(),
+            rest.len()
+        ));
+    }
+}
+
 fn remarks(results: &Results, page: &mut Page) {
+    digest::claims(results).inspect(|claims| page.add(&format!("\n{}", block(claims))));
     digest::alarm(results).inspect(|alarm| page.add(&format!("\n{}", block(alarm))));
     digest::caveats(results).iter().for_each(|caveat| page.add(&format!("\nNote: {caveat}.\n")));
     results.notes.iter().for_each(|note| page.add(&format!("\nNote: {}\n", code(note))));

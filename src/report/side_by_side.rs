@@ -174,9 +174,12 @@ impl SideBySide {
         let statuses: Vec<_> = Status::ALL.into_iter().filter(occurs).collect();
         let mut table = vec![vec!["run".to_owned()]];
         table[0].extend(statuses.iter().map(|status| status.name().to_owned()));
+        let has_profiles = self.runs.iter().any(|run| run.results.profile.is_some());
+        table[0].extend(has_profiles.then(|| "of its claims".to_owned()));
         for run in &self.runs {
             let counts = statuses.iter().map(|&status| run.results.count(status).to_string());
-            table.push([escape(&run.label())].into_iter().chain(counts).collect());
+            let share = has_profiles.then(|| digest::share(&run.results).unwrap_or_default());
+            table.push([escape(&run.label())].into_iter().chain(counts).chain(share).collect());
         }
         table
     }

@@ -1,9 +1,11 @@
-//! The report for people: what was left out, then each failure in full, then the counts.
+//! The report for people: what was left out, the causes of failure, a few failures in full, and the
+//! counts.
 
 use std::collections::HashMap;
 
 use super::digest::{self, Group};
 use super::{Reported, SideBySide};
+use crate::cause::Cause;
 use crate::outcome::{Outcome, Results, Status};
 use crate::text;
 
@@ -11,6 +13,10 @@ use crate::text;
 const LISTED: usize = 20;
 /// How many different mistakes at one place are shown, and how many of the cases that share one.
 const ALIKE: usize = 3;
+/// More failures than this are given by their causes alone, of which there is room for so many.
+const IN_FULL: usize = 10;
+const CAUSES: usize = 100;
+const WHERE_THE_REST_IS: &str = "\nto see every failure in full, add --last-failed --verbose, and narrow that with --op, --dtype or --filter\n--html and --json list the cases of every cause\n\n";
 const REASONS: usize = 10;
 const REASON_BYTES: usize = 200;
 
@@ -28,31 +34,36 @@ impl Brush {
     }
 }
 
-pub(crate) fn terminal(reported: Reported, colour: bool) -> String {
+/// `verbose` gives every failure in full, however many there are.
+pub(crate) fn terminal(reported: Reported, colour: bool, verbose: bool) -> String {
     match reported {
-        Reported::One(results) => run(results, Brush(colour)),
+        Reported::One(results) => run(results, Brush(colour), verbose),
         Reported::Comparison(sides) => comparison(sides, Brush(colour)),
     }
 }
 
-fn run(results: &Results, brush: Brush) -> String {
+fn run(results: &Results, brush: Brush, verbose: bool) -> String {
     let groups = digest::groups(results);
-    // Unsupported cases fail a strict run, but thousands of them are no more worth reading.
-    let is_brief = |group: &Group| {
-        !group.fails || (group.status == Status::Unsupported && group.outcomes.len() > LISTED)
-    };
     let mut report = String::new();
     // What a baseline knows is no news, so it is only counted.
     let is_news = |group: &Group| {
-        group.fails || (group.status != Status::Passed && group.outcomes[0].baseline.is_none())
+        !group.fails && group.status != Status::Passed && group.outcomes[0].baseline.is_none()
     };
-    for group in groups.iter().filter(|group| is_news(group) && is_brief(group)) {
+    for group in groups.iter().filter(|group| is_news(group)) {
         report += &briefly(group, brush);
     }
     if !report.is_empty() {
         report.push('\n');
     }
-    for group in groups.iter().filter(|group| !is_brief(group)) {
+    let causes = digest::causes(results);
+    let failures: usize = causes.iter().map(|cause| cause.members.len()).sum();
+    let is_in_full = verbose || failures <= IN_FULL;
+    if failures > IN_FULL || causes.len() < failures {
+        report += &by_cause(results, &causes, brush);
+        report += if is_in_full { "\n" } else { WHERE_THE_REST_IS };
+    }
+    for group in groups.iter().filter(|it| it.fails && (is_in_full || it.status == Status::Invalid))
+    {
         let status = brush.paint(RED, &group.status.name().to_uppercase());
         for (outcome, alike) in folded(&group.outcomes) {
             let heading = text::one_line(&format!("{} ({})", outcome.id, outcome.place()));
@@ -69,10 +80,53 @@ fn run(results: &Results, brush: Brush) -> String {
     report + &format!("{} in {:.2}s\n", counts.join(", "), results.elapsed.as_secs_f64())
 }
 
+fn by_cause(results: &Results, causes: &[Cause], brush: Brush) -> String {
+    let count = |causes: &[Cause]| causes.iter().map(|cause| cause.members.len()).sum::<usize>();
+    let heading = format!("{} failing, by cause, each with its smallest case:", count(causes));
+    let mut lines = vec![brush.paint(RED, &heading)];
+    // Every kind gets its turn, so that many wrong values cannot crowd out a crash.
+    let kinds: Vec<_> = causes.chunk_by(|a, b| a.kind == b.kind).collect();
+    let fits = |most: &usize| kinds.iter().map(|it| it.len().min(*most)).sum::<usize>() <= CAUSES;
+    let most = (1..=CAUSES).rev().find(fits).unwrap_or(1);
+    for of_one_kind in kinds {
+        let (shown, rest) = of_one_kind.split_at(of_one_kind.len().min(most));
+        for cause in shown {
+            let smallest = &results.outcomes[cause.members[0]];
+            let how = cause
+                .words
+                .is_none()
+                .then(|| format!(": {}", text::clipped(digest::reason(smallest), REASON_BYTES)));
+            lines.push(text::one_line(&format!("{:>7}  {}", cause.members.len(), cause.title())));
+            lines.push(text::one_line(&format!(
+                "{:9}{} ({}){}",
+                "",
+                smallest.id,
+                smallest.place(),
+                how.unwrap_or_default()
+            )));
+        }
+        if let [first, ..] = rest {
+            lines.push(format!(
+                "{:>7}  {}, for {} rarer causes",
+                count(rest),
+                first.kind.words(),
+                rest.len()
+            ));
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
 fn remarks(results: &Results, brush: Brush) -> String {
     let notes = results.notes.iter().map(|note| format!("note: {}", text::one_line(note)));
     let alarm = digest::alarm(results).map(|alarm| brush.paint(RED, &alarm));
-    notes.chain(digest::caveats(results)).chain(alarm).map(|line| line + "\n").collect()
+    let claims = digest::claims(results).map(|claims| text::printable(&claims));
+    notes
+        .chain(claims)
+        .chain(digest::caveats(results))
+        .chain(alarm)
+        .map(|line| line + "\n")
+        .collect()
 }
 
 /// The outcomes to show, each with the ids of the cases that a mistake at the same place spoils.

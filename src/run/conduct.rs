@@ -9,17 +9,31 @@ use crate::error::{ErrorKind, Result};
 use crate::ir::edit::FedGraph;
 use crate::judge::{self, Findings, ObservedRun};
 use crate::limits::Limits;
-use crate::noise::{Method, StandIn};
-use crate::outcome::Status;
+use crate::noise::{Method, Precision, StandIn};
+use crate::outcome::{Given, Status};
 use crate::panic::catch_panic;
 use crate::tensor::{TensorType, memory};
 use crate::trial::{Expectation, GraphTrial, Trial, TrialRun, Unchecked};
 
-/// `against` takes the place of the reference interpreter. Fails only if a tensor of the trial cannot be loaded or held, or inference ran out of time.
+/// A backend, and what its results are held to.
+#[derive(Clone, Copy)]
+pub(crate) struct Bench<'a> {
+    pub(crate) backend: &'a dyn Executor,
+    /// Takes the place of the reference interpreter.
+    pub(crate) against: Option<&'a dyn Executor>,
+    pub(crate) precision: &'a Precision,
+}
+
+impl<'a> Bench<'a> {
+    pub(crate) fn of(backend: &'a dyn Executor) -> Self {
+        Self { backend, against: None, precision: Precision::USUAL }
+    }
+}
+
+/// Fails only if a tensor of the trial cannot be loaded or held, or inference ran out of time.
 pub(crate) fn conduct(
     trial: &Trial,
-    backend: &dyn Executor,
-    against: Option<&dyn Executor>,
+    bench: Bench,
     limits: Limits,
     findings: &mut Findings,
 ) -> Result<()> {
@@ -27,19 +41,13 @@ pub(crate) fn conduct(
         Trial::Shapes(case) => judge::shapes(case, findings),
         Trial::Graph(trial) => {
             trial.unchecked.iter().cloned().for_each(|unchecked| findings.leave(unchecked));
-            catch_panic(|| graph(trial, backend, against, limits.begin_case(), findings))?;
+            catch_panic(|| graph(trial, bench, limits.begin_case(), findings))?;
         }
     }
     Ok(())
 }
 
-fn graph(
-    trial: &GraphTrial,
-    backend: &dyn Executor,
-    against: Option<&dyn Executor>,
-    limits: Limits,
-    findings: &mut Findings,
-) -> Result<()> {
+fn graph(trial: &GraphTrial, bench: Bench, limits: Limits, findings: &mut Findings) -> Result<()> {
     let facts = trial.job.facts.as_deref();
     if let Err(error) = facts
         && error.kind() == ErrorKind::Timeout
@@ -54,8 +62,8 @@ fn graph(
     // A backend is told its deadline when it loads the job, so any wait should come first.
     memory::expect(stream_bytes(trial));
     let limits = limits.begin_case();
-    let loaded = backend.load(&trial.job, limits);
-    Conductor { trial, loaded, against, limits, can: backend.capabilities(), blame: None }
+    let loaded = bench.backend.load(&trial.job, limits);
+    Conductor { trial, loaded, bench, limits, can: bench.backend.capabilities(), blame: None }
         .all(findings)
 }
 
@@ -79,7 +87,7 @@ fn stream_bytes(trial: &GraphTrial) -> usize {
 struct Conductor<'a> {
     trial: &'a GraphTrial<'a>,
     loaded: Box<dyn LoadedJob + 'a>,
-    against: Option<&'a dyn Executor>,
+    bench: Bench<'a>,
     limits: Limits,
     can: Capabilities,
     /// The pass that changed a result, in the first run where one did.
@@ -140,22 +148,39 @@ impl Conductor<'_> {
         let (job, feeds) = (&self.trial.job, run.feeds.as_deref().map(load_all).transpose()?);
         let observations = &self.ask(|loaded| observe(loaded, feeds.as_ref()));
         let among = observations.iter().find(|it| it.execution == Execution::Reference);
-        let among = among.filter(|_| self.against.is_none());
-        let (against, limits) = (self.against, self.limits);
+        let (Bench { against, precision, .. }, limits) = (self.bench, self.limits);
+        let among = among.filter(|_| against.is_none());
         let beside = (among.is_none() && run.needs_reference(observations))
             .then(|| against.unwrap_or(&Reference).observe_once(job, feeds.as_ref(), limits));
-        let noise = feeds.as_ref().filter(|_| run.needs_noise()).map(|feeds| {
-            let stand_in = against.map(|program| stand_in(program, limits));
-            let stand_in = stand_in.as_ref().map(|it| it as StandIn);
-            Method { stand_in, ..Method::new(limits) }.measure(&job.graph, feeds)
-        });
+        let stand_in = against.map(|program| stand_in(program, limits));
+        let stand_in = stand_in.as_ref().map(|it| it as StandIn);
+        let method = Method { stand_in, precision, ..Method::new(limits) };
+        let noise =
+            feeds.as_ref().filter(|_| run.needs_noise()).map(|it| method.measure(&job.graph, it));
+        let wants_outputs = matches!(run.expect, Expectation::Outputs(_));
+        let needs_leeway = wants_outputs
+            && !precision.0.is_empty()
+            && observations.iter().any(|it| it.values().is_some());
+        // Where none can be measured, the case's own tolerance stands.
+        let leeways = feeds
+            .as_ref()
+            .filter(|_| needs_leeway)
+            .and_then(|it| method.leeways(&job.graph, it).ok());
         let seen = ObservedRun {
             run,
             observations,
             reference: beside.as_ref().or(among),
             noise: noise.as_ref(),
+            leeways: leeways.as_ref(),
         };
         judge::run(&seen, &job.graph, findings)?;
+        let is_lacking =
+            |it: &Observation| it.error().is_some_and(|it| it.kind() == ErrorKind::Unsupported);
+        findings.lacks_a_feature |=
+            wants_outputs && observations.iter().any(is_lacking) && !self.loaded.is_unsendable();
+        if findings.evidence.given.is_none() && findings.status().is_failure() {
+            findings.evidence.given = Some(Given::new(&job.graph, feeds.as_ref()));
+        }
         if judge::passes(&seen, findings)
             && self.blame.is_none()
             && let Some(feeds) = &feeds

@@ -2,13 +2,14 @@
 //! and the fuzzer share this; nothing here knows about report formats.
 
 mod conduct;
+mod crashes;
 mod full_tile;
 pub(crate) mod pool;
 mod progress;
 mod runner;
 mod watch;
 
-pub(crate) use conduct::{conduct, stand_in};
+pub(crate) use conduct::{Bench, conduct, stand_in};
 pub(crate) use progress::Progress;
 pub(crate) use runner::Runner;
 pub(crate) use watch::Watch;

@@ -37,9 +37,19 @@ impl Progress {
     pub(super) fn finished(&self, outcome: Outcome) {
         self.done.fetch_add(1, Relaxed);
         let matched = self.baseline.as_ref().and_then(|baseline| baseline.compare(&outcome));
-        let fails = outcome.status.fails_run_with(matched.as_ref(), self.strict);
+        let fails =
+            outcome.status.fails_run_with(matched.as_ref(), self.strict || outcome.breaks_claim);
         self.failing.fetch_add(fails.into(), Relaxed);
         self.outcomes.lock().unwrap_or_else(PoisonError::into_inner).push(outcome);
+    }
+
+    pub(super) fn has_failure(&self) -> bool {
+        self.failing.load(Relaxed) > 0
+    }
+
+    /// Changes the outcomes so far. They stay within reach of an interruption all the while.
+    pub(super) fn revise<R>(&self, change: impl FnOnce(&mut Vec<Outcome>) -> R) -> R {
+        change(&mut self.outcomes.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Those that have finished since the last call, in no fixed order.

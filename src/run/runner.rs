@@ -3,20 +3,23 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Progress, conduct, pool};
+use super::{Bench, Progress, conduct, pool};
 use crate::backend::{Embedded, Executor, Reference};
 use crate::case::{Case, LoadOptions, LoadedCase, Subject};
 use crate::error::Result;
 use crate::form::present;
-use crate::judge::Findings;
+use crate::judge::{self, Findings};
 use crate::limits::{DEFAULT_TIMEOUT, Limits};
-use crate::outcome::{Evidence, Outcome, Results, Status, Symptoms};
+use crate::noise::Precision;
+use crate::outcome::{Evidence, Incomplete, Outcome, Results, Status, Symptoms};
 use crate::panic::catch_panic;
+use crate::profile::{Claimed, Profile, claim_lines};
 use crate::suite::{Found, NO_LINE, Search, Selected, Selection, search};
 use crate::text;
-use crate::trial::{control_validation, trials};
+use crate::trial::{Trial, control_validation, trials};
 
 pub(crate) struct Runner {
     pub(crate) backend: Box<dyn Executor>,
@@ -29,6 +32,12 @@ pub(crate) struct Runner {
     pub(crate) load: LoadOptions,
     /// The newest opset that the backend is sent.
     pub(crate) opset: Option<u32>,
+    /// What the backend claims. Without one, it is asked everything and claims nothing.
+    pub(crate) profile: Option<Profile>,
+    /// Holds another backend to the choices that tags would excuse it from.
+    pub(crate) house_rules: bool,
+    /// Starts no case once one has failed the run.
+    pub(crate) fail_fast: bool,
     /// Runs the cases that say `skip` too.
     pub(crate) include_skipped: bool,
     /// Whether an unsupported case fails the run.
@@ -49,6 +58,9 @@ impl Default for Runner {
             timeout: DEFAULT_TIMEOUT,
             load: LoadOptions { limits: Limits::affordable(), ..LoadOptions::default() },
             opset: None,
+            profile: None,
+            house_rules: false,
+            fail_fast: false,
             include_skipped: false,
             strict: false,
             jobs: None,
@@ -63,7 +75,13 @@ impl Runner {
         let (start, Search { groups, notes }) = (Instant::now(), search(paths));
         let fingerprint = selection.shard.map(|_| {
             let opset = self.opset.map(|opset| format!(" --opset {opset}"));
-            selection.fingerprint(&groups, &self.load) + &opset.unwrap_or_default()
+            let claims = self
+                .profile
+                .as_ref()
+                .map(|it| format!(" --profile {}", claim_lines(&it.claims()).join("; ")));
+            let rules = self.house_rules.then(|| " --house-rules".to_owned());
+            selection.fingerprint(&groups, &self.load)
+                + &String::from_iter([opset, claims, rules].into_iter().flatten())
         });
         let results = self.run_found(&groups, selection);
         let empty_shard =
@@ -74,19 +92,32 @@ impl Runner {
     pub(super) fn run_found(&self, groups: &[Vec<Found>], selection: &Selection) -> Results {
         let start = Instant::now();
         self.progress.found(groups.iter().map(Vec::len).sum());
+        let is_cut_short = AtomicBool::new(false);
+        let goes_on = || {
+            let stops = self.fail_fast && self.progress.has_failure();
+            !(is_cut_short.fetch_or(stops, Ordering::Relaxed) || stops)
+        };
         pool::map(
             self.workers(),
             groups,
             |group| {
                 self.progress.opened(group.len());
-                selection.load(group, &self.load)
+                if goes_on() { selection.load(group, &self.load) } else { Vec::new() }
             },
-            |Selected { loaded, named }| {
-                self.progress.finished(self.run_case(&loaded, || self.rerun(&loaded.id, &named)));
-            },
+            |selected| goes_on().then(|| self.progress.finished(self.run_selected(&selected))),
         );
+        self.trace_crashes(groups);
         let results = self.no_results(selection).with_outcomes(self.progress.take_outcomes());
-        Results { elapsed: start.elapsed(), ..results }
+        let incomplete = is_cut_short.into_inner().then_some(Incomplete::Stopped);
+        Results { elapsed: start.elapsed(), incomplete, ..results }
+    }
+
+    pub(super) fn run_selected(&self, Selected { loaded, named }: &Selected) -> Outcome {
+        self.run_case(loaded, || self.rerun(&loaded.id, named))
+    }
+
+    pub(crate) fn precision(&self) -> &Precision {
+        self.profile.as_ref().map_or(Precision::USUAL, |profile| &profile.precision)
     }
 
     pub(crate) fn workers(&self) -> NonZeroUsize {
@@ -96,7 +127,8 @@ impl Runner {
     /// The results of a run before any of its cases.
     pub(crate) fn no_results(&self, selection: &Selection) -> Results {
         let shards = selection.shard.into_iter().collect();
-        Results { strict: self.strict, shards, ..Results::empty(self.backend.identity()) }
+        let profile = self.profile.as_ref().map(Profile::claims);
+        Results { strict: self.strict, shards, profile, ..Results::empty(self.backend.identity()) }
     }
 
     /// `rerun` gives the words of the command that runs this case alone.
@@ -112,6 +144,8 @@ impl Runner {
             status: Status::Invalid,
             message: None,
             symptoms: Symptoms::default(),
+            is_excused: false,
+            breaks_claim: false,
             refusal: None,
             excerpt: None,
             doc: None,
@@ -158,38 +192,46 @@ impl Runner {
             return;
         }
         let start = Instant::now();
-        let findings = self.findings(case);
+        let findings = self.findings(case, outcome);
         outcome.elapsed = start.elapsed();
 
         let mut message = findings.message(&outcome.file);
         if case.form.is_some() && findings.status().is_failure() {
-            message += &match self.findings(&Case { form: None, ..case.clone() }).status() {
+            message += &match self.findings(&Case { form: None, ..case.clone() }, outcome).status()
+            {
                 Status::Passed => "\nas it is written, the case passes".to_owned(),
                 status => {
                     format!("\nas it is written, the case does not pass either: {}", status.name())
                 }
             };
         }
-        (outcome.status, outcome.message) = match (findings.status(), &case.xfail) {
+        let is_lenient = !self.house_rules && !self.backend.capabilities().is_built_in;
+        let excuse =
+            judge::excuse(&outcome.tags, &findings).filter(|_| is_lenient && case.xfail.is_none());
+        outcome.is_excused = excuse.is_some();
+        (outcome.status, outcome.message) = match (findings.status(), case.xfail.as_deref()) {
             (Status::Passed, None) => (Status::Passed, None),
             // What the mark is about may show only in the case as it is written.
             (Status::Passed, Some(_)) if case.form.is_some() => (Status::Passed, None),
             (Status::Passed, Some(reason)) => {
                 (Status::Xpassed, Some(format!("the case passes, but is marked xfail: {reason}")))
             }
-            (Status::Failed, Some(reason)) => {
-                (Status::Xfailed, Some(format!("{reason}\n{message}")))
-            }
+            (Status::Failed, xfail) => match xfail.or(excuse) {
+                Some(reason) => (Status::Xfailed, Some(format!("{reason}\n{message}"))),
+                None => (Status::Failed, Some(message)),
+            },
             (status, _) => (status, Some(message)),
         };
+        outcome.breaks_claim = self.profile.is_some()
+            && findings.lacks_a_feature
+            && outcome.status == Status::Unsupported;
         outcome.symptoms = findings.symptoms();
         outcome.refusal = findings.refusal;
         outcome.evidence = findings.evidence;
         // The ops that a form adds are not what the case is about.
-        outcome
-            .evidence
-            .exercises
-            .retain(|(op, _)| case.form.is_none() || outcome.ops.contains(op));
+        for uses in [&mut outcome.evidence.exercises, &mut outcome.evidence.steering] {
+            uses.retain(|(op, _)| case.form.is_none() || outcome.ops.contains(op));
+        }
         outcome.unchecked = findings.unchecked.into_keys().collect();
         outcome.worst_ulp = findings.worst_ulp;
         outcome.worst_abs_error = findings.worst_ulp.and(Some(findings.worst_abs_error));
@@ -209,18 +251,38 @@ impl Runner {
         self.load.limits.starting_now(self.timeout)
     }
 
-    fn findings(&self, case: &Case) -> Findings {
-        let conducted = || self.conduct_trials(&present(case, self.opset, &self.limits())?);
+    fn findings(&self, case: &Case, Outcome { id, tags, .. }: &Outcome) -> Findings {
+        let conducted = || {
+            let limits = &self.limits();
+            let subject = present(case, self.opset, limits)?;
+            let Some(profile) = &self.profile else { return self.conduct_trials(id, &subject) };
+            match profile.admit(subject, tags, limits)? {
+                Claimed::Inside(subject) => self.conduct_trials(id, &subject),
+                Claimed::Outside(claim) => {
+                    let mut findings = Findings::default();
+                    findings.add_note(Status::Skipped, claim);
+                    Ok(findings)
+                }
+            }
+        };
         catch_panic(conducted).unwrap_or_else(Findings::from)
     }
 
-    fn conduct_trials(&self, subject: &Subject) -> Result<Findings> {
+    fn conduct_trials(&self, id: &str, subject: &Subject) -> Result<Findings> {
         let mut findings = Findings::default();
         let mut can = self.backend.capabilities();
         can.computes_apart_from_reference |= self.against.is_some();
-        for trial in trials(subject, can, &self.limits())? {
-            let backend = if trial.validates_case() { &Reference } else { &*self.backend };
-            conduct(&trial, backend, self.against.as_deref(), self.limits(), &mut findings)?;
+        let own = Bench {
+            backend: &*self.backend,
+            against: self.against.as_deref(),
+            precision: self.precision(),
+        };
+        for mut trial in trials(subject, can, &self.limits())? {
+            if let Trial::Graph(trial) = &mut trial {
+                trial.job.case = id.to_owned();
+            }
+            let bench = if trial.validates_case() { Bench::of(&Reference) } else { own };
+            conduct(&trial, bench, self.limits(), &mut findings)?;
             if findings.has(Status::Invalid) {
                 break;
             }
@@ -234,7 +296,7 @@ impl Runner {
         let conducted = catch_panic(|| {
             let trial = control_validation(&case.subject)?;
             trial.map_or(Ok(()), |trial| {
-                conduct(&trial, &Reference, None, self.limits(), &mut findings)
+                conduct(&trial, Bench::of(&Reference), self.limits(), &mut findings)
             })
         });
         conducted.map_or_else(Findings::from, |()| findings).has(Status::Invalid)
@@ -256,6 +318,7 @@ impl Runner {
         }
         words.extend(self.opset.iter().flat_map(|opset| option("--opset", &opset.to_string())));
         words.extend(self.backend_flags.iter().cloned());
+        words.extend(self.house_rules.then(|| "--house-rules".to_owned()));
         words.extend(self.include_skipped.then(|| "--include-skipped".to_owned()));
         words
     }

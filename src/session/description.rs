@@ -25,6 +25,7 @@ pub(super) fn describe(
         op_counts: Some(program.op_counts),
         peak_bytes: Some(usage.peak_bytes),
         exchanged_bytes: Some(usage.exchanged_bytes),
+        ignores_variants: false,
         obstacle: None,
     }
 }
@@ -62,8 +63,7 @@ impl WholeProgram<'_> {
 
     /// One per value of this name, or none at all if a pass removed any of them.
     fn storage(&self, name: &str) -> Vec<Decision> {
-        let own =
-            |why: &str| Decision { placement: Placement::Own, refusals: vec![why.to_owned()] };
+        let own = |why: &str| Decision { refusals: vec![why.to_owned()], ..Placement::Own.into() };
         self.for_each_value(name, |value| {
             let makes = |node: &&Node| node.outputs.contains(&Some(value));
             if !self.graph.body.all_blocks().flat_map(|block| &block.nodes).any(|node| makes(&node))

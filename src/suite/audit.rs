@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
+use super::select::{dtypes_of, ops_of};
 use super::shard::hash;
 use super::{Found, Selected, Selection, find};
 use crate::case::{LoadOptions, load_file};
@@ -10,33 +11,37 @@ use crate::error::{Error, Result};
 use crate::panic::catch_panic;
 
 impl Selection {
-    /// Fails if a filter or a tag takes no case, since a misspelt one would drop cases in silence.
+    /// Fails if a filter, a tag, an op or a dtype takes no case, since a misspelt one would drop cases in silence.
     pub(crate) fn check_each_selects(
         &self,
         paths: &[PathBuf],
         options: &LoadOptions,
     ) -> Result<()> {
         let (mut filters, mut tags) = (self.filters.clone(), self.tags.clone());
+        let (mut ops, mut dtypes) = (self.ops.clone(), self.dtypes.clone());
         // A lone one that takes nothing leaves nothing to check, which is an error of its own.
-        if filters.len() <= 1 && tags.len() <= 1 {
+        if [filters.len(), tags.len(), ops.len(), dtypes.len()].iter().all(|&count| count <= 1) {
             return Ok(());
         }
         let whole = Self { shard: None, ..self.clone() };
         for group in find(paths) {
             for Selected { loaded, .. } in whole.load(&group, options) {
                 // An invalid case may be the one that was meant, and fails the run anyway.
-                if loaded.case.is_err() {
-                    return Ok(());
-                }
+                let Ok(case) = &loaded.case else { return Ok(()) };
+                ops.retain(|op| !ops_of(case).contains(op));
+                dtypes.retain(|dtype| dtypes_of(case).is_some_and(|own| !own.contains(dtype)));
                 filters.retain(|filter| !self.fits(filter, &loaded.id));
                 tags.retain(|tag| !loaded.tags.contains(tag));
             }
-            if filters.is_empty() && tags.is_empty() {
+            if filters.is_empty() && tags.is_empty() && ops.is_empty() && dtypes.is_empty() {
                 return Ok(());
             }
         }
         let filters = filters.iter().map(|filter| format!("--filter '{filter}'"));
-        let idle: Vec<_> = filters.chain(tags.iter().map(|tag| format!("--tag '{tag}'"))).collect();
+        let mut idle: Vec<_> =
+            filters.chain(tags.iter().map(|tag| format!("--tag '{tag}'"))).collect();
+        idle.extend(ops.iter().map(|op| format!("--op '{op}'")));
+        idle.extend(dtypes.iter().map(|dtype| format!("--dtype {dtype}")));
         Err(Error::invalid(format!("no case is selected by {}", idle.join(", nor by "))))
     }
 
@@ -59,7 +64,13 @@ impl Selection {
             }
         }
         let mut text = format!("{} ids ({:016x})", count.get(), digest.get());
-        for (flag, tags) in [("--tag", &self.tags), ("--skip-tag", &self.skip_tags)] {
+        let dtypes = Vec::from_iter(self.dtypes.iter().map(|dtype| dtype.to_string()));
+        for (flag, tags) in [
+            ("--tag", &self.tags),
+            ("--skip-tag", &self.skip_tags),
+            ("--op", &self.ops),
+            ("--dtype", &dtypes),
+        ] {
             let sorted = std::collections::BTreeSet::from_iter(tags);
             text.extend(sorted.into_iter().map(|tag| format!(" {flag} {tag}")));
         }

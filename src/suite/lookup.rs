@@ -24,8 +24,7 @@ pub(crate) fn find_case(
             .map(|found| found.loaded)
             .collect::<Vec<_>>()
     };
-    let mut found =
-        load(Selection { filters: vec![id.to_owned()], exact: true, ..Selection::default() });
+    let mut found = load(Selection::default().narrowed_to(id));
     // What is left after the case itself is a broken file that might have held it.
     found.sort_by_key(|loaded| loaded.id != id);
     if let Some(loaded) = found.into_iter().next() {

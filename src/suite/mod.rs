@@ -12,4 +12,4 @@ mod shard;
 pub(crate) use find::{Found, Search, find, find_near, search};
 pub(crate) use lookup::find_case;
 pub(crate) use select::{NO_LINE, Selected, Selection};
-pub(crate) use shard::Shard;
+pub(crate) use shard::{Shard, hash};

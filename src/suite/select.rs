@@ -1,4 +1,4 @@
-//! Chooses cases by id and tag, and loads no more than it must to do so.
+//! Chooses cases by id, tag, op and dtype, and loads no more than it must to do so.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -7,11 +7,14 @@ use std::sync::Arc;
 use super::Shard;
 use super::find::{Found, find, is_under};
 use crate::case::{
-    Case, CaseFile, Diagnostic, Form, Forms, LoadOptions, LoadedCase, Location, is_whole_suite,
-    load_file, load_onnx_test,
+    Case, CaseFile, Diagnostic, Form, Forms, LoadOptions, LoadedCase, Location, Subject,
+    is_whole_suite, load_file, load_onnx_test,
 };
 use crate::form::forms_of;
+use crate::glob::Pattern;
+use crate::infer::data_dtypes;
 use crate::panic::catch_panic;
+use crate::tensor::DType;
 
 /// The line of a mistake that is in no line of a file.
 pub(crate) const NO_LINE: usize = Location::NOWHERE.line;
@@ -19,12 +22,18 @@ pub(crate) const NO_LINE: usize = Location::NOWHERE.line;
 /// Which cases to run. The default is all of them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Selection {
-    /// If there are any, an id must contain one of them.
+    /// If there are any, an id must contain one of them, or match it as a glob.
     pub(crate) filters: Vec<String>,
     /// An id must equal a filter instead.
     pub(crate) exact: bool,
-    /// If there are any, a case must have one of them.
+    /// An id that one of these would take as a filter is left out.
+    pub(crate) skips: Vec<String>,
+    /// If given, an id must be among these too.
+    pub(crate) ids: Option<BTreeSet<String>>,
+    /// Of each of these three that has any, a case must have one.
     pub(crate) tags: Vec<String>,
+    pub(crate) ops: Vec<String>,
+    pub(crate) dtypes: Vec<DType>,
     pub(crate) skip_tags: Vec<String>,
     pub(crate) shard: Option<Shard>,
     /// Made of every case, beside those that a case asks for or an exact filter names.
@@ -52,7 +61,10 @@ impl Selection {
         self.add_forms(&mut selected);
         // An invalid case's tags cannot be trusted, so they never hide it.
         selected.retain(|Selected { loaded, .. }| {
-            loaded.case.is_err() || self.wants_tags(&loaded.tags)
+            loaded
+                .case
+                .as_ref()
+                .map_or(true, |it| self.wants_tags(&loaded.tags) && self.wants_graph(it))
         });
         // A file that cannot be read falls to one shard too, so that shards merge into the whole.
         selected.retain(|Selected { loaded, .. }| self.in_shard(&loaded.id));
@@ -87,8 +99,15 @@ impl Selection {
     }
 
     fn asked_forms(&self) -> Forms {
-        let named = self.filters.iter().filter(|_| self.exact).filter_map(|id| Form::split_id(id));
+        let ids = self.filters.iter().filter(|_| self.exact).chain(self.ids.iter().flatten());
+        let named = ids.filter_map(|id| Form::split_id(id));
         named.map(|(_, form)| form).chain(self.forms.iter().copied()).collect()
+    }
+
+    /// Takes the case with this id, if it is among those chosen, and reads no other file.
+    pub(crate) fn narrowed_to(&self, id: &str) -> Self {
+        let ids = (!self.passes_filters(id)).then(BTreeSet::new);
+        Self { filters: vec![id.to_owned()], exact: true, skips: Vec::new(), ids, ..self.clone() }
     }
 
     /// Whether this is a shard of a selection that has a valid case.
@@ -101,7 +120,11 @@ impl Selection {
 
     /// Whether running these paths leaves out no case of their suite.
     pub(crate) fn is_whole(&self, paths: &[PathBuf]) -> bool {
-        let narrowed = [&self.filters, &self.tags, &self.skip_tags].iter().any(|by| !by.is_empty());
+        let narrowed = [&self.filters, &self.skips, &self.tags, &self.skip_tags, &self.ops]
+            .iter()
+            .any(|by| !by.is_empty())
+            || !self.dtypes.is_empty()
+            || self.ids.is_some();
         !narrowed && self.shard.is_none() && paths.iter().any(|path| is_whole_suite(path))
     }
 
@@ -149,17 +172,38 @@ impl Selection {
     }
 
     pub(super) fn passes_filters(&self, id: &str) -> bool {
-        self.filters.is_empty() || self.filters.iter().any(|filter| self.fits(filter, id))
+        let fits = |filter: &String| self.fits(filter, id);
+        (self.filters.is_empty() || self.filters.iter().any(fits))
+            && !self.skips.iter().any(fits)
+            && self.ids.as_ref().is_none_or(|ids| ids.contains(id))
     }
 
     pub(super) fn fits(&self, filter: &str, id: &str) -> bool {
-        if self.exact { id == filter } else { id.contains(filter) }
+        let as_glob =
+            || filter.contains(['*', '?']) && Pattern::parse(filter).is_ok_and(|it| it.matches(id));
+        if self.exact { id == filter } else { id.contains(filter) || as_glob() }
+    }
+
+    fn wants_graph(&self, case: &Case) -> bool {
+        (self.ops.is_empty() || ops_of(case).iter().any(|op| self.ops.contains(op)))
+            && (self.dtypes.is_empty()
+                || dtypes_of(case).is_none_or(|own| self.dtypes.iter().any(|it| own.contains(it))))
     }
 
     fn wants_tags(&self, tags: &[String]) -> bool {
         let has_any = |among: &[String]| among.iter().any(|tag| tags.contains(tag));
         (self.tags.is_empty() || has_any(&self.tags)) && !has_any(&self.skip_tags)
     }
+}
+
+pub(super) fn ops_of(case: &Case) -> Vec<String> {
+    if let Subject::Graph(case) = &case.subject { case.graph.ops() } else { Vec::new() }
+}
+
+/// `None` if its graph cannot be built, which a run should then report.
+pub(super) fn dtypes_of(case: &Case) -> Option<BTreeSet<DType>> {
+    let Subject::Graph(case) = &case.subject else { return Some(BTreeSet::new()) };
+    catch_panic(|| Ok(data_dtypes(&case.graph.build()?))).ok()
 }
 
 fn mistake(file: &Arc<Path>, line: usize, message: String) -> Diagnostic {

@@ -34,7 +34,7 @@ impl fmt::Display for Shard {
 
 /// Fixed for good, since the jobs of one run may use different releases. FNV-1a's low bits
 /// depend only on the low bits of each byte, so SplitMix64 mixes them.
-pub(super) fn hash(id: &str) -> u64 {
+pub(crate) fn hash(id: &str) -> u64 {
     let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     split_mix(id.bytes().fold(0xcbf2_9ce4_8422_2325, step), 0)
 }

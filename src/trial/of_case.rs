@@ -154,6 +154,7 @@ fn graph_trial<'a>(
     if !can.is_built_in && job.model_file.is_none() {
         job.sample_types = sample_types(&job, &case.runs, limits);
     }
+    job.is_described = !properties.is_empty();
     job.described_values = properties.iter().filter_map(|it| value_of(&it.value)).collect();
     Ok(GraphTrial { properties, sample, unchecked, ..GraphTrial::of_runs(job, runs) })
 }
@@ -191,11 +192,12 @@ fn refusal(error: &ExpectedError, has_control: bool, can: Capabilities) -> Expec
 
 fn can_ask(property: &Property, can: Capabilities) -> bool {
     match property {
-        Property::InPlace { .. } | Property::OpCount { .. } => can.describes_program,
-        Property::Region { .. }
-        | Property::Tiles { .. }
-        | Property::PeakBytes(_)
-        | Property::ExchangedBytes(_) => can.has_tiles,
+        Property::InPlace { .. } | Property::OpCount { .. } | Property::PeakBytes(_) => {
+            can.describes_program
+        }
+        Property::Region { .. } | Property::Tiles { .. } | Property::ExchangedBytes(_) => {
+            can.has_tiles
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod build;
 mod cursor;
+pub(crate) mod fields;
 mod guard;
 mod node;
 mod number;

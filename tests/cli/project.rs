@@ -48,6 +48,7 @@ impl Project {
     pub fn program(&self, words: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tensorcase"));
         command.current_dir(self.0.path()).env_remove("GITHUB_ACTIONS").args(words);
+        command.env("XDG_CACHE_HOME", self.path(".cache"));
         command
     }
 

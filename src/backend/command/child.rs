@@ -1,7 +1,6 @@
 //! One running backend program. A thread serves each of its pipes, so that nothing it does or
 //! fails to do can block the caller past a deadline.
 
-use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{self, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender, TryRecvError};
@@ -13,12 +12,12 @@ use serde::de::DeserializeOwned;
 
 use super::cleanup::Group;
 use super::lock;
+use super::stderr::Stderr;
 use crate::error::{Error, ErrorKind, Result};
 
 /// An answer holds only paths and a message.
 const MAX_LINE_BYTES: u64 = 4 << 20;
 const SHOWN_LINE_CHARS: usize = 200;
-const KEPT_STDERR_BYTES: usize = 4096;
 
 /// How often a silent child is checked on. A grandchild can hold a dead child's pipes open.
 const POLL: Duration = Duration::from_millis(50);
@@ -30,8 +29,11 @@ pub(super) struct Child {
     input: Option<Sender<String>>,
     /// Each line, or how the output broke the protocol.
     lines: Receiver<Result<Vec<u8>, String>>,
-    stderr: Arc<Mutex<VecDeque<u8>>>,
+    stderr: Arc<Mutex<Stderr>>,
     stderr_reader: JoinHandle<()>,
+    /// The last case that it served or is serving, and the one before that.
+    pub(super) case: Option<String>,
+    pub(super) case_before: Option<String>,
 }
 
 impl Child {
@@ -50,9 +52,17 @@ impl Child {
         let (sender, lines) = mpsc::sync_channel(1);
         Builder::new().spawn(move || read_lines(stdout, &sender))?;
         let stderr = Arc::new(Mutex::default());
-        let tail = Arc::clone(&stderr);
-        let stderr_reader = Builder::new().spawn(move || keep_tail(stderr_pipe, &tail))?;
-        Ok(Self { group, input: Some(input), lines, stderr, stderr_reader })
+        let kept = Arc::clone(&stderr);
+        let stderr_reader = Builder::new().spawn(move || keep(stderr_pipe, &kept))?;
+        Ok(Self {
+            group,
+            input: Some(input),
+            lines,
+            stderr,
+            stderr_reader,
+            case: None,
+            case_before: None,
+        })
     }
 
     /// Whether it is alive, and has said nothing that would be taken for its next answer.
@@ -92,22 +102,23 @@ impl Child {
         received.unwrap_or_else(ended).map_err(Error::internal)
     }
 
-    /// Adds the end of what the child has written to its standard error since its last answer.
+    /// Adds the gist of what the child has written to its standard error since its last answer.
     pub(super) fn with_stderr(&mut self, message: String) -> String {
         // The pipe has a thread of its own, which may be a moment behind.
         let patience = if self.exit_status().is_some() { LAST_WORDS } else { POLL };
         let deadline = Instant::now() + patience;
         poll_until(deadline, || self.stderr_reader.is_finished().then_some(()));
-        let mut tail = lock(&self.stderr);
-        let cut = if tail.len() == KEPT_STDERR_BYTES { "..." } else { "" };
-        match String::from_utf8_lossy(tail.make_contiguous()).trim_end() {
-            "" => message,
-            text => format!("{message}\nits standard error ends with:\n{cut}{text}"),
-        }
+        message + &lock(&self.stderr).account()
     }
 
     pub(super) fn forget_stderr(&self) {
-        lock(&self.stderr).clear();
+        *lock(&self.stderr) = Stderr::default();
+    }
+
+    pub(super) fn begin_case(&mut self, case: &str) {
+        if !case.is_empty() && self.case.as_deref() != Some(case) {
+            self.case_before = self.case.replace(case.to_owned());
+        }
     }
 
     /// Tells the program to exit.
@@ -119,7 +130,7 @@ impl Child {
         poll_until(deadline, || self.exit_status())
     }
 
-    fn exit_status(&mut self) -> Option<ExitStatus> {
+    pub(super) fn exit_status(&mut self) -> Option<ExitStatus> {
         self.group.leader.try_wait().ok().flatten()
     }
 }
@@ -158,13 +169,10 @@ fn read_lines(pipe: impl Read, lines: &SyncSender<Result<Vec<u8>, String>>) {
     }
 }
 
-fn keep_tail(mut pipe: impl Read, tail: &Mutex<VecDeque<u8>>) {
+fn keep(mut pipe: impl Read, stderr: &Mutex<Stderr>) {
     let mut block = [0; 1 << 14];
     while let Ok(length @ 1..) = pipe.read(&mut block) {
-        let mut tail = lock(tail);
-        tail.extend(&block[..length]);
-        let excess = tail.len().saturating_sub(KEPT_STDERR_BYTES);
-        tail.drain(..excess);
+        lock(stderr).add(&block[..length]);
     }
 }
 

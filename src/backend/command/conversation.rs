@@ -7,7 +7,7 @@ use super::child::Child;
 use super::{Command, lock};
 use crate::backend::wire::{self, Answer, Files, Question, cannot_write};
 use crate::backend::{Reply, Request};
-use crate::error::{Error, Result, Stage};
+use crate::error::{Error, ErrorKind, Result, Stage};
 
 /// The runs of one job. They go to one child with one model path, so that it compiles once.
 pub(super) struct Conversation<'a> {
@@ -44,30 +44,32 @@ impl<'a> Conversation<'a> {
             None => self.model.insert(model_path(&self.directory, request)?).clone(),
         };
         let inputs = wire::write_tensors(request.inputs(), directory)?;
-        let question =
-            wire::line(&Question::Run { model, inputs, output_dir: output_dir.clone() })?;
+        let describe = request.job.is_described;
+        let question = Question::Run { model, inputs, output_dir: output_dir.clone(), describe };
+        let question = wire::line(&question)?;
 
         let was_kept = self.child.is_some();
-        let mut child = self.child.take().map_or_else(|| self.command.take_child(), Ok)?;
-        if was_kept && !child.is_ready() {
-            let why = "the backend exited, or wrote a stray line, between two runs of the case";
-            return Err(Error::internal(child.with_stderr(why.to_owned())));
-        }
-        let answer = child.ask(question, self.command.timeout).map_err(|error| {
-            Error::new(error.kind(), format!("the backend gave no answer: {error}"))
-        })?;
+        let mut child =
+            self.child.take().map_or_else(|| self.command.take_child(&request.job.case), Ok)?;
+        let answer = match was_kept && !child.is_ready() {
+            true => Err(Error::internal(
+                child.with_stderr(
+                    "the backend exited, or wrote a stray line, between two runs of the case"
+                        .to_owned(),
+                ),
+            )),
+            false => child.ask(question, self.command.timeout).map_err(|error| {
+                Error::new(error.kind(), format!("the backend gave no answer: {error}"))
+            }),
+        };
         let said = |message: Option<String>| message.unwrap_or_else(|| "no message".to_owned());
-        let result = match answer {
-            Answer::Ok { outputs } => {
+        let result = answer.and_then(|answer| match answer {
+            Answer::Ok { outputs, program } => {
                 let read =
                     |files| wire::read_tensors(&files, &self.command.arrays, &request.limits);
-                match written_for(directory, &output_dir, outputs).and_then(read) {
-                    Ok(outputs) => Ok(Reply::new(outputs)),
-                    // Its answers may be out of step with the requests, so it is not kept.
-                    Err(error) => {
-                        return Err(Error::internal(child.with_stderr(error.to_string())));
-                    }
-                }
+                let outputs = written_for(directory, &output_dir, outputs).and_then(read);
+                let broken = |error: Error| Error::internal(child.with_stderr(error.to_string()));
+                Ok(Reply { outputs: outputs.map_err(broken)?, description: program.into() })
             }
             Answer::Rejected { stage, message } => Err(match stage.as_deref() {
                 Some("compile") => Error::rejected(Stage::Compile, said(message)),
@@ -76,10 +78,18 @@ impl<'a> Conversation<'a> {
             }),
             Answer::Unsupported { message } => Err(Error::unsupported(said(message))),
             Answer::Error { message } => Err(Error::internal(child.with_stderr(said(message)))),
-        };
-        child.forget_stderr();
-        self.child = Some(child);
-        result
+        });
+        match result {
+            // Whatever went wrong may have left it unfit for the next case, so it is not kept.
+            Err(error) if error.stage().is_none() && error.kind() != ErrorKind::Unsupported => {
+                Err(self.command.crash(&child, error))
+            }
+            result => {
+                child.forget_stderr();
+                self.child = Some(child);
+                result
+            }
+        }
     }
 }
 

@@ -6,14 +6,16 @@
 mod child;
 mod cleanup;
 mod conversation;
+mod stderr;
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::foreign::{Connect, Connection};
 use super::wire::{self, Greeting, PROTOCOL, Question};
-use super::{Foreign, Identity};
+use super::{Foreign, Identity, Processes};
 use crate::error::{Error, Result};
 use crate::tensor::npy;
 use crate::text;
@@ -39,6 +41,8 @@ pub(crate) struct Command {
     idle: Mutex<Vec<Child>>,
     /// Why each start has failed since the last that did not.
     failed_starts: Mutex<Vec<Error>>,
+    /// For each case that crashed a child, the case that the child had served before, if any.
+    crashes: Mutex<HashMap<String, Option<String>>>,
     jobs: AtomicUsize,
     scratch: Scratch,
     arrays: npy::Reader,
@@ -53,16 +57,16 @@ impl Command {
         if words.is_empty() {
             return Err(Error::invalid("the backend's command is empty"));
         }
-        let (idle, failed_starts, jobs, arrays) = Default::default();
+        let (idle, failed_starts, crashes, jobs, arrays) = Default::default();
         let scratch = Scratch::new()?;
-        let backend = Self { words, timeout, idle, failed_starts, jobs, scratch, arrays };
+        let backend = Self { words, timeout, idle, failed_starts, crashes, jobs, scratch, arrays };
         let (child, Greeting { name, version }) = backend.greet()?;
         lock(&backend.idle).push(child);
         let identity = Identity {
             name: text::clipped(&name, MAX_NAME_BYTES),
             version: text::clipped(&version.unwrap_or_default(), MAX_NAME_BYTES),
         };
-        Ok(Foreign { backend, identity, describes_program: false, jobs_loaded: Default::default() })
+        Ok(Foreign { backend, identity, jobs_loaded: Default::default() })
     }
 
     fn greet(&self) -> Result<(Child, Greeting)> {
@@ -78,22 +82,49 @@ impl Command {
         Ok((child, greeting))
     }
 
-    fn take_child(&self) -> Result<Child> {
+    fn take_child(&self, case: &str) -> Result<Child> {
         let idle = lock(&self.idle).pop();
-        if let Some(mut child) = idle
-            && child.is_ready()
-        {
-            return Ok(child);
+        if let Some(mut child) = idle {
+            child.begin_case(case);
+            if child.is_ready() {
+                return Ok(child);
+            } else if let Some(status) = child.exit_status().filter(|status| !status.success()) {
+                let why = format!("the backend ended after its last answer ({status})");
+                let error = Error::internal(child.with_stderr(why));
+                return Err(self.crash(&child, error));
+            }
         }
         if let Some(error) = lock(&self.failed_starts).get(MAX_FAILED_STARTS - 1) {
             return Err(error.clone());
         }
-        let started = self.greet().map(|(child, _)| child);
+        let mut started = self.greet().map(|(child, _)| child);
+        started.iter_mut().for_each(|child| child.begin_case(case));
         match &started {
             Ok(_) => lock(&self.failed_starts).clear(),
             Err(error) => lock(&self.failed_starts).push(error.clone()),
         }
         started
+    }
+
+    /// Notes which case came before the one that met this error.
+    fn crash(&self, child: &Child, error: Error) -> Error {
+        if let Some(case) = child.case.clone() {
+            lock(&self.crashes).entry(case).or_insert_with(|| child.case_before.clone());
+        }
+        error
+    }
+}
+
+impl Processes for Command {
+    fn served_before_crash(&self, case: &str) -> Option<String> {
+        lock(&self.crashes).remove(case)?
+    }
+
+    fn retire(&self) {
+        let mut children = std::mem::take(&mut *lock(&self.idle));
+        children.iter_mut().for_each(Child::close_input);
+        let deadline = Instant::now() + TIME_TO_EXIT;
+        children.iter_mut().for_each(|child| _ = child.wait_until(deadline));
     }
 }
 
@@ -105,14 +136,15 @@ impl Connect for Command {
         let mut job = Conversation::new(self, directory);
         Box::new(move |request| job.run(request))
     }
+
+    fn processes(&self) -> Option<&dyn Processes> {
+        Some(self)
+    }
 }
 
 impl Drop for Command {
     fn drop(&mut self) {
-        let mut children = std::mem::take(&mut *lock(&self.idle));
-        children.iter_mut().for_each(Child::close_input);
-        let deadline = Instant::now() + TIME_TO_EXIT;
-        children.iter_mut().for_each(|child| _ = child.wait_until(deadline));
+        self.retire();
     }
 }
 
@@ -120,7 +152,7 @@ impl Drop for Command {
 #[cfg(any(test, fuzzing))]
 pub(crate) fn read_reply(line: &[u8], directory: &std::path::Path, limits: &crate::limits::Limits) {
     _ = child::parse::<Greeting>(line);
-    if let Ok(wire::Answer::Ok { outputs }) = child::parse(line) {
+    if let Ok(wire::Answer::Ok { outputs, .. }) = child::parse(line) {
         _ = conversation::written_for(directory, directory, outputs)
             .map(|files| wire::read_tensors(&files, &npy::Reader::default(), limits));
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 /// Stands between a case's id and the name of its form.
 const MARK: char = '@';
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Form {
     Constants,
     Folded,

@@ -124,7 +124,12 @@ pub(super) fn check_countable(name: &str, place: Place, written: &[String]) -> R
     let is_variant = |suffix: &&str| {
         name.strip_suffix(suffix).is_some_and(|op| variants(op).iter().any(|known| known == name))
     };
+    // Another backend may have any op in a domain of its own.
+    let is_foreign = |(domain, op): (&str, &str)| {
+        !domain.is_empty() && !op.is_empty() && !domain.starts_with(ONNX_DOMAIN)
+    };
     if STREAMS.contains(&name)
+        || name.rsplit_once('.').is_some_and(is_foreign)
         || !signature::versions(name).is_empty()
         || VARIANT_SUFFIXES.iter().any(is_variant)
         || written.iter().any(|op| op == name)

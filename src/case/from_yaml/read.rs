@@ -2,6 +2,7 @@
 
 use crate::tensor::DType;
 use crate::tensor::shape::MAX_RANK;
+pub(super) use crate::text::{near, suggestion};
 use crate::yaml::{self, Entry, Node, Place};
 
 pub(super) type Read<T> = Result<T, yaml::Error>;
@@ -135,36 +136,6 @@ pub(super) fn unknown<T>(node: &Node, what: &str, known: &[&str]) -> Read<T> {
     let name = text(node)?;
     let (all, hint) = (alternatives(known.iter().copied()), suggestion(name, known));
     mistake!(node.place, "unknown {what} '{name}'; expected {all}{hint}")
-}
-
-/// The candidate that `written` is most likely a misspelling of.
-pub(super) fn near<S: AsRef<str>>(
-    written: &str,
-    candidates: impl IntoIterator<Item = S>,
-) -> Option<String> {
-    /// Longer than any name that is typed, and short enough to compare with thousands.
-    const LONGEST: usize = 100;
-    if written.len() > LONGEST {
-        return None;
-    }
-    let lower = written.to_lowercase();
-    let allowed = written.chars().count().div_ceil(3);
-    let scored = candidates.into_iter().filter_map(|candidate| {
-        let candidate = candidate.as_ref();
-        let comparable = candidate.len().abs_diff(written.len()) <= allowed;
-        let distance =
-            comparable.then(|| strsim::osa_distance(&lower, &candidate.to_lowercase()))?;
-        (distance <= allowed).then(|| (distance, candidate.to_owned()))
-    });
-    scored.min().map(|(_, candidate)| candidate)
-}
-
-/// `; did you mean 'x'?`, or nothing.
-pub(super) fn suggestion<S: AsRef<str>>(
-    written: &str,
-    candidates: impl IntoIterator<Item = S>,
-) -> String {
-    near(written, candidates).map(|name| format!("; did you mean '{name}'?")).unwrap_or_default()
 }
 
 /// `a, b or c`.

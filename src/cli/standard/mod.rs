@@ -36,15 +36,14 @@ pub(super) fn files() -> Result<Files> {
     Ok(INDEX.iter().map(|(name, range)| (name.into(), PACKED[range.clone()].to_vec())).collect())
 }
 
-/// Calls `work` with the directory of the patterns, which may be a copy that lasts only so long.
-pub(super) fn with_patterns<R>(work: impl FnOnce(&Path) -> Result<R>) -> Result<R> {
-    const PATTERNS: &str = "cases/patterns";
-    if let Some(own) = CHECKOUT.map(|root| Path::new(root).join(PATTERNS)).filter(|it| it.is_dir())
+/// Calls `work` with a directory of the suite, which may be a copy that lasts only so long.
+pub(super) fn with_cases<R>(directory: &str, work: impl FnOnce(&Path) -> Result<R>) -> Result<R> {
+    if let Some(own) = CHECKOUT.map(|root| Path::new(root).join(directory)).filter(|it| it.is_dir())
     {
         return work(&own);
     }
     let mut files = files()?;
-    files.retain(|(name, _)| name.starts_with(PATTERNS) || name.starts_with("fixtures"));
+    files.retain(|(name, _)| name.starts_with(directory) || name.starts_with("fixtures"));
     let unpack = || -> io::Result<_> {
         let copy = tempfile::tempdir()?;
         for (name, bytes) in &files {
@@ -55,9 +54,9 @@ pub(super) fn with_patterns<R>(work: impl FnOnce(&Path) -> Result<R>) -> Result<
         Ok(copy)
     };
     let copy = unpack().map_err(|error| {
-        Error::invalid(format!("cannot unpack the patterns in a temporary directory: {error}"))
+        Error::invalid(format!("cannot unpack the suite in a temporary directory: {error}"))
     })?;
-    work(&copy.path().join(PATTERNS))
+    work(&copy.path().join(directory))
 }
 
 fn read(root: &Path) -> io::Result<Files> {

@@ -20,6 +20,7 @@ use crate::ir::{Graph, GraphBuilder, NodeSpec};
 use crate::limits::Limits;
 use crate::tensor::{DType, TensorType};
 
+pub(crate) use own_ops::standard_ops;
 pub(crate) use test_directory::{DataSet, TestFiles};
 
 /// The types that some streams have in one run. They give the ranks that only a run can tell.

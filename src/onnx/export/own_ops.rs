@@ -183,3 +183,14 @@ impl Exporter<'_> {
 fn integers(list: &[i64]) -> Tensor {
     Tensor::from_fn(DType::I64, [list.len()], |i| i128::from(list[i]))
 }
+
+/// The standard ops that do the work of one of ours, or else the op itself.
+pub(crate) fn standard_ops(op: &str) -> Vec<&str> {
+    match op {
+        "Copy" => vec!["Identity"],
+        "Linspace" => vec!["Range", "Mul", "Add", "Concat", "Cast"],
+        "MeshGrid2d" => vec!["Shape", "Concat", "Unsqueeze", "Expand"],
+        "SumTo" => vec!["ReduceSum", "Squeeze"],
+        _ => vec![op],
+    }
+}

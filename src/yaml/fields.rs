@@ -1,13 +1,13 @@
-//! Reads the mappings of a baseline, and words its mistakes.
+//! Reads the mappings of a baseline or a profile, and words its mistakes.
 
-use crate::yaml::{Error, Node, Place};
+use super::{Error, Node, Place};
 
-pub(super) fn mistake<T>(place: Place, message: impl Into<String>) -> Result<T, Error> {
+pub(crate) fn mistake<T>(place: Place, message: impl Into<String>) -> Result<T, Error> {
     Err(Error::new(place, message))
 }
 
 /// The values of a mapping that may have these keys only. One set to `null` counts as absent.
-pub(super) fn keys<'a, const N: usize>(
+pub(crate) fn keys<'a, const N: usize>(
     node: &'a Node,
     noun: &str,
     names: [&str; N],
@@ -23,6 +23,6 @@ pub(super) fn keys<'a, const N: usize>(
     Ok(names.map(|name| node.get(name).filter(|value| !value.is_null())))
 }
 
-pub(super) fn expected(what: &str, node: &Node) -> Error {
+pub(crate) fn expected(what: &str, node: &Node) -> Error {
     Error::new(node.place, format!("expected {what}, found {}", node.describe()))
 }

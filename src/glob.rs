@@ -1,4 +1,4 @@
-//! Ids and globs as a baseline writes them.
+//! Ids and globs, as a baseline or a filter writes them.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Token {
@@ -10,14 +10,14 @@ enum Token {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Pattern(Vec<Token>);
+pub(crate) struct Pattern(Vec<Token>);
 
 fn is_special(c: char) -> bool {
     matches!(c, '*' | '?' | '\\')
 }
 
 impl Pattern {
-    pub(super) fn parse(text: &str) -> Result<Self, &'static str> {
+    pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
         let mut chars = text.chars();
         let mut tokens = Vec::new();
         while let Some(c) = chars.next() {
@@ -35,22 +35,22 @@ impl Pattern {
     }
 
     /// The pattern that matches this id alone.
-    pub(super) fn exact(id: &str) -> Self {
+    pub(crate) fn exact(id: &str) -> Self {
         Self(id.chars().map(Token::Literal).collect())
     }
 
     /// The one id that this matches, unless it is a glob.
-    pub(super) fn id(&self) -> Option<String> {
+    pub(crate) fn id(&self) -> Option<String> {
         let literal = |token: &Token| if let Token::Literal(c) = token { Some(*c) } else { None };
         self.0.iter().map(literal).collect()
     }
 
     /// How many characters it spells out.
-    pub(super) fn specificity(&self) -> usize {
+    pub(crate) fn specificity(&self) -> usize {
         self.0.iter().filter(|token| matches!(token, Token::Literal(_))).count()
     }
 
-    pub(super) fn matches(&self, id: &str) -> bool {
+    pub(crate) fn matches(&self, id: &str) -> bool {
         let (mut next, mut rest) = (0, id.chars());
         // Only the latest star ever needs to take more, so no pattern takes exponential time.
         let mut star = None;
@@ -74,7 +74,7 @@ impl Pattern {
     }
 
     /// The text that parses back to this.
-    pub(super) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let mut text = String::new();
         for token in &self.0 {
             match *token {
