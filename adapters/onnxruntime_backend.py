@@ -7,11 +7,14 @@ It needs onnxruntime 1.16 or later.
 
 import argparse
 import ctypes
+import functools
 import math
 import os
 import pkgutil
 import re
 import sys
+import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,8 +30,9 @@ from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
 from protocol import (
     BFLOAT16,
+    Description,
+    Program,
     Rejected,
-    Run,
     Tensors,
     Unsupported,
     claim_streams,
@@ -104,7 +108,7 @@ def from_value(value: Any) -> Any:
 
 
 def rewritten(path: Path, rewrite: Rewrite) -> bytes:
-    import onnx  # Only --rewrite needs it.
+    import onnx  # A plain run does without it.
 
     model = onnx.load(path)
     with refusals(Exception):
@@ -114,16 +118,42 @@ def rewritten(path: Path, rewrite: Rewrite) -> bytes:
     return bytes((model if result is None else result).SerializeToString())
 
 
-def compile_model(path: Path, level: str | None, rewrite: Rewrite | None) -> Run:
-    model = path if rewrite is None else rewritten(path, rewrite)
+def start_session(model: Path | bytes, level: str | None, save_as: Path | None = None) -> Any:
     options = ort.SessionOptions()
     # tensorcase starts one adapter per job, and shows an error's text itself.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = FATAL_ONLY
     if level is not None:
         options.graph_optimization_level = LEVELS[level]
+    if save_as is not None:
+        options.optimized_model_filepath = str(save_as)
     with engine_errors():
-        session = ort.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        return ort.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def op_names(graph: Any) -> Iterator[str]:
+    for node in graph.node:
+        yield node.op_type if node.domain in ("", "ai.onnx") else f"{node.domain}.{node.op_type}"
+        for attribute in node.attribute:
+            for subgraph in (attribute.g, *attribute.graphs):
+                yield from op_names(subgraph)
+
+
+def describe(model: Path | bytes, level: str | None) -> Description:
+    try:
+        import onnx
+    except ImportError:
+        return {}
+    # A session shows its graph only by saving it as it starts, so this takes a second one.
+    with tempfile.TemporaryDirectory() as directory:
+        optimised = Path(directory, "optimised.onnx")
+        start_session(model, level, optimised)
+        return {"ops": Counter(op_names(onnx.load(optimised, load_external_data=False).graph))}
+
+
+def compile_model(path: Path, level: str | None, rewrite: Rewrite | None) -> Program:
+    model = path if rewrite is None else rewritten(path, rewrite)
+    session = start_session(model, level)
     names = [output.name for output in session.get_outputs()]
     gives_bf16 = any(output.type == BFLOAT16_TENSOR for output in session.get_outputs())
 
@@ -139,7 +169,7 @@ def compile_model(path: Path, level: str | None, rewrite: Rewrite | None) -> Run
                 outputs = session.run(names, inputs)
         return dict(zip(names, outputs, strict=True))
 
-    return run
+    return Program(run, functools.cache(lambda: describe(model, level)))
 
 
 def main() -> None:

@@ -2,7 +2,8 @@
 
 An adapter calls `serve` with a function that compiles a model and returns a function that runs
 it. Either may raise `Unsupported` or `Rejected`. Any other exception is reported as an `error`,
-which passes no case, whether or not the case expects a refusal.
+which passes no case, whether or not the case expects a refusal. To tell what the engine made of
+the model too, return a `Program` in place of the function.
 
 Needs numpy and ml_dtypes.
 """
@@ -18,7 +19,7 @@ import unittest
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, Literal, NamedTuple, TextIO, TypedDict
 
 import ml_dtypes
 import numpy as np
@@ -29,12 +30,32 @@ BFLOAT16 = np.dtype(ml_dtypes.bfloat16)
 
 Tensors = dict[str, NDArray[Any]]
 Run = Callable[[Tensors], Tensors]
-Compile = Callable[[Path], Run]
+
+
+class Description(TypedDict, total=False):
+    """What an engine can tell of a compiled model. What is left out stays unchecked."""
+
+    # By value: which operand's memory it takes over, or just whether it takes any.
+    inplace: dict[str, Literal["lhs", "rhs"] | bool]
+    # An op that is not named counts as 0. One from outside ONNX's own domain is `domain.Op`.
+    ops: dict[str, int]
+    peak_bytes: int
+
+
+class Program(NamedTuple):
+    """A compiled model. `describe` is called after a run, and only if the case needs it."""
+
+    run: Run
+    describe: Callable[[], Description]
+
+
+Compile = Callable[[Path], Run | Program]
 
 _LACKS = re.compile(
     r"unsupported(?! operand type)|unimplemented|not_implemented"
     r"|no (\w+ )?(kernel|implementation|support)"
-    r"|(not|n't) (yet |currently |been )?(support|implement)|only supports?|supports? only"
+    r"|(not|n't) (yet |currently |been )?(support(?!ed between instances)|implement)"
+    r"|only supports?|supports? only"
     r"|only .{0,60} supported|no op registered|not a registered|under development"
     r"|unknown (op\b|operator|d\w* ?type)"
     # ONNX's checker wants types that a faulty graph cannot declare, and stops before its fault.
@@ -167,7 +188,7 @@ def serve(name: str, version: str, compile_model: Compile) -> None:
 
     # The runs of a case come one after another. A path may be used again for another model.
     @functools.lru_cache(maxsize=1)
-    def compiled(model: Path, _contents: bytes) -> Run:
+    def compiled(model: Path, _contents: bytes) -> Run | Program:
         return compile_model(model)
 
     for line in requests:
@@ -185,7 +206,8 @@ def serve(name: str, version: str, compile_model: Compile) -> None:
 def _run(request: dict[str, Any], compile_model: Compile) -> dict[str, Any]:
     stage = "compile"
     try:
-        run = compile_model(Path(request["model"]))
+        program = compile_model(Path(request["model"]))
+        run = program.run if isinstance(program, Program) else program
         stage = "run"
         # An output may be a view of an input's memory, so the inputs live until it is saved.
         inputs = {name: _load(path) for name, path in request["inputs"].items()}
@@ -197,7 +219,10 @@ def _run(request: dict[str, Any], compile_model: Compile) -> dict[str, Any]:
             # An engine that gives None has lost the output, which fails the case.
             if value is not None
         }
-        return {"status": "ok", "outputs": paths}
+        reply = {"status": "ok", "outputs": paths}
+        if request.get("describe") and isinstance(program, Program):
+            return _describe(program) | reply
+        return reply
     except (Unsupported, Rejected, Accident) as error:
         # A temporary path would make like messages differ, in reports and in baselines.
         message = str(error).replace(request["model"], "the model")
@@ -209,6 +234,17 @@ def _run(request: dict[str, Any], compile_model: Compile) -> dict[str, Any]:
         return {"status": "rejected", "stage": stage, "message": message}
     except Exception as error:
         return {"status": "error", "message": f"{error!r}\n{traceback.format_exc()}"}
+
+
+def _describe(program: Program) -> dict[str, Any]:
+    try:
+        # A value that JSON lacks must fail here, where it costs one case and not the process.
+        return dict(json.loads(json.dumps(program.describe())))
+    except Unsupported:
+        return {}
+    except Rejected as error:
+        # The model has just run, so this must not pass a case that expects a refusal.
+        raise Accident(f"cannot describe the model: {error}") from error
 
 
 def _load(path: str) -> NDArray[Any]:
