@@ -4,24 +4,13 @@
 # and tries an old onnxruntime in its own opset.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+source scripts/environment.sh
 source scripts/python-env.sh
 source scripts/steady-onnxruntime.sh
 
 cargo build --locked --release --quiet
 out=target/optimisers
 mkdir -p "$out"
-
-# Prints the path of an interpreter that has these packages.
-environment() {
-    local directory=$out/$1
-    shift
-    if [ "$(cat "$directory/packages" 2>/dev/null)" != "$*" ]; then
-        "${PYTHON:-python3}" -m venv --clear "$directory"
-        "$directory/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile "$@" >&2
-        echo "$*" > "$directory/packages"
-    fi
-    echo "$directory/bin/python"
-}
 
 # usage: run REPORT INTERPRETER 'ADAPTER FLAGS' [RUN FLAGS]. Failures are expected; no verdict is not.
 run() {
@@ -40,13 +29,13 @@ run 1.32-off "$python" '--optimise none'
 run onnxruntime-1.32 "$python" ''
 compare onnxruntime-1.32 1.32-off
 
-old=$(environment 1.22 onnxruntime==1.22.0 numpy==2.4.6 ml_dtypes==0.7.0)
+old=$(environment "$out/1.22" onnxruntime==1.22.0 numpy==2.4.6 ml_dtypes==0.7.0)
 run 1.22-off "$old" '--optimise none'
 run onnxruntime-1.22 "$old" ''
 compare onnxruntime-1.22 1.22-off
 
-simplifier=$(environment simplifier onnxsim==0.8.1 onnx==1.24.0 onnxruntime==1.32.0 numpy==2.4.6 \
-    ml_dtypes==0.7.0)
+simplifier=$(environment "$out/simplifier" onnxsim==0.8.1 onnx==1.24.0 onnxruntime==1.32.0 \
+    numpy==2.4.6 ml_dtypes==0.7.0)
 run onnxsim-0.8 "$simplifier" '--optimise none --rewrite onnxsim:simplify'
 compare onnxsim-0.8 1.32-off
 
@@ -54,7 +43,7 @@ rm -rf "$out/models"
 target/release/tensorcase export --all "$out/models" cases/patterns > /dev/null
 "$python" scripts/count_transformers.py --at-least 32 "$out/models"
 
-oldest=$(environment 1.16 onnxruntime==1.16.3 numpy==1.26.4 ml_dtypes==0.5.4)
+oldest=$(environment "$out/1.16" onnxruntime==1.16.3 numpy==1.26.4 ml_dtypes==0.5.4)
 run onnxruntime-1.16 "$oldest" '' --opset 19
 "$python" - "$out/onnxruntime-1.16.json" <<'END'
 import json, sys
