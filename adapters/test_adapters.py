@@ -1,8 +1,10 @@
 """Tries the adapters over the protocol: python -m unittest discover adapters"""
 
 import ast
+import importlib.util
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -21,6 +23,7 @@ HERE = Path(__file__).resolve().parent
 ONNXRUNTIME = ["onnxruntime_backend.py"]
 REFERENCE = ["onnx_backend.py", "onnx.reference"]
 STANDARD = ["onnx_backend.py", "onnxruntime.backend"]
+OPENVINO, TRACT, TINYGRAD = ["openvino_backend.py"], ["tract_backend.py"], ["tinygrad_backend.py"]
 
 Trial = tuple[str, dict[str, NDArray[Any]]]
 
@@ -54,6 +57,28 @@ def prepare(model, device):
 def rewrite(model):
     model.graph.node[0].op_type = "Neg"
 """,
+    # This and the next are adapters themselves.
+    "describing": """
+import itertools, protocol
+calls = itertools.count(1)
+def fail(kind):
+    raise kind("no")
+def compile_model(path):
+    describe = {
+        b"Abs": lambda: {"inplace": {"y": "lhs"}, "peak_bytes": next(calls)},
+        b"Neg": lambda: fail(protocol.Unsupported),
+        b"Exp": lambda: fail(protocol.Rejected),
+        b"Log": lambda: {"peak_bytes": object()},
+    }
+    (op,) = (op for op in describe if op in path.read_bytes())
+    return protocol.Program(lambda inputs: {"y": inputs["x"]}, describe[op])
+protocol.serve("describing", "1", compile_model)
+""",
+    "without_onnx": """
+import runpy, sys
+sys.modules["onnx"] = None
+runpy.run_module("onnxruntime_backend", run_name="__main__")
+""",
     "counting": """
 import types, numpy
 models = []
@@ -69,16 +94,23 @@ def trial(graph: str, opset: int = 21, **inputs: NDArray[Any]) -> Trial:
     return f'<ir_version: 10, opset_import: ["": {opset}{other}]> g {graph}', inputs
 
 
-def ask(adapter: list[str], *trials: Trial) -> list[dict[str, Any]]:
+def ask(adapter: list[str], *trials: Trial, **fields: object) -> list[dict[str, Any]]:
     """Give the replies of one process, with each output read as `y`."""
     with tempfile.TemporaryDirectory() as name:
         directory = Path(name)
         for module, source in ENGINES.items():
             (directory / f"{module}.py").write_text(source)
-        command = [sys.executable, str(HERE / adapter[0]), *adapter[1:]]
+        script = directory / f"{adapter[0]}.py" if adapter[0] in ENGINES else HERE / adapter[0]
+        command = [sys.executable, str(script), *adapter[1:]]
         pipe = subprocess.PIPE
         with subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True, cwd=directory
+            command,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            cwd=directory,
+            env=os.environ | {"PYTHONPATH": str(HERE)},
         ) as child:
 
             def send(**request: object) -> dict[str, Any]:
@@ -95,7 +127,7 @@ def ask(adapter: list[str], *trials: Trial) -> list[dict[str, Any]]:
                 paths = {key: str(directory / f"{key}.npy") for key in inputs}
                 for key, array in inputs.items():
                     np.save(paths[key], array)
-                reply = send(type="run", model=model, inputs=paths, output_dir=name)
+                reply = send(type="run", model=model, inputs=paths, output_dir=name, **fields)
                 reply.update({key: np.load(path) for key, path in reply.get("outputs", {}).items()})
                 replies.append(reply)
             return replies
@@ -219,6 +251,125 @@ class Adapters(unittest.TestCase):
         self.assertEqual(first["y"].tolist(), afresh["y"].tolist())
 
 
+def unary(op: str) -> Trial:
+    return trial(f"(float[2] x) => (float[2] y) {{ y = {op}(x) }}", x=np.ones(2, np.float32))
+
+
+class Describing(unittest.TestCase):
+    def test_a_program_is_described_only_when_asked(self) -> None:
+        (plain,) = ask(["describing"], unary("Abs"))
+        self.assertEqual(plain.keys(), {"status", "outputs", "y"})
+        # It would be an error to call this one's.
+        (unasked,) = ask(["describing"], unary("Exp"), describe=False)
+        self.assertEqual(unasked["status"], "ok")
+        first, second = ask(["describing"], unary("Abs"), unary("Abs"), describe=True)
+        self.assertEqual((first["inplace"], first["y"].tolist()), ({"y": "lhs"}, [1, 1]))
+        self.assertEqual((first["peak_bytes"], second["peak_bytes"]), (1, 2))
+
+    def test_a_failure_to_describe_is_no_refusal(self) -> None:
+        replies = ask(["describing"], *map(unary, ["Neg", "Exp", "Log"]), describe=True)
+        self.assertEqual([reply["status"] for reply in replies], ["ok", "error", "error"])
+
+    def test_an_adapter_that_cannot_describe_says_nothing(self) -> None:
+        for adapter in (REFERENCE, ["without_onnx"]):
+            (reply,) = ask(adapter, unary("Abs"), describe=True)
+            self.assertEqual(reply.keys(), {"status", "outputs", "y"}, adapter)
+
+    def test_onnxruntime_counts_the_ops_that_are_left_after_fusion(self) -> None:
+        x = np.ones((1, 1, 2, 2), np.float32)
+        graph = "(float[1,1,2,2] x) => (y) <float[1,1,1,1] w = {2}> { c = Conv(x, w) y = Relu(c) }"
+        levels = {"none": {"Conv": 1, "Relu": 1}, "extended": {"com.microsoft.FusedConv": 1}}
+        for level, ops in levels.items():
+            (reply,) = ask([*ONNXRUNTIME, "--optimise", level], trial(graph, x=x), describe=True)
+            self.assertEqual(reply["ops"], ops)
+        self.assertNotIn("ops", ask(ONNXRUNTIME, trial(graph, x=x))[0])
+
+    def test_onnxruntime_counts_the_ops_of_subgraphs(self) -> None:
+        graph = """(bool c, float[2] x) => (float[2] y) { y = If(c) <
+            then_branch = t () => (float[2] a) { a = Neg(x) },
+            else_branch = e () => (float[2] b) { s = Sin(x) b = Neg(s) }> }"""
+        branching = trial(graph, c=np.array(True), x=np.ones(2, np.float32))
+        (reply,) = ask(ONNXRUNTIME, branching, describe=True)
+        self.assertEqual(reply["ops"], {"If": 1, "Neg": 2, "Sin": 1})
+
+
+def installed(*adapters: list[str]) -> list[list[str]]:
+    engines = {adapter[0].removesuffix("_backend.py"): adapter for adapter in adapters}
+    found = [adapter for name, adapter in engines.items() if importlib.util.find_spec(name)]
+    if not found:
+        raise unittest.SkipTest(f"needs {' or '.join(engines)}: see scripts/engines-env.sh")
+    return found
+
+
+class OtherEngines(unittest.TestCase):
+    def check(self, adapter: list[str], *checks: tuple[Trial, dict[str, Any]]) -> None:
+        replies = ask(adapter, *(trial for trial, _ in checks))
+        for ((text, _), outputs), reply in zip(checks, replies, strict=True):
+            with self.subTest(adapter=adapter, model=text):
+                self.assertEqual(reply.get("outputs", {}).keys(), outputs.keys(), reply)
+                for name, want in outputs.items():
+                    np.testing.assert_array_equal(reply[name], want, strict=True)
+
+    def test_values_reach_their_names_in_their_dtypes_and_shapes(self) -> None:
+        x, z = np.array([1, 2], np.float32), np.array([5, 7], np.float32)
+        two, flags, empty = np.array(2, np.float32), np.array([True, False]), x[:0]
+        unused = "(float[2] u, float[2] z, float[2] x) => (float[2] y) { y = Sub(z, x) }"
+        passed = """(float[2] z, float[2] x) => (float[2] y, float[2] z, float[2] k, float[2] a)
+            <float[2] k = {5, 7}> { a = Neg(z) y = Dropout(x) }"""
+        symbolic = "(float[n] x) => (float[n] y) { y = Neg(x) }"
+        for adapter in installed(OPENVINO, TRACT, TINYGRAD):
+            self.check(
+                adapter,
+                (trial("(float x) => (float y) { y = Neg(x) }", x=two), {"y": -two}),
+                (trial("(bool[2] x) => (bool[2] y) { y = Not(x) }", x=flags), {"y": ~flags}),
+                (trial("(float[0] x) => (float[0] y) { y = Neg(x) }", x=empty), {"y": empty}),
+                (trial("(float[2] x) => (int64[1] y) { y = Shape(x) }", x=x), {"y": np.array([2])}),
+                (trial(unused, u=x * 9, z=z, x=x), {"y": z - x}),
+                (trial(passed, z=z * 2, x=x), {"y": x, "z": z * 2, "k": z, "a": z * -2}),
+                (trial(symbolic, x=x), {"y": -x}),
+                (trial(symbolic, x=z), {"y": -z}),
+            )
+
+    def test_a_symbolic_extent_changes_between_runs_or_is_unsupported(self) -> None:
+        graph = "(float[n] x) => (float[n] y) { y = Neg(x) }"
+        for adapter in installed(OPENVINO, TRACT, TINYGRAD):
+            _, reply = ask(adapter, *(trial(graph, x=np.ones(n, np.float32)) for n in (2, 3)))
+            if adapter is TINYGRAD:
+                self.assertEqual(reply["status"], "unsupported")
+            else:
+                self.assertEqual(reply["y"].tolist(), [-1] * 3)
+
+    def test_bf16_makes_the_round_trip(self) -> None:
+        x = np.array(1.5, BFLOAT16)
+        bits = {"Neg": 0xBFC0, "Identity": 0x3FC0}
+        trials = [trial(f"(bfloat16 x) => (bfloat16 y) {{ y = {op}(x) }}", x=x) for op in bits]
+        for adapter in installed(OPENVINO, TINYGRAD):
+            got = [reply["y"].view(np.uint16).tolist() for reply in ask(adapter, *trials)]
+            self.assertEqual(got, list(bits.values()), adapter)
+
+    def test_a_missing_op_is_unsupported_and_a_faulty_graph_is_rejected(self) -> None:
+        x, z = np.ones(2, np.float32), np.ones(3, np.float32)
+        misaligned = trial("(float[2] x, float[3] z) => (float[3] y) { y = Add(x, z) }", x=x, z=z)
+        for adapter in installed(OPENVINO, TRACT, TINYGRAD):
+            replies = ask(adapter, unary("com.example.Nothing"), misaligned)
+            statuses = [reply["status"] for reply in replies]
+            self.assertEqual(statuses, ["unsupported", "rejected"], adapter)
+
+    @unittest.skipUnless(hasattr(os, "fork"), "the backtrace is dropped only on Unix")
+    def test_a_panic_of_tract_keeps_its_cause_and_its_signal_but_no_backtrace(self) -> None:
+        installed(TRACT)
+        text, _ = trial("(float[2] x) => (y) { y = ArgMin<axis=-3>(x) }")
+        with tempfile.TemporaryDirectory() as directory:
+            model = f"{directory}/model.onnx"
+            onnx.save(onnx.parser.parse_model(text), model)
+            request = json.dumps({"type": "run", "model": model})
+            command = [sys.executable, str(HERE / TRACT[0])]
+            child = subprocess.run(command, input=request, capture_output=True, text=True)
+        self.assertEqual(child.returncode, -signal.SIGABRT)
+        self.assertRegex(child.stderr, "panicked at .*\n.*rank and axis")
+        self.assertLess(len(child.stderr.splitlines()), 12, child.stderr)
+
+
 class EngineError(Exception):
     pass
 
@@ -235,6 +386,7 @@ class Sorting(unittest.TestCase):
             Accident: [
                 "",
                 "something went wrong",
+                "'<' not supported between instances of 'list' and 'int'",
                 "CUDA error: an illegal memory access was encountered",
                 "invalid device ordinal",
                 "basic_string::substr: __pos out of range",
