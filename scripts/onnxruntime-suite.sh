@@ -7,6 +7,16 @@ source scripts/python-env.sh
 
 "$python" -m unittest discover adapters
 
+# The manual's example of a fusion must hold with the optimiser, and not without it.
+sed -n '/^### Saying that something fuses/,/^```$/{/^cases:/,/^```$/p}' docs/backends.md | sed '$d' \
+    > target/fuses.yaml
+fuses() {
+    cargo run --locked --release --quiet -- run target/fuses.yaml \
+        --backend-cmd "$python adapters/onnxruntime_backend.py --optimise $1" > /dev/null
+}
+fuses extended
+fuses basic && exit 1
+
 source scripts/steady-onnxruntime.sh
 # Its products of u8 and i8 saturate, as the baseline says, only on a processor without VNNI.
 if grep -qs vnni /proc/cpuinfo; then

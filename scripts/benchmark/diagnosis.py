@@ -1,6 +1,7 @@
 """`diagnose` on MiniLM with a planted fault, beside Polygraphy's two ways to find the same node."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -9,6 +10,9 @@ import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+
+# onnxruntime sends telemetry unless this is set before it starts.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 import numpy as np
 import onnx

@@ -16,11 +16,22 @@ cases:
 
 /// Counts the tests that passed, failed and were ignored, and gives the harness's output.
 fn cargo_test(files: &[(&str, &str)], words: &[&str]) -> ([u64; 3], String) {
+    cargo_test_of(|suite| suite, files, words)
+}
+
+fn cargo_test_of(
+    set_up: impl Fn(Suite) -> Suite,
+    files: &[(&str, &str)],
+    words: &[&str],
+) -> ([u64; 3], String) {
     let directory = tempfile::tempdir().unwrap();
     for (name, text) in files {
         std::fs::write(directory.path().join(name), text).unwrap();
     }
-    let mut suite = Suite::new(directory.path());
+    let mut suite = set_up(Suite::new(directory.path()));
+    if files.iter().any(|(name, _)| *name == ".profile") {
+        suite = suite.profile(directory.path().join(".profile"));
+    }
     if files.iter().any(|(name, _)| *name == ".baseline") {
         suite = suite.baseline(directory.path().join(".baseline"));
     }
@@ -40,6 +51,29 @@ fn each_case_is_a_test_and_skipped_ones_run_when_asked_for() {
     assert_eq!(counts, [0, 1, 0]);
     assert!(output.contains("a.yaml:6"), "{output}");
     assert!(output.contains("cargo test -- --exact --include-ignored a::later"), "{output}");
+}
+
+#[test]
+fn a_suite_chooses_cases_and_ignores_those_outside_its_profile() {
+    let cases = CASES.replace("name: good", "name: good, tags: [quick]");
+    let files = [("a.yaml", &*cases)];
+    assert_eq!(cargo_test_of(|it| it.tag("quick"), &files, &[]).0, [1, 0, 0]);
+    assert_eq!(cargo_test_of(|it| it.skip("*later").skip_tag("quick"), &files, &[]).0, [1, 0, 0]);
+    assert_eq!(cargo_test_of(|it| it.filter("goo"), &files, &["--exact", "a::good"]).0, [1, 0, 0]);
+    assert_eq!(cargo_test_of(|it| it.filter("goo"), &files, &["--exact", "a::known"]).0, [0; 3]);
+    assert_eq!(cargo_test_of(|it| it.tag("quick").tag("quack"), &files, &[]).0, [0, 1, 0]);
+    let (counts, output) = cargo_test(&[files[0], (".profile", "dtypes: [f16]")], &[]);
+    assert!(counts == [0, 0, 3] && output.contains("does not claim the dtype f32"), "{output}");
+    assert_eq!(cargo_test(&[files[0], (".profile", "dtype: [f16]")], &[]).0, [0, 1, 0]);
+}
+
+#[test]
+fn fail_fast_leaves_the_later_tests() {
+    let cases = CASES.replace("xfail: it is wrong, ", "").replace("skip: not yet, ", "");
+    assert_eq!(
+        cargo_test(&[("a.yaml", &cases)], &["--fail-fast", "--test-threads=1"]).0,
+        [1, 1, 1]
+    );
 }
 
 #[test]

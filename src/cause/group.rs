@@ -67,7 +67,10 @@ impl<'a> Grouping<'a> {
             // A death without last words says nothing of where it came from.
             let is_mute = self.kind == Kind::Symptom(Symptom::Crashed)
                 && matches!(said[..], [only] if only.contains("ended"));
-            (BTreeSet::from_iter(said.iter().flat_map(|line| skeleton(line))), if is_mute { self.ops(at) } else { Vec::new() })
+            (
+                BTreeSet::from_iter(said.iter().flat_map(|line| skeleton(line))),
+                if is_mute { self.ops(at) } else { Vec::new() },
+            )
         });
         let smallest = |members: &Vec<usize>| {
             members.iter().map(|&at| &self.failing[at]).min_by_key(|it| it.size)

@@ -19,4 +19,6 @@ mod foreign_tests;
 #[cfg(test)]
 mod form_tests;
 #[cfg(test)]
+mod profile_tests;
+#[cfg(test)]
 mod tests;

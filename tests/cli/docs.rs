@@ -84,21 +84,36 @@ fn every_yaml_block_runs() {
             // The harness shows this if the block fails.
             println!("running {place}");
             let document: Value = serde_yaml::from_str(text).unwrap();
-            let kind =
-                ["cases", "known", "jobs"].into_iter().find(|key| document.get(key).is_some());
+            let kind = ["cases", "known", "jobs", "dtypes"]
+                .into_iter()
+                .find(|key| document.get(key).is_some());
             match kind {
+                // scripts/onnxruntime-suite.sh runs it, on the engine that has this op.
+                Some("cases") if text.contains("com.microsoft.") => {
+                    succeeds(
+                        Command::new(PROGRAM).arg("check"),
+                        &Project::new().file("cases/a.yaml", text),
+                    );
+                }
                 Some("cases") => {
                     case_file(text, block.follows_a_block.then(|| &page.blocks[index - 1]));
                 }
                 Some("known") => baseline(text, &document),
+                Some("dtypes") => {
+                    let project =
+                        Project::new().cases("cases/a.yaml", &[("c", PASSES)]).file("p.yaml", text);
+                    project.run(&["--profile", "p.yaml"]).is(0, &["a::c passed"]);
+                }
                 Some("jobs") if cfg!(unix) => workflow(&document),
                 Some("jobs") => {}
-                _ => panic!("{place} is no case file, baseline or workflow, so it cannot be run"),
+                _ => panic!(
+                    "{place} is no case file, baseline, profile or workflow, so it cannot be run"
+                ),
             }
             *kinds.entry(kind).or_default() += 1;
         }
     }
-    assert_eq!(kinds.len(), 3, "a kind of block was never found: {kinds:?}");
+    assert_eq!(kinds.len(), 4, "a kind of block was never found: {kinds:?}");
 }
 
 fn succeeds(command: &mut Command, project: &Project) {

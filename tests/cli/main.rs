@@ -3,7 +3,9 @@
 mod backends;
 mod baseline;
 mod case_files;
+mod causes;
 mod children;
+mod choosing;
 mod cost;
 mod docs;
 mod explain;
@@ -17,6 +19,7 @@ mod models;
 mod must_fail;
 mod onnx;
 mod opsets;
+mod profiles;
 mod project;
 mod refusals;
 mod report_paths;

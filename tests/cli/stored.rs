@@ -52,7 +52,12 @@ fn reports_of_earlier_releases_open_and_lose_nothing() {
     ran.says("1 failed (new)").says("1 failed (known)").says("\nNeg          1 ");
 
     for (stored, exit) in [(FORMAT_1, 2), (SHARD, 1), (EMPTY_SHARD, 0), (SYMPTOMS, 2)] {
-        let ran = report(&Project::new().file("r.json", stored), "r.json");
+        let mut ran = report(&Project::new().file("r.json", stored), "r.json");
+        // These are worked out afresh from the cases.
+        ran.report
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| key != "causes" || stored.contains("causes"));
         assert_eq!((ran.exit, ran.report), (exit, serde_json::from_str(stored).unwrap()));
     }
 }
@@ -171,7 +176,8 @@ fn long_reports_are_summarised_with_wrong_values_first() {
     ran.says("3000 unsupported, by reason:\n   3000  no Gelu\n");
     assert!(!ran.stdout.contains("u2999"));
     let markdown = read(&project, "out.md");
-    assert!(markdown.len() < 65_536 && markdown.contains("The rest does not fit"));
+    assert!(markdown.len() < 65_536 && markdown.contains("\n| 1000 | "), "{markdown}");
+    assert!(ran.stdout.lines().count() < 30, "{}", ran.stdout);
     assert!(markdown[markdown.find("**").unwrap()..].starts_with("**failed, wrong values** `z`"));
 }
 
