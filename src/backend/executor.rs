@@ -24,6 +24,9 @@ pub(crate) trait Processes {
     /// The case that the process had served before this one crashed it. `None` if it was fresh.
     fn served_before_crash(&self, case: &str) -> Option<String>;
 
+    /// Each that has died since its last answer: the case that it answered, and how it died.
+    fn died_after_answering(&self) -> Vec<(String, String)>;
+
     /// Ends them all, so that the next case gets a fresh one.
     fn retire(&self);
 }

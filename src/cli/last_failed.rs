@@ -45,6 +45,14 @@ pub(super) fn record(results: &Results) {
             ids.remove(&outcome.id)
         };
     }
+    // A case that spoils a process shows it only in front of another.
+    ids.extend(
+        results
+            .outcomes
+            .iter()
+            .filter(|it| it.fails_run(false))
+            .filter_map(|it| it.evidence.victim.clone()),
+    );
     let Some(path) = file(&results.backend).filter(|_| ids != before) else { return };
     let _ = match ids.is_empty() {
         true => std::fs::remove_file(path),

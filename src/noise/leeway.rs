@@ -5,12 +5,14 @@ use crate::tensor::Tensor;
 
 /// An element may be off by this many units, and their root mean square by the next. The first is
 /// less than for a derived tolerance, since one of the runs rounds as the backend most likely does.
-const MOST_UNITS: f64 = 4.0;
-const MOST_UNITS_ON_AVERAGE: f64 = 1.0;
+const MOST_UNITS: f64 = 2.0;
+const MOST_UNITS_ON_AVERAGE: f64 = 0.8;
 
 pub(crate) struct Leeway {
     /// Of each element; 0 where no rounding moved it.
     units: Vec<f64>,
+    /// Whether each element overflowed in some run.
+    overflows: Vec<bool>,
     /// Tells whether so much rounding leaves anything to judge.
     pub(crate) scale: Scale,
 }
@@ -22,13 +24,20 @@ impl Leeway {
         let usual = usual_distance(centre, samples, &ordinary_elements(centre));
         let unit = |i| {
             let value: f64 = centre.at(i);
-            match samples.iter().map(|it| distance(it.at(i), value)).fold(0.0, f64::max) {
+            let strayed = samples.iter().map(|it| distance(it.at(i), value));
+            match strayed.filter(|it| it.is_finite()).fold(0.0, f64::max) {
                 0.0 => 0.0,
                 strayed if !centre.dtype().is_float() => strayed / MOST_UNITS,
-                strayed => (strayed + usual.min(strayed)).max(0.5 * epsilon * value.abs()),
+                strayed => (strayed + usual.min(strayed)).max(epsilon * value.abs() / MOST_UNITS),
             }
         };
-        Self { units: (0..centre.len()).map(unit).collect(), scale }
+        let overflows = |i| samples.iter().any(|it| distance(it.at(i), centre.at(i)).is_infinite());
+        let positions = || 0..centre.len();
+        Self {
+            units: positions().map(unit).collect(),
+            overflows: positions().map(overflows).collect(),
+            scale,
+        }
     }
 
     /// `got`, with the expected value in place of each element that the precision explains. `own` is
@@ -41,7 +50,6 @@ impl Leeway {
     ) -> Tensor {
         let units = |i: usize| match self.units[i] {
             0.0 => None,
-            f64::INFINITY => Some(0.0),
             unit => match distance(got.at(i), want.at(i)) {
                 f64::INFINITY => None,
                 error => Some((error - own(i)).max(0.0) / unit),
@@ -54,8 +62,14 @@ impl Leeway {
         let is_biased = want.dtype().is_float()
             && explained.len() >= FEWEST_TO_AVERAGE
             && squares > explained.len() as f64 * MOST_UNITS_ON_AVERAGE.powi(2);
-        let source =
-            |i| if !is_biased && units(i).is_some_and(|it| is_explained(&it)) { want } else { got };
+        let source = |i| {
+            let overflowed = self.overflows[i] && !got.at::<f64>(i).is_finite();
+            if overflowed || !is_biased && units(i).is_some_and(|it| is_explained(&it)) {
+                want
+            } else {
+                got
+            }
+        };
         Tensor::from_bits(want.dtype(), want.shape(), |i| source(i).bits(i))
     }
 }

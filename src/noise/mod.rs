@@ -62,11 +62,13 @@ struct Sampled {
     is_fixed: bool,
     /// The first node on its way here whose result was lost in its own noise.
     spoilt_by: Option<String>,
+    /// That of the coarsest lower precision on its way here, or 0.
+    epsilon: f64,
 }
 
 impl Sampled {
     fn exact(centre: Tensor, is_fixed: bool) -> Self {
-        Self { centre, samples: Vec::new(), is_fixed, spoilt_by: None }
+        Self { centre, samples: Vec::new(), is_fixed, spoilt_by: None, epsilon: 0.0 }
     }
 
     fn sample(&self, number: usize) -> &Tensor {
@@ -94,10 +96,15 @@ impl Method<'_> {
 
     /// As [`Self::measure`], with no errors but those of the lower precision.
     pub(crate) fn leeways(&self, graph: &Graph, inputs: &Streams) -> Result<Leeways> {
-        self.each_output(graph, inputs, true, |Sampled { centre, samples, spoilt_by, .. }| {
-            let scale = Scale::new(centre, &samples, spoilt_by);
-            Leeway::new(scale, &samples, self.precision.epsilon())
-        })
+        self.each_output(
+            graph,
+            inputs,
+            true,
+            |Sampled { centre, samples, spoilt_by, epsilon, .. }| {
+                let scale = Scale::new(centre, &samples, spoilt_by);
+                Leeway::new(scale, &samples, epsilon)
+            },
+        )
     }
 
     fn each_output<T>(
@@ -150,7 +157,11 @@ impl Walk<'_> {
                 samples.extend(ways.iter().cycle().take(SAMPLES).cloned());
             }
         }
-        Sampled { samples, ..Sampled::exact(tensor, is_fixed) }
+        Sampled {
+            samples,
+            epsilon: precision.epsilon(tensor.dtype()),
+            ..Sampled::exact(tensor, is_fixed)
+        }
     }
 
     fn block(&mut self, block: &Block) -> Result<Vec<Sampled>> {
@@ -231,6 +242,10 @@ impl Walk<'_> {
                 result.samples.push(precision.rounded(&sample, number, seed(value, number)));
             }
         }
+        let coarsest = reads.iter().map(|(_, it)| it.epsilon).fold(0.0, f64::max);
+        results
+            .iter_mut()
+            .for_each(|it| it.epsilon = coarsest.max(precision.epsilon(it.centre.dtype())));
         let earlier = reads.iter().find_map(|(_, it)| it.spoilt_by.clone());
         for result in results.iter_mut().filter(|it| scale::is_drowned(&it.centre, &it.samples[0]))
         {

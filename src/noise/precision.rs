@@ -62,13 +62,14 @@ impl Precision {
         dtype.is_narrow_float() && self.of(dtype).is_some_and(|it| it.name == dtype.name())
     }
 
-    /// The gap between 1 and the next number, in the coarsest of the formats.
-    pub(super) fn epsilon(&self) -> f64 {
-        self.0.iter().map(|(_, it)| 0.5f64.powi(it.bits as i32 - 1)).fold(0.0, f64::max)
+    /// The gap between 1 and the next number in the dtype's format, or 0 if that loses nothing.
+    pub(super) fn epsilon(&self, dtype: DType) -> f64 {
+        let format = self.of(dtype).filter(|_| self.narrows(dtype) || self.sums_in_halves(dtype));
+        format.map_or(0.0, |it| 0.5f64.powi(it.bits as i32 - 1))
     }
 
     /// Run 0 rounds to nearest, as most backends do. The others round each element up or down at
-    /// random, which stands for every other way and place to round.
+    /// random, which stands for rounding in other places. Hardware may also cut f32 to tf32.
     pub(super) fn rounded(&self, tensor: &Tensor, run: usize, seed: u64) -> Tensor {
         let Some(format) = self.of(tensor.dtype()).filter(|_| self.narrows(tensor.dtype())) else {
             return tensor.clone();
@@ -76,6 +77,7 @@ impl Precision {
         let seed = split_mix(seed, 1);
         Tensor::from_fn(tensor.dtype(), tensor.shape(), |i| match run {
             0 => format.round(tensor.at(i), f64::round_ties_even),
+            1 if format.name == "tf32" => format.round(tensor.at(i), f64::trunc),
             _ => format.round(tensor.at(i), |steps| (steps + unit_draw(seed, i) * 0.999).floor()),
         })
     }

@@ -31,6 +31,8 @@ pub(crate) struct Evidence {
     pub(crate) mismatches: Vec<(String, Mismatch)>,
     /// The YAML of a case that failed.
     pub(crate) source: Option<String>,
+    /// The case that crashed after this one, which is to blame. Reports have it only in the message.
+    pub(crate) victim: Option<String>,
     /// The first run that went wrong, as the backend was given it.
     pub(crate) given: Option<Box<Given>>,
 }

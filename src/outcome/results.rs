@@ -114,7 +114,7 @@ impl Results {
     }
 
     pub(crate) fn conclusion(&self) -> Conclusion {
-        let checked_any = self.outcomes.iter().any(|outcome| outcome.status.was_checked());
+        let checked_any = self.outcomes.iter().any(|it| it.status.was_checked() || it.breaks_claim);
         let is_stopped = self.incomplete == Some(Incomplete::Stopped);
         if self.incomplete.is_some() && !is_stopped {
             Conclusion::Incomplete

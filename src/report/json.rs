@@ -291,7 +291,7 @@ impl Comparison {
 
 impl Case {
     fn of(outcome: Outcome) -> Self {
-        let Evidence { exercises, steering, ulp_by_dtype, mismatches, source, given } =
+        let Evidence { exercises, steering, ulp_by_dtype, mismatches, source, given, .. } =
             outcome.evidence;
         let baseline = |matched| {
             let (expected, reason, changed) = match matched {
@@ -379,6 +379,7 @@ impl Case {
                 exercises: pairs(self.exercises),
                 steering: pairs(self.steering),
                 given: self.given,
+                victim: None,
                 ulp_by_dtype: self.ulp_by_dtype.into_iter().collect(),
                 mismatches: self.mismatches.into_iter().map(WrongOutput::into_mismatch).collect(),
                 source: self.source,

@@ -21,7 +21,11 @@ impl Runner {
         });
         let suspects =
             crashed.into_iter().filter_map(|id| Some((processes.served_before_crash(&id)?, id)));
-        for (before, id) in suspects.collect::<Vec<_>>() {
+        let suspects: Vec<_> = suspects.collect();
+        for (id, how) in processes.died_after_answering() {
+            self.revise(&id, |culprit| blame(culprit, &how));
+        }
+        for (before, id) in suspects {
             self.trace(processes, groups, &before, &id);
         }
     }
@@ -38,9 +42,6 @@ impl Runner {
             let mut cases = groups.iter().flat_map(|group| selection.load(group, &self.load));
             cases.find(|it| it.loaded.id == id).map(|it| self.run_selected(&it))
         };
-        let revise = |id: &str, change: &dyn Fn(&mut Outcome)| {
-            self.progress.revise(|all| all.iter_mut().filter(|it| it.id == id).for_each(change))
-        };
         processes.retire();
         let alone = run(id).filter(|alone| alone.status != Status::Crashed)?;
         processes.retire();
@@ -49,34 +50,43 @@ impl Runner {
         if replayed.status != Status::Crashed {
             let note =
                 format!("\nit did not crash again, either in a fresh process or after {before}");
-            revise(id, &|outcome| outcome.message.get_or_insert_default().push_str(&note));
+            self.revise(id, |outcome| outcome.message.get_or_insert_default().push_str(&note));
             return None;
         }
         // It may have been blamed for another crash by now, and must then stay so.
         let is_blamed = |it: &Outcome| it.message.as_ref().is_some_and(|it| it.starts_with(BLAME));
-        revise(id, &|outcome| {
+        self.revise(id, |outcome| {
             if !is_blamed(outcome) {
                 *outcome = alone.clone()
             }
         });
-        revise(before, &|culprit| blame(culprit, &replayed));
+        let crash = text::indented(&replayed.detail().join("\n"));
+        let how = format!(
+            "'{id}' crashes after it in the same process, and not in a fresh one:\n{crash}"
+        );
+        let also = text::command(&[format!("--filter={before}"), "--jobs=1".to_owned()]);
+        self.revise(before, |culprit| {
+            blame(culprit, &how);
+            culprit.rerun =
+                replayed.rerun.as_ref().zip(also.as_ref()).map(|(it, also)| format!("{it} {also}"));
+            culprit.evidence.victim = Some(id.to_owned());
+        });
         Some(())
+    }
+
+    fn revise(&self, id: &str, change: impl Fn(&mut Outcome)) {
+        self.progress.revise(|all| all.iter_mut().filter(|it| it.id == id).for_each(change))
     }
 }
 
 const BLAME: &str = "it leaves the backend unfit to go on";
 
-fn blame(culprit: &mut Outcome, victim: &Outcome) {
-    let crash = text::indented(&victim.detail().join("\n"));
+fn blame(culprit: &mut Outcome, how: &str) {
     let own = culprit
         .message
         .take()
         .map(|it| format!("\nits own result was {}:\n{it}", culprit.status.name()));
-    culprit.message = Some(format!(
-        "{BLAME}\n'{}' crashes after it in the same process, and not in a fresh one:\n{crash}{}",
-        victim.id,
-        own.unwrap_or_default()
-    ));
+    culprit.message = Some(format!("{BLAME}\n{how}{}", own.unwrap_or_default()));
     (culprit.status, culprit.is_excused, culprit.breaks_claim) = (Status::Crashed, false, false);
     culprit.symptoms.kinds.insert(Symptom::Crashed);
     culprit.symptoms.kinds.remove(&Symptom::PartlyChecked);

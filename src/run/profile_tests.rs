@@ -66,6 +66,38 @@ fn a_lower_precision_admits_its_rounding_but_no_dropped_term() {
 }
 
 #[test]
+fn a_precision_excuses_neither_another_dtype_nor_any_value_where_it_overflows() {
+    struct Gives(f64);
+    impl Backend for Gives {
+        fn run(&self, request: &Request<'_>) -> Result<Reply> {
+            let dtype = request.inputs()["x"].dtype();
+            Ok(Reply::new([("y", Tensor::from_fn(dtype, [3], |i| [self.0, 1.0, 1.0][i]))]))
+        }
+    }
+    let format = |name| Format::named(name).unwrap();
+    let precision = Precision(vec![(DType::F32, format("f16")), (DType::F64, format("f32"))]);
+    let square = |dtype: &str, answer| {
+        let cases = format!(
+            "cases: [{{name: c, inputs: {{x: {{dtype: {dtype}, data: [300.1, 1, 1]}}}}, \
+             graph: [{{op: Mul, in: [x, x], out: y}}], expect: {{outputs: reference}}}}]"
+        );
+        statuses(
+            Gives(answer),
+            Profile { precision: precision.clone(), ..Profile::default() },
+            &cases,
+        )[0]
+    };
+    assert_eq!(
+        [square("f32", f64::INFINITY), square("f32", -5.0)],
+        [Status::Passed, Status::Failed]
+    );
+    assert_eq!(
+        [square("f64", 90060.015), square("f64", 90080.0)],
+        [Status::Passed, Status::Failed]
+    );
+}
+
+#[test]
 fn parameters_become_constants_and_data_does_not() {
     struct WantsOneInput;
     impl Backend for WantsOneInput {

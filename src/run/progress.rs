@@ -1,12 +1,12 @@
 //! How far a run has come and its outcomes so far, for another thread to read.
 
 use std::fmt;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::baseline::Baseline;
-use crate::outcome::Outcome;
+use crate::outcome::{BaselineMatch, Outcome, Status};
 
 /// Files are read as they are reached, so the number of cases is not known until the end.
 #[derive(Debug, Default)]
@@ -15,6 +15,8 @@ pub(crate) struct Progress {
     opened: AtomicUsize,
     done: AtomicUsize,
     failing: AtomicUsize,
+    /// Whether a case has failed in a way that tracing a crash cannot undo.
+    has_failure: AtomicBool,
     outcomes: Mutex<Vec<Outcome>>,
     strict: bool,
     baseline: Option<Arc<Baseline>>,
@@ -40,11 +42,14 @@ impl Progress {
         let fails =
             outcome.status.fails_run_with(matched.as_ref(), self.strict || outcome.breaks_claim);
         self.failing.fetch_add(fails.into(), Relaxed);
+        // A crash may yet be moved to the case of which the baseline expects it.
+        let may_move = matches!(matched, Some(BaselineMatch::Changed { expected, .. }) if [expected, outcome.status].contains(&Status::Crashed));
+        self.has_failure.fetch_or(fails && !may_move, Relaxed);
         self.outcomes.lock().unwrap_or_else(PoisonError::into_inner).push(outcome);
     }
 
     pub(super) fn has_failure(&self) -> bool {
-        self.failing.load(Relaxed) > 0
+        self.has_failure.load(Relaxed)
     }
 
     /// Changes the outcomes so far. They stay within reach of an interruption all the while.

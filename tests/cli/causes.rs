@@ -69,8 +69,12 @@ fn a_crash_is_blamed_on_the_case_that_spoilt_the_process() {
     let at_the_next = "[ $spoilt ] && exit 9; [ $op = Neg ] && spoilt=1; answer";
     let after_answering = "answer; [ $op = Neg ] && exit 9";
     for misdeed in [at_the_next, after_answering] {
-        let ran = backend_that(misdeed).run(&MOCK);
+        let project = backend_that(misdeed);
+        let ran = project.run(&MOCK);
         ran.is(1, &["a::a passed", "a::b crashed", "a::c passed"]).says("'a::c' crashes after it");
+        project
+            .run(&[&MOCK[..], &["--last-failed"]].concat())
+            .is(1, &["a::b crashed", "a::c passed"]);
     }
 }
 
@@ -86,7 +90,7 @@ fn a_crash_that_is_the_cases_own_or_does_not_return_stays_where_it_fell() {
 #[cfg(unix)]
 #[test]
 fn the_line_that_gives_the_cause_outlasts_a_long_backtrace() {
-    let panics = "{ echo warming up; echo 'thread panicked at a.rs:1:'; echo no such axis; seq 9000; } >&2; exit 9";
+    let panics = "{ echo non-fatal: cold; echo 'thread panicked at a.rs:1:'; echo no such axis; seq 9000; } >&2; exit 9";
     let ran = backend_that(panics).run(&MOCK);
     assert!(text(&ran.cases()[0]["message"]).contains("panicked at a.rs:1: no such axis"));
     assert_eq!(ran.report["causes"][0]["count"], 3);

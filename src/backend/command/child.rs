@@ -130,7 +130,7 @@ impl Child {
         poll_until(deadline, || self.exit_status())
     }
 
-    pub(super) fn exit_status(&mut self) -> Option<ExitStatus> {
+    fn exit_status(&mut self) -> Option<ExitStatus> {
         self.group.leader.try_wait().ok().flatten()
     }
 }

@@ -29,6 +29,9 @@ const LEAST_TIME_TO_START: Duration = Duration::from_secs(5);
 /// How long children have to exit once their input is closed.
 const TIME_TO_EXIT: Duration = Duration::from_secs(2);
 
+/// How long a child that has given its last answer is watched, lest it die of freeing that case.
+const TIME_TO_DIE: Duration = Duration::from_millis(50);
+
 /// After this many failed starts in a row, trying again would only cost each case more time.
 const MAX_FAILED_STARTS: usize = 3;
 
@@ -88,10 +91,8 @@ impl Command {
             child.begin_case(case);
             if child.is_ready() {
                 return Ok(child);
-            } else if let Some(status) = child.exit_status().filter(|status| !status.success()) {
-                let why = format!("the backend ended after its last answer ({status})");
-                let error = Error::internal(child.with_stderr(why));
-                return Err(self.crash(&child, error));
+            } else if let Some(why) = death(&mut child, Instant::now()) {
+                return Err(self.crash(&child, Error::internal(why)));
             }
         }
         if let Some(error) = lock(&self.failed_starts).get(MAX_FAILED_STARTS - 1) {
@@ -120,12 +121,24 @@ impl Processes for Command {
         lock(&self.crashes).remove(case)?
     }
 
+    fn died_after_answering(&self) -> Vec<(String, String)> {
+        let deadline = Instant::now() + TIME_TO_DIE;
+        let dead = |child: &mut Child| Some((child.case.clone()?, death(child, deadline)?));
+        lock(&self.idle).iter_mut().filter_map(dead).collect()
+    }
+
     fn retire(&self) {
         let mut children = std::mem::take(&mut *lock(&self.idle));
         children.iter_mut().for_each(Child::close_input);
         let deadline = Instant::now() + TIME_TO_EXIT;
         children.iter_mut().for_each(|child| _ = child.wait_until(deadline));
     }
+}
+
+/// How an idle child died, if it has by then.
+fn death(child: &mut Child, deadline: Instant) -> Option<String> {
+    let status = child.wait_until(deadline).filter(|status| !status.success())?;
+    Some(child.with_stderr(format!("the backend ended after its last answer ({status})")))
 }
 
 impl Connect for Command {

@@ -7,19 +7,19 @@ const KEPT_BYTES: usize = 4096;
 const LINE_BYTES: usize = 400;
 
 /// How the runtimes of Rust, C, C++ and Python, and LLVM and its sanitizers, announce a death.
-const LAST_WORDS: [&str; 11] = [
+const LAST_WORDS: [&str; 9] = [
     "panicked at",
     "overflowed its stack",
     "memory allocation of",
-    "assertion",
     "check failed",
     "terminate called",
     "double free",
-    "corrupted",
-    "fatal",
+    "fatal python error",
     "llvm error",
-    "sanitizer",
+    "sanitizer:",
 ];
+/// These may do so too, or be part of a harmless warning.
+const DOUBTFUL_WORDS: [&str; 3] = ["assertion", "corrupted", "fatal"];
 
 #[derive(Default)]
 pub(super) struct Stderr {
@@ -28,8 +28,10 @@ pub(super) struct Stderr {
     /// The start of the line that is still arriving.
     line: Vec<u8>,
     first_line: Option<String>,
-    /// The first line that announces a death, and the next, which often has the reason.
+    /// The first line that announces a death, or else the last that may; and the line after it,
+    /// which often has the reason.
     cause: Vec<String>,
+    is_sure: bool,
 }
 
 impl Stderr {
@@ -48,12 +50,15 @@ impl Stderr {
 
     fn end_line(&mut self) {
         let line = String::from_utf8_lossy(&std::mem::take(&mut self.line)).trim().to_owned();
-        if line.is_empty() || self.cause.len() == 2 {
+        if line.is_empty() {
             return;
         }
         self.first_line.get_or_insert_with(|| line.clone());
         let lower = line.to_lowercase();
-        if !self.cause.is_empty() || LAST_WORDS.iter().any(|words| lower.contains(words)) {
+        let says = |among: &[&str]| among.iter().any(|words| lower.contains(words));
+        if !self.is_sure && (says(&LAST_WORDS) || says(&DOUBTFUL_WORDS)) {
+            (self.cause, self.is_sure) = (vec![line], says(&LAST_WORDS));
+        } else if self.cause.len() == 1 {
             self.cause.push(line);
         }
     }
