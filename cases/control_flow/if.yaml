@@ -26,7 +26,6 @@ cases:
 
   - name: outer_constant_k
     doc: TopK's output shape depends on k, which only the enclosing graph defines.
-    tags: [house-rule]
     each:
       then: {cond: true,  want: [8]}
       else: {cond: false, want: [4]}

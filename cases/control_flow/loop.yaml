@@ -51,10 +51,10 @@ cases:
             outputs: [again, next, row]
     expect: {outputs: {last: {dtype: i32, data: $last}, seen: {dtype: i32, data: $seen}}}
 
-  - name: scan_of_the_trip_number
+  - &scan_of_the_trip_number
+    name: scan_of_the_trip_number
     each:
       three: {trips: 3, shape: [3, 2], want: [10, 20, 11, 21, 12, 22]}
-      none:  {trips: 0, shape: [0, 2], want: []}
     inputs: {x: {dtype: i64, data: [10, 20]}}
     constants: {trips: {dtype: i64, data: $trips}, go: {dtype: bool, data: true}}
     graph:
@@ -67,6 +67,11 @@ cases:
             graph: [{op: Identity, in: cond, out: again}, {op: Add, in: [x, i], out: row}]
             outputs: [again, row]
     expect: {outputs: {y: {dtype: i64, shape: $shape, data: $want}}}
+
+  - <<: *scan_of_the_trip_number
+    tags: [house-rule, shape-rule]
+    each:
+      none: {trips: 0, shape: [0, 2], want: []}
 
   - name: carried_value_grows
     inputs: {x: {dtype: f32, data: [1, 2]}}

@@ -27,6 +27,7 @@ cases:
         sums: {dtype: i32, data: [[6, 5, 3], [60, 50, 30]]}
 
   - name: scan_of_no_slices
+    tags: [house-rule, shape-rule]
     inputs:
       start: {dtype: i32, data: [4, 5]}
       x: {dtype: i32, shape: [0, 2], data: []}

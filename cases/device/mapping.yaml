@@ -1,7 +1,7 @@
 x-add: &add
   - {op: Add, in: [a, b], out: y}
 defaults:
-  tags: [house-rule]
+  tags: [house-rule, program-rule]
   tolerance: exact
 cases:
   - name: operands_on_two_tiles

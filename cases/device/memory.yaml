@@ -12,6 +12,7 @@ defaults:
   tolerance: exact
 cases:
   - name: dead_storage_is_reused
+    tags: [program-rule]
     inputs: *four_kib
     graph: *chain
     compile: {passes: []}
@@ -19,6 +20,7 @@ cases:
     expect: {outputs: *result, memory: {peak_bytes: {min: 8192, max: 8192}}}
 
   - name: fits_in_place
+    tags: [program-rule]
     inputs: *four_kib
     graph: *chain
     device: {tiles: 1, tile_memory: 6KiB}
@@ -32,6 +34,7 @@ cases:
     expect: {error: {stage: compile, contains: tile 0}}
 
   - name: fits_when_spread
+    tags: [program-rule]
     inputs: *four_kib
     graph: *chain
     device: {tiles: 4, tile_memory: 2KiB}
@@ -46,6 +49,7 @@ cases:
     expect: {error: {stage: compile, matches: "tile 2.*4096.*2048"}}
 
   - name: views_take_no_storage
+    tags: [program-rule]
     inputs: *four_kib
     constants: {shape: {dtype: i64, data: [32, 32]}}
     graph:
@@ -57,6 +61,7 @@ cases:
 
   - name: loop_reuses_its_storage
     doc: A hundred trips fit where four values would not.
+    tags: [program-rule]
     inputs: *four_kib
     constants: {trips: {dtype: i64, data: 100}, go: {dtype: bool, data: true}, one: {dtype: f32, data: 1}}
     graph:

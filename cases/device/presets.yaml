@@ -4,6 +4,7 @@ defaults:
   graph: [{op: Neg, in: x, out: y}]
 cases:
   - name: last_tile
+    tags: [program-rule]
     each:
       mk1: {device: ipu-mk1, tile: 1215}
       mk2: {device: ipu-mk2, tile: 1471}
@@ -13,6 +14,7 @@ cases:
     expect: {outputs: {y: {dtype: f32, data: [-1, 2]}}, tiles: {y: [$tile]}}
 
   - name: fills_a_tile_exactly
+    tags: [program-rule]
     each:
       mk1: {device: ipu-mk1, count: 65536}    # 256 KiB
       mk2: {device: ipu-mk2, count: 159744}   # 624 KiB
@@ -31,6 +33,7 @@ cases:
     expect: {error: {stage: compile, contains: tile 5}}
 
   - name: spread_over_the_whole_device
+    tags: [program-rule]
     matrix: {device: [ipu-mk1, ipu-mk2]}
     device: $device
     inputs: {x: {dtype: f32, shape: [500, 500], fill: 2}}

@@ -6,6 +6,7 @@ defaults:
   device: {tiles: 7, tile_memory: 12KiB}
 cases:
   - name: sum
+    tags: [program-rule]
     each:
       rows:    {axes: [1], file: row_sums}
       columns: {axes: [0], file: column_sums}
@@ -30,29 +31,34 @@ cases:
     expect: {outputs: {y: {dtype: f32, data: [.nan]}}}
 
   - name: transpose
+    tags: [program-rule]
     inputs: {x: *matrix}
     graph: [{op: Transpose, in: x, out: y}]
     compile: {passes: []}
     expect: {outputs: {y: {npy: splitting/transposed.npy}}, memory: {exchanged_bytes: {min: 8192}}}
 
   - name: matmul_of_a_tall_matrix
+    tags: [program-rule]
     inputs: {a: *matrix, b: {dtype: i32, shape: [64, 3], random: {seed: 2, low: -50, high: 50}}}
     graph: [{op: MatMul, in: [a, b], out: y}]
     expect: {outputs: {y: {npy: splitting/tall_product.npy}}}
 
   - name: matmul_of_two_large_matrices
+    tags: [program-rule]
     inputs: {a: *matrix, b: {dtype: i32, shape: [64, 64], random: {seed: 2, low: -50, high: 50}}}
     graph: [{op: MatMul, in: [a, b], out: y}]
     device: {tiles: 16, tile_memory: 15KiB}
     expect: {outputs: {y: {npy: splitting/square_product.npy}}}
 
   - name: one_long_dot_product
+    tags: [program-rule]
     inputs: {a: {dtype: f32, shape: [4096], fill: 0.5}, b: {dtype: f32, shape: [4096], fill: 3}}
     graph: [{op: MatMul, in: [a, b], out: y}]
     expect: {outputs: {y: {dtype: f32, data: 6144}}}
 
   - name: rows_longer_than_a_kernel_holds
     doc: A kernel takes 1,024 elements at a time, along a kept axis as along a folded one.
+    tags: [program-rule]
     each:
       kept:   {axis: 0, shape: [1, 2500], total: 6}
       folded: {axis: 1, shape: [2, 1], total: 7500}

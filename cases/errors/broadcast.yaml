@@ -1,6 +1,4 @@
-# ONNX asks only for a refusal; the wording is a house rule.
-defaults:
-  tags: [house-rule]
+# ONNX asks only for a refusal. The wording binds the built-in backends alone.
 cases:
   - broadcast: {shapes: [[3], [4]]}
     expect: {error: "np broadcasting failed, frames [3] and [4] are not aligned"}

@@ -2,21 +2,18 @@ x-add: &add
   - {op: Add, in: [a, b], out: y}
 cases:
   - name: named_node_fails_to_broadcast
-    tags: [house-rule]
     inputs: {a: {dtype: f32, shape: [4, 3]}, b: {dtype: f32, shape: [4]}}
     graph: [{op: Add, in: [a, b], out: y, name: foo}]
     control: {inputs: {b: {dtype: f32, shape: [3]}}}
     expect: {error: "np broadcasting failed on 'foo', frames [4, 3] and [4] are not aligned"}
 
   - name: no_silent_promotion
-    tags: [house-rule]
     inputs: {a: {dtype: f32, shape: [2]}, b: {dtype: i32, shape: [2]}}
     graph: *add
     control: {inputs: {b: {dtype: f32, shape: [2]}}}
     expect: {error: {stage: compile, matches: "f32.*i32"}}
 
   - name: unnamed_node_fails_to_broadcast
-    tags: [house-rule]
     inputs: {a: {dtype: f32, shape: [2]}, b: {dtype: f32, shape: [2, 3]}}
     graph: *add
     control: {inputs: {a: {dtype: f32, shape: [3]}}}

@@ -32,7 +32,7 @@ cases:
         expect: {outputs: {y: {dtype: f32, data: [1, -2, 7, 8, 7, 8]}}}
 
   - name: own_ops_in_each_opset
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     matrix: {opset: [11, 13, 28]}
     opset: $opset
     graph:
@@ -47,7 +47,7 @@ cases:
         rows: {dtype: f32, data: [[30], [60]]}
 
   - name: sum_to_where_only_a_run_tells_the_shape
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     each:
       leading: {shape: [2],    want: [0, 3]}
       both:    {shape: [],     want: 3}

@@ -4,7 +4,7 @@ defaults:
 cases:
   - name: chain
     doc: 'Each op writes over the last, starting with the host input.'
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       x: {dtype: f32, data: [1, -2, 3, 4]}
     graph:
@@ -18,7 +18,7 @@ cases:
 
   - name: output_survives
     doc: 'p goes back to the host, so q may not write over it.'
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       x: {dtype: f32, data: [1, -2, 3, 4]}
     graph:
@@ -33,7 +33,7 @@ cases:
 
   - name: input_is_also_an_output
     doc: An input that is returned unchanged is protected like any output.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       x: {dtype: f32, data: [1, -2, 3, 4]}
     graph:
@@ -46,7 +46,7 @@ cases:
 
   - name: readers_run_first
     doc: Other readers do not block a writer; they are scheduled before it.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       x: {dtype: f32, data: [1, -2, 3, 4]}
     graph:
@@ -62,7 +62,7 @@ cases:
 
   - name: two_writers
     doc: Only one of two readers can take the storage.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       x: {dtype: f32, data: [1, -2, 3, 4]}
     graph:
@@ -76,7 +76,7 @@ cases:
 
   - name: later_reader_needs_both
     doc: 'y needs r and the old x, so no order lets r be in place.'
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       x: {dtype: f32, data: [1, -2, 3, 4]}
     graph:
@@ -89,7 +89,8 @@ cases:
 
   - name: schedule_changes
     doc: d may take b only once e has read it.
-    tags: [house-rule]
+    tolerance: {ulp: 4} # Pow need not be exact.
+    tags: [house-rule, program-rule]
     inputs:
       a: {dtype: f32, data: [1]}
       b: {dtype: f32, data: [1, 2, 3]}
@@ -105,7 +106,7 @@ cases:
 
   - name: lhs_is_preferred
     doc: Either operand would do.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       a: {dtype: f32, data: [[1, -2], [3, 4]]}
       b: {dtype: f32, data: [[5, -6], [7, 8]]}
@@ -119,7 +120,7 @@ cases:
 
   - name: rhs_keeps_operand_order
     doc: Writing over the rhs must not swap the operands.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       a: {dtype: f32, data: [[1, -2]]}
       b: {dtype: f32, data: [[5, -6], [7, 8]]}
@@ -132,7 +133,7 @@ cases:
 
   - name: both_operands_stretch
     doc: Neither operand is as large as the result.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       a: {dtype: f32, data: [[1], [-2], [3]]}
       b: {dtype: f32, data: [[1, -2, 3]]}
@@ -145,7 +146,7 @@ cases:
 
   - name: dtype_changes
     doc: The result has another dtype than either operand.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       a: {dtype: f32, data: [1, -2, 3, 4]}
       b: {dtype: f32, data: [-1, 0, 1, 2]}
@@ -158,7 +159,7 @@ cases:
 
   - name: matmul
     doc: Each result element reads a whole row and column.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       a: {dtype: f32, data: [[1, -2], [3, 4]]}
       b: {dtype: f32, data: [[5, -6], [7, 8]]}
@@ -171,7 +172,8 @@ cases:
 
   - name: constants_are_never_written
     doc: A written constant would drift from run to run.
-    tags: [house-rule]
+    tolerance: {ulp: 4} # Pow need not be exact.
+    tags: [house-rule, program-rule]
     inputs:
       x: {dtype: f32, data: [1, -2, 3]}
       e: {dtype: f32, data: [1, 2, 3]}
@@ -198,7 +200,7 @@ cases:
 
   - name: cast_keeps_its_dtype_or_its_own_storage
     doc: An i32 is as wide as an f32, but only the same dtype may be written over.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       x: {dtype: f32, data: [1, -2, 3, 4]}
     graph:
@@ -211,7 +213,7 @@ cases:
 
   - name: same_count_lower_rank
     doc: The element count decides, not the shape.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       a: {dtype: f32, data: [1, -2, 3]}
       b: {dtype: f32, data: [[[10]]]}
@@ -236,7 +238,7 @@ cases:
 
   - name: many_readers_in_a_chain
     doc: Each Add needs the one before it, so only the last may write over x.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs: {x: {dtype: i32, data: [1, -2]}, v0: {dtype: i32, data: [100, 100]}}
     graph:
       - {op: Add, in: [x, v0], out: v1}
@@ -263,7 +265,7 @@ cases:
 
   - name: many_readers_side_by_side
     doc: The first candidate is taken, and all the other readers run before it.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs: {x: {dtype: f32, data: [1, -2]}}
     graph:
       - {op: Neg, in: x, out: n0}

@@ -1,6 +1,6 @@
 # A mapping always wins: no variant may leave a value on other tiles than it names.
 defaults:
-  tags: [house-rule]
+  tags: [house-rule, program-rule]
   tolerance: exact
   compile: {passes: [inplace]}
   inputs:

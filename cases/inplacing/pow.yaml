@@ -1,6 +1,6 @@
 defaults:
-  tags: [house-rule]
-  tolerance: exact
+  tags: [house-rule, program-rule]
+  tolerance: {ulp: 4} # Pow need not be exact.
   graph:
     - {op: Pow, in: [a, b], out: y}
 cases:

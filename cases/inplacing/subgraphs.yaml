@@ -46,7 +46,7 @@ cases:
 
   - name: branch_writes_its_own_values
     doc: x is read after the branch, but what the branch makes from it is the branch's to write over.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       c: {dtype: bool, data: true}
       x: {dtype: f32, data: [1, -2, 3]}
@@ -64,7 +64,7 @@ cases:
 
   - name: branch_takes_a_dead_capture
     doc: Nothing reads x after the branch, and only one branch runs, so each may write over it.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     each:
       then: {c: true,  want: [1, 0, 3]}
       else: {c: false, want: [-1, 2, -3]}
@@ -131,7 +131,7 @@ cases:
 
   - name: loop_writes_its_carried_value
     doc: The body writes over acc, while the constant that acc started from stays as it was.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs: {x: {dtype: f32, data: [1, -2, 3]}}
     constants:
       trips: {dtype: i64, data: 3}

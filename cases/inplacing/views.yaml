@@ -103,7 +103,7 @@ cases:
 
   - name: disjoint_slices
     doc: Writers to separate parts of one tensor do not conflict.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       x: {dtype: f32, data: [[1, -2], [3, 4], [-5, 6], [7, -8]]}
     constants:
@@ -123,7 +123,7 @@ cases:
 
   - name: interleaved_slices
     doc: Even and odd elements are disjoint although their ranges overlap.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       x: {dtype: f32, data: [1, -2, 3, 4, -5, 6, 7, -8]}
     constants:
@@ -185,7 +185,7 @@ cases:
 
   - name: empty_slice
     doc: An empty view overlaps nothing.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       x: {dtype: f32, data: [1, -2, 3, 4]}
     constants:
@@ -202,7 +202,7 @@ cases:
 
   - name: chain_of_views
     doc: The writer at the end reaches the input's storage through every one of them.
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     inputs:
       x: {dtype: f32, data: [[[1, -2, 3]], [[4, -5, 6]]]}
     constants:

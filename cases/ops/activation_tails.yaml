@@ -2,6 +2,8 @@
 # bounds are relative. In a tail, one roundoff of the exponent becomes up to a few hundred of the
 # result, which is what 5e-5 allows in f32, and 1e-12 in f64. No result in f32 or f64 is subnormal.
 x-tanh: &tanh {approximate: tanh}
+# Mish is x times a Tanh, which may be 12 ULP off.
+x-mish: &mish {ulp: 13, atol: 6.0e-7}
 defaults:
   tags: [activation]
   opset: $opset
@@ -10,7 +12,8 @@ defaults:
   graph: [{op: $op, in: x, out: y, attrs: $attrs}]
   expect: {outputs: {y: {dtype: $t, npz: ops/activation_tails.npz, key: $case}}}
 cases:
-  - name: formula_holds
+  - &formula_holds
+    name: formula_holds
     doc: ONNX's formula does not cancel here, so any engine can keep the digits.
     each:
       sigmoid:        {op: Sigmoid, attrs: {}, opset: 17, x: &tail [-6, -9, -13, -16.5, -19, -25, -45, -80]}
@@ -19,9 +22,16 @@ cases:
       swish_mirrored: {op: Swish, attrs: {alpha: -1}, opset: 24, x: [6, 13, 19, 45, 80]}
       swish_small:    {op: Swish, attrs: {}, opset: 24, x: &small [1.0e-30, -1.0e-20, 1.0e-9, -1.0e-6, 3.0e-4, -0.002]}
       tanh_small:     {op: Tanh, attrs: {}, opset: 17, x: *small}
-      tanh_gelu_small: {op: Gelu, attrs: *tanh, opset: 20, x: *small}
+      tanh_gelu_small: &tanh_gelu_small {op: Gelu, attrs: *tanh, opset: 20, x: *small}
       log_softmax:    {op: LogSoftmax, attrs: {}, opset: 17, x: [0, 0, -17, -40, -80]}
     matrix: {t: [f32, f64]}
+    exclude: [{each: tanh_gelu_small, t: f64}]
+
+  - <<: *formula_holds
+    tags: [function-body]
+    each: {tanh_gelu_small: *tanh_gelu_small}
+    matrix: {t: [f64]}
+    exclude: null
 
   - name: formula_cancels
     doc: As written, the formula subtracts from 1, or adds to it, and loses these results.
@@ -86,13 +96,12 @@ cases:
     matrix: {t: [f32]}
     tolerance: {rtol: 0.5}
 
-  - name: limits
+  - &limits
+    name: limits
     doc: Far out, a result is its limit. A gate that stops just short of 0 would grow with the operand.
     each:
       gelu:       {op: Gelu, attrs: {}, opset: 20}
       tanh_gelu:  {op: Gelu, attrs: *tanh, opset: 20}
-      softplus:   {op: Softplus, attrs: {}, opset: 17}
-      mish:       {op: Mish, attrs: {}, opset: 18}
       elu:        {op: Elu, attrs: {alpha: 2}, opset: 17}
       selu:       {op: Selu, attrs: {}, opset: 17}
       celu:       {op: Celu, attrs: {alpha: 0.5}, opset: 17}
@@ -103,6 +112,16 @@ cases:
     inputs: {x: {dtype: $t, data: [30, -30, 45, -45, 88.5, -88.5, 104, -104, 1000, -1000, 1.0e+7, -1.0e+7, 1.0e+13, -1.0e+13, 1.0e+30, -1.0e+30]}}
     matrix: {t: [f32]}
     tolerance: {ulp: 8, atol: 6.0e-7}
+
+  - <<: *limits
+    tags: [function-body]
+    each:
+      softplus: {op: Softplus, attrs: {}, opset: 17}
+
+  - <<: *limits
+    tolerance: *mish
+    each:
+      mish: {op: Mish, attrs: {}, opset: 18}
 
   - name: limits
     doc: The exponential of the gap underflows, though its logarithm fits.

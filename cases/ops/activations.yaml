@@ -5,10 +5,12 @@ x-relative: &relative {ulp: 8, f16: {ulp: 1}, bf16: {ulp: 1}}
 x-drawn: &drawn {x: {dtype: $t, shape: [1, 3, 1, 1, 23], random: {seed: 1, low: -5, high: 5}}}
 x-with-attrs: &with_attrs [{op: $op, in: x, out: y, attrs: $attrs}]
 x-wide-range: &wide_range
-  f16: {t: f16, x: [12, -12, 50, -50, 300, -300, 60000, -60000]}
-  f32: {t: f32, x: [20, -20, 89, -89, 200, -200, 1.0e+4, -1.0e+4, 1.0e+20, -1.0e+20]}
-  f32_largest: {t: f32, x: [3.0e+38, -3.0e+38]}
-  f64: {t: f64, x: [40, -40, 710, -710, 1.0e+4, -1.0e+4, 1.0e+200, -1.0e+200]}
+  f16: &f16 {t: f16, x: [12, -12, 50, -50, 300, -300, 60000, -60000]}
+  f32: &f32 {t: f32, x: [20, -20, 89, -89, 200, -200, 1.0e+4, -1.0e+4, 1.0e+20, -1.0e+20]}
+  f32_largest: &f32_largest {t: f32, x: [3.0e+38, -3.0e+38]}
+  f64: &f64 {t: f64, x: [40, -40, 710, -710, 1.0e+4, -1.0e+4, 1.0e+200, -1.0e+200]}
+# Mish is x times a Tanh, which may be 12 ULP off.
+x-mish: &mish {ulp: 13, atol: 6.0e-7}
 defaults:
   tags: [activation]
   # ONNX's formulas, such as 1 + erf(x) and exp(x) - 1, cancel. That costs a few roundoffs of 1,
@@ -23,21 +25,42 @@ defaults:
   graph: [{op: $op, in: x, out: y}]
   expect: {outputs: {y: {dtype: $t, npz: ops/activations.npz, key: $case}}}
 cases:
-  - name: sweep
+  - &sweep
+    name: sweep
     matrix: {op: *ops, t: *floats, opset: [21, 22]}
-    exclude: [{t: bf16, opset: 21}, {t: [f16, f32, f64], opset: 22}]
+    exclude:
+      - {t: bf16, opset: 21}
+      - {t: [f16, f32, f64], opset: 22}
+      - {op: [Gelu, Elu, Selu, HardSigmoid, Softplus], t: [f16, bf16]}
+      - {op: HardSwish, t: [bf16, f64], opset: 21}
     opset: $opset
     inputs: *drawn
 
-  - name: sweep
+  - <<: *sweep
+    tags: [function-body]
+    matrix: {op: [Gelu, Elu, Selu, HardSigmoid, HardSwish, Softplus], t: [f16, bf16, f64], opset: [21, 22]}
+    exclude:
+      - {t: [f16, f64], opset: 22}
+      - {op: [Gelu, Elu, Selu, HardSigmoid, Softplus], t: [bf16, f64], opset: 21}
+      - {op: HardSwish, t: [f16, bf16]}
+
+  - &sweep_case
+    name: sweep
     each:
       celu:      {op: Celu, attrs: {}, opset: 28}
       swish:     {op: Swish, attrs: {}, opset: 24}
-      tanh_gelu: {op: Gelu, attrs: {approximate: tanh}, opset: 21}
+      tanh_gelu: &tanh_gelu {op: Gelu, attrs: {approximate: tanh}, opset: 21}
     matrix: {t: *floats}
+    exclude: [{each: tanh_gelu, t: [f16, bf16, f64]}]
     opset: $opset
     inputs: *drawn
     graph: *with_attrs
+
+  - <<: *sweep_case
+    tags: [function-body]
+    each: {tanh_gelu: *tanh_gelu}
+    matrix: {t: [f16, bf16, f64]}
+    exclude: null
 
   - name: attributes
     each:
@@ -70,28 +93,64 @@ cases:
       - {each: minus_infinity, op: [Gelu, HardSwish, Mish, Softsign]}
       - {each: infinity, op: Softsign}
 
-  - name: nan
+  - &nan
+    name: nan
     each: {spread: {x: [.nan, 1, -1, 2, .nan, 1, -1, 2, .nan]}}
     matrix: {op: *ops, t: [f16, f32, f64]}
-    exclude: [{op: HardSigmoid}]
+    exclude: [{op: HardSigmoid}, {op: [HardSigmoid, HardSwish], t: f64}]
+
+  - <<: *nan
+    tags: [function-body]
+    matrix: {op: [HardSwish], t: [f64]}
+    exclude: null
 
   - name: nan_passes_a_clamp
     tags: [house-rule]
     each: {spread: {x: [.nan, 1, .nan]}}
     matrix: {op: [HardSigmoid], t: [f32]}
 
-  - name: large
+  - &large
+    name: large
     doc: An exponential or a power of the operand overflows, though the result fits.
     each: *wide_range
     matrix: {op: *ops}
+    exclude:
+      - {each: f16, op: [Sigmoid, Softplus]}
+      - {each: [f32, f32_largest], op: [Mish, Softplus]}
+      - {each: f32_largest, op: [Mish, Softplus, Softsign]}
+      - {op: Softplus}
+
+  - <<: *large
+    tags: [subnormal]
+    each: {f16: *f16, f32_largest: *f32_largest}
+    matrix: {op: [Sigmoid, Softsign]}
+    exclude: [{each: f16, op: Softsign}, {each: f32_largest, op: Sigmoid}]
+
+  - <<: *large
+    tags: [function-body, subnormal]
+    each: {f16: *f16}
+    matrix: {op: [Softplus]}
+    exclude: null
+
+  - <<: *large
+    tolerance: *mish
+    each: {f32: *f32, f32_largest: *f32_largest}
+    matrix: {op: [Mish]}
+    exclude: null
+
+  - <<: *large
+    tags: [function-body]
+    each: {f32: *f32, f32_largest: *f32_largest, f64: *f64}
+    matrix: {op: [Softplus]}
+    exclude: null
 
   - name: large_tanh_gelu
     each: *wide_range
     graph: [{op: Gelu, in: x, out: y, attrs: {approximate: tanh}}]
 
-  - name: others
+  - &others
+    name: others
     each:
-      celu:       {op: Celu, attrs: {}, opset: 21, x: [.nan, .inf, -.inf, 200, -200, 0]}
       swish:      {op: Swish, attrs: {}, opset: 24, x: [.nan, .inf, 200, -200, 3.0e+38, 0]}
       swish_1.7:  {op: Swish, attrs: {alpha: 1.702}, opset: 24, x: [-3, -0.5, 0.5, 3]}
       tanh_gelu:  {op: Gelu, attrs: {approximate: tanh}, opset: 21, x: [.nan, .inf, 0]}
@@ -99,22 +158,41 @@ cases:
     opset: $opset
     graph: *with_attrs
 
+  - <<: *others
+    tags: [house-rule]
+    each:
+      celu: {op: Celu, attrs: {}, opset: 21, x: [.nan, .inf, -.inf, 200, -200, 0]}
+
   - name: long
     matrix: {op: [Sigmoid, Gelu, LeakyRelu, HardSwish, Softplus], t: [f32]}
     inputs: {x: {dtype: $t, shape: [1031], random: {seed: 2, low: -5, high: 12}}}
 
-  - name: small_results
+  - &small_results
+    name: small_results
     doc: These formulas do not cancel here, so the results keep their relative accuracy.
     each:
       sigmoid_tail:    {op: Sigmoid, x: [-8, -12, -17, -30, -80]}
       gelu:            {op: Gelu, x: &small [1.0e-30, -1.0e-9, 1.0e-4, -0.01]}
-      hard_swish:      {op: HardSwish, x: *small}
+      hard_swish:      &hard_swish {op: HardSwish, x: *small}
       mish:            {op: Mish, x: *small}
       softsign:        {op: Softsign, x: *small}
       leaky_relu:      {op: LeakyRelu, x: *small}
-      leaky_subnormal: {op: LeakyRelu, x: [1.0e-40, -1.0e-40, -1.0e-37]}
+      leaky_subnormal: &leaky_subnormal {op: LeakyRelu, x: [1.0e-40, -1.0e-40, -1.0e-37]}
     matrix: {t: [f32, f64]}
+    exclude: [{each: hard_swish, t: f64}, {each: leaky_subnormal, t: f32}]
     tolerance: *relative
+
+  - <<: *small_results
+    tags: [function-body]
+    each: {hard_swish: *hard_swish}
+    matrix: {t: [f64]}
+    exclude: null
+
+  - <<: *small_results
+    tags: [subnormal]
+    each: {leaky_subnormal: *leaky_subnormal}
+    matrix: {t: [f32]}
+    exclude: null
 
   - name: no_cancellation
     doc: ONNX's formulas lose these results, which expm1 and log1p keep.

@@ -25,7 +25,8 @@ cases:
     graph: *both
     expect: {outputs: {high: {dtype: i64, data: 2}, low: {dtype: i64, data: 3}}}
 
-  - name: values
+  - &values
+    name: values
     each:
       first_of_ties:  {t: f32, x: [2, 5, 1, 5, 1, 2], last: null, high: 1, low: 2}
       last_of_ties:   {t: f32, x: [2, 5, 1, 5, 1, 2], last: 1, high: 3, low: 4}
@@ -42,11 +43,15 @@ cases:
       widest_gap:     {t: i64, x: [0, -9223372036854775808, 9223372036854775807], last: 0, high: 2, low: 1}
       zeros_tie:      {t: f32, x: [-0.0, 0.0, -0.0], last: 0, high: 0, low: 0}
       zeros_tie_too:  {t: f32, x: [0.0, -0.0, 0.0], last: 0, high: 0, low: 0}
-      subnormals:     {t: f32, x: [0, 1.0e-45, -1.0e-45], last: 0, high: 1, low: 2}
       one_element:    {t: f32, x: [-3], last: 1, high: 0, low: 0}
     inputs: {x: {dtype: $t, data: $x}}
     graph: *both
     expect: *at
+
+  - <<: *values
+    tags: [subnormal]
+    each:
+      subnormals: {t: f32, x: [0, 1.0e-45, -1.0e-45], last: 0, high: 1, low: 2}
 
   - name: nan_wins
     tags: [house-rule]

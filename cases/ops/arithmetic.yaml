@@ -3,6 +3,8 @@ x-ops: &ops [Add, Sub, Mul, Div]
 x-node: &node [{op: $op, in: [a, b], out: y}]
 x-pairs: &pairs {a: {dtype: $t, data: $a}, b: {dtype: $t, data: $b}}
 x-computed: &computed {outputs: {y: {dtype: $t, npz: ops/arithmetic.npz, key: $case}}}
+# A quotient may be a product with a rounded reciprocal. WebNN allows 2 ULP too.
+x-quotient: &quotient {ulp: 2, f16: {ulp: 1}, bf16: {ulp: 1}}
 defaults:
   tags: [arithmetic]
   tolerance: bits
@@ -73,6 +75,7 @@ cases:
 
   - name: empty
     doc: No element is divided, so the zero is harmless.
+    tags: [house-rule]
     inputs: {a: {dtype: i32, shape: [2, 0], data: []}, b: {dtype: i32, data: [0]}}
     graph: [{op: Div, in: [a, b], out: y}]
     expect: {outputs: {y: {dtype: i32, shape: [2, 0], data: []}}}
@@ -84,11 +87,25 @@ cases:
     control: {inputs: {a: {dtype: f32, shape: [2], fill: 1}}}
     expect: {error: {stage: compile, contains: bool}}
 
-  - name: correctly_rounded
+  - &correctly_rounded
+    name: correctly_rounded
     matrix: {op: *ops, t: *floats}
-    inputs:
+    exclude: [{op: Div}]
+    inputs: &drawn
       a: {dtype: $t, shape: [67], random: {seed: 1, low: -100, high: 100}}
       b: {dtype: $t, shape: [67], random: {seed: 2, low: -7, high: 7}}
+    graph: *node
+    expect: *computed
+
+  - <<: *correctly_rounded
+    tags: [house-rule]
+    matrix: {op: [Div], t: [f16, bf16, f32, f64]}
+    exclude: null
+
+  - name: nearly_rounded
+    matrix: {op: [Div], t: *floats}
+    tolerance: *quotient
+    inputs: *drawn
     graph: *node
     expect: *computed
 
@@ -102,19 +119,28 @@ cases:
     graph: *node
     expect: *computed
 
-  - name: subnormals
+  - &subnormals
+    name: subnormals
     doc: As operands and as results. The reciprocal of a subnormal divisor would overflow.
+    tags: [subnormal]
     each:
       f16:  {t: f16, a: [6.0e-8, 1.8e-7, 7.0e-5, 1.0e-4, 1.0e-4, -3.0e-6], b: [1.2e-7, 0.5, 6.5e-5, 0.01, 100, 1024]}
       bf16: {t: bf16, a: [9.2e-41, 2.8e-40, 1.5e-38, 1.0e-30, 1.0e-30, -3.0e-39], b: [1.8e-40, 0.5, 1.3e-38, 1.0e-9, 1.0e+9, 1024]}
       f32:  {t: f32, a: [1.4e-45, 4.2e-45, 1.5e-38, 1.0e-30, 1.0e-30, -3.0e-39], b: [2.8e-45, 0.5, 1.3e-38, 1.0e-9, 1.0e+9, 1024]}
       f64:  {t: f64, a: [5.0e-324, 1.5e-323, 3.0e-308, 1.0e-300, 1.0e-300, -3.0e-309], b: [1.0e-323, 0.5, 2.5e-308, 1.0e-9, 1.0e+9, 1024]}
     matrix: {op: *ops}
+    exclude: [{op: Div}]
     inputs: *pairs
     graph: *node
     expect: *computed
 
-  - name: overflow
+  - <<: *subnormals
+    tolerance: *quotient
+    matrix: {op: [Div]}
+    exclude: null
+
+  - &overflow
+    name: overflow
     doc: A result beyond the largest float is an infinity, and one just inside it is not.
     each:
       f16:  {t: f16, a: [6.0e+4, -6.0e+4, 6.0e+4, 65504], b: [5.0e+4, 5.0e+4, -0.5, 1]}
@@ -122,9 +148,15 @@ cases:
       f32:  {t: f32, a: [3.0e+38, -3.0e+38, 3.0e+38, 3.4028235e+38], b: [2.0e+38, 2.0e+38, -0.5, 1]}
       f64:  {t: f64, a: [1.5e+308, -1.5e+308, 1.5e+308, 1.7976931348623157e+308], b: [1.0e+308, 1.0e+308, -0.5, 1]}
     matrix: {op: *ops}
+    exclude: [{op: Div}]
     inputs: *pairs
     graph: *node
     expect: *computed
+
+  - <<: *overflow
+    tolerance: *quotient
+    matrix: {op: [Div]}
+    exclude: null
 
   - name: halfway
     doc: Each a is where the dtype's step grows to 2, so adding 1 or 3, or multiplying by 1.5, can tie.
@@ -185,14 +217,26 @@ cases:
     graph: [{op: Div, in: [a, b], out: y}]
     expect: *computed
 
-  - name: constant_scalar
-    doc: A compiler is tempted to drop the node, or to divide by multiplying, which changes these results.
+  - &constant_scalar
+    name: constant_scalar
+    doc: A compiler is tempted to drop or simplify the node, which changes these results.
     each: {right: {in: [x, c]}, left: {in: [c, x]}}
     matrix: {op: *ops, c: [0, 1, -1, 3]}
+    exclude: [{op: [Add, Mul], c: 0}, {op: Div, c: 3}, {each: left, c: 0}]
     constants: {c: {dtype: f32, data: $c}}
     inputs: {x: {dtype: f32, data: [-0.0, 0.0, 5, -7, 10, 0.1, .inf, .nan]}}
     graph: [{op: $op, in: $in, out: y}]
     expect: {outputs: {y: {npz: ops/arithmetic.npz, key: $case}}}
+
+  - <<: *constant_scalar
+    tags: [house-rule]
+    matrix: {op: [Add, Sub, Mul, Div], c: [0]}
+    exclude: [{each: right, op: [Sub, Div]}]
+
+  - <<: *constant_scalar
+    tolerance: *quotient
+    matrix: {op: [Div], c: [3]}
+    exclude: null
 
   - name: constant_divisor
     doc: A shift would round the negative quotients down.
@@ -202,15 +246,20 @@ cases:
     graph: [{op: Div, in: [x, c], out: y}]
     expect: *computed
 
-  - name: one_value_twice
+  - &one_value_twice
+    name: one_value_twice
     each:
       add: {op: Add, want: [6, -0.0, .inf, .nan]}
-      sub: {op: Sub, want: [0.0, 0.0, .nan, .nan]}
       mul: {op: Mul, want: [9, 0.0, .inf, .nan]}
-      div: {op: Div, want: [1, .nan, .nan, .nan]}
     inputs: {a: {dtype: f32, data: [3, -0.0, .inf, .nan]}}
     graph: [{op: $op, in: [a, a], out: y}]
     expect: {outputs: {y: {dtype: f32, data: $want}}}
+
+  - <<: *one_value_twice
+    tags: [house-rule]
+    each:
+      sub: {op: Sub, want: [0.0, 0.0, .nan, .nan]}
+      div: {op: Div, want: [1, .nan, .nan, .nan]}
 
   - name: narrow_integers_need_opset_14
     matrix: {op: *ops}

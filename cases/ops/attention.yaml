@@ -67,6 +67,7 @@ cases:
     expect: {error: {stage: compile, contains: must be given together}}
 
   - name: rotary_position_out_of_range
+    tags: [house-rule]
     inputs:
       x: {dtype: f32, data: [[[[1, 2]]]]}
       cache: {dtype: f32, data: [[1]]}
@@ -99,8 +100,10 @@ cases:
     graph: [{op: Attention, in: [q, k, v], out: y, attrs: $attrs}]
     expect: {outputs: {y: *y}}
 
-  - name: every_dtype
+  - &every_dtype
+    name: every_dtype
     matrix: {t: [f16, bf16, f32, f64]}
+    exclude: [{t: f64}]
     each:
       attention:  {op: Attention, attrs: {is_causal: 1}}
       flex:       {op: ai.onnx.preview.FlexAttention, attrs: {}}
@@ -109,6 +112,11 @@ cases:
     inputs: *grouped
     graph: [{op: $op, in: [q, k, v], out: y, attrs: $attrs}]
     expect: {outputs: {y: *y}}
+
+  - <<: *every_dtype
+    tags: [function-body]
+    matrix: {t: [f64]}
+    exclude: null
 
   - name: mask
     doc: A query that is left with no key gives zeros.
@@ -274,6 +282,7 @@ cases:
 
   - name: rotary_copies_the_rest
     doc: A quarter turn takes (1, 2) to (-2, 1).
+    tags: [subnormal]
     opset: 23
     inputs:
       x: {dtype: f32, data: [[[[1, 2, -0.0, .nan, .inf, 1.0e-45]]]]}

@@ -19,6 +19,8 @@ x-more-shapes: &more_shapes
 x-bools: &bools
   a: {dtype: bool, shape: $a, random: {seed: 3}}
   b: {dtype: bool, shape: $b, random: {seed: 4}}
+# A quotient may be a product with a rounded reciprocal. WebNN allows 2 ULP too.
+x-quotient: &quotient {ulp: 2, f16: {ulp: 1}, bf16: {ulp: 1}}
 defaults:
   tags: [broadcast]
   tolerance: bits
@@ -28,13 +30,27 @@ defaults:
   graph: [{op: $op, in: [a, b], out: y}]
   expect: {outputs: {y: {npz: ops/broadcasting.npz, key: $case}}}
 cases:
-  - name: floats
+  - &floats
+    name: floats
     each: *shapes
     matrix: {op: [Add, Sub, Mul, Div, Max, Min, Sum, Mean, Greater, Less], t: [f32]}
+    exclude: [{op: Div}]
 
-  - name: floats
+  - <<: *floats
+    tolerance: *quotient
+    matrix: {op: [Div], t: [f32]}
+    exclude: null
+
+  - &floats_case
+    name: floats
     each: *more_shapes
     matrix: {op: [Add, Sub, Mul, Div, Max, Min, Greater], t: [f32]}
+    exclude: [{op: Div}]
+
+  - <<: *floats_case
+    tolerance: *quotient
+    matrix: {op: [Div], t: [f32]}
+    exclude: null
 
   - name: integers
     each: *shapes
@@ -64,12 +80,19 @@ cases:
     matrix: {op: [And, Or, Xor]}
     inputs: *bools
 
-  - name: long
+  - &long
+    name: long
     doc: Past the size at which kernels split their work, with a remainder.
     each:
       same_shape: {a: [4099], b: [4099]}
       rows:       {a: [33, 67], b: [67]}
     matrix: {op: [Add, Sub, Mul, Div], t: [f32]}
+    exclude: [{op: Div}]
+
+  - <<: *long
+    tolerance: *quotient
+    matrix: {op: [Div], t: [f32]}
+    exclude: null
 
   - name: past_16_bit_indices
     each:

@@ -55,27 +55,50 @@ cases:
   - name: bool_to_bool
     each: {same: {from: bool, to: bool, x: [true, false], want: [true, false]}}
 
+  - name: whole_floats
+    each:
+      signed:   {x: [-128, -3, 0, 1, 127], want: [-128, -3, 0, 1, 127]}
+      unsigned: {x: [-0.0, 1, 128, 255], want: [0, 1, 128, 255]}
+    matrix: {from: *floats, to: [i8, i16, i32, i64, u8, u16, u32, u64]}
+    exclude: [{each: signed, to: [u8, u16, u32, u64]}, {each: unsigned, to: [i8, i16, i32, i64]}]
+
   - name: truncates
+    doc: ONNX does not say what becomes of a fraction.
+    tags: [house-rule]
     each:
       signed:   {x: [-128, -2.75, -1.5, -0.5, 0.75, 1.5, 2.5, 127.5], want: [-128, -2, -1, 0, 0, 1, 2, 127]}
       unsigned: {x: [-0.0, 0.75, 1.5, 2.5, 128, 255], want: [0, 0, 1, 2, 128, 255]}
     matrix: {from: *floats, to: [i8, i16, i32, i64, u8, u16, u32, u64]}
     exclude: [{each: signed, to: [u8, u16, u32, u64]}, {each: unsigned, to: [i8, i16, i32, i64]}]
 
-  - name: large_floats_that_fit
+  - &large_floats_that_fit
+    name: large_floats_that_fit
     each:
       f16_to_u16: {from: f16, to: u16, x: [32768, 65504]}
       f16_to_i32: {from: f16, to: i32, x: [-65504, 65504]}
-      f32_to_i16: {from: f32, to: i16, x: [-32768.5, 32767.5]}
-      f32_to_i32: {from: f32, to: i32, x: [-2147483648, 0.99999994, 8388609, 2147483520]}
       f32_to_u32: {from: f32, to: u32, x: [2147483648, 4294967040]}
       f32_to_i64: {from: f32, to: i64, x: [-9223372036854775808, 3.0e+9, -1.0e+12, 9.0e+18]}
       f32_to_u64: {from: f32, to: u64, x: [9223372036854775808, 1.8e+19]}
+      f64_to_u64: {from: f64, to: u64, x: [9223372036854777856, 18446744073709549568]}
+    expect: *computed
+
+  - <<: *large_floats_that_fit
+    tags: [house-rule]
+    each:
+      f32_to_i16: {from: f32, to: i16, x: [-32768.5, 32767.5]}
+      f32_to_i32: {from: f32, to: i32, x: [-2147483648, 0.99999994, 8388609, 2147483520]}
       f64_to_i32: {from: f64, to: i32, x: [-2147483648.5, 0.9999999999999999, 16777217, 2147483647.5]}
       f64_to_u32: {from: f64, to: u32, x: [2147483649, 4294967295.5]}
       f64_to_i64: {from: f64, to: i64, x: [-9223372036854775808, 4294967297.5, 9007199254740991, 9223372036854774784]}
-      f64_to_u64: {from: f64, to: u64, x: [9223372036854777856, 18446744073709549568]}
-    expect: *computed
+
+  - name: large_whole_floats
+    each:
+      f32_to_i16: {from: f32, to: i16, x: [-32768, 32767]}
+      f32_to_i32: {from: f32, to: i32, x: [-2147483648, 8388609, 2147483520]}
+      f64_to_i32: {from: f64, to: i32, x: [-2147483648, 16777217, 2147483647]}
+      f64_to_u32: {from: f64, to: u32, x: [2147483649, 4294967295]}
+      f64_to_i64: {from: f64, to: i64, x: [-9223372036854775808, 9007199254740991, 9223372036854774784]}
+    expect: {outputs: {y: {dtype: $to, data: $x}}}
 
   - name: floats
     matrix: {from: *floats, to: *floats}
@@ -90,7 +113,8 @@ cases:
     matrix: {from: *floats, to: [bool, f16, bf16, f32, f64]}
     expect: *computed
 
-  - name: narrowing
+  - &narrowing
+    name: narrowing
     each:
       ties_to_bf16:     {from: f32, to: bf16, x: [257, 259, -257, 257.00003, 258.99997, 511]}
       ties_to_f16:      {from: f32, to: f16, x: [2049.0002, 2050.9998, -2049, 4095]}
@@ -98,13 +122,18 @@ cases:
       overflow_to_bf16: {from: f32, to: bf16, x: [3.39e+38, 3.4e+38, -3.4e+38]}
       overflow_to_f16:  {from: f64, to: f16, x: [65519, 65520, -1.0e+300]}
       overflow_to_f32:  {from: f64, to: f32, x: [3.4028235e+38, 3.4028236e+38, -1.0e+300]}
+    expect: *computed
+
+  - <<: *narrowing
+    tags: [subnormal]
+    each:
       bf16_to_f16:      {from: bf16, to: f16, x: [65280, 65536, 1.0e-6, -1.0e-10]}
       subnormal_f16:    {from: f32, to: f16, x: [2.9802322e-8, 3.0e-8, 8.940697e-8, -1.0e-6, 6.1e-5, 6.102e-5, -1.0e-10]}
       subnormal_bf16:   {from: f32, to: bf16, x: [1.4e-45, 5.0e-41, -1.0e-39, 1.175e-38]}
       subnormal_f32:    {from: f64, to: f32, x: [7.0e-46, 7.1e-46, -1.0e-40, -1.0e-300]}
-    expect: *computed
 
   - name: subnormals
+    tags: [subnormal]
     each:
       f16:  {from: f16, x: [6.0e-8, -3.0e-5, 6.1e-5]}
       bf16: {from: bf16, x: [9.2e-41, -1.0e-38]}
@@ -123,11 +152,19 @@ cases:
     inputs: {x: {dtype: f32, bits: [0x7f800001, 0x7fffffff, 0xffffffff]}}
     expect: {outputs: {y: {dtype: $to, shape: [3], fill: .nan}}}
 
-  - name: shapes
-    each: {rank_0: {shape: []}, empty: {shape: [2, 0]}, long: {shape: [1031]}}
+  - &shapes
+    name: shapes
+    each: {rank_0: &rank_0 {shape: []}, empty: {shape: [2, 0]}, long: &long {shape: [1031]}}
     matrix: {to: [i32, f16]}
+    exclude: [{each: [rank_0, long], to: i32}]
     inputs: {x: {dtype: f32, shape: $shape, random: {seed: 1, low: -100, high: 100}}}
     expect: *computed
+
+  - <<: *shapes
+    tags: [house-rule]
+    each: {rank_0: *rank_0, long: *long}
+    matrix: {to: [i32]}
+    exclude: null
 
   - name: there_and_back
     doc: A compiler may not drop the pair.
@@ -158,14 +195,19 @@ cases:
     inputs: &like_inputs {x: {dtype: $from, data: $x}, like: {dtype: $to, shape: [2, 0], data: []}}
     graph: &like [{op: CastLike, in: [x, like], out: y}]
 
-  - name: like
+  - &like_case
+    name: like
     each:
       from_bool: {from: bool, to: i32, x: [true, false], want: [1, 0]}
       to_bool:   {from: f32, to: bool, x: [0.5, -0.0], want: [true, false]}
-      truncates: {from: f32, to: i64, x: [-2.75, 3.5], want: [-2, 3]}
       ties:      {from: f32, to: f16, x: [2049, 2051], want: [2048, 2052]}
     inputs: *like_inputs
     graph: *like
+
+  - <<: *like_case
+    tags: [house-rule]
+    each:
+      truncates: {from: f32, to: i64, x: [-2.75, 3.5], want: [-2, 3]}
 
   - name: like_nothing
     inputs: {x: {dtype: f32, shape: [2]}}

@@ -4,17 +4,17 @@ x-bounded: &bounded
 x-ops: &ops
   batch:    {op: BatchNormalization, in: [x, scale, bias, mean, var], attrs: {}}
   instance: {op: InstanceNormalization, in: [x, scale, bias], attrs: {}}
-  group:    {op: GroupNormalization, in: [x, scale, bias], attrs: {num_groups: 2}}
+  group:    &group {op: GroupNormalization, in: [x, scale, bias], attrs: {num_groups: 2}}
 x-parameters: &parameters
   scale: {dtype: $t, data: [1.5, -0.75, 2, 0.5, 0, 3]}
   bias: {dtype: $t, data: [0.25, 1, -2, 0, 0.5, -1]}
   mean: {dtype: $t, data: [0.5, -1, 0, 2, 1, -0.25]}
   var: {dtype: $t, data: [1, 0.25, 4, 0.001, 2, 9]}
 x-ranges: &ranges
-  large_mean:      {low: 1000, high: 1002, epsilon: null}
+  large_mean:      &large_mean {low: 1000, high: 1002, epsilon: null}
   default_epsilon: {low: -0.004, high: 0.004, epsilon: null}
   large_epsilon:   {low: -1, high: 1, epsilon: 0.5}
-  squares_overflow_f16: {low: -60000, high: 60000, epsilon: null}
+  squares_overflow_f16: &squares_overflow_f16 {low: -60000, high: 60000, epsilon: null}
 x-ranged: &ranged {x: {dtype: $t, shape: [1, 6, 7], random: {seed: 2, low: $low, high: $high}}}
 defaults:
   constants: *parameters
@@ -49,11 +49,18 @@ cases:
     inputs: {x: {dtype: $t, shape: [3, 6], random: {seed: 1, low: -2, high: 3}}}
     expect: *y
 
-  - name: no_images
+  - &no_images
+    name: no_images
     each: *ops
     matrix: {t: [f32]}
+    exclude: [{each: group}]
     inputs: {x: &none {dtype: $t, shape: [0, 6, 2], data: []}}
     expect: {outputs: {y: *none}}
+
+  - <<: *no_images
+    tags: [house-rule]
+    each: {group: *group}
+    exclude: null
 
   - name: group_counts
     matrix: {t: [f32], groups: [1, 3, 6]}
@@ -67,16 +74,24 @@ cases:
     graph: [{op: GroupNormalization, in: [x, scale, bias], out: y, attrs: {num_groups: 3, stash_type: f64}}]
     expect: *y
 
-  - name: instance_values
+  - &instance_values
+    name: instance_values
     each: *ranges
     matrix: {t: [f16, f32]}
+    exclude: [{each: [large_mean, squares_overflow_f16], t: f16}]
     inputs: *ranged
     graph: [{op: InstanceNormalization, in: [x, scale, bias], out: y, attrs: {epsilon: $epsilon}}]
     expect: *y
 
+  - <<: *instance_values
+    tags: [house-rule]
+    each: {large_mean: *large_mean, squares_overflow_f16: *squares_overflow_f16}
+    matrix: {t: [f16]}
+    exclude: null
+
   - name: group_large_mean
     doc: ONNX's function body takes the variance as a difference of two means, which cancels here.
-    tags: [house-rule]
+    tags: [function-body]
     matrix: {t: [f16, f32]}
     inputs: {x: {dtype: $t, shape: [1, 6, 7], random: {seed: 2, low: 1000, high: 1002}}}
     graph: [{op: GroupNormalization, in: [x, scale, bias], out: y, attrs: {num_groups: 3}}]
@@ -111,13 +126,15 @@ cases:
     graph: [{op: BatchNormalization, in: [x, w, w, s, s], out: y}]
     expect: *y
 
-  - name: batch_training
+  - &batch_training
+    name: batch_training
     doc: The batch's own mean and population variance apply, and momentum weighs the old ones.
     each:
       defaults:   {shape: [2, 6, 3], low: -2, high: 3, momentum: null}
       momentum:   {shape: [3, 6], low: -2, high: 3, momentum: 0.25}
-      large_mean: {shape: [2, 6, 2, 2], low: 1000, high: 1008, momentum: 0.5}
+      large_mean: &large_mean_row {shape: [2, 6, 2, 2], low: 1000, high: 1008, momentum: 0.5}
     matrix: {t: [f16, bf16, f32, f64]}
+    exclude: [{each: large_mean, t: [f16, bf16]}]
     inputs: {x: {dtype: $t, shape: $shape, random: {seed: 6, low: $low, high: $high}}}
     graph: [{op: BatchNormalization, in: [x, scale, bias, mean, var], out: [y, m, v], attrs: {training_mode: 1, momentum: $momentum}}]
     expect:
@@ -125,6 +142,12 @@ cases:
         y: *bounded
         m: {dtype: $t, npz: ops/channel_norm.npz, key: "${case}::m", tolerance: {atol: {npz: ops/channel_norm.npz, key: "${case}::m::atol"}}}
         v: {dtype: $t, npz: ops/channel_norm.npz, key: "${case}::v", tolerance: {atol: {npz: ops/channel_norm.npz, key: "${case}::v::atol"}}}
+
+  - <<: *batch_training
+    tags: [house-rule]
+    each: {large_mean: *large_mean_row}
+    matrix: {t: [f16, bf16]}
+    exclude: null
 
   - name: special_channels
     doc: The second channel is ordinary, and must not be touched by the first.
@@ -140,14 +163,19 @@ cases:
     graph: [{op: $op, in: $in, out: y, attrs: $attrs}]
     expect: {outputs: {y: {dtype: f32, data: [[$want, [2, 6]]]}}}
 
-  - name: long_constant_channels
+  - &long_constant_channels
+    name: long_constant_channels
     doc: A mean that stalls in half precision leaves more than the bias.
     each:
-      instance: {op: InstanceNormalization, in: [x, w, w], attrs: {}}
       group:    {op: GroupNormalization, in: [x, w, w], attrs: {num_groups: 1}}
     inputs: {x: {dtype: f16, shape: [1, 2, 64, 128], fill: 1}}
     constants: {w: {dtype: f16, data: [2, 2]}}
     expect: {outputs: {y: {dtype: f16, shape: [1, 2, 64, 128], fill: 2}}}
+
+  - <<: *long_constant_channels
+    tags: [house-rule]
+    each:
+      instance: {op: InstanceNormalization, in: [x, w, w], attrs: {}}
 
   - name: one_parameter_per_channel
     each: *ops

@@ -10,12 +10,13 @@ cases:
     expect: {outputs: {y: {dtype: $t, data: [[[3, 1, 3, 2]], [[16777217, 4, 16777217, 5]]]}}}
 
   - name: features_of_a_vector
-    tags: [house-rule]
+    tags: [house-rule, shape-rule]
     inputs: {x: {dtype: f32, data: [1, 2, 3]}, i: {dtype: i64, data: [2, 0]}}
     graph: *extract
     expect: {outputs: {y: {dtype: f32, data: [[3, 1]]}}}
 
   - name: feature_out_of_range
+    tags: [house-rule]
     inputs: {x: {dtype: f32, data: [[1, 2, 3]]}, i: {dtype: i64, data: [3]}}
     graph: *extract
     control: {inputs: {i: {dtype: i64, data: [2]}}}
@@ -32,6 +33,7 @@ cases:
     expect: {outputs: {y: {dtype: $t, data: $want}}}
 
   - name: binarizer_edges
+    tags: [subnormal]
     inputs: {x: {dtype: f32, data: [-.inf, -0.0, 1.0e-45, .inf]}}
     graph: &binarize [{op: ai.onnx.ml.Binarizer, in: x, out: y}]
     expect: {outputs: {y: {dtype: f32, data: [0, 0, 1, 1]}}}
@@ -76,17 +78,17 @@ cases:
           leaf_weights: {dtype: $t, data: [0, 1]}
     expect: {outputs: {y: {dtype: $t, data: $want}}}
 
-  - name: forest
+  - &forest_case
+    name: forest
     doc: The first row gets -1 and -3 for target 0; the second gets 2 and 4 for target 1.
     tags: [house-rule]
     each:
-      sum_by_default: {aggregate: null, post: null, want: [[-4, 0], [0, 6]]}
       average:        {aggregate: 0, post: 0, want: [[-2, 0], [0, 3]]}
       min:            {aggregate: 2, post: 0, want: [[-3, 0], [0, 2]]}
       max:            {aggregate: 3, post: 0, want: [[-1, 0], [0, 4]]}
       # 1 / (1 + e^-s) for s of -4, 4 and 6.
-      softmax:        {aggregate: 1, post: 1, want: [[0.01798620996, 0.98201379], [0.002472623157, 0.9975273768]]}
-      logistic:       {aggregate: 1, post: 2, want: [[0.01798620996, 0.5], [0.5, 0.9975273768]]}
+      softmax:        &softmax {aggregate: 1, post: 1, want: [[0.01798620996, 0.98201379], [0.002472623157, 0.9975273768]]}
+    exclude: [{each: softmax}]
     tolerance: {ulp: 4}
     inputs: {x: {dtype: f32, data: [[0, 0], [1, 1]]}}
     graph: &forest
@@ -108,6 +110,14 @@ cases:
           leaf_targetids: [0, 0, 1, 0, 1]
           leaf_weights: {dtype: f32, data: [-1, 99, 2, -3, 4]}
     expect: {outputs: {y: {dtype: f32, data: $want}}}
+
+  - <<: *forest_case
+    tags: []
+    each:
+      sum_by_default: {aggregate: null, post: null, want: [[-4, 0], [0, 6]]}
+      softmax: *softmax
+      logistic:       {aggregate: 1, post: 2, want: [[0.01798620996, 0.5], [0.5, 0.9975273768]]}
+    exclude: null
 
   - name: forest_refused
     each:

@@ -41,7 +41,8 @@ cases:
     inputs: {x: {dtype: $t, data: $want}}
     graph: [{op: Clip, in: x, out: y}]
 
-  - name: edges
+  - &edges
+    name: edges
     each:
       above_24_bits: {t: i32, x: [16777216, 16777219, 2147483647], min: 16777217, max: 2147483645, want: [16777217, 16777219, 2147483645]}
       above_32_bits: {t: i64, x: [-4294967296, 2147483648, 4294967297], min: -1, max: 4294967295, want: [-1, 2147483648, 4294967295]}
@@ -50,7 +51,11 @@ cases:
       top_bit_u32:   {t: u32, x: [0, 2147483648, 4294967295], min: 1, max: 4294967294, want: [1, 2147483648, 4294967294]}
       top_bit_u64:   {t: u64, x: [0, 18446744073709551615], min: 1, max: 9223372036854775809, want: [1, 9223372036854775809]}
       f64_bounds:    {t: f64, x: [0, 0.2, 1], min: 0.1, max: 0.3, want: [0.1, 0.2, 0.3]}
-      subnormals:    {t: f32, x: [0, 2.0e-40, 1], min: 1.0e-40, max: 3.0e-40, want: [1.0e-40, 2.0e-40, 3.0e-40]}
+
+  - <<: *edges
+    tags: [subnormal]
+    each:
+      subnormals: {t: f32, x: [0, 2.0e-40, 1], min: 1.0e-40, max: 3.0e-40, want: [1.0e-40, 2.0e-40, 3.0e-40]}
 
   - name: infinite
     each:

@@ -13,9 +13,9 @@ x-ladders: &ladders
   bf16: {t: bf16, v: [-3.38e+38, -1.008, -1, 0, 1, 1.008, 3.38e+38]}
   f32:  {t: f32, v: [-3.4e+38, -1.0000001, -1, 0, 1.0e-30, 1, 1.0000001]}
   f64:  {t: f64, v: [-1.0e+308, -1.0e+307, -1, 0, 1.0e-300, 1, 1.0000000000000002]}
-  f16_subnormal: {t: f16, v: [-6.2e-5, -1.2e-7, -6.0e-8, 0, 6.0e-8, 1.2e-7, 6.2e-5]}
-  f32_subnormal: {t: f32, v: [-1.2e-38, -2.8e-45, -1.4e-45, 0, 1.4e-45, 2.8e-45, 1.2e-38]}
-  f64_subnormal: {t: f64, v: [-2.3e-308, -1.0e-323, -5.0e-324, 0, 5.0e-324, 1.0e-323, 2.3e-308]}
+  f16_subnormal: &f16_subnormal {t: f16, v: [-6.2e-5, -1.2e-7, -6.0e-8, 0, 6.0e-8, 1.2e-7, 6.2e-5]}
+  f32_subnormal: &f32_subnormal {t: f32, v: [-1.2e-38, -2.8e-45, -1.4e-45, 0, 1.4e-45, 2.8e-45, 1.2e-38]}
+  f64_subnormal: &f64_subnormal {t: f64, v: [-2.3e-308, -1.0e-323, -5.0e-324, 0, 5.0e-324, 1.0e-323, 2.3e-308]}
   f16_infinite:  {t: f16, v: [-.inf, -65504, -1, 0, 1, 65504, .inf]}
   f32_infinite:  {t: f32, v: [-.inf, -3.4028235e+38, -1, 0, 1, 3.4028235e+38, .inf]}
   f64_infinite:  {t: f64, v: [-.inf, -1.7976931348623157e+308, -1, 0, 1, 1.7976931348623157e+308, .inf]}
@@ -69,13 +69,20 @@ cases:
     control: {inputs: {a: {dtype: f32, shape: [2]}, b: {dtype: f32, shape: [2]}}}
     expect: {error: {stage: compile, contains: bool}}
 
-  - name: every_pair
+  - &every_pair
+    name: every_pair
     doc: A ladder against itself, so the answer is a triangle or the diagonal.
     each: *ladders
     matrix: {op: [Greater, GreaterOrEqual, Less, LessOrEqual, Equal]}
+    exclude: [{each: [f16_subnormal, f32_subnormal, f64_subnormal]}]
     inputs: {a: {dtype: $t, shape: [7, 1], data: $v}, b: {dtype: $t, data: $v}}
     graph: [{op: $op, in: [a, b], out: y}]
     expect: {outputs: {y: {npz: ops/compare.npz, key: $op}}}
+
+  - <<: *every_pair
+    tags: [subnormal]
+    each: {f16_subnormal: *f16_subnormal, f32_subnormal: *f32_subnormal, f64_subnormal: *f64_subnormal}
+    exclude: null
 
   - name: zeros_are_equal
     each:

@@ -1,6 +1,6 @@
 x-floats: &floats
-  f16:  {t: f16, opset: 21}
-  bf16: {t: bf16, opset: 22}
+  f16:  &f16 {t: f16, opset: 21}
+  bf16: &bf16 {t: bf16, opset: 22}
   f32:  {t: f32, opset: 21}
   f64:  {t: f64, opset: 21}
 # Each element may be off by 2 sqrt(n) + 4 roundoffs of the summed magnitudes of its n terms.
@@ -63,7 +63,8 @@ cases:
     graph: [{op: Conv, in: [x, w, b], out: y}]
     expect: {outputs: {y: {dtype: f32, shape: $y, fill: 7}}}
 
-  - name: refused
+  - &refused
+    name: refused
     each:
       channels:     {w: [2, 3, 2], attrs: {}, fits: [2, 2, 2], valid: {}, why: channels}
       filters:      {w: [3, 1, 2], attrs: {group: 2}, fits: [2, 1, 2], valid: {group: 2}, why: does not divide}
@@ -72,13 +73,17 @@ cases:
       kernel_shape: {w: [2, 2, 2], attrs: {kernel_shape: [3]}, fits: [2, 2, 2], valid: {kernel_shape: [2]}, why: kernel_shape}
       zero_stride:  {w: [2, 2, 2], attrs: {strides: [0]}, fits: [2, 2, 2], valid: {strides: [1]}, why: strides}
       short_pads:   {w: [2, 2, 2], attrs: {pads: [1]}, fits: [2, 2, 2], valid: {pads: [1, 1]}, why: 2 entries}
-      too_wide:     {w: [2, 2, 3], attrs: {dilations: [9223372036854775807]}, fits: [2, 2, 3], valid: {dilations: [2]}, why: window spans}
       two_paddings: {w: [2, 2, 2], attrs: {auto_pad: VALID, pads: [1, 1]}, fits: [2, 2, 2], valid: {auto_pad: VALID}, why: auto_pad}
       auto_pad:     {w: [2, 2, 2], attrs: {auto_pad: SAME}, fits: [2, 2, 2], valid: {auto_pad: SAME_UPPER}, why: auto_pad}
     inputs: {x: {dtype: f32, shape: [1, 2, 5]}, w: {dtype: f32, shape: $w}}
     graph: [{op: Conv, in: [x, w], out: y, attrs: $attrs}]
     control: {inputs: {w: {dtype: f32, shape: $fits}}, graph: [{op: Conv, in: [x, w], out: y, attrs: $valid}]}
     expect: {error: {stage: compile, contains: $why}}
+
+  - <<: *refused
+    tags: [house-rule]
+    each:
+      too_wide: {w: [2, 2, 3], attrs: {dilations: [9223372036854775807]}, fits: [2, 2, 3], valid: {dilations: [2]}, why: window spans}
 
   - name: geometry
     matrix: {t: [f32]}
@@ -154,15 +159,22 @@ cases:
     graph: [{op: Conv, in: [x, w], out: y, attrs: $attrs}]
     expect: {outputs: {y: *bounded}}
 
-  - name: long_sum
+  - &long_sum
+    name: long_sum
     doc: The terms are positive, so a dropped one or a narrow accumulator shows.
     each: *floats
+    exclude: [{each: [f16, bf16]}]
     opset: $opset
     inputs:
       x: {dtype: $t, shape: [1, 1031, 3, 4], random: {seed: 6, low: 0.5, high: 1}}
       w: {dtype: $t, shape: [2, 1031, 3, 3], random: {seed: 7, low: 0.5, high: 1}}
     graph: [{op: Conv, in: [x, w], out: y}]
     expect: {outputs: {y: *bounded}}
+
+  - <<: *long_sum
+    tags: [house-rule]
+    each: {f16: *f16, bf16: *bf16}
+    exclude: null
 
   - name: large
     doc: Above 2^22 multiplications, where kernels block. Sums along the axes stand for the result.
@@ -202,20 +214,29 @@ cases:
     expect: {outputs: {y: {dtype: $t, data: [[$y]]}}}
     tolerance: exact
 
-  - name: range_and_precision
+  - &range_and_precision
+    name: range_and_precision
     each:
-      f16_products_overflow:  {t: f16, x: [60000, 60000, 1], w: [2, -2, 8], b: 0, y: 8}
-      f16_bias_before_rounding: {t: f16, x: [2048, 1], w: [1, 1], b: -2048, y: 1}
       f16_result_overflows:   {t: f16, x: [60000, 60000], w: [1, 1], b: 0, y: .inf}
-      f16_subnormal_result:   {t: f16, x: [0.000244140625], w: [0.000244140625], b: 0, y: 5.9604644775390625e-8}
-      f32_subnormal_operand:  {t: f32, x: [1.0e-45], w: [8388608], b: 0, y: 1.1754943508222875e-38}
-      f32_subnormal_result:   {t: f32, x: [1.1754943508222875e-38], w: [0.25], b: 0, y: 2.938735877055719e-39}
       f32_keeps_24_bits:      {t: f32, x: [16777215, 1], w: [1, -16777213], b: 0, y: 2}
       f64_keeps_53_bits:      {t: f64, x: [9007199254740991, 1], w: [1, -9007199254740989], b: 0, y: 2}
     inputs: {x: {dtype: $t, data: [[$x]]}, w: {dtype: $t, data: [[$w]]}, b: {dtype: $t, data: [$b]}}
     graph: [{op: Conv, in: [x, w, b], out: y}]
     expect: {outputs: {y: {dtype: $t, data: [[[$y]]]}}}
     tolerance: exact
+
+  - <<: *range_and_precision
+    tags: [house-rule]
+    each:
+      f16_products_overflow:  {t: f16, x: [60000, 60000, 1], w: [2, -2, 8], b: 0, y: 8}
+      f16_bias_before_rounding: {t: f16, x: [2048, 1], w: [1, 1], b: -2048, y: 1}
+
+  - <<: *range_and_precision
+    tags: [subnormal]
+    each:
+      f16_subnormal_result:   {t: f16, x: [0.000244140625], w: [0.000244140625], b: 0, y: 5.9604644775390625e-8}
+      f32_subnormal_operand:  {t: f32, x: [1.0e-45], w: [8388608], b: 0, y: 1.1754943508222875e-38}
+      f32_subnormal_result:   {t: f32, x: [1.1754943508222875e-38], w: [0.25], b: 0, y: 2.938735877055719e-39}
 
   - name: nan_stays_in_its_group_and_image
     inputs:

@@ -1,6 +1,6 @@
 x-floats: &floats
-  f16:  {t: f16, opset: 21}
-  bf16: {t: bf16, opset: 22}
+  f16:  &f16 {t: f16, opset: 21}
+  bf16: &bf16 {t: bf16, opset: 22}
   f32:  {t: f32, opset: 21}
   f64:  {t: f64, opset: 21}
 # Each element may be off by 2 sqrt(n) + 4 roundoffs of the summed magnitudes of its n terms.
@@ -54,40 +54,57 @@ cases:
     graph: [{op: ConvTranspose, in: [x, w, b], out: y, attrs: $attrs}]
     expect: {outputs: {y: *bounded}}
 
-  - name: long_sum
+  - &long_sum
+    name: long_sum
     each: *floats
+    exclude: [{each: [f16, bf16]}]
     opset: $opset
     inputs: {x: {dtype: $t, shape: [1, 1031, 2, 3], random: {seed: 4, low: 0.5, high: 1}}}
     constants: {w: {dtype: $t, shape: [1031, 2, 3, 3], random: {seed: 5, low: 0.5, high: 1}}}
     graph: [{op: ConvTranspose, in: [x, w], out: y, attrs: {strides: [2, 1]}}]
     expect: {outputs: {y: *bounded}}
 
-  - name: special_values
+  - <<: *long_sum
+    tags: [house-rule]
+    each: {f16: *f16, bf16: *bf16}
+    exclude: null
+
+  - &special_values
+    name: special_values
     each:
       nan:               {x: [1, .nan, 3], w: [1, 2], y: [1, .nan, .nan, 6]}
       infinities:        {x: [.inf, -.inf, 3], w: [1, 2], y: [.inf, .nan, -.inf, 6]}
       zero_weight_on_inf: {x: [.inf, 2, 3], w: [0, 2], y: [.nan, .inf, 4, 6]}
-      subnormal:         {x: [1.0e-45], w: [1, 2], y: [1.0e-45, 3.0e-45]}
     inputs: {x: {dtype: f32, data: [[$x]]}, w: {dtype: f32, data: [[$w]]}}
     graph: [{op: ConvTranspose, in: [x, w], out: y}]
     expect: {outputs: {y: {dtype: f32, data: [[$y]]}}}
     tolerance: exact
+
+  - <<: *special_values
+    tags: [subnormal]
+    each:
+      subnormal: {x: [1.0e-45], w: [1, 2], y: [1.0e-45, 3.0e-45]}
 
   - name: no_images
     inputs: {x: {dtype: f32, shape: [0, 1, 3], fill: 1}, w: {dtype: f32, shape: [1, 2, 2], fill: 1}}
     graph: [{op: ConvTranspose, in: [x, w], out: y}]
     expect: {outputs: {y: {dtype: f32, shape: [0, 2, 4], data: []}}}
 
-  - name: refused
+  - &refused
+    name: refused
     each:
       channels:    {w: [3, 2, 2], attrs: {}, fits: [2, 2, 2], valid: {}, why: channels}
       groups:      {w: [2, 1, 2], attrs: {group: 3}, fits: [2, 1, 2], valid: {group: 2}, why: group}
       rank:        {w: [2, 2, 2, 2], attrs: {}, fits: [2, 2, 2], valid: {}, why: rank}
       zero_stride: {w: [2, 2, 2], attrs: {strides: [0]}, fits: [2, 2, 2], valid: {strides: [1]}, why: strides}
-      pads_exceed_the_result: {w: [2, 1, 1], attrs: {pads: [1, 1]}, fits: [2, 1, 3], valid: {pads: [1, 1]}, why: would have extent -1}
     inputs: {x: {dtype: f32, shape: [1, 2, 1]}, w: {dtype: f32, shape: $w}}
     graph: [{op: ConvTranspose, in: [x, w], out: y, attrs: $attrs}]
     control:
       inputs: {w: {dtype: f32, shape: $fits}}
       graph: [{op: ConvTranspose, in: [x, w], out: y, attrs: $valid}]
     expect: {error: {stage: compile, contains: $why}}
+
+  - <<: *refused
+    tags: [house-rule]
+    each:
+      pads_exceed_the_result: {w: [2, 1, 1], attrs: {pads: [1, 1]}, fits: [2, 1, 3], valid: {pads: [1, 1]}, why: would have extent -1}

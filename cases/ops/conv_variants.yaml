@@ -68,16 +68,25 @@ cases:
     expect: {outputs: {y: {dtype: $t, data: [[[1, 12, 23, 30]]]}}}
     tolerance: exact
 
-  - name: col2im_extremes
+  - &col2im_extremes
+    name: col2im_extremes
     each:
-      bool: {t: bool, x: [[true, false, false], [false, true, false]], y: [true, false, true, false]}
       i64:  {t: i64, x: [[-1, 9007199254740992, 0], [1, 0, 0]], y: [-1, 9007199254740993, 0, 0]}
-      f32:  {t: f32, x: [[.nan, .inf, 1], [-.inf, 2, 1.0e-45]], y: [.nan, .nan, 3, 1.0e-45]}
     inputs: {x: {dtype: $t, data: [$x]}}
     constants: *line
     graph: [{op: Col2Im, in: [x, image, block], out: y}]
     expect: {outputs: {y: {dtype: $t, data: [[$y]]}}}
     tolerance: exact
+
+  - <<: *col2im_extremes
+    tags: [house-rule]
+    each:
+      bool: {t: bool, x: [[true, false, false], [false, true, false]], y: [true, false, true, false]}
+
+  - <<: *col2im_extremes
+    tags: [subnormal]
+    each:
+      f32: {t: f32, x: [[.nan, .inf, 1], [-.inf, 2, 1.0e-45]], y: [.nan, .nan, 3, 1.0e-45]}
 
   - name: col2im
     matrix: {t: [f32]}

@@ -51,14 +51,22 @@ cases:
     graph: [{op: CumSum, in: [x, axis], out: y, attrs: {exclusive: $both, reverse: $both}}]
     expect: {outputs: {y: *exact}}
 
-  - name: long
+  - &long
+    name: long
     doc: A running sum that is rounded to half precision on each step drifts.
     matrix: {t: [f16, bf16, f32, f64]}
+    exclude: [{t: [f16, bf16]}]
     inputs: {x: {dtype: $t, shape: [521], random: {seed: 3, low: 0.5, high: 1}}}
     graph: [{op: CumSum, in: [x, axis], out: y}]
     expect: {outputs: {y: *bounded}}
 
-  - name: sum_edges
+  - <<: *long
+    tags: [house-rule]
+    matrix: {t: [f16, bf16]}
+    exclude: null
+
+  - &sum_edges
+    name: sum_edges
     doc: An exclusive sum is not the inclusive one less the element.
     each:
       nan:                {t: f32, exclusive: 0, x: [1, .nan, 2], want: [1, .nan, .nan]}
@@ -66,13 +74,17 @@ cases:
       exclusive_nan:      {t: f32, exclusive: 1, x: [1, .nan, 2], want: [0, 1, .nan]}
       exclusive_infinity: {t: f32, exclusive: 1, x: [1, .inf, 2], want: [0, 1, .inf]}
       exclusive_large:    {t: f32, exclusive: 1, x: [1, 2, 1.0e+30], want: [0, 1, 3]}
-      subnormals:         {t: f32, exclusive: 0, x: [1.4e-45, 2.8e-45], want: [1.4e-45, 4.2e-45]}
       beyond_24_bits:     {t: i32, exclusive: 0, x: [16777217, 2, -16777220], want: [16777217, 16777219, -1]}
       beyond_53_bits:     {t: i64, exclusive: 0, x: [9007199254740993, 2], want: [9007199254740993, 9007199254740995]}
       unsigned:           {t: u64, exclusive: 0, x: [9223372036854775807, 2], want: [9223372036854775807, 9223372036854775809]}
     inputs: {x: {dtype: $t, data: $x}}
     graph: [{op: CumSum, in: [x, axis], out: y, attrs: {exclusive: $exclusive}}]
     expect: {outputs: {y: {dtype: $t, data: $want}}}
+
+  - <<: *sum_edges
+    tags: [subnormal]
+    each:
+      subnormals: {t: f32, exclusive: 0, x: [1.4e-45, 2.8e-45], want: [1.4e-45, 4.2e-45]}
 
   - name: product_edges
     doc: An exclusive product is not the inclusive one divided by the element.

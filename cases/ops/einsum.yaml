@@ -70,11 +70,18 @@ cases:
     graph: [{op: Einsum, in: [a, b, a, b], out: y, attrs: {equation: $equation}}]
     expect: {outputs: {y: *bounded}}
 
-  - name: long
+  - &long
+    name: long
     matrix: {t: [f16, f32, f64]}
+    exclude: [{t: f16}]
     inputs: {a: {dtype: $t, shape: [2, 4099], random: {seed: 3, low: 0.5}}}
     graph: [{op: Einsum, in: [a, a], out: y, attrs: {equation: "ik,jk->ij"}}]
     expect: {outputs: {y: *bounded}}
+
+  - <<: *long
+    tags: [house-rule]
+    matrix: {t: [f16]}
+    exclude: null
 
   - name: edges
     tolerance: exact

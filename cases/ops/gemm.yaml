@@ -77,18 +77,26 @@ cases:
     graph: [{op: Gemm, in: $in, out: y, attrs: $attrs}]
     expect: {outputs: {y: {dtype: f32, data: $want}}}
 
-  - name: past_tile_edges
+  - &past_tile_edges
+    name: past_tile_edges
     doc: A kernel that blocks the depth must add the bias only once.
     each:
       all:   {a: [9, 33], b: [17, 33], c: [17]}
-      depth: {a: [2, 4099], b: [3, 4099], c: [2, 1]}
+      depth: &depth {a: [2, 4099], b: [3, 4099], c: [2, 1]}
     matrix: {t: [f16, f32, f64]}
+    exclude: [{each: depth, t: f16}]
     inputs:
       a: {dtype: $t, shape: $a, random: {seed: 1}}
       b: {dtype: $t, shape: $b, random: {seed: 2}}
       c: {dtype: $t, shape: $c, random: {seed: 3, low: 1, high: 9}}
     graph: [{op: Gemm, in: [a, b, c], out: y, attrs: {transB: 1, alpha: 0.5, beta: 4}}]
     expect: {outputs: {y: *bounded}}
+
+  - <<: *past_tile_edges
+    tags: [house-rule]
+    each: {depth: *depth}
+    matrix: {t: [f16]}
+    exclude: null
 
   - name: other_ranks
     opset: 29
@@ -101,15 +109,20 @@ cases:
     graph: [{op: Gemm, in: [a, b, c], out: y, attrs: {transA: $transA}}]
     expect: {outputs: {y: *bounded}}
 
-  - name: edges
+  - &edges
+    name: edges
     tolerance: exact
     each:
       nan_bias:      {t: f32, a: [[1, 2]], b: [[1, 1], [1, 1]], c: [.nan, 1], want: [[.nan, 4]]}
       infinite_bias: {t: f32, a: [[1, 2]], b: [[1, 1], [1, 1]], c: [-.inf, 1], want: [[-.inf, 4]]}
       zero_times_infinity: {t: f32, a: [[0, 2]], b: [[.inf, 1], [1, 1]], c: [1, 1], want: [[.nan, 3]]}
-      bias_brings_it_back: {t: f16, a: [[256, 256]], b: [[256], [128]], c: [-65504], want: [[32800]]}
     inputs: {a: {dtype: $t, data: $a}, b: {dtype: $t, data: $b}, c: {dtype: $t, data: $c}}
     expect: {outputs: {y: {dtype: $t, data: $want}}}
+
+  - <<: *edges
+    tags: [house-rule]
+    each:
+      bias_brings_it_back: {t: f16, a: [[256, 256]], b: [[256], [128]], c: [-65504], want: [[32800]]}
 
   - name: refused
     each:

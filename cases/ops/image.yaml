@@ -25,6 +25,7 @@ cases:
     expect: {error: {contains: must be positive and finite}}
 
   - name: batch_index_out_of_range
+    tags: [house-rule]
     matrix: {index: [-1, 1]}
     inputs:
       x: {dtype: f32, data: [[[[1]]]]}

@@ -7,7 +7,6 @@ cases:
     graph: [{op: Gather, in: [x, i], out: y}]
     control: {inputs: {i: {dtype: i64, data: [0, 2]}}}
     expect: {error: {contains: "index 3 is out of range for axis 0 of f32[3]", stage: run}}
-    tags: [house-rule]
 
   - name: gather_nd_checks_each_coordinate
     doc: The flat position of [0, 2] lies inside the data, but the index is out of range.
@@ -17,7 +16,6 @@ cases:
     graph: [{op: GatherND, in: [x, i], out: y}]
     control: {inputs: {i: {dtype: i64, data: [[0, 1]]}}}
     expect: {error: {contains: "index 2 is out of range for axis 1", stage: run}}
-    tags: [house-rule]
 
   - name: scatter_nd_updates_of_the_wrong_shape
     inputs:
@@ -49,6 +47,7 @@ cases:
     tags: [house-rule]
 
   - name: scatter_mean_of_huge_floats_is_finite
+    tags: [house-rule]
     opset: 29
     inputs:
       x: {dtype: f64, data: [1.5e+308]}
@@ -79,4 +78,4 @@ cases:
         inverse: {dtype: i64, data: [2, 0, 1, 0, 2]}
         counts: {dtype: i64, data: [2, 1, 2]}
     tolerance: bits
-    tags: [house-rule]
+    tags: [house-rule, shape-rule]

@@ -20,7 +20,7 @@ x-shapes: &shapes
   scale_per_row: {shape: [2, 3, 4], lane: [2, 1, 4], axis: -1}
   no_lanes:      {shape: [0, 4], lane: [4], axis: -1}
 x-values: &values
-  large_mean:      {low: 1000, high: 1002, epsilon: null}
+  large_mean:      &large_mean {low: 1000, high: 1002, epsilon: null}
   default_epsilon: {low: -0.004, high: 0.004, epsilon: null}
   large_epsilon:   {low: -1, high: 1, epsilon: 0.5}
   small_epsilon:   {low: -0.001, high: 0.001, epsilon: 1.0e-12}
@@ -52,13 +52,20 @@ cases:
     inputs: *operands
     graph: [{op: RMSNormalization, in: [x, scale], out: y, attrs: {axis: $axis}}]
 
-  - name: layer_values
+  - &layer_values
+    name: layer_values
     each: *values
     matrix: {t: [f16, f32]}
+    exclude: [{each: large_mean}]
     inputs: &ranged
       x: {dtype: $t, shape: [2, 19], random: {seed: 4, low: $low, high: $high}}
       scale: {dtype: $t, shape: [19], random: {seed: 5, low: 0.5, high: 2}}
     graph: [{op: LayerNormalization, in: [x, scale], out: y, attrs: {epsilon: $epsilon}}]
+
+  - <<: *layer_values
+    tags: [function-body]
+    each: {large_mean: *large_mean}
+    exclude: null
 
   - name: rms_values
     opset: 23
@@ -140,15 +147,20 @@ cases:
     control: {inputs: {scale: {dtype: f32, shape: [3]}}}
     expect: {outputs: null, error: {stage: compile, contains: does not broadcast}}
 
-  - name: statistics_neither_overflow_nor_cancel
+  - &statistics_neither_overflow_nor_cancel
+    name: statistics_neither_overflow_nor_cancel
     tags: [house-rule]
     doc: Two elements lie one deviation to each side of their mean, whatever their size.
     each:
       large: {x: [-1.7e+308, 1.6e+308]}
-      subnormal: {x: [1.0e-320, 3.0e-320]}
       close: {x: [1.0e+16, 10000000000000002.0]}
     inputs:
       x: {dtype: f64, data: $x}
       scale: {dtype: f64, data: [1, 1]}
     graph: [{op: LayerNormalization, in: [x, scale], out: y, attrs: {epsilon: 0.0, stash_type: f64}}]
     expect: {outputs: {y: {dtype: f64, data: [-1, 1]}}}
+
+  - <<: *statistics_neither_overflow_nor_cancel
+    tags: [house-rule, subnormal]
+    each:
+      subnormal: {x: [1.0e-320, 3.0e-320]}

@@ -2,15 +2,20 @@
 x-bounded: &bounded
   {dtype: $t, npz: ops/linalg.npz, key: $case, tolerance: {atol: {npz: ops/linalg.npz, key: "${case}::atol"}}}
 cases:
-  - name: det_neither_overflows_nor_cancels
+  - &det_neither_overflows_nor_cancels
+    name: det_neither_overflows_nor_cancels
     tags: [house-rule]
     each:
       range: {x: [[1.0e+200, 0, 0], [0, 1.0e+200, 0], [0, 0, 1.0e-300]], want: 1.0e+100}
       close_rows: {x: [[1000001, 1000000], [1000000, 999999]], want: -1}
-      swapped_rows: {x: [[0, 2], [3, 0]], want: -6}
     inputs: {x: {dtype: f64, data: $x}}
     graph: [{op: Det, in: [x], out: y}]
     expect: {outputs: {y: {dtype: f64, data: $want}}}
+
+  - <<: *det_neither_overflows_nor_cancels
+    tags: []
+    each:
+      swapped_rows: {x: [[0, 2], [3, 0]], want: -6}
 
   - name: group_index_out_of_range
     tags: [house-rule]
@@ -64,13 +69,15 @@ cases:
     control: {inputs: {x: {dtype: f32, shape: [3, 3]}}}
     expect: {error: {stage: compile, contains: $why}}
 
-  - name: grouped
+  - &grouped
+    name: grouped
     opset: 29
     each:
       plain:       {index: i64, in: [x, w, groups], w: [4, 17, 5], transB: null}
-      biased:      {index: i32, in: [x, w, groups, bias], w: [4, 17, 5], transB: 0}
-      transposed:  {index: i64, in: [x, w, groups, bias], w: [4, 5, 17], transB: 1}
+      biased:      &biased {index: i32, in: [x, w, groups, bias], w: [4, 17, 5], transB: 0}
+      transposed:  &transposed {index: i64, in: [x, w, groups, bias], w: [4, 5, 17], transB: 1}
     matrix: {t: [f16, bf16, f32, f64]}
+    exclude: [{each: [biased, transposed], t: [f16, bf16]}]
     inputs:
       x: {dtype: $t, shape: [3, 17], random: {seed: 2, low: -1}}
       w: {dtype: $t, shape: $w, random: {seed: 3, low: -1}}
@@ -79,14 +86,22 @@ cases:
     graph: [{op: GroupedMatMul, in: $in, out: y, attrs: {transB: $transB}}]
     expect: {outputs: {y: *bounded}}
 
-  - name: grouped_shapes
+  - <<: *grouped
+    tags: [function-body]
+    each: {biased: *biased, transposed: *transposed}
+    matrix: {t: [f16, bf16]}
+    exclude: null
+
+  - &grouped_shapes
+    name: grouped_shapes
     opset: 29
     each:
       no_rows:       {rows: 0, picks: 2, depth: 3}
       no_selections: {rows: 2, picks: 0, depth: 3}
       no_depth:      {rows: 2, picks: 2, depth: 0}
-      long:          {rows: 2, picks: 1, depth: 4099}
+      long:          &long {rows: 2, picks: 1, depth: 4099}
     matrix: {t: [f16, f32]}
+    exclude: [{each: long, t: f16}]
     inputs:
       x: {dtype: $t, shape: [$rows, $depth], random: {seed: 2}}
       w: {dtype: $t, shape: [3, $depth, 2], random: {seed: 3}}
@@ -94,6 +109,12 @@ cases:
       bias: {dtype: $t, shape: [3, 2], random: {seed: 5}}
     graph: [{op: GroupedMatMul, in: [x, w, groups, bias], out: y}]
     expect: {outputs: {y: *bounded}}
+
+  - <<: *grouped_shapes
+    tags: [house-rule]
+    each: {long: *long}
+    matrix: {t: [f16]}
+    exclude: null
 
   - name: an_unselected_group_is_not_read
     opset: 29

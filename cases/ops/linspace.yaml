@@ -3,6 +3,7 @@ defaults:
   tolerance: exact
 cases:
   - name: linspace
+    tags: [program-rule]
     each:
       two:       {start: 11, stop: 42,  count: 2, want: [11, 42]}
       small:     {start: -1, stop: 1,   count: 3, want: [-1, 0, 1]}
@@ -17,6 +18,7 @@ cases:
       ops: {Copy: 1}
 
   - name: every_dtype
+    tags: [program-rule]
     matrix: {t: [i8, i16, i32, i64, u8, u16, u32, u64, f16, bf16, f32, f64]}
     graph: [{op: Linspace, out: y, attrs: {start: 1, stop: 10, count: 4, dtype: $t}}]
     expect: {outputs: {y: {dtype: $t, data: [1, 4, 7, 10]}}}

@@ -47,19 +47,27 @@ cases:
     graph: [{op: $op, in: $in, out: y, attrs: {reduction: $reduction, ignore_index: $ignore}}]
     expect: *y
 
-  - name: shapes
+  - &shapes
+    name: shapes
     each:
       rank_5:     {t: f32, scores: [2, 3, 2, 1, 4], labels: [2, 2, 1, 4], classes: 3, reduction: none}
       one_class:  {t: f32, scores: [3, 1], labels: [3], classes: 1, reduction: none}
       many_classes: {t: f32, scores: [3, 1031], labels: [3], classes: 1031, reduction: none}
-      long_half:  {t: f16, scores: [4099, 2], labels: [4099], classes: 2, reduction: mean}
-      no_samples: {t: f32, scores: [0, 3], labels: [0], classes: 3, reduction: sum}
+      no_samples: &no_samples {t: f32, scores: [0, 3], labels: [0], classes: 3, reduction: sum}
     matrix: {op: *ops}
+    exclude: [{each: no_samples, op: SoftmaxCrossEntropyLoss}]
     inputs:
       scores: {dtype: $t, shape: $scores, random: {seed: 3, low: -3, high: 0}}
       labels: {dtype: i64, shape: $labels, random: {seed: 4, high: $classes}}
     graph: [{op: $op, in: [scores, labels], out: y, attrs: {reduction: $reduction}}]
     expect: *y
+
+  - <<: *shapes
+    tags: [house-rule]
+    each:
+      long_half:  {t: f16, scores: [4099, 2], labels: [4099], classes: 2, reduction: mean}
+      no_samples: *no_samples
+    exclude: [{each: no_samples, op: NegativeLogLikelihoodLoss}]
 
   - name: log_probabilities
     doc: They are neither weighted nor ignored.

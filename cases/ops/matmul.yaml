@@ -30,14 +30,19 @@ cases:
     inputs: {a: {dtype: f32, shape: $a, fill: 1}, b: {dtype: f32, shape: $b, fill: 1}}
     expect: {outputs: {y: {dtype: f32, shape: $y, fill: 0}}}
 
-  - name: accumulation
+  - &accumulation
+    name: accumulation
     tags: [house-rule]
     each:
       halves_in_a_wider_type: {t: f16, a: [60000, 60000, -60000], b: [2, 2, 3], want: 60000}
       integers_wrap:  {t: i32, a: [65536, 3], b: [65536, 1], want: 3}
-      beyond_53_bits: {t: i64, a: [9007199254740992, 1], b: [1, 1], want: 9007199254740993}
     inputs: {a: {dtype: $t, data: $a}, b: {dtype: $t, data: $b}}
     expect: {outputs: {y: {dtype: $t, data: $want}}}
+
+  - <<: *accumulation
+    tags: []
+    each:
+      beyond_53_bits: {t: i64, a: [9007199254740992, 1], b: [1, 1], want: 9007199254740993}
 
   - name: refused
     each:
@@ -77,15 +82,23 @@ cases:
       b: {dtype: $t, shape: $b, random: {seed: 2, low: -9, high: 9}}
     expect: {outputs: {y: *bounded}}
 
-  - name: past_tile_edges
+  - &past_tile_edges
+    name: past_tile_edges
     each:
       all:     {a: [17, 33], b: [33, 19]}
       rows:    {a: [67, 5], b: [5, 2]}
       columns: {a: [2, 5], b: [5, 67]}
-      depth:   {a: [3, 1031], b: [1031, 2]}
+      depth:   &depth {a: [3, 1031], b: [1031, 2]}
     matrix: {t: [i32, i64, f16, bf16, f32, f64]}
+    exclude: [{each: depth, t: [f16, bf16]}]
     inputs: *operands
     expect: {outputs: {y: *bounded}}
+
+  - <<: *past_tile_edges
+    tags: [house-rule]
+    each: {depth: *depth}
+    matrix: {t: [f16, bf16]}
+    exclude: null
 
   - name: constant_operand
     doc: A weight that is known at compile time is often packed ahead.
@@ -103,24 +116,31 @@ cases:
     graph: [{op: MatMul, in: [a, a], out: y}]
     expect: {outputs: {y: {dtype: f32, data: [[7, 10], [15, 22]]}}}
 
-  - name: long_positive
+  - &long_positive
+    name: long_positive
     doc: Nothing cancels, so a narrow accumulator stalls and a dropped term shows.
     each:
       vectors:  {a: [8209], b: [8209]}
       matrices: {a: [2, 4099], b: [4099, 3]}
     matrix: {t: [f16, bf16, f32, f64]}
+    exclude: [{t: [f16, bf16]}]
     inputs:
       a: {dtype: $t, shape: $a, random: {seed: 5, low: 0.5}}
       b: {dtype: $t, shape: $b, random: {seed: 6, low: 0.5}}
     expect: {outputs: {y: *bounded}}
 
-  - name: large
+  - <<: *long_positive
+    tags: [house-rule]
+    matrix: {t: [f16, bf16]}
+    exclude: null
+
+  - &large
+    name: large
     doc: Above 2^22 multiplications, where kernels block and thread. Sums along each axis stand for the product.
     # All terms are positive, so 4 * (sqrt(263) + sqrt(137)) roundoffs bound the relative error.
     tolerance: {rtol: 7.0e-6, f16: {ulp: 1}, f64: {rtol: 1.3e-14}}
     each:
       i32: {t: i32, high: 99}
-      f16: {t: f16, high: 1}
       f32: {t: f32, high: 1}
       f64: {t: f64, high: 1}
     inputs:
@@ -136,6 +156,11 @@ cases:
         rows: {npz: ops/matmul.npz, key: "${case}::rows"}
         columns: {npz: ops/matmul.npz, key: "${case}::columns"}
 
+  - <<: *large
+    tags: [house-rule]
+    each:
+      f16: {t: f16, high: 1}
+
   - name: special_values
     doc: A kernel that skips zeros loses the NaN of a zero times an infinity.
     each:
@@ -149,7 +174,8 @@ cases:
     inputs: {a: {dtype: $t, data: $a}, b: {dtype: $t, data: $b}}
     expect: {outputs: {y: {dtype: $t, data: $want}}}
 
-  - name: every_digit
+  - &every_digit
+    name: every_digit
     doc: Each result is exact, unless operands or sums pass through a narrower type.
     each:
       f32: {t: f32, a: [8388609, 2], b: [1, 1], want: 8388611}
@@ -158,13 +184,21 @@ cases:
       i64: {t: i64, a: [3037000499, 1], b: [-3037000499, 2], want: -9223372030926248999}
       u32: {t: u32, a: [2147483649, 2], b: [1, 3], want: 2147483655}
       u64: {t: u64, a: [4294967295, 1], b: [4294967295, 2], want: 18446744065119617027}
-      subnormal_operand: {t: f32, a: [1.4e-45, 2.8e-45], b: [16777216, 16777216], want: 7.052966104933725e-38}
-      subnormal_result:  {t: f32, a: [1.4e-45, 2.8e-45], b: [1, 1], want: 4.2e-45}
-      subnormal_halves:  {t: f16, a: [6.0e-8, 1.2e-7], b: [1, 1], want: 1.8e-7}
-      half_products_overflow: {t: f16, a: [512, 512], b: [512, -511], want: 512}
       half_result_overflows:  {t: f16, a: [256, 256], b: [200, 200], want: .inf}
     inputs: {a: {dtype: $t, data: [$a]}, b: {dtype: $t, shape: [2, 1], data: $b}}
     expect: {outputs: {y: {dtype: $t, data: [[$want]]}}}
+
+  - <<: *every_digit
+    tags: [subnormal]
+    each:
+      subnormal_operand: {t: f32, a: [1.4e-45, 2.8e-45], b: [16777216, 16777216], want: 7.052966104933725e-38}
+      subnormal_result:  {t: f32, a: [1.4e-45, 2.8e-45], b: [1, 1], want: 4.2e-45}
+      subnormal_halves:  {t: f16, a: [6.0e-8, 1.2e-7], b: [1, 1], want: 1.8e-7}
+
+  - <<: *every_digit
+    tags: [house-rule]
+    each:
+      half_products_overflow: {t: f16, a: [512, 512], b: [512, -511], want: 512}
 
   - name: depth_does_not_stretch
     each:

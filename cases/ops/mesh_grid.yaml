@@ -3,6 +3,7 @@ defaults:
   tolerance: exact
 cases:
   - name: meshgrid
+    tags: [program-rule]
     graph:
       - {op: Linspace, out: x, attrs: {start: -1, stop: 1, count: 3}}
       - {op: Linspace, out: y, attrs: {start: -2, stop: 2, count: 2}}
@@ -17,6 +18,7 @@ cases:
       tiles: {xs: [0], ys: [0]}
 
   - name: every_dtype
+    tags: [program-rule]
     matrix: {t: [i8, i16, i32, i64, u8, u16, u32, u64, f16, bf16, f32, f64]}
     inputs: {x: {dtype: $t, data: [1, 2]}, y: {dtype: $t, data: [3, 4, 5]}}
     graph: [{op: MeshGrid2d, in: [x, y], out: [xs, ys]}]
@@ -26,6 +28,7 @@ cases:
         ys: {dtype: $t, data: [[3, 3], [4, 4], [5, 5]]}
 
   - name: one_operand_twice
+    tags: [program-rule]
     inputs: {x: {dtype: bool, data: [true, false]}}
     graph: [{op: MeshGrid2d, in: [x, x], out: [xs, ys]}]
     expect:

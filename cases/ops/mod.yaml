@@ -1,5 +1,6 @@
 x-floats: &floats [f16, bf16, f32, f64]
 x-computed: &computed {outputs: {y: {dtype: $t, npz: ops/mod.npz, key: $case}}}
+# Mod-13 keeps `fmod: 1` for floats, so on integers it is a house rule.
 defaults:
   tags: [arithmetic]
   tolerance: exact # A remainder is always representable.
@@ -7,14 +8,20 @@ defaults:
   graph: [{op: Mod, in: [a, b], out: y, attrs: {fmod: $fmod}}]
   expect: {outputs: {y: {dtype: $t, data: $want}}}
 cases:
-  - name: signs
+  - &signs
+    name: signs
     each:
       of_divisor:  {fmod: null, want: [1, 2, -2, -1, 0, 0, 0]}
-      of_dividend: {fmod: 1, want: [1, -1, 1, -1, 0, 0, 0]}
     matrix: {t: [i8, i16, i32, i64]}
     inputs: {a: {dtype: $t, data: [7, -7, 7, -7, -6, 6, 0]}, b: {dtype: $t, data: [3, 3, -3, -3, 3, -3, -3]}}
 
-  - name: extremes
+  - <<: *signs
+    tags: [house-rule]
+    each:
+      of_dividend: {fmod: 1, want: [1, -1, 1, -1, 0, 0, 0]}
+
+  - &extremes
+    name: extremes
     each:
       i8:  {t: i8, a: [127, -128, 126, -1, 1], b: [10, 7, 127, 127, -128]}
       i16: {t: i16, a: [32767, -32768, 32766, -1, 1], b: [10, 7, 32767, 32767, -32768]}
@@ -25,7 +32,13 @@ cases:
       u32: {t: u32, a: [4294967295, 4294967294, 7], b: [10, 4294967295, 2147483648]}
       u64: {t: u64, a: [18446744073709551615, 18446744073709551614, 7], b: [10, 18446744073709551615, 9223372036854775808]}
     matrix: {fmod: [0, 1]}
+    exclude: [{fmod: 1}]
     expect: *computed
+
+  - <<: *extremes
+    tags: [house-rule]
+    matrix: {fmod: [1]}
+    exclude: null
 
   - name: floats
     each:
@@ -49,12 +62,19 @@ cases:
     matrix: {t: *floats, fmod: [0]}
     tolerance: bits
 
-  - name: lowest_by_minus_one
+  - &lowest_by_minus_one
+    name: lowest_by_minus_one
     doc: The quotient overflows, which traps on x86, but the remainder is 0.
     each:
       i32: {t: i32, a: [-2147483648], b: [-1], want: [0]}
       i64: {t: i64, a: [-9223372036854775808], b: [-1], want: [0]}
     matrix: {fmod: [0, 1]}
+    exclude: [{fmod: 1}]
+
+  - <<: *lowest_by_minus_one
+    tags: [house-rule]
+    matrix: {fmod: [1]}
+    exclude: null
 
   - name: integer_zero_divisor
     tags: [house-rule]

@@ -1,26 +1,27 @@
 # Ops that only move elements must keep every bit of every dtype. Each row holds four values that a
 # detour through another type would change: extremes, odd values past 2^24 and 2^53, subnormals and -0.
 x-dtypes: &dtypes
-  bool: {t: bool, a: true, b: false, c: true, d: true}
-  i8:   {t: i8,   a: -128, b: 127, c: -1, d: 5}
-  i16:  {t: i16,  a: -32768, b: 32767, c: -1, d: 2049}
-  i32:  {t: i32,  a: -2147483648, b: 2147483647, c: -1, d: 16777217}
-  i64:  {t: i64,  a: -9223372036854775808, b: 9223372036854775807, c: -4294967297, d: 9007199254740993}
-  u8:   {t: u8,   a: 255, b: 128, c: 127, d: 1}
-  u16:  {t: u16,  a: 65535, b: 32768, c: 2049, d: 1}
-  u32:  {t: u32,  a: 4294967295, b: 2147483648, c: 16777217, d: 1}
-  u64:  {t: u64,  a: 18446744073709551615, b: 9223372036854775809, c: 4294967297, d: 9007199254740993}
-  f16:  {t: f16,  a: 65504, b: -0.0, c: 6.0e-8, d: -1.001}
-  bf16: {t: bf16, a: 3.38e+38, b: -0.0, c: 1.0e-40, d: -1.008}
-  f32:  {t: f32,  a: 3.4028234e+38, b: -1.0000001, c: 0.1, d: 7}
-  f64:  {t: f64,  a: 1.7976931348623157e+308, b: -0.0, c: 5.0e-324, d: -1.0000000000000002}
-  f32_tiny:      {t: f32, a: -1.0e-45, b: -0.0, c: 1.0e-39, d: -0.0}
-  f32_nonfinite: {t: f32, a: .inf, b: .nan, c: -.inf, d: 2}
-  f16_nonfinite: {t: f16, a: .nan, b: -.inf, c: 2, d: .inf}
+  bool: {t: bool, a: true, b: false, c: true, d: true, tags: []}
+  i8:   {t: i8,   a: -128, b: 127, c: -1, d: 5, tags: []}
+  i16:  {t: i16,  a: -32768, b: 32767, c: -1, d: 2049, tags: []}
+  i32:  {t: i32,  a: -2147483648, b: 2147483647, c: -1, d: 16777217, tags: []}
+  i64:  {t: i64,  a: -9223372036854775808, b: 9223372036854775807, c: -4294967297, d: 9007199254740993, tags: []}
+  u8:   {t: u8,   a: 255, b: 128, c: 127, d: 1, tags: []}
+  u16:  {t: u16,  a: 65535, b: 32768, c: 2049, d: 1, tags: []}
+  u32:  {t: u32,  a: 4294967295, b: 2147483648, c: 16777217, d: 1, tags: []}
+  u64:  {t: u64,  a: 18446744073709551615, b: 9223372036854775809, c: 4294967297, d: 9007199254740993, tags: []}
+  f16:  {t: f16,  a: 65504, b: -0.0, c: 6.0e-8, d: -1.001, tags: [subnormal]}
+  bf16: {t: bf16, a: 3.38e+38, b: -0.0, c: 1.0e-40, d: -1.008, tags: [subnormal]}
+  f32:  {t: f32,  a: 3.4028234e+38, b: -1.0000001, c: 0.1, d: 7, tags: []}
+  f64:  {t: f64,  a: 1.7976931348623157e+308, b: -0.0, c: 5.0e-324, d: -1.0000000000000002, tags: [subnormal]}
+  f32_tiny:      {t: f32, a: -1.0e-45, b: -0.0, c: 1.0e-39, d: -0.0, tags: [subnormal]}
+  f32_nonfinite: {t: f32, a: .inf, b: .nan, c: -.inf, d: 2, tags: []}
+  f16_nonfinite: {t: f16, a: .nan, b: -.inf, c: 2, d: .inf, tags: []}
 x-not-bf16: &not_bf16 [bool, i8, i16, i32, i64, u8, u16, u32, u64, f16, f32, f64, f32_tiny, f32_nonfinite, f16_nonfinite]
 # Some ops take bf16 only from opset 28. The other dtypes stay at 21, which more backends know.
 x-late-bf16: &late_bf16 [{each: bf16, opset: 21}, {each: *not_bf16, opset: 28}]
 defaults:
+  tags: $tags
   tolerance: bits
   each: *dtypes
   inputs: {x: &square {dtype: $t, data: [[$a, $b], [$c, $d]]}}
@@ -30,7 +31,7 @@ cases:
     expect: {outputs: {y: *square}}
 
   - name: copy
-    tags: [house-rule]
+    tags: [house-rule, program-rule]
     graph: [{op: Copy, in: x, out: y}]
     expect: {outputs: {y: *square}}
 

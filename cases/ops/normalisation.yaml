@@ -31,7 +31,8 @@ cases:
     graph: [{op: LpNormalization, in: x, out: y, attrs: $attrs}]
     expect: &y {outputs: {y: *bounded}}
 
-  - name: lp_edges
+  - &lp_edges
+    name: lp_edges
     opset: 22
     each:
       bf16:      {t: bf16, p: 2, x: [-3, 4], want: [-0.6, 0.8]}
@@ -40,10 +41,14 @@ cases:
       tiny:      {t: f32, p: 2, x: [3.0e-15, -4.0e-15], want: [0.6, -0.8]}
       nan:       {t: f32, p: 2, x: [[1, .nan], [3, 4]], want: [[.nan, .nan], [0.6, 0.8]]}
       infinite:  {t: f32, p: 1, x: [1, .inf], want: [0, .nan]}
-      squares_overflow_f16: {t: f16, p: 2, x: [3000, -4000], want: [0.6, -0.8]}
     inputs: {x: {dtype: $t, data: $x}}
     graph: [{op: LpNormalization, in: x, out: y, attrs: {p: $p}}]
     expect: {outputs: {y: {dtype: $t, data: $want}}}
+
+  - <<: *lp_edges
+    tags: [house-rule]
+    each:
+      squares_overflow_f16: {t: f16, p: 2, x: [3000, -4000], want: [0.6, -0.8]}
 
   - name: mean_variance
     each:
@@ -75,12 +80,19 @@ cases:
     graph: [{op: MeanVarianceNormalization, in: x, out: y, attrs: {axes: [1]}}]
     expect: {outputs: {y: {dtype: f32, data: [$want, [-1, 1]]}}}
 
-  - name: lrn_defaults
+  - &lrn_defaults
+    name: lrn_defaults
     doc: The default alpha matters only for large elements, whose squares overflow f16.
     matrix: {t: [f16, bf16, f32, f64]}
+    exclude: [{t: f16}]
     inputs: {x: {dtype: $t, shape: [2, 5, 2, 2], random: {seed: 3, low: -400, high: 400}}}
     graph: [{op: LRN, in: x, out: y, attrs: {size: 3}}]
     expect: *y
+
+  - <<: *lrn_defaults
+    tags: [house-rule]
+    matrix: {t: [f16]}
+    exclude: null
 
   - name: lrn_windows
     each:

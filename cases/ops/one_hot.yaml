@@ -15,15 +15,20 @@ cases:
     inputs: {i: {dtype: i64, data: [2, 0, 3]}, depth: {dtype: $t, data: [3]}}
     expect: *three
 
-  - name: indices
+  - &indices
+    name: indices
     each:
       negative:       {t: i64, i: [-1, -3], want: [[2, 2, 7], [7, 2, 2]]}
       out_of_range:   {t: i64, i: [-4, 4], want: &none [[2, 2, 2], [2, 2, 2]]}
       past_32_bits:   {t: i64, i: [4294967297, -9223372036854775808], want: *none}
       large_unsigned: {t: u8, i: [255, 254], want: *none}
-      fractions:      {t: f32, i: [1.9, -1.9], want: [[2, 7, 2], [2, 2, 7]]}
     inputs: {i: {dtype: $t, data: $i}}
     expect: {outputs: {y: {dtype: f32, data: $want}}}
+
+  - <<: *indices
+    tags: [house-rule]
+    each:
+      fractions: {t: f32, i: [1.9, -1.9], want: [[2, 7, 2], [2, 2, 7]]}
 
   - name: scalar_index
     doc: The spec's text allows it, but ONNX's shape inference does not.
@@ -32,6 +37,7 @@ cases:
     expect: {outputs: {y: {dtype: f32, data: [2, 7, 2]}}}
 
   - name: fractional_depth
+    tags: [house-rule, shape-rule]
     inputs: {i: {dtype: i64, data: [2, 0, 3]}}
     constants: {depth: {dtype: f32, data: 3.9}, values: *values}
     expect: *three

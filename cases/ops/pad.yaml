@@ -16,6 +16,7 @@ cases:
     expect: {outputs: {y: {dtype: i32, data: [2, 1, 2, 3, 2, 1, 2, 3]}}}
 
   - name: pad_has_no_edge_to_repeat
+    tags: [house-rule]
     inputs: {x: {dtype: i32, shape: [0], data: []}}
     constants: {pads: {dtype: i64, data: [1, 0]}}
     graph: [{op: Pad, in: [x, pads], out: y, attrs: {mode: edge}}]
@@ -23,6 +24,7 @@ cases:
     expect: {error: {contains: no element to repeat, stage: compile}}
 
   - name: pad_crops_more_than_there_is
+    tags: [house-rule]
     inputs: {x: {dtype: i32, data: [1, 2]}}
     constants: {pads: {dtype: i64, data: [-2, -1]}}
     graph: [{op: Pad, in: [x, pads], out: y}]
@@ -66,16 +68,24 @@ cases:
     graph: *by_mode
     expect: {outputs: {y: *y}}
 
-  - name: named_axes
+  - &named_axes
+    name: named_axes
+    doc: The signature allows i32 axes, but ONNX's shape inference does not.
     each:
       one:      {axes: [1], pads: [1, 2]}
       unsorted: {axes: [2, 0], pads: [2, 0, 1, 1]}
       negative: {axes: [-1, -2], pads: [0, 2, 3, 1]}
     matrix: {index: [i32, i64], mode: [constant, reflect]}
+    exclude: [{index: i32}]
     inputs: {x: {dtype: f32, shape: [2, 3, 4], random: {seed: 2}}, value: {dtype: f32, data: -1.5}}
     constants: {pads: {dtype: i64, data: $pads}, axes: {dtype: $index, data: $axes}}
     graph: [{op: Pad, in: [x, pads, value, axes], out: y, attrs: {mode: $mode}}]
     expect: {outputs: {y: *y}}
+
+  - <<: *named_axes
+    tags: [house-rule]
+    matrix: {index: [i32], mode: [constant, reflect]}
+    exclude: null
 
   - name: axes_without_a_value
     inputs: {x: {dtype: i64, data: [[1], [2]]}, pads: {dtype: i64, data: [0, 1]}, axes: {dtype: i64, data: [-1]}}
@@ -114,7 +124,8 @@ cases:
       graph: [{op: Pad, in: [x, pads], out: y, attrs: {mode: constant}}]
     expect: {error: {stage: compile, contains: $why}}
 
-  - name: center_crop_pad
+  - &center_crop_pad
+    name: center_crop_pad
     doc: Of an odd difference, the larger half is cropped from or added to the end.
     each:
       odd_crop:     {from: [6], to: [3], axes: null}
@@ -126,9 +137,15 @@ cases:
       unsorted:     {from: [5, 2, 3], to: [6, 4], axes: [2, 0]}
       negative:     {from: [2, 1, 2, 5, 2], to: [2, 3], axes: [-2, -1]}
     matrix: {index: [i32, i64]}
+    exclude: [{index: i32}]
     inputs: {x: {dtype: f32, shape: $from, random: {seed: 3}}, shape: {dtype: $index, data: $to}}
     graph: [{op: CenterCropPad, in: [x, shape], out: y, attrs: {axes: $axes}}]
     expect: {outputs: {y: *y}}
+
+  - <<: *center_crop_pad
+    tags: [house-rule]
+    matrix: {index: [i32]}
+    exclude: null
 
   - name: center_crop_pad_needs_an_extent_per_axis
     inputs: {x: {dtype: f32, shape: [2, 3]}}

@@ -1,6 +1,6 @@
 x-floats: &floats
-  f16:  {t: f16, opset: 21}
-  bf16: {t: bf16, opset: 22}
+  f16:  &f16 {t: f16, opset: 21}
+  bf16: &bf16 {t: bf16, opset: 22}
   f32:  {t: f32, opset: 21}
   f64:  {t: f64, opset: 21}
 # Each element may be off by 2 sqrt(n) + 4 roundoffs of the summed magnitudes of its n terms.
@@ -24,7 +24,7 @@ x-geometries: &geometries
   same_lower:            {x: [1, 2, 5, 8], attrs: {kernel_shape: [2, 3], strides: [1, 2], auto_pad: SAME_LOWER}}
   valid:                 {x: [1, 2, 6, 8], attrs: {kernel_shape: [3, 2], strides: [2, 3], auto_pad: VALID}}
   ceil_that_adds_nothing: {x: [1, 2, 5, 4], attrs: {kernel_shape: [3, 2], strides: [2, 2], ceil_mode: 1}}
-  ceil_starts_in_padding: {x: [1, 2, 5, 3], attrs: {kernel_shape: [2, 2], strides: [2, 2], pads: [1, 1, 1, 1], ceil_mode: 1}}
+  ceil_starts_in_padding: &ceil_starts_in_padding {x: [1, 2, 5, 3], attrs: {kernel_shape: [2, 2], strides: [2, 2], pads: [1, 1, 1, 1], ceil_mode: 1}}
   ceil:                  {x: [1, 2, 6, 7], attrs: {kernel_shape: [3, 2], strides: [2, 3], pads: [0, 0, 0, 0], ceil_mode: 1}}
   ceil_and_pads:         {x: [1, 2, 6, 8], attrs: {kernel_shape: [3, 3], strides: [2, 2], pads: [1, 1, 1, 1], ceil_mode: 1}}
   line:                  {x: [2, 2, 17], attrs: {kernel_shape: [4], strides: [3], pads: [2, 1]}}
@@ -42,21 +42,35 @@ x-planes: &planes
 defaults:
   tolerance: bits
 cases:
-  - name: max_geometry
+  - &max_geometry
+    name: max_geometry
     doc: Most elements are negative, so padding with zeros or starting from zero shows.
     matrix: {t: [f32]}
+    exclude: [{each: ceil_starts_in_padding}]
     each: *geometries
     inputs: &mostly_negative {x: {dtype: $t, shape: $x, random: {seed: 1, low: -9, high: 1}}}
     graph: [{op: MaxPool, in: x, out: y, attrs: $attrs}]
     expect: {outputs: {y: *stored}}
 
-  - name: max_indices
+  - <<: *max_geometry
+    tags: [house-rule, shape-rule]
+    each: {ceil_starts_in_padding: *ceil_starts_in_padding}
+    exclude: null
+
+  - &max_indices
+    name: max_indices
     doc: An index counts from the start of the whole tensor, and does not count padding.
     matrix: {t: [f32]}
+    exclude: [{each: ceil_starts_in_padding}]
     each: *geometries
     inputs: *mostly_negative
     graph: [{op: MaxPool, in: x, out: [y, i], attrs: $attrs}]
     expect: {outputs: {y: *stored, i: *indices}}
+
+  - <<: *max_indices
+    tags: [house-rule, shape-rule]
+    each: {ceil_starts_in_padding: *ceil_starts_in_padding}
+    exclude: null
 
   - name: max_indices_by_columns
     matrix: {t: [f32]}
@@ -80,7 +94,8 @@ cases:
     graph: [{op: MaxPool, in: x, out: y, attrs: {kernel_shape: [2, 3], strides: [2, 1], pads: [1, 2, 0, 1]}}]
     expect: {outputs: {y: *stored}}
 
-  - name: max_extremes
+  - &max_extremes
+    name: max_extremes
     doc: The first and last windows hold one element and one of padding, which never wins.
     each:
       i8:             {t: i8, x: [-128, -128, 127, -1], y: [-128, -128, 127, 127, -1]}
@@ -93,10 +108,14 @@ cases:
       minus_infinity: {t: f32, x: [-5, -.inf, -7], y: [-5, -5, -7, -7]}
       only_minus_infinity: {t: f32, x: [-.inf, -.inf], y: [-.inf, -.inf, -.inf]}
       minus_zero:     {t: f32, x: [-0.0, -1], y: [-0.0, -0.0, -1]}
-      subnormals:     {t: f32, x: [1.0e-45, 3.0e-45, -1.0e-45], y: [1.0e-45, 3.0e-45, 3.0e-45, -1.0e-45]}
     inputs: {x: {dtype: $t, data: [[$x]]}}
     graph: [{op: MaxPool, in: x, out: y, attrs: {kernel_shape: [2], pads: [1, 1]}}]
     expect: {outputs: {y: {dtype: $t, data: [[$y]]}}}
+
+  - <<: *max_extremes
+    tags: [subnormal]
+    each:
+      subnormals: {t: f32, x: [1.0e-45, 3.0e-45, -1.0e-45], y: [1.0e-45, 3.0e-45, 3.0e-45, -1.0e-45]}
 
   - name: max_first_of_equals
     tags: [house-rule]
@@ -124,13 +143,20 @@ cases:
     graph: [{op: GlobalMaxPool, in: x, out: y}]
     expect: *one_nan
 
-  - name: average_geometry
+  - &average_geometry
+    name: average_geometry
     doc: By default a mean counts only the elements that are not padding.
     matrix: {t: [f32]}
+    exclude: [{each: ceil_starts_in_padding}]
     each: *geometries
     inputs: &mostly_positive {x: {dtype: $t, shape: $x, random: {seed: 3, low: -1, high: 3}}}
     graph: [{op: AveragePool, in: x, out: y, attrs: $attrs}]
     expect: {outputs: {y: *bounded}}
+
+  - <<: *average_geometry
+    tags: [house-rule, shape-rule]
+    each: {ceil_starts_in_padding: *ceil_starts_in_padding}
+    exclude: null
 
   - name: average_counting_pads
     matrix: {t: [f32]}
@@ -162,26 +188,40 @@ cases:
     graph: [{op: $op, in: x, out: y, attrs: {kernel_shape: [3, 2], strides: [1, 2], pads: [1, 0, 0, 1]}}]
     expect: {outputs: {y: *bounded}}
 
-  - name: average_of_a_long_window
+  - &average_of_a_long_window
+    name: average_of_a_long_window
     doc: The sum is far beyond f16's range, but the mean is not.
     each: *floats
+    exclude: [{each: [f16, bf16]}]
     opset: $opset
     inputs: &large_plane {x: {dtype: $t, shape: [1, 2, 67, 67], random: {seed: 5, low: 50, high: 100}}}
     graph: [{op: AveragePool, in: x, out: y, attrs: {kernel_shape: [66, 67]}}]
     expect: {outputs: {y: *bounded}}
 
-  - name: average_special_values
+  - <<: *average_of_a_long_window
+    tags: [house-rule]
+    each: {f16: *f16, bf16: *bf16}
+    exclude: null
+
+  - &average_special_values
+    name: average_special_values
     each:
       nan:        {x: [1, .nan, 3, 5, 7], y: [.nan, .nan, 4, 6]}
       infinities: {x: [.inf, -.inf, 3, 5, 7], y: [.nan, -.inf, 4, 6]}
-      subnormals: {x: [1.0e-45, 4.0e-45, 1.0e-45], y: [3.0e-45, 3.0e-45]}
       large_element_leaves_no_trace: {x: [1.0e+30, 1, 3, 5], y: [5.0e+29, 2, 4]}
     inputs: {x: {dtype: f32, data: [[$x]]}}
     graph: [{op: AveragePool, in: x, out: y, attrs: {kernel_shape: [2]}}]
     expect: {outputs: {y: {dtype: f32, data: [[$y]]}}}
 
-  - name: lp_geometry
+  - <<: *average_special_values
+    tags: [subnormal]
+    each:
+      subnormals: {x: [1.0e-45, 4.0e-45, 1.0e-45], y: [3.0e-45, 3.0e-45]}
+
+  - &lp_geometry
+    name: lp_geometry
     matrix: {t: [f32]}
+    exclude: [{each: ceil_starts_in_padding}]
     each:
       <<: *geometries
       p_1: {x: [1, 2, 4, 5], attrs: {kernel_shape: [2, 3], p: 1}}
@@ -189,6 +229,11 @@ cases:
     inputs: *mostly_positive
     graph: [{op: LpPool, in: x, out: y, attrs: $attrs}]
     expect: {outputs: {y: *bounded}}
+
+  - <<: *lp_geometry
+    tags: [house-rule, shape-rule]
+    each: {ceil_starts_in_padding: *ceil_starts_in_padding}
+    exclude: null
 
   - name: global_max
     matrix: {t: [f32]}
@@ -212,13 +257,20 @@ cases:
     graph: [{op: $op, in: x, out: y}]
     expect: {outputs: {y: *bounded}}
 
-  - name: global_long_sums
+  - &global_long_sums
+    name: global_long_sums
     each: *floats
     matrix: {op: [GlobalAveragePool, GlobalLpPool]}
+    exclude: [{each: [f16, bf16]}]
     opset: $opset
     inputs: *large_plane
     graph: [{op: $op, in: x, out: y}]
     expect: {outputs: {y: *bounded}}
+
+  - <<: *global_long_sums
+    tags: [house-rule]
+    each: {f16: *f16, bf16: *bf16}
+    exclude: null
 
   - name: global_lp_power
     each: {p_1: {p: 1, y: 12}, p_3: {p: 3, y: 6}}
@@ -235,22 +287,27 @@ cases:
     expect: *one_nan
     tolerance: {ulp: 1}
 
-  - name: global_special_values
+  - &global_special_values
+    name: global_special_values
     each:
       max_infinity:        {op: GlobalMaxPool, x: [1, .inf, -.inf], y: .inf}
       max_minus_infinity:  {op: GlobalMaxPool, x: [-.inf, -.inf], y: -.inf}
       max_lowest:          {op: GlobalMaxPool, x: [-3.4028235e+38, -.inf], y: -3.4028235e+38}
       max_minus_zero:      {op: GlobalMaxPool, x: [-1, -0.0], y: -0.0}
-      max_subnormal:       {op: GlobalMaxPool, x: [0, 1.0e-45], y: 1.0e-45}
       average_infinity:    {op: GlobalAveragePool, x: [1, .inf, 2], y: .inf}
       average_infinities:  {op: GlobalAveragePool, x: [-.inf, 1, .inf], y: .nan}
-      average_subnormal:   {op: GlobalAveragePool, x: [1.0e-45, 4.0e-45], y: 3.0e-45}
       lp_infinity:         {op: GlobalLpPool, x: [1, -.inf], y: .inf}
       lp_nan:              {op: GlobalLpPool, x: [1, .nan], y: .nan}
       lp_zeros:            {op: GlobalLpPool, x: [0, -0.0], y: 0}
     inputs: {x: {dtype: f32, data: [[$x]]}}
     graph: [{op: $op, in: x, out: y}]
     expect: {outputs: {y: {dtype: f32, data: [[[$y]]]}}}
+
+  - <<: *global_special_values
+    tags: [subnormal]
+    each:
+      max_subnormal:       {op: GlobalMaxPool, x: [0, 1.0e-45], y: 1.0e-45}
+      average_subnormal:   {op: GlobalAveragePool, x: [1.0e-45, 4.0e-45], y: 3.0e-45}
 
   - name: no_images
     each: &all_pools
@@ -271,7 +328,8 @@ cases:
     control: {inputs: {x: {dtype: f32, shape: [1, 2, 3]}}}
     expect: {error: {stage: compile, contains: i32}}
 
-  - name: refused_window
+  - &refused_window
+    name: refused_window
     matrix: {op: [MaxPool, AveragePool, LpPool]}
     each:
       no_kernel:     {attrs: {}, valid: {kernel_shape: [2]}, why: kernel_shape}
@@ -280,11 +338,15 @@ cases:
       zero_stride:   {attrs: {kernel_shape: [2], strides: [0]}, valid: {kernel_shape: [2], strides: [1]}, why: strides}
       zero_dilation: {attrs: {kernel_shape: [2], dilations: [0]}, valid: {kernel_shape: [2], dilations: [1]}, why: dilations}
       short_pads:    {attrs: {kernel_shape: [2], pads: [1]}, valid: {kernel_shape: [2], pads: [1, 1]}, why: pads}
-      too_wide:      {attrs: {kernel_shape: [9]}, valid: {kernel_shape: [5]}, why: window spans}
     inputs: {x: {dtype: f32, shape: [1, 2, 5]}}
     graph: [{op: $op, in: x, out: y, attrs: $attrs}]
     control: {graph: [{op: $op, in: x, out: y, attrs: $valid}]}
     expect: {error: {stage: compile, contains: $why}}
+
+  - <<: *refused_window
+    tags: [house-rule]
+    each:
+      too_wide: {attrs: {kernel_shape: [9]}, valid: {kernel_shape: [5]}, why: window spans}
 
   - name: unpool_every_dtype
     doc: Indices count from the start of the whole result, so the second channel's begin at 8.

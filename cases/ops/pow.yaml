@@ -8,18 +8,25 @@ defaults:
   graph: [{op: Pow, in: [x, e], out: y}]
 cases:
   - name: every_base_dtype
-    tags: [house-rule]
     matrix: {t: [i32, i64, f16, bf16, f32, f64], exponent: [i32, f32]}
+    tolerance: *near
     inputs: {x: {dtype: $t, data: [3, -2, 0, 5]}, e: {dtype: $exponent, data: [4, 3, 0, 1]}}
     expect: {outputs: {y: {dtype: $t, data: [81, -8, 1, 5]}}}
 
   - name: every_exponent_dtype
-    tags: [house-rule]
     matrix: {t: [i8, i16, i32, i64, u8, u16, u32, u64, f16, bf16, f32, f64]}
+    tolerance: *near
     inputs: {x: {dtype: f32, data: [1.5, -2]}, e: {dtype: $t, data: 3}}
     expect: {outputs: {y: {dtype: f32, data: [3.375, -8]}}}
 
+  - name: representable_results_are_exact
+    tags: [house-rule]
+    matrix: {t: *floats, exponent: [i32, f32]}
+    inputs: {x: {dtype: $t, data: [3, -2, 1.5, 5]}, e: {dtype: $exponent, data: [4, 3, 3, 1]}}
+    expect: {outputs: {y: {dtype: $t, data: [81, -8, 3.375, 5]}}}
+
   - name: special_values
+    tags: [house-rule]
     matrix: {t: [f16, bf16, f32, f64]}
     inputs:
       x: {dtype: $t, data: [.nan, 1, -4, -0.0, -0.0, -.inf, 0.5]}
@@ -31,10 +38,10 @@ cases:
     inputs: {x: {dtype: f64, data: -1}, e: {dtype: i64, data: 9007199254740993}}
     expect: {outputs: {y: {dtype: f64, data: -1}}}
 
-  - name: integers
+  - &integers
+    name: integers
     tags: [house-rule]
     each:
-      beyond_53_bits: {x: [3], t: i64, e: [39], want: [4052555153018976267]}
       whole_float:    {x: [3], t: f32, e: [39], want: [4052555153018976267]}
       wraps:          {x: [2, 2], t: i64, e: [63, 64], want: [-9223372036854775808, 0]}
       huge_exponent:  {x: [-1, 2], t: u64, e: [18446744073709551615], want: [-1, 0]}
@@ -42,6 +49,11 @@ cases:
       fraction:       {x: [10, -10], t: f32, e: [0.5], want: [3, 0]}
     inputs: {x: {dtype: i64, data: $x}, e: {dtype: $t, data: $e}}
     expect: {outputs: {y: {dtype: i64, data: $want}}}
+
+  - <<: *integers
+    tags: []
+    each:
+      beyond_53_bits: {x: [3], t: i64, e: [39], want: [4052555153018976267]}
 
   - name: integer_zero_to_a_negative_power
     tags: [house-rule]
@@ -63,32 +75,42 @@ cases:
       e: {dtype: $t, shape: [67], random: {seed: 2, low: -4, high: 4}}
     expect: *computed
 
-  - name: edges
+  - &edges
+    name: edges
     each:
       negative_base:      {x: [-2, -2, -2, -0.5, -1, -1], e: [3, 4, -3, -2, 1001, 1000]}
       negative_base_root: {x: [-8, -1, -0.5], e: [0.5, 1.5, -0.25]}
       zero_exponent:      {x: [0, -0.0, -3, .inf, -.inf], e: [0, 0, -0.0, 0, 0]}
       zero_base:          {x: [0, 0, 0, -0.0, -0.0], e: [2, 0.5, -1, -2, -3]}
       infinite_base:      {x: [.inf, .inf, -.inf, -.inf, -.inf], e: [0.5, -1, 3, 2, -3]}
-      infinite_exponent:  {x: [2, 2, 0.5, -0.5, -2, 1, -1], e: [.inf, -.inf, .inf, -.inf, .inf, .inf, -.inf]}
       nan:                {x: [.nan, 2, 2, 0], e: [2, 2, .nan, .nan]}
-      nan_is_ignored:     {x: [.nan, 1], e: [0, .nan]}
       overflow:           {x: [10, -10, 10, 0.1], e: [400, 401, -400, -400]}
     matrix: {t: [f16, f32, f64]}
     tolerance: *near
     inputs: *pairs
     expect: *computed
 
-  - name: range_ends
+  - <<: *edges
+    tags: [house-rule]
+    each:
+      infinite_exponent:  {x: [2, 2, 0.5, -0.5, -2, 1, -1], e: [.inf, -.inf, .inf, -.inf, .inf, .inf, -.inf]}
+      nan_is_ignored:     {x: [.nan, 1], e: [0, .nan]}
+
+  - &range_ends
+    name: range_ends
     doc: exp(e * log(x)) magnifies the logarithm's error here, and 1 / x^-e overflows.
     each:
       large_f32:     {t: f32, x: [2, 10, 1.0001, 1.0e+30], e: [127, 38, 500000, 1.25]}
       large_f64:     {t: f64, x: [2, 10, 1.0000001, 1.0e+240], e: [1023, 308, 5.0e+9, 1.25]}
-      subnormal_f32: {t: f32, x: [2, 1.0e-40, 1.0e-20], e: [-140, 0.5, 2]}
-      subnormal_f64: {t: f64, x: [2, 1.0e-310, 1.0e-155], e: [-1060, 0.5, 2]}
     tolerance: *near
     inputs: *pairs
     expect: *computed
+
+  - <<: *range_ends
+    tags: [subnormal]
+    each:
+      subnormal_f32: {t: f32, x: [2, 1.0e-40, 1.0e-20], e: [-140, 0.5, 2]}
+      subnormal_f64: {t: f64, x: [2, 1.0e-310, 1.0e-155], e: [-1060, 0.5, 2]}
 
   - name: scalar_exponent
     doc: Kernels and compilers have shortcuts for these exponents.
@@ -102,6 +124,7 @@ cases:
     expect: {outputs: {y: {npz: ops/pow.npz, key: $case}}}
 
   - name: half_is_not_sqrt
+    tags: [house-rule]
     constants: {e: {dtype: f32, data: 0.5}}
     inputs: {x: {dtype: f32, data: [-0.0, -.inf]}}
     expect: {outputs: {y: {dtype: f32, data: [0.0, .inf]}}}

@@ -39,6 +39,7 @@ cases:
 
   - name: divides
     doc: Multiplying by the scale's rounded reciprocal would move these off their ties.
+    tags: [house-rule]
     each: {f32: {t: f32, q: i8, x: [45.5, 87.5, 101.5, -45.5], scale: 7, zero: 0, want: [6, 12, 14, -6]}}
 
   - name: no_zero_point
@@ -71,6 +72,9 @@ cases:
     expect: *computed
 
   - name: dequantize
+    doc: >-
+      The difference is exact, so the formula is one product, and is held to the last bit as Mul is.
+      Computing x * scale - zero * scale instead cancels, and misses even WebNN's 1 ULP.
     each: *granularities
     matrix: {q: [i8, u8]}
     constants:

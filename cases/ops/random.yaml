@@ -2,12 +2,12 @@
 defaults:
   tags: [random]
 cases:
-  - name: mean_and_mean_square
+  - &mean_and_mean_square
+    name: mean_and_mean_square
     doc: The tolerance is more than five standard errors of 100,000 draws, so any generator will do.
     each:
       uniform: {op: RandomUniformLike, attrs: {low: -1.0, high: 2.0}, mean: 0.5, square: 1}
       normal: {op: RandomNormalLike, attrs: {mean: 0.5, scale: 0.5}, mean: 0.5, square: 0.5}
-      bernoulli: {op: Bernoulli, attrs: {seed: 1.0}, mean: 0.25, square: 0.25}
     tolerance: {atol: 0.02}
     inputs: {p: {dtype: f32, data: 0.25}}
     constants: {shape: {dtype: i64, data: [100000]}}
@@ -18,6 +18,11 @@ cases:
       - {op: ReduceMean, in: [y], out: mean, attrs: {keepdims: 0}}
       - {op: ReduceMean, in: [yy], out: square, attrs: {keepdims: 0}}
     expect: {outputs: {mean: {dtype: f32, data: $mean}, square: {dtype: f32, data: $square}}}
+
+  - <<: *mean_and_mean_square
+    tags: [function-body]
+    each:
+      bernoulli: {op: Bernoulli, attrs: {seed: 1.0}, mean: 0.25, square: 0.25}
 
   - name: dropout_keeps_the_mean
     doc: A fifth of the ones are dropped, and the rest become 1.25.
@@ -91,6 +96,7 @@ cases:
     expect: {outputs: {y: {dtype: $t, shape: [1031], fill: -4, tolerance: {atol: 1}}}}
 
   - name: certain_bernoulli
+    tags: [function-body]
     matrix: *floats
     exclude: *late_float
     opset: $opset
@@ -100,6 +106,7 @@ cases:
     expect: {outputs: {y: *certain}}
 
   - name: bernoulli_to_any_dtype
+    tags: [function-body]
     matrix: {t: [bool, i8, i16, i32, i64, u8, u16, u32, u64, f16, bf16, f32, f64]}
     tolerance: exact
     inputs: {p: {dtype: f32, data: [[0, 1, 1], [1, 0, 0]]}}

@@ -2,6 +2,7 @@ defaults:
   tolerance: exact
 cases:
   - name: range_with_no_step
+    tags: [house-rule]
     constants: {start: {dtype: i32, data: 0}, limit: {dtype: i32, data: 3}, delta: {dtype: i32, data: 0}}
     graph: [{op: Range, in: [start, limit, delta], out: y}]
     control: {constants: {delta: {dtype: i32, data: 1}}}
@@ -9,6 +10,7 @@ cases:
 
   - name: range_wider_than_its_dtype
     doc: The distance, 60000, does not fit an i16.
+    tags: [function-body]
     inputs:
       start: {dtype: i16, data: -30000}
       limit: {dtype: i16, data: 30000}
@@ -62,26 +64,36 @@ cases:
     graph: *range
     expect: *wanted
 
-  - name: edges
+  - &edges
+    name: edges
     each:
       fractions:     {t: f32, start: -0.5, limit: 0.8, delta: 0.375, want: [-0.5, -0.125, 0.25, 0.625]}
       fine_f64:      {t: f64, start: 1099511627776, limit: 1099511627777, delta: 0.5, want: [1099511627776, 1099511627776.5]}
       past_24_bits:  {t: i32, start: 16777217, limit: 16777220, delta: 1, want: [16777217, 16777218, 16777219]}
       top_of_i32:    {t: i32, start: 2147483640, limit: 2147483647, delta: 5, want: [2147483640, 2147483645]}
-      all_of_i32:    {t: i32, start: -2000000000, limit: 2000000000, delta: 1500000000, want: [-2000000000, -500000000, 1000000000]}
-      past_32_bits:  {t: i64, start: 1, limit: 8589934594, delta: 4294967296, want: [1, 4294967297, 8589934593]}
       past_53_bits:  {t: i64, start: 9007199254740993, limit: 9007199254740996, delta: 1, want: [9007199254740993, 9007199254740994, 9007199254740995]}
       wide_and_odd:  {t: i64, start: 9007199254740993, limit: 9007199254742992, delta: 1001, want: [9007199254740993, 9007199254741994]}
     inputs: *operands
     graph: *range
     expect: *wanted
 
-  - name: long
+  - <<: *edges
+    tags: [function-body]
+    each:
+      all_of_i32:    {t: i32, start: -2000000000, limit: 2000000000, delta: 1500000000, want: [-2000000000, -500000000, 1000000000]}
+      past_32_bits:  {t: i64, start: 1, limit: 8589934594, delta: 4294967296, want: [1, 4294967297, 8589934593]}
+
+  - &long
+    name: long
     each:
       counting: {t: i32, start: -7, limit: 3085, delta: 3}
-      tenths:   {t: f32, start: 0, limit: 103.05, delta: 0.1}
     inputs: *operands
     graph: *range
     # One rounding of the product, and one of the sum. A running sum drifts by far more.
     tolerance: {ulp: 1}
     expect: {outputs: {y: {npz: ops/range.npz, key: $case}}}
+
+  - <<: *long
+    tags: [function-body]
+    each:
+      tenths: {t: f32, start: 0, limit: 103.05, delta: 0.1}

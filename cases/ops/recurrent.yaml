@@ -41,6 +41,7 @@ cases:
         last: {dtype: f32, data: [[[7], [30]], [[7], [30]]]}
 
   - name: length_past_the_end
+    tags: [house-rule]
     inputs:
       x: {dtype: f32, data: [[[1]]]}
       lengths: {dtype: i32, data: [2]}
@@ -73,15 +74,26 @@ cases:
     tolerance: *close
 
   - name: bidirectional
+    doc: ONNX does not say what Y holds past a sequence's length.
+    tags: [house-rule]
     each: *cells
     matrix: {t: [f32], length: [1, 4]}
-    inputs: {x: {dtype: $t, shape: [4, 3, 5], random: {seed: 1, low: -1, high: 1}}}
-    constants:
+    inputs: &four_steps {x: {dtype: $t, shape: [4, 3, 5], random: {seed: 1, low: -1, high: 1}}}
+    constants: &uneven_lengths
       <<: *two_way_weights
       lengths: {dtype: i32, data: [$length, 4, 3]}
       h0: {dtype: $t, shape: [2, 3, 4], random: {seed: 5, low: -1, high: 1}}
     graph: [{op: $op, in: [x, w, r, b, lengths, h0], out: [y, h], attrs: {hidden_size: 4, direction: bidirectional}}]
     expect: {outputs: {y: *y, h: *h}}
+    tolerance: *close
+
+  - name: last_state_of_short_sequences
+    each: *cells
+    matrix: {t: [f32], length: [1]}
+    inputs: *four_steps
+    constants: *uneven_lengths
+    graph: [{op: $op, in: [x, w, r, b, lengths, h0], out: ["", h], attrs: {hidden_size: 4, direction: bidirectional}}]
+    expect: {outputs: {h: *h}}
     tolerance: *close
 
   - name: batch_first

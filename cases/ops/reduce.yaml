@@ -107,20 +107,28 @@ cases:
     control: {constants: {axes: {dtype: i64, data: [1]}}}
     expect: {error: {stage: compile, contains: $why}}
 
-  - name: floats
+  - &floats
+    name: floats
     each: &float_ops
       sum:         {op: ReduceSum, low: -2}
       mean:        {op: ReduceMean, low: -2}
       prod:        {op: ReduceProd, low: -2}
       l1:          {op: ReduceL1, low: -2}
-      l2:          {op: ReduceL2, low: -2}
+      l2:          &l2 {op: ReduceL2, low: -2}
       sum_square:  {op: ReduceSumSquare, low: -2}
       log_sum:     {op: ReduceLogSum, low: 0}
       log_sum_exp: {op: ReduceLogSumExp, low: -2}
     matrix: {t: [f16, bf16, f32, f64], axis: [0, -1]}
+    exclude: [{each: l2, t: f64}]
     inputs: {x: {dtype: $t, shape: [5, 17], random: {seed: 1, low: $low, high: 3}}}
     constants: {axes: {dtype: i64, data: [$axis]}}
     expect: {outputs: {y: *bounded}}
+
+  - <<: *floats
+    tags: [function-body]
+    each: {l2: *l2}
+    matrix: {t: [f64], axis: [0, -1]}
+    exclude: null
 
   - name: integers
     each:
@@ -133,15 +141,20 @@ cases:
     constants: {axes: {dtype: i64, data: [$axis]}}
     expect: {outputs: {y: *exact}}
 
-  - name: integer_roots_and_logarithms
+  - &integer_roots_and_logarithms
+    name: integer_roots_and_logarithms
     doc: Each result is whole or just above, so truncating and rounding agree.
     each:
       l2:          {op: ReduceL2, x: [[2, 3, 6], [0, 0, 0], [4, 4, 7]], want: [7, 0, 9]}
       log_sum:     {op: ReduceLogSum, x: [[1, 0, 0], [2, 3, 3], [50, 50, 50]], want: [0, 2, 5]}
-      log_sum_exp: {op: ReduceLogSumExp, x: [[1, 1, 1], [0, 9, 2], [1000, 0, 0]], want: [2, 9, 1000]}
     matrix: {t: [i32, i64, u32, u64]}
     inputs: {x: {dtype: $t, data: $x}}
     expect: {outputs: {y: {dtype: $t, data: $want}}}
+
+  - <<: *integer_roots_and_logarithms
+    tags: [function-body]
+    each:
+      log_sum_exp: {op: ReduceLogSumExp, x: [[1, 1, 1], [0, 9, 2], [1000, 0, 0]], want: [2, 9, 1000]}
 
   - name: extremes_of_one_sign
     doc: A search that starts from 0 fails on one of these.
@@ -255,6 +268,7 @@ cases:
 
   - name: long_half_precision
     doc: An accumulator of the operand's own dtype stalls long before the end.
+    tags: [house-rule]
     each:
       rows:    {shape: [2, 8209], axis: 1}
       columns: {shape: [8209, 2], axis: 0}

@@ -71,6 +71,7 @@ cases:
 
   - name: subnormals
     doc: The bit pattern of a subnormal counts the dtype's smallest steps.
+    tags: [subnormal]
     each:
       sum:  {op: ReduceSum, want: 12}
       mean: {op: ReduceMean, want: 3}
@@ -92,25 +93,42 @@ cases:
       mean:       {op: ReduceMean, x: [[-1, -2, -6], [-9, 2, 1]], want: [-3, -2]}
     matrix: {t: [i32, i64, f32]}
 
-  - name: range
+  - &range
+    name: range
     doc: A result that fits is given, and one that does not is infinite.
     tolerance: {ulp: 4, f16: {ulp: 1}}  # A few roundings, or only the last.
     each:
       sum_overflows:      {op: ReduceSum, t: f32, x: [[3.0e+38, 3.0e+38], [-3.0e+38, -3.0e+38]], want: [.inf, -.inf]}
       half_sum_overflows: {op: ReduceSum, t: f16, x: [60000, 60000], want: .inf}
       prod_overflows:     {op: ReduceProd, t: f32, x: [1.0e+30, -1.0e+30], want: -.inf}
-      subnormal_prod:     {op: ReduceProd, t: f32, x: [1.0e-20, 1.0e-20], want: 1.0e-40}
-      half_sum:           {op: ReduceSum, t: f16, x: [60000, 60000, -60000, -59008], want: 992}
-      half_mean:          {op: ReduceMean, t: f16, x: [60000, 60000, 60000, 60000], want: 60000}
-      half_prod:          {op: ReduceProd, t: f16, x: [1024, 1024, 0.0009765625], want: 1024}
-      half_l2:            {op: ReduceL2, t: f16, x: [3000, -4000], want: 5000}
-      small_half_l2:      {op: ReduceL2, t: f16, x: [0.000091552734375, 0.0001220703125], want: 0.000152587890625}
-      half_log_sum:       {op: ReduceLogSum, t: f16, x: [60000, 60000], want: 11.695247}
       double_sum:         {op: ReduceSum, t: f64, x: [1.0e+300, 2.0e+300], want: 3.0e+300}
       double_max:         {op: ReduceMax, t: f64, x: [-2.0e+300, -1.0e+300], want: -1.0e+300}
       double_min:         {op: ReduceMin, t: f64, x: [2.0e+300, 1.0e+300], want: 1.0e+300}
       lowest_max:         {op: ReduceMax, t: f32, x: [-3.4e+38, -3.3e+38], want: -3.3e+38}
       highest_min:        {op: ReduceMin, t: f32, x: [3.4e+38, 3.3e+38], want: 3.3e+38}
+
+  - <<: *range
+    tags: [subnormal]
+    each:
+      subnormal_prod: {op: ReduceProd, t: f32, x: [1.0e-20, 1.0e-20], want: 1.0e-40}
+
+  - <<: *range
+    tags: [house-rule]
+    each:
+      half_sum:           {op: ReduceSum, t: f16, x: [60000, 60000, -60000, -59008], want: 992}
+      half_mean:          {op: ReduceMean, t: f16, x: [60000, 60000, 60000, 60000], want: 60000}
+      half_prod:          {op: ReduceProd, t: f16, x: [1024, 1024, 0.0009765625], want: 1024}
+
+  - <<: *range
+    tags: [function-body]
+    each:
+      half_l2:            {op: ReduceL2, t: f16, x: [3000, -4000], want: 5000}
+      half_log_sum:       {op: ReduceLogSum, t: f16, x: [60000, 60000], want: 11.695247}
+
+  - <<: *range
+    tags: [function-body, subnormal]
+    each:
+      small_half_l2: {op: ReduceL2, t: f16, x: [0.000091552734375, 0.0001220703125], want: 0.000152587890625}
 
   - name: wider_range_inside
     doc: The sum overflows or vanishes in the operand's dtype, but the result does not.
@@ -124,6 +142,7 @@ cases:
 
   - name: log_sum_exp_takes_off_each_lanes_largest
     doc: Two equal elements give that value plus log(2).
+    tags: [function-body]
     tolerance: {ulp: 4, f16: {ulp: 1}, bf16: {ulp: 1}}
     each:
       large: {x: [[1000, 1000], [96, 96]], want: [1000.6931471805599, 96.69314718055995]}

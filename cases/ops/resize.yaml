@@ -36,7 +36,8 @@ cases:
     graph: [{op: Resize, in: [x, "", "", sizes], out: y, attrs: {coordinate_transformation_mode: $how, nearest_mode: $rule}}]
     expect: {outputs: {y: *stored}}
 
-  - name: nearest_every_dtype
+  - &nearest_every_dtype
+    name: nearest_every_dtype
     each:
       bool: {t: bool, a: true, b: false}
       i8:   {t: i8, a: -128, b: 127}
@@ -47,9 +48,6 @@ cases:
       u16:  {t: u16, a: 65535, b: 1}
       u32:  {t: u32, a: 4294967295, b: 16777217}
       u64:  {t: u64, a: 18446744073709551615, b: 9007199254740993}
-      f16:  {t: f16, a: 65504, b: 6.0e-8}
-      bf16: {t: bf16, a: 3.0e+38, b: -1.0e-40}
-      f32:  {t: f32, a: 3.4028235e+38, b: 1.0e-45}
       f64:  {t: f64, a: 1.0e+308, b: 0.1}
       f32_nan:   {t: f32, a: .nan, b: 1}
       f32_inf:   {t: f32, a: .inf, b: -.inf}
@@ -58,6 +56,13 @@ cases:
     constants: {scales: {dtype: f32, data: [2, 2]}}
     graph: [{op: Resize, in: [x, "", scales], out: y}]
     expect: {outputs: {y: {dtype: $t, data: [[$a, $a, $b, $b], [$a, $a, $b, $b]]}}}
+
+  - <<: *nearest_every_dtype
+    tags: [subnormal]
+    each:
+      f16:  {t: f16, a: 65504, b: 6.0e-8}
+      bf16: {t: bf16, a: 3.0e+38, b: -1.0e-40}
+      f32:  {t: f32, a: 3.4028235e+38, b: 1.0e-45}
 
   - name: by_sizes
     each: *sizes
@@ -68,12 +73,12 @@ cases:
     expect: {outputs: {y: *stored}}
     tolerance: *interpolated
 
-  - name: by_scales
+  - &by_scales
+    name: by_scales
     doc: An extent is rounded down, and coordinates follow the given scale, not the ratio of the extents.
     each:
       double:      {scales: [1, 1, 2, 2]}
       fractional:  {scales: [1, 1, 1.7, 0.65]}
-      same_extent: {scales: [1, 1, 1.23, 1.13]}
     matrix: {t: [f32], mode: [nearest, linear, cubic], how: [half_pixel, half_pixel_symmetric, asymmetric]}
     exclude: [{each: double, how: half_pixel_symmetric}]
     inputs: *image
@@ -81,6 +86,12 @@ cases:
     graph: [{op: Resize, in: [x, "", scales], out: y, attrs: {mode: $mode, coordinate_transformation_mode: $how}}]
     expect: {outputs: {y: *stored}}
     tolerance: *interpolated
+
+  - <<: *by_scales
+    tags: [house-rule]
+    each:
+      same_extent: {scales: [1, 1, 1.23, 1.13]}
+    exclude: null
 
   - name: filters
     matrix: {t: [f32]}
@@ -191,6 +202,7 @@ cases:
     tolerance: *interpolated
 
   - name: upsample
+    tags: [house-rule]
     matrix: {t: [f32], mode: [nearest, linear]}
     opset: 9
     inputs: *image
@@ -200,6 +212,7 @@ cases:
     tolerance: *interpolated
 
   - name: upsample_every_dtype
+    tags: [house-rule]
     opset: 9
     matrix: {t: [bool, i8, i16, i32, i64, u8, u16, u32, u64, f16, f32, f64]}
     inputs: {x: {dtype: $t, data: [[1, 0]]}}
@@ -213,13 +226,13 @@ cases:
     graph: [{op: Resize, in: [x, "", scales], out: y}]
     expect: {outputs: {y: {dtype: f32, shape: [0, 1, 4, 6], data: []}}}
 
-  - name: refused
+  - &refused
+    name: refused
     each:
       scales_and_sizes: {in: [x, "", scales, sizes], valid_in: &scaled [x, "", scales], attrs: {}, valid: {}, why: scales}
       neither:          {in: [x], valid_in: *scaled, attrs: {}, valid: {}, why: scales}
       too_many_scales:  {in: *scaled, valid_in: *scaled, attrs: {axes: [0]}, valid: {axes: [0, 1]}, why: scales}
       axis:             {in: *scaled, valid_in: *scaled, attrs: {axes: [0, 2]}, valid: {axes: [0, 1]}, why: out of range}
-      repeated_axis:    {in: *scaled, valid_in: *scaled, attrs: {axes: [1, -1]}, valid: {axes: [0, -1]}, why: axis}
       mode:             {in: *scaled, valid_in: *scaled, attrs: {mode: area}, valid: {mode: nearest}, why: area}
       nearest_mode:     {in: *scaled, valid_in: *scaled, attrs: {nearest_mode: round}, valid: {nearest_mode: floor}, why: nearest_mode}
       negative_size:    {in: [x, "", "", negative], valid_in: [x, "", "", sizes], attrs: {}, valid: {}, why: "-1"}
@@ -231,6 +244,11 @@ cases:
     graph: [{op: Resize, in: $in, out: y, attrs: $attrs}]
     control: {graph: [{op: Resize, in: $valid_in, out: y, attrs: $valid}]}
     expect: {error: {contains: $why}}
+
+  - <<: *refused
+    tags: [house-rule]
+    each:
+      repeated_axis: {in: *scaled, valid_in: *scaled, attrs: {axes: [1, -1]}, valid: {axes: [0, -1]}, why: axis}
 
   - name: upsample_needs_a_scale_for_each_axis
     opset: 9

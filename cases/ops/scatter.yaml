@@ -62,7 +62,8 @@ cases:
     graph: &reduce [{op: $op, in: [x, i, u], out: y, attrs: {reduction: $reduction}}]
     expect: {outputs: {y: {dtype: $t, npz: ops/scatter.npz, key: "${reduction}::${t}"}}}
 
-  - name: reduction_edges
+  - &reduction_edges
+    name: reduction_edges
     each:
       negative_max:  {t: f32, reduction: max, x: [-9, -8, -1], u: [-5, -6, -3, -4], want: [-9, -3, -1]}
       infinite_max:  {t: f32, reduction: max, x: [0, -.inf, -.inf], u: [1, -.inf, .inf, 2], want: [0, .inf, -.inf]}
@@ -71,8 +72,6 @@ cases:
       wide_sum:      {t: i64, reduction: add, x: [0, 9007199254740992, -1], u: [1, -9007199254740992, 1, 1], want: [0, 9007199254740995, -9007199254740993]}
       wide_max:      {t: i64, reduction: max, x: [0, 9007199254740992, -7], u: [1, -8, 9007199254740993, 1], want: [0, 9007199254740993, -7]}
       unsigned_min:  {t: u32, reduction: min, x: [0, 4294967295, 1], u: [7, 2147483648, 2147483648, 9], want: [0, 7, 1]}
-      bool_sum:      {t: bool, reduction: add, x: [0, 1, 0], u: [1, 1, 0, 0], want: [0, 1, 1]}
-      bool_product:  {t: bool, reduction: mul, x: [1, 1, 1], u: [1, 1, 0, 1], want: [1, 0, 1]}
     inputs: &edges
       x: {dtype: $t, data: $x}
       i: {dtype: i64, data: [1, 2, 1, -2]}
@@ -82,6 +81,12 @@ cases:
       - {op: ScatterElements, in: [x, i, u], out: y, attrs: {reduction: $reduction}}
       - {op: ScatterND, in: [x, tuples, u], out: z, attrs: {reduction: $reduction}}
     expect: &both_give {outputs: {y: {dtype: $t, data: $want}, z: {dtype: $t, data: $want}}}
+
+  - <<: *reduction_edges
+    tags: [house-rule]
+    each:
+      bool_sum:      {t: bool, reduction: add, x: [0, 1, 0], u: [1, 1, 0, 0], want: [0, 1, 1]}
+      bool_product:  {t: bool, reduction: mul, x: [1, 1, 1], u: [1, 1, 0, 1], want: [1, 0, 1]}
 
   - name: reduction_by_house_rules
     tags: [house-rule]

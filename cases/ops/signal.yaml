@@ -100,6 +100,7 @@ cases:
 
   - name: integer_window_truncates
     doc: The two middle values lie between 0.6 and 0.8.
+    tags: [house-rule]
     matrix: {op: [HannWindow, HammingWindow, BlackmanWindow], t: [i8, i16, i32, i64, u8, u16, u32, u64]}
     constants: {n: {dtype: i64, data: 3}}
     graph: [{op: $op, in: n, out: y, attrs: {output_datatype: $t}}]
@@ -107,6 +108,7 @@ cases:
 
   - name: mel_weights
     doc: The labels name the dtype of the two edges.
+    tags: [house-rule]
     each:
       f32:   {t: f32, i: i64, f: f32, bins: 5, n: 64, low: 0, high: 4000}
       band:  {t: f32, i: i32, f: f32, bins: 3, n: 33, low: 300, high: 3400}
@@ -125,6 +127,7 @@ cases:
 
   - name: mel_weights_every_dtype
     doc: The triangle's corners are near 0, 620 and 1790 Hz, so in bins 0, 1 and 2.
+    tags: [house-rule]
     matrix: {t: *numbers}
     constants:
       bins: {dtype: i64, data: 1}
@@ -136,14 +139,14 @@ cases:
     expect: {outputs: {y: {dtype: $t, data: [[0], [1], [0], [0], [0], [0], [0]]}}}
     tolerance: exact
 
-  - name: refused
+  - &refused
+    name: refused
     each:
       dft_three_parts:      {op: DFT, x: [1, 4, 3], in: [x], n: 0, attrs: {}, valid_x: [1, 4, 2], valid_n: 0, why: 1 or 2}
       dft_last_axis:        {op: DFT, x: [1, 4, 2], in: [x, "", n], n: -1, attrs: {}, valid_x: [1, 4, 2], valid_n: 1, why: axis -1}
       dft_onesided_complex: {op: DFT, x: [1, 4, 2], in: [x], n: 0, attrs: {onesided: 1}, valid_x: [1, 4, 1], valid_n: 0, why: one-sided}
       dft_negative_length:  {op: DFT, x: [1, 4, 1], in: [x, n], n: -2, attrs: {}, valid_x: [1, 4, 1], valid_n: 4, why: dft_length}
       stft_zero_step:       {op: STFT, x: [1, 4, 1], in: [x, n, "", four], n: 0, attrs: {}, valid_x: [1, 4, 1], valid_n: 1, why: frame_step}
-      stft_long_frame:      {op: STFT, x: [1, 4, 1], in: [x, four, "", n], n: 9, attrs: {}, valid_x: [1, 4, 1], valid_n: 4, why: frame}
       hann_size:            {op: HannWindow, x: [], in: [n], n: -1, attrs: {}, valid_x: [], valid_n: 4, why: size must}
       hamming_size:         {op: HammingWindow, x: [], in: [n], n: -1, attrs: {}, valid_x: [], valid_n: 4, why: size must}
       blackman_size:        {op: BlackmanWindow, x: [], in: [n], n: -1, attrs: {}, valid_x: [], valid_n: 4, why: size must}
@@ -156,3 +159,8 @@ cases:
     graph: [{op: $op, in: $in, out: y, attrs: $attrs}]
     control: {constants: {x: {dtype: f32, shape: $valid_x, fill: 0}, n: {dtype: i64, data: $valid_n}}}
     expect: {error: {contains: $why}}
+
+  - <<: *refused
+    tags: [house-rule]
+    each:
+      stft_long_frame: {op: STFT, x: [1, 4, 1], in: [x, four, "", n], n: 9, attrs: {}, valid_x: [1, 4, 1], valid_n: 4, why: frame}

@@ -40,16 +40,21 @@ cases:
     inputs: {x: {dtype: f32, shape: [0, 2], data: []}}
     expect: {outputs: {y: {dtype: f32, shape: [0, 2], data: []}}}
 
-  - name: refused
+  - &refused
+    name: refused
     each:
       zero_step:     {starts: [0, 0], ends: [1, 1], axes: [0, 1], steps: [0, 1], why: step of 0}
-      repeated_axis: {starts: [0, 0], ends: [1, 1], axes: [1, -1], steps: [1, 1], why: twice}
       no_such_axis:  {starts: [0, 0], ends: [1, 1], axes: [0, 2], steps: [1, 1], why: out of range}
       uneven_lists:  {starts: [0, 0], ends: [1, 1, 1], axes: [0, 1], steps: [1, 1], why: ends has 3}
     inputs: {x: {dtype: f32, shape: [2, 4]}}
     control:
       constants: {ends: {dtype: i64, data: [1, 1]}, axes: {dtype: i64, data: [0, 1]}, steps: {dtype: i64, data: [1, 1]}}
     expect: {error: {stage: compile, contains: $why}}
+
+  - <<: *refused
+    tags: [house-rule]
+    each:
+      repeated_axis: {starts: [0, 0], ends: [1, 1], axes: [1, -1], steps: [1, 1], why: twice}
 
   - name: line
     each: &lines

@@ -38,15 +38,22 @@ cases:
     control: {inputs: {x: {dtype: f32, shape: [1]}}}
     expect: {error: {stage: compile, contains: out of range}}
 
-  - name: lanes
+  - &lanes
+    name: lanes
     each:
       default_axis: {shape: [2, 3, 4], axis: null}
       first:        {shape: [3, 2, 4], axis: 0}
       middle:       {shape: [2, 3, 4], axis: 1}
     matrix: {op: &all [Softmax, LogSoftmax, Hardmax], t: [f16, bf16, f32, f64]}
+    exclude: [{op: [Softmax, LogSoftmax], t: [f16, bf16]}]
     inputs: &random {x: {dtype: $t, shape: $shape, random: {seed: 1, low: -4, high: 4}}}
     graph: &along [{op: $op, in: x, out: y, attrs: {axis: $axis}}]
     expect: {outputs: {y: *bounded}}
+
+  - <<: *lanes
+    tags: [function-body]
+    matrix: {op: [Softmax, LogSoftmax], t: [f16, bf16]}
+    exclude: null
 
   - name: shapes
     each:
@@ -74,40 +81,69 @@ cases:
     graph: *along
     expect: {outputs: {y: *bounded}}
 
-  - name: long
+  - &long
+    name: long
     matrix: {op: [Softmax, LogSoftmax], t: [f16, f32]}
+    exclude: [{t: f16}]
     inputs: {x: {dtype: $t, shape: [1031], random: {seed: 2}}}
     graph: &last [{op: $op, in: x, out: y}]
     expect: {outputs: {y: *bounded}}
 
-  - name: long_and_even
+  - <<: *long
+    tags: [house-rule]
+    matrix: {op: [Softmax, LogSoftmax], t: [f16]}
+    exclude: null
+
+  - &long_and_even
+    name: long_and_even
     doc: A half-precision sum of ones stalls at 2048 or sooner.
     each:
       softmax:     {op: Softmax, want: 0.0001220703125}
       log_softmax: {op: LogSoftmax, want: -9.010913347279288}
     matrix: {t: [f16, bf16, f32]}
+    exclude: [{t: [f16, bf16]}]
     inputs: {x: {dtype: $t, shape: [2, 8192], fill: 3}}
     graph: *last
     expect: {outputs: {y: {dtype: $t, shape: [2, 8192], fill: $want}}}
 
-  - name: offsets
+  - <<: *long_and_even
+    tags: [house-rule]
+    matrix: {t: [f16, bf16]}
+    exclude: null
+
+  - &offsets
+    name: offsets
     doc: Only taking off each lane's own largest element keeps the exponentials in range.
     each:
       large:       {axis: 1, x: [[1000, 1001, 1002], [89, 90, 88]]}
       small:       {axis: 1, x: [[-1000, -1001, -1002], [-110, -111, -109]]}
       lanes_apart: {axis: 1, x: [[1000, 1001, 999], [0, 1, 2], [-1000, -999, -998]]}
-      columns:     {axis: 0, x: [[1000, 0, -1000], [1001, 2, -1003]]}
+      columns:     &columns {axis: 0, x: [[1000, 0, -1000], [1001, 2, -1003]]}
     matrix: {op: [Softmax, LogSoftmax], t: [f16, f32, f64]}
+    exclude: [{each: columns, op: LogSoftmax, t: f16}]
     inputs: {x: {dtype: $t, data: $x}}
     graph: *along
     expect: {outputs: {y: *bounded}}
 
-  - name: small_probabilities
+  - <<: *offsets
+    tags: [function-body]
+    each: {columns: *columns}
+    matrix: {op: [LogSoftmax], t: [f16]}
+    exclude: null
+
+  - &small_probabilities
+    name: small_probabilities
     doc: They keep their relative accuracy, down to exp(-80).
     matrix: {op: [Softmax, LogSoftmax], t: [bf16, f32, f64]}
+    exclude: [{op: LogSoftmax, t: bf16}]
     inputs: {x: {dtype: $t, data: [-80, -60, 0, -40, -20, -10]}}
     graph: *last
     expect: {outputs: {y: *bounded}}
+
+  - <<: *small_probabilities
+    tags: [function-body]
+    matrix: {op: [LogSoftmax], t: [bf16]}
+    exclude: null
 
   - name: far_apart
     doc: LogSoftmax stays finite where Softmax is 0.
@@ -120,7 +156,8 @@ cases:
     graph: *last
     expect: {outputs: {y: {dtype: $t, data: $want}}}
 
-  - name: special_values
+  - &special_values
+    name: special_values
     each:
       masked:         {op: Softmax, x: &masked [[-.inf, 2, 2], [2, -.inf, 2], [2, 2, -.inf]], want: [[0, 0.5, 0.5], [0.5, 0, 0.5], [0.5, 0.5, 0]]}
       log_masked:     {op: LogSoftmax, x: [[-.inf, 2], [2, -.inf]], want: [[-.inf, 0], [0, -.inf]]}
@@ -128,7 +165,6 @@ cases:
       log_nan:        {op: LogSoftmax, x: *nan, want: *lost}
       all_masked:     {op: Softmax, x: [[-.inf, -.inf], [1, 1]], want: [[.nan, .nan], [0.5, 0.5]]}
       log_all_masked: {op: LogSoftmax, x: [-.inf, -.inf], want: [.nan, .nan]}
-      infinite:       {op: Softmax, x: [[.inf, 1], [1, 1]], want: [[.nan, .nan], [0.5, 0.5]]}
       hard_ties:      {op: Hardmax, x: *masked, want: [[0, 1, 0], [1, 0, 0], [1, 0, 0]]}
       hard_negative:  {op: Hardmax, x: [[-3, -1, -2], [-.inf, -.inf, -.inf]], want: [[0, 1, 0], [1, 0, 0]]}
       hard_infinite:  {op: Hardmax, x: [1, .inf, .inf], want: [0, 1, 0]}
@@ -138,18 +174,28 @@ cases:
     graph: *last
     expect: {outputs: {y: {dtype: $t, data: $want}}}
 
-  - name: ends_of_the_range
+  - <<: *special_values
+    tags: [house-rule]
+    each:
+      infinite: {op: Softmax, x: [[.inf, 1], [1, 1]], want: [[.nan, .nan], [0.5, 0.5]]}
+
+  - &ends_of_the_range
+    name: ends_of_the_range
     each:
       highest:    {op: Softmax, t: f32, x: [3.4e+38, -3.4e+38, 3.4e+38], want: [0.5, 0, 0.5]}
       lowest:     {op: Softmax, t: f32, x: [-3.4028234e+38, -3.4028234e+38], want: [0.5, 0.5]}
       half:       {op: Softmax, t: f16, x: [65504, -65504, 65504], want: [0.5, 0, 0.5]}
       log_highest: {op: LogSoftmax, t: f32, x: [3.4e+38, 3.4e+38], want: [-0.69314718, -0.69314718]}
-      subnormal_half: {op: Softmax, t: f16, x: [0, -12], want: [1, 6.144e-6]}
-      hard_subnormal: {op: Hardmax, t: f32, x: [0, 2.8e-45, 1.4e-45], want: [0, 1, 0]}
       hard_neighbours: {op: Hardmax, t: f64, x: [1, 1.0000000000000002], want: [0, 1]}
     inputs: {x: {dtype: $t, data: $x}}
     graph: *last
     expect: {outputs: {y: {dtype: $t, data: $want}}}
+
+  - <<: *ends_of_the_range
+    tags: [subnormal]
+    each:
+      subnormal_half: {op: Softmax, t: f16, x: [0, -12], want: [1, 6.144e-6]}
+      hard_subnormal: {op: Hardmax, t: f32, x: [0, 2.8e-45, 1.4e-45], want: [0, 1, 0]}
 
   - name: hardmax_ranks_nan_first
     tags: [house-rule]

@@ -50,6 +50,7 @@ cases:
     graph: [{op: $op, in: [a, b, c], out: y}]
 
   - name: one_value_four_times
+    tags: [subnormal]
     each:
       subnormal_sum:  {op: Sum, t: f32, x: 1.4e-45, want: 5.6e-45}
       subnormal_mean: {op: Mean, t: f32, x: 1.4e-45, want: 1.4e-45}

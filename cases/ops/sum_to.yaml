@@ -6,6 +6,7 @@ defaults:
   tolerance: exact
 cases:
   - name: sum_to
+    tags: [program-rule]
     each:
       column:  {shape: [2, 1], want: [[6], [15]]}
       row:     {shape: [3],    want: [5, 7, 9]}
@@ -17,6 +18,7 @@ cases:
 
   - name: every_dtype
     doc: The leading axis goes, and the stretched one stays with extent 1.
+    tags: [program-rule]
     matrix: {t: [i32, i64, u32, u64, f16, bf16, f32, f64]}
     inputs: {x: {dtype: $t, data: [[[1, 2], [3, 4]], [[5, 6], [7, 8]]]}}
     graph: [{op: SumTo, in: x, out: y, attrs: {shape: [2, 1]}}]
@@ -32,24 +34,37 @@ cases:
     control: {graph: [{op: SumTo, in: x, out: y, attrs: {shape: $valid}}]}
     expect: {error: {stage: compile, contains: $why}}
 
-  - name: layouts
+  - &layouts
+    name: layouts
     each:
-      rank_5:  {from: [2, 3, 2, 4, 3], to: [3, 1, 4, 1]}
-      ones:    {from: [1, 1, 3], to: [3]}
-      long:    {from: [4099, 3], to: [1, 3]}
-      no_terms: {from: [0, 3], to: [3]}
-      empty:   {from: [3, 0], to: [1, 0]}
-      rank_0:  {from: [], to: []}
+      long:    &long {from: [4099, 3], to: [1, 3]}
     matrix: {t: [f16, f32]}
+    exclude: [{t: f32}]
     inputs: {x: {dtype: $t, shape: $from, random: {seed: 1}}}
     graph: [{op: SumTo, in: x, out: y, attrs: {shape: $to}}]
     expect: {outputs: {y: *bounded}}
 
-  - name: edges
+  - <<: *layouts
+    tags: [program-rule]
     each:
-      special:        {t: f32, x: [[.nan, .inf, .inf], [1, 1, -.inf]], want: [[.nan, .inf, .nan]]}
-      beyond_53_bits: {t: i64, x: [[9007199254740993, 0, 1], [2, 0, -1]], want: [[9007199254740995, 0, 0]]}
+      rank_5:  {from: [2, 3, 2, 4, 3], to: [3, 1, 4, 1]}
+      ones:    {from: [1, 1, 3], to: [3]}
+      long: *long
+      no_terms: {from: [0, 3], to: [3]}
+      empty:   {from: [3, 0], to: [1, 0]}
+      rank_0:  {from: [], to: []}
+    exclude: [{each: long, t: f16}]
+
+  - &edges
+    name: edges
+    each:
       wraps:          {t: u32, x: [[4294967295, 0, 1], [2, 0, 1]], want: [[1, 0, 2]]}
     inputs: {x: {dtype: $t, data: $x}}
     graph: [{op: SumTo, in: x, out: y, attrs: {shape: [1, 3]}}]
     expect: {outputs: {y: {dtype: $t, data: $want}}}
+
+  - <<: *edges
+    tags: [program-rule]
+    each:
+      special:        {t: f32, x: [[.nan, .inf, .inf], [1, 1, -.inf]], want: [[.nan, .inf, .nan]]}
+      beyond_53_bits: {t: i64, x: [[9007199254740993, 0, 1], [2, 0, -1]], want: [[9007199254740995, 0, 0]]}

@@ -51,7 +51,8 @@ cases:
     control: {constants: {k: {dtype: i64, data: [1]}}}
     expect: {error: {stage: compile, contains: $why}}
 
-  - name: extremes
+  - &extremes
+    name: extremes
     doc: a < b < c < d. Negating to reverse the order, or comparing in a narrower type, goes wrong.
     each:
       i8:         {t: i8,  a: -128, b: -127, c: 0, d: 127}
@@ -66,7 +67,6 @@ cases:
       f64:        {t: f64, a: -1.0e+301, b: -1.0e+300, c: 1, d: 1.0000000000000002}
       negatives:  {t: f32, a: -9, b: -3, c: -1.0000001, d: -1}
       infinities: {t: f32, a: -.inf, b: -3.4028234e+38, c: 3.4028234e+38, d: .inf}
-      subnormals: {t: f32, a: -1.0e-45, b: 0, c: 1.0e-45, d: 3.0e-45}
     inputs: {x: {dtype: $t, data: [$b, $c, $a, $d]}}
     constants: {k: {dtype: i64, data: [3]}}
     graph:
@@ -78,6 +78,11 @@ cases:
         indices: {dtype: i64, data: [3, 1, 0]}
         least: {dtype: $t, data: [$a, $b, $c]}
         least_at: {dtype: i64, data: [2, 0, 1]}
+
+  - <<: *extremes
+    tags: [subnormal]
+    each:
+      subnormals: {t: f32, a: -1.0e-45, b: 0, c: 1.0e-45, d: 3.0e-45}
 
   - name: masked_elements_are_each_taken_once
     each:

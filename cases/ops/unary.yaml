@@ -112,6 +112,7 @@ cases:
 
   - name: float_extremes
     doc: From the smallest subnormal to the largest float.
+    tags: [subnormal]
     each:
       f16:  {t: f16, x: [6.0e-8, -6.0e-8, 3.0e-5, -0.3, 65504, -65504]}
       bf16: {t: bf16, x: [9.2e-41, -9.2e-41, 5.0e-39, -0.3, 3.3895e+38, -3.3895e+38]}
@@ -157,6 +158,7 @@ cases:
     expect: {outputs: {y: {dtype: $t, data: $want}}}
 
   - name: rounds_up_to_negative_zero
+    tags: [house-rule]
     matrix: {op: [Ceil, Round], t: [f16, f32, f64]}
     inputs: {x: {dtype: $t, data: [-0.25, -0.5]}}
     expect: {outputs: {y: {dtype: $t, data: [-0.0, -0.0]}}}

@@ -2,7 +2,8 @@ defaults:
   tolerance: bits
   graph: [{op: Where, in: [c, a, b], out: y}]
 cases:
-  - name: every_dtype
+  - &every_dtype
+    name: every_dtype
     doc: The values are those that arithmetic or a detour through another dtype would change.
     each:
       bool: {t: bool, p: true, q: false}
@@ -18,12 +19,16 @@ cases:
       bf16: {t: bf16, p: 0.1, q: -3.0e+38}
       f32:  {t: f32, p: 0.1, q: -3.0e+38}
       f64:  {t: f64, p: 0.1, q: -1.0e+308}
-      f32_subnormal: {t: f32, p: 1.4e-45, q: -1.0e-40}
     inputs: &crossed
       c: {dtype: bool, data: [true, true, false, false]}
       a: {dtype: $t, data: [$p, $q, $p, $q]}
       b: {dtype: $t, data: [$q, $p, $q, $p]}
     expect: &picked {outputs: {y: {dtype: $t, data: [$p, $q, $q, $p]}}}
+
+  - <<: *every_dtype
+    tags: [subnormal]
+    each:
+      f32_subnormal: {t: f32, p: 1.4e-45, q: -1.0e-40}
 
   - name: special
     doc: What is not chosen must not leak, as it would from c * a + (1 - c) * b.

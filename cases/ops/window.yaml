@@ -14,6 +14,7 @@ cases:
 
   - name: lp_norm_does_not_overflow
     doc: The squares of 3e200 and 4e200 are not finite.
+    tags: [house-rule]
     tolerance: {ulp: 2}
     inputs: {x: {dtype: f64, data: [[[3.0e+200, -4.0e+200]]]}}
     graph: [{op: GlobalLpPool, in: [x], out: y}]

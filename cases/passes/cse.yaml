@@ -3,6 +3,7 @@ defaults:
   tolerance: exact
 cases:
   - name: cse_tells_attributes_apart
+    tags: [program-rule]
     inputs: {x: {dtype: f32, data: [-8, 8]}}
     graph:
       - {op: LeakyRelu, in: x, out: a, attrs: {alpha: 0.5}}
@@ -13,6 +14,7 @@ cases:
     expect: {outputs: {y: {dtype: f32, data: [-4, 8, -4, 8, -2, 8]}}, ops: {LeakyRelu: 2}}
 
   - name: merges_whole_chains
+    tags: [program-rule]
     inputs: {x: {dtype: f32, data: [-8, 8]}}
     graph:
       - {op: Neg, in: x, out: a}
@@ -23,6 +25,7 @@ cases:
     expect: {outputs: {y: {dtype: f32, data: [8, 0]}, z: {dtype: f32, data: [8, 0]}}, ops: {Neg: 1, Relu: 1}}
 
   - name: tells_operand_order_apart
+    tags: [program-rule]
     inputs: {a: {dtype: f32, data: [5]}, b: {dtype: f32, data: [3]}}
     graph: [{op: Sub, in: [a, b], out: y}, {op: Sub, in: [b, a], out: z}]
     compile: {passes: [cse, dce]}
@@ -39,12 +42,14 @@ cases:
     expect: {outputs: {y: {dtype: f32, data: .inf}, z: {dtype: f32, data: -.inf}}}
 
   - name: keeps_copies
+    tags: [program-rule]
     inputs: {x: {dtype: f32, data: [1]}}
     graph: [{op: Copy, in: x, out: a}, {op: Copy, in: x, out: b}, {op: Add, in: [a, b], out: y}]
     compile: {passes: [cse, dce]}
     expect: {outputs: {y: {dtype: f32, data: [2]}}, ops: {Copy: 2}}
 
   - name: one_branch_cannot_serve_the_other
+    tags: [program-rule]
     inputs: {c: {dtype: bool, data: false}, x: {dtype: f32, data: [3]}}
     graph:
       - op: If
@@ -58,6 +63,7 @@ cases:
     expect: {outputs: {y: {dtype: f32, data: [-9]}, z: {dtype: f32, data: [-3]}}}
 
   - name: tells_every_kind_of_attribute_apart
+    tags: [program-rule]
     each:
       integer:
         op: ArgMax

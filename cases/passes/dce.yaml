@@ -3,6 +3,7 @@ defaults:
   tolerance: exact
 cases:
   - name: dce
+    tags: [program-rule]
     inputs: {x: {dtype: f32, data: [4]}}
     graph:
       - {op: Exp, in: x, out: unused}
@@ -13,6 +14,7 @@ cases:
 
   - name: inside_a_branch
     doc: The Exp is read by a dead node alone. The Sqrt is read only by a branch, and stays.
+    tags: [program-rule]
     inputs: {c: {dtype: bool, data: true}, x: {dtype: f32, data: [4]}}
     graph:
       - {op: Exp, in: x, out: e}
@@ -33,6 +35,7 @@ cases:
     expect: {outputs: {y: {dtype: i32, data: [0, -2]}}}
 
   - name: one_of_two_results_is_read
+    tags: [program-rule]
     inputs: {x: {dtype: f32, data: [1, 5, 3]}}
     constants: {k: {dtype: i64, data: [1]}}
     graph: [{op: TopK, in: [x, k], out: [unused, y]}]

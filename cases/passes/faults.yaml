@@ -62,6 +62,7 @@ cases:
     expect: *fault
 
   - name: folding_keeps_the_node_and_drops_the_if
+    tags: [program-rule]
     inputs: {x: {dtype: i32, data: [1, 2]}}
     constants: {c: {dtype: bool, data: true}}
     graph:

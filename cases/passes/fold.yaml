@@ -3,6 +3,7 @@ defaults:
   tolerance: exact
 cases:
   - name: fold
+    tags: [program-rule]
     inputs: {x: {dtype: i32, data: [1, 2]}}
     constants: {a: {dtype: i32, data: 3}, b: {dtype: i32, data: 4}}
     graph:
@@ -12,6 +13,7 @@ cases:
     expect: {outputs: {y: {dtype: i32, data: [13, 14]}}, ops: {Mul: 0, Add: 1}}
 
   - name: through_an_if_on_a_constant
+    tags: [program-rule]
     each:
       then: {cond: true,  want: [13, 14], ops: {If: 0, Mul: 0, Add: 1, Neg: 0}}
       else: {cond: false, want: [-1, -2], ops: {If: 0, Mul: 0, Add: 0, Neg: 1}}
@@ -29,6 +31,7 @@ cases:
 
   - name: through_nested_scopes
     doc: The Mul is two scopes below one constant and one below the other.
+    tags: [program-rule]
     inputs: {c: {dtype: bool, data: true}, x: {dtype: i32, data: [1, 2]}}
     constants: {trips: {dtype: i64, data: 2}, go: {dtype: bool, data: true}, a: {dtype: i32, data: 3}}
     graph:
@@ -53,6 +56,7 @@ cases:
 
   - name: only_what_every_kernel_agrees_on
     doc: Sqrt is correctly rounded everywhere, and Exp is not.
+    tags: [program-rule]
     constants: {zero: {dtype: f32, data: 0}, nine: {dtype: f32, data: 9}}
     graph:
       - {op: Exp, in: zero, out: e}
@@ -76,6 +80,7 @@ cases:
     expect: {error: {stage: run, contains: division by zero}}
 
   - name: shape_of_an_input
+    tags: [program-rule]
     inputs: {x: {dtype: f32, data: [[1, 2, 3]]}}
     graph: [{op: Shape, in: x, out: y}]
     compile: {passes: [fold]}

@@ -4,6 +4,7 @@ defaults:
   compile: {passes: [simplify, dce]}
 cases:
   - name: with_zero
+    tags: [house-rule]
     each:
       plus_zero:  {op: Add, zero: 0.0, want: [0.0, -3, .inf]}
       minus_negative_zero: {op: Sub, zero: -0.0, want: [0.0, -3, .inf]}
@@ -13,14 +14,19 @@ cases:
     graph: [{op: $op, in: [x, zero], out: y}]
     expect: {outputs: {y: {dtype: f32, data: $want}}}
 
-  - name: with_itself
+  - &with_itself
+    name: with_itself
     each:
-      difference: {op: Sub, want: {dtype: f32, data: [0, .nan, .nan]}}
-      quotient:   {op: Div, want: {dtype: f32, data: [.nan, .nan, .nan]}}
       equal:      {op: Equal, want: {dtype: bool, data: [true, true, false]}}
     inputs: {x: {dtype: f32, data: [0, .inf, .nan]}}
     graph: [{op: $op, in: [x, x], out: y}]
     expect: {outputs: {y: $want}}
+
+  - <<: *with_itself
+    tags: [house-rule]
+    each:
+      difference: {op: Sub, want: {dtype: f32, data: [0, .nan, .nan]}}
+      quotient:   {op: Div, want: {dtype: f32, data: [.nan, .nan, .nan]}}
 
   - name: cast_there_and_back
     inputs: {x: {dtype: f32, data: [2049, 70000]}}

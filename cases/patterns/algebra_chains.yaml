@@ -86,13 +86,20 @@ cases:
       i32:             {inputs: {x: {dtype: i32, data: [2, -3, 1, -1]}, z: {dtype: i32, data: [9, 12, 5, 7]}}, constants: {one: {dtype: i32}}}
       i64:             {inputs: {x: {dtype: i64, data: [2, -3, 1, -1]}, z: {dtype: i64, data: [9, 12, 5, 7]}}, constants: {one: {dtype: i64}}}
 
-  - name: by_an_integer
+  - &by_an_integer
+    name: by_an_integer
     doc: A shift, a mask or a reciprocal rounds a negative dividend another way.
-    each: {div: {op: Div, attrs: null}, mod: {op: Mod, attrs: null}, fmod: {op: Mod, attrs: {fmod: 1}}}
+    each: {div: {op: Div, attrs: null}, mod: {op: Mod, attrs: null}, fmod: &fmod {op: Mod, attrs: {fmod: 1}}}
     matrix: {k: [2, 8, -4, 3], t: [i32, i64]}
+    exclude: [{each: fmod}]
     inputs: {x: {dtype: $t, data: [-9, -8, -1, 0, 7, 9, 2147483647, -2147483647]}}
     constants: {k: {dtype: $t, data: $k}}
     graph: [{op: $op, in: [x, k], out: y, attrs: $attrs}]
+
+  - <<: *by_an_integer
+    tags: [house-rule]
+    each: {fmod: *fmod}
+    exclude: null
 
   - name: remainder_spelt_out
     doc: x - x / k * k takes the sign of x, which Mod by default does not.

@@ -28,7 +28,8 @@ cases:
     inputs: {x: {dtype: $from, data: $x}}
     graph: *chain
 
-  - name: precision
+  - &precision
+    name: precision
     each:
       f32_f16_f32:  {from: f32, via: f16, to: f32, x: [0.1, 2049.5, -1.0004, 1e-9, 70000]}
       f32_f16_f64:  {from: f32, via: f16, to: f64, x: [0.1, 2049.5, -1.0004]}
@@ -39,7 +40,6 @@ cases:
       f64_f32_f64:  {from: f64, via: f32, to: f64, x: [0.1, 16777217.5, 1e-60, 1e60]}
       f64_f32_i64:  {from: f64, via: f32, to: i64, x: [16777217.25, 0.999999999]}
       f64_f16_f32:  {from: f64, via: f16, to: f32, x: [0.1, 2049.5]}
-      f16_f32_f16:  {from: f16, via: f32, to: f16, x: [0.1, 65504, -6e-8]}
       f32_f64_f32:  {from: f32, via: f64, to: f32, x: [0.1, -3e38]}
       i32_f32_i32:  {from: i32, via: f32, to: i32, x: [33554433, -67108867, 5]}
       i32_f32_f64:  {from: i32, via: f32, to: f64, x: [33554433, -67108867, 5]}
@@ -59,6 +59,11 @@ cases:
       bool_i8_f32:  {from: bool, via: i8, to: f32, x: [true, false]}
     inputs: {x: {dtype: $from, data: $x}}
     graph: *chain
+
+  - <<: *precision
+    tags: [subnormal]
+    each:
+      f16_f32_f16: {from: f16, via: f32, to: f16, x: [0.1, 65504, -6e-8]}
 
   - name: round_trip
     doc: There and back between two other ops, where an optimiser is free to drop both.

@@ -46,14 +46,14 @@ cases:
     constants: {a: {dtype: f32, data: $a}}
     graph: [{op: $op, in: a, out: k, attrs: $attrs}, {op: Mul, in: [k, fed], out: y}]
 
-  - name: binary
+  - &binary
+    name: binary
     each:
       div_truncates:  {op: Div, t: i32, attrs: null, a: &mixed [7, -7, 7, -7], b: &by [2, 2, -2, -2]}
       div_i64:        {op: Div, t: i64, attrs: null, a: [9007199254740995, -7, -1], b: [1, 2, 3]}
       div_f32:        {op: Div, t: f32, attrs: null, a: *mixed, b: *by}
       mod:            {op: Mod, t: i32, attrs: null, a: *mixed, b: *by}
       mod_i64:        {op: Mod, t: i64, attrs: null, a: [9007199254740993, -7], b: [10, 3]}
-      fmod:           {op: Mod, t: i32, attrs: {fmod: 1}, a: *mixed, b: *by}
       fmod_f32:       {op: Mod, t: f32, attrs: {fmod: 1}, a: [7.5, -7.5, 7.5, -7.5], b: *by}
       add_i64:        {op: Add, t: i64, attrs: null, a: [9007199254740993, 2147483647], b: 2}
       sub_broadcasts: {op: Sub, t: f32, attrs: null, a: [[1], [5]], b: [2, -7]}
@@ -81,6 +81,11 @@ cases:
     inputs: {fed: {dtype: i64, data: [1]}}
     constants: {a: {dtype: $t, data: $a}, b: {dtype: $t, data: $b}}
     graph: [{op: $op, in: [a, b], out: k, attrs: $attrs}, {op: Expand, in: [k, fed], out: y}]
+
+  - <<: *binary
+    tags: [house-rule]
+    each:
+      fmod: {op: Mod, t: i32, attrs: {fmod: 1}, a: *mixed, b: *by}
 
   - name: f64_keeps_its_digits
     matrix: {op: [Add, Mul, Div]}

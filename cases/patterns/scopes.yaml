@@ -132,6 +132,7 @@ cases:
 
   - name: untaken_branch_would_fail
     doc: The Gather's operands are constants and its index is out of range, but it never runs.
+    tags: [house-rule]
     constants: {table: {dtype: f32, data: [1, 2]}, at: {dtype: i64, data: [0, 1]}, far: {dtype: i64, data: 5}}
     graph:
       - op: If

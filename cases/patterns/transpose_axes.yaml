@@ -105,7 +105,7 @@ cases:
       all_reordered: {constants: {axes: {data: [2, 0, 1]}, pads: {data: [1, 0, 0, 0, 0, 2]}}}
       fed_axes:      {inputs: {axes: {}}}
       fed_pads:      {inputs: {pads: {}}}
-      i32_axes:      {constants: {axes: {dtype: i32}}}
+      i32_axes:      {tags: [house-rule], constants: {axes: {dtype: i32}}}
 
   - name: slice
     constants: {from: {dtype: i64, data: [1, 0]}, to: {dtype: i64, data: [3, 3]}, axes: *outer, steps: {dtype: i64, data: [1, 2]}}

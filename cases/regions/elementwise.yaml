@@ -1,5 +1,5 @@
 defaults:
-  tags: [house-rule]
+  tags: [house-rule, program-rule]
   graph:
     - {op: Pow, in: [a, b], out: y}
 cases:

@@ -1,5 +1,5 @@
 defaults:
-  tags: [house-rule]
+  tags: [house-rule, program-rule]
   compile: {passes: []}
 cases:
   - name: reduce

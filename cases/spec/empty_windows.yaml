@@ -3,19 +3,24 @@
 defaults:
   inputs: {x: {dtype: f32, data: [[[4, 7]]]}}
 cases:
-  - name: pool
+  - &pool
+    name: pool
     matrix: {op: [MaxPool, AveragePool, LpPool]}
     each:
       by_one:      {attrs: {kernel_shape: [3]}}                                   # floor(-1 / 1 + 1)
-      rounds_down: {attrs: {kernel_shape: [3], strides: [2]}}                     # floor(-1 / 2 + 1)
       by_a_stride: {attrs: {kernel_shape: [5], strides: [3]}}                     # floor(-3 / 3 + 1)
       dilated:     {attrs: {kernel_shape: [2], dilations: [2]}}                   # floor(-1 / 1 + 1)
       padded:      {attrs: {kernel_shape: [5], pads: [1, 1]}}                     # floor(-1 / 1 + 1)
       ceil_mode:   {attrs: {kernel_shape: [5], strides: [2], ceil_mode: 1}}       # ceil(-3 / 2 + 1)
-      valid:       {attrs: {kernel_shape: [3], strides: [2], auto_pad: VALID}}    # floor(-1 / 2) + 1
-      valid_ceil:  {attrs: {kernel_shape: [3], strides: [2], auto_pad: VALID, ceil_mode: 1}}  # ceil(0 / 2)
     graph: [{op: $op, in: x, out: y, attrs: $attrs}]
     expect: {outputs: {y: {dtype: f32, shape: [1, 1, 0], data: []}}}
+
+  - <<: *pool
+    tags: [house-rule, shape-rule]
+    each:
+      rounds_down: {attrs: {kernel_shape: [3], strides: [2]}}                     # floor(-1 / 2 + 1)
+      valid:       {attrs: {kernel_shape: [3], strides: [2], auto_pad: VALID}}    # floor(-1 / 2) + 1
+      valid_ceil:  {attrs: {kernel_shape: [3], strides: [2], auto_pad: VALID, ceil_mode: 1}}  # ceil(0 / 2)
 
   - name: pool_keeps_its_other_axes
     inputs: {x: {dtype: f32, shape: [2, 3, 2, 5], fill: 1}}
@@ -42,7 +47,7 @@ cases:
 
   - name: convolution
     doc: ONNX writes no formula for a convolution's extent, so this takes the pools'.
-    tags: [house-rule]
+    tags: [house-rule, shape-rule]
     each:
       conv:      {op: Conv, in: [x, w], t: f32, result: f32}
       integer:   {op: ConvInteger, in: [x, w], t: u8, result: i32}

@@ -1,8 +1,9 @@
 # Without a seed, "we will auto generate one", so two draws are not one draw. The mean squared
 # difference of independent draws is twice their variance, and that of one draw with itself is 0.
 # Each tolerance is more than five standard errors of 4,096 draws, so any generator passes.
+# The text does not say that two generated seeds differ, so that is a house rule.
 defaults:
-  tags: [random]
+  tags: [random, house-rule]
   inputs: {x: {dtype: f32, shape: [4096], fill: 0.5}}
   constants:
     ratio: {dtype: f32, data: 0.5}
