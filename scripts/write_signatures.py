@@ -28,12 +28,30 @@ DTYPES = {
     "bfloat16": "bf16",
     "float": "f32",
     "double": "f64",
+    "float8e4m3fn": "f8e4m3fn",
+    "float8e4m3fnuz": "f8e4m3fnuz",
+    "float8e5m2": "f8e5m2",
+    "float8e5m2fnuz": "f8e5m2fnuz",
+    "float8e8m0": "f8e8m0",
+    "float6e2m3": "f6e2m3",
+    "float6e3m2": "f6e3m2",
+    "float4e2m1": "f4e2m1",
+    "int4": "i4",
+    "uint4": "u4",
+    "int2": "i2",
+    "uint2": "u2",
+    "string": "string",
 }
 ARITY = {"Single": "", "Optional": "?", "Variadic": "+"}
 
 
 def dtypes(type_strings: list[str]) -> str:
-    return ",".join(short for name, short in DTYPES.items() if f"tensor({name})" in type_strings)
+    return ",".join(
+        nesting.format(short)
+        for nesting in ("{}", "seq({})", "optional({})", "optional(seq({}))")
+        for name, short in DTYPES.items()
+        if nesting.format(f"tensor({name})") in type_strings
+    )
 
 
 def enum_name(member: Any) -> str:

@@ -175,4 +175,4 @@ pub use error::{Error, ErrorKind, Stage};
 pub use ir::{Attribute, Graph, GraphBuilder, NodeSpec, Subgraph};
 pub use plan::{DeviceSpec, Placement};
 pub use session::{Program, Session};
-pub use tensor::{DType, Element, Tensor};
+pub use tensor::{Container, DType, Element, Tensor};

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::onnx::export;
 use crate::plan::{Decision, Description, Placement};
-use crate::tensor::Tensor;
+use crate::tensor::{DType, Tensor};
 
 /// A compiler or runtime under test. Hand one to [`Suite::backend`](crate::Suite::backend), as
 /// [the crate's first example](crate#testing-your-own-backend) does.
@@ -40,6 +40,13 @@ pub trait Backend: Send + Sync {
     /// | `Timeout` | the [deadline](Request::deadline) passed | is `timeout` |
     /// | any other, or a panic | the backend is at fault | is `crashed` |
     fn run(&self, request: &Request<'_>) -> Result<Reply, Error>;
+
+    /// Whether a graph's inputs and outputs may have this dtype, which is a float8, a type of under
+    /// a byte, a string, a sequence or an optional. By default none may, and such a case is
+    /// `unsupported` without being sent.
+    fn accepts(&self, _dtype: DType) -> bool {
+        false
+    }
 }
 
 /// One graph, and the inputs of one run. It holds nothing of what the case expects.

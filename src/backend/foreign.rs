@@ -11,6 +11,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::panic::catch_panic;
 use crate::plan::Description;
+use crate::tensor::{DType, Tensor};
 
 /// Answers the requests of one job.
 pub(super) type Connection<'a> = Box<dyn FnMut(&Request<'_>) -> Result<Reply> + 'a>;
@@ -18,6 +19,9 @@ pub(super) type Connection<'a> = Box<dyn FnMut(&Request<'_>) -> Result<Reply> + 
 /// A backend that may keep something, such as a process, for all the runs of a job.
 pub(super) trait Connect: Send + Sync {
     fn connect(&self) -> Connection<'_>;
+
+    /// Of a dtype that is not classic.
+    fn accepts(&self, dtype: DType) -> bool;
 
     fn processes(&self) -> Option<&dyn Processes> {
         None
@@ -27,6 +31,10 @@ pub(super) trait Connect: Send + Sync {
 impl<B: Backend> Connect for B {
     fn connect(&self) -> Connection<'_> {
         Box::new(|request| self.run(request))
+    }
+
+    fn accepts(&self, dtype: DType) -> bool {
+        Backend::accepts(self, dtype)
     }
 }
 
@@ -64,13 +72,13 @@ impl<B: Connect> Executor for Foreign<B> {
     fn load<'a>(&'a self, job: &'a Job, limits: Limits) -> Box<dyn LoadedJob + 'a> {
         let (onnx, latest) = Default::default();
         Box::new(Requests {
+            backend: &self.backend,
             connection: self.backend.connect(),
             graph_id: self.jobs_loaded.fetch_add(1, Ordering::Relaxed),
             job,
             limits,
             onnx,
             latest,
-            is_a_program: self.processes().is_some(),
         })
     }
 
@@ -81,6 +89,7 @@ impl<B: Connect> Executor for Foreign<B> {
 
 /// The requests of one job.
 struct Requests<'a> {
+    backend: &'a dyn Connect,
     connection: Connection<'a>,
     graph_id: u64,
     job: &'a Job,
@@ -88,11 +97,17 @@ struct Requests<'a> {
     onnx: OnceLock<Result<Vec<u8>>>,
     /// What the last reply said of the program.
     latest: Description,
-    is_a_program: bool,
 }
 
 impl Requests<'_> {
     fn ask(&mut self, inputs: &Streams) -> Result<Streams> {
+        let mut dtypes =
+            inputs.values().map(Tensor::dtype).chain(self.job.output_dtypes().map(|(_, it)| it));
+        if let Some(dtype) = dtypes.find(|&it| !it.is_classic() && !self.backend.accepts(it)) {
+            return Err(Error::unsupported(format!(
+                "the backend has not announced that it takes {dtype}"
+            )));
+        }
         let request = Request {
             job: self.job,
             graph_id: self.graph_id,
@@ -118,7 +133,7 @@ impl LoadedJob for Requests<'_> {
     fn describe(&mut self, sample: Option<&Streams>) -> Result<Description> {
         match sample.map(|sample| self.ask(sample)) {
             // Most programs describe nothing, so there may have been nothing to check.
-            Some(Err(error)) if self.is_a_program && error.stage().is_some() => {
+            Some(Err(error)) if self.backend.processes().is_some() && error.stage().is_some() => {
                 Ok(Description::default())
             }
             Some(Err(error)) => Err(error),

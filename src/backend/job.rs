@@ -11,7 +11,7 @@ use crate::ir::Graph;
 use crate::onnx::ModelFile;
 use crate::onnx::export::{StreamTypes, Typing};
 use crate::panic::catch_panic;
-use crate::tensor::{Tensor, TensorType};
+use crate::tensor::{DType, Tensor, TensorType};
 
 /// Tensors by stream name.
 pub(crate) type Streams = BTreeMap<String, Tensor>;
@@ -53,6 +53,16 @@ impl Job {
             is_described: false,
             case: String::new(),
         }
+    }
+
+    /// Of each output for which inference or a sample run can tell.
+    pub(crate) fn output_dtypes(&self) -> impl Iterator<Item = (&str, DType)> {
+        self.graph.body.outputs.iter().filter_map(|&value| {
+            let name = &self.graph.names[value];
+            let inferred =
+                self.facts.as_ref().ok().and_then(|facts| facts.dtypes.get(value).copied());
+            Some((name, inferred.or_else(|| Some(self.sample_types.get(name)?.dtype))?))
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 
-use super::wire::{self, Answer, Files, Greeting, PROTOCOL, Question};
+use super::wire::{self, Answer, DTypes, Files, Greeting, PROTOCOL, Question};
 use super::{Embedded, Executor, Identity};
 use crate::compile::CompileOptions;
 use crate::error::{Error, ErrorKind, Result};
@@ -12,7 +12,7 @@ use crate::limits::Limits;
 use crate::onnx::Model;
 use crate::panic::catch_panic;
 use crate::session::{Program, Session};
-use crate::tensor::npy;
+use crate::tensor::{DType, npy};
 
 /// Answers each line of `input`, until it ends.
 pub(crate) fn serve(input: impl BufRead, mut output: impl Write, limits: Limits) -> io::Result<()> {
@@ -38,34 +38,44 @@ type ModelUse = (PathBuf, Stamp, Vec<String>);
 
 impl Server {
     fn respond(&mut self, line: &[u8]) -> Result<String> {
-        let outputs = match serde_json::from_slice(line) {
+        let answer = match serde_json::from_slice(line) {
             Ok(Question::Hello { protocol: PROTOCOL }) => {
                 let Identity { name, version } = Embedded.identity();
-                return wire::line(&Greeting { name, version: Some(version) });
+                let unusual = DType::ALL.into_iter().filter(|it| !it.is_classic()).map(DType::name);
+                let dtypes = unusual.chain(["seq", "optional"]).map(str::to_owned).collect();
+                return wire::line(&Greeting { name, version: Some(version), dtypes });
             }
             Ok(Question::Hello { protocol }) => Err(Error::invalid(format!(
                 "this program speaks protocol {PROTOCOL}, not {protocol}"
             ))),
-            Ok(Question::Run { model, inputs, output_dir, .. }) => {
-                catch_panic(|| self.run(&model, &inputs, &output_dir))
+            Ok(Question::Run { model, inputs, output_dir, dtypes, .. }) => {
+                catch_panic(|| self.run(&model, &inputs, &dtypes, &output_dir))
             }
             Err(error) => Err(Error::invalid(format!("the request is not understood: {error}"))),
         };
-        wire::line(&outputs.map_or_else(
-            |error| failure(&error),
-            |outputs| Answer::Ok { outputs, program: Default::default() },
-        ))
+        wire::line(&answer.unwrap_or_else(|error| failure(&error)))
     }
 
-    fn run(&mut self, model: &Path, inputs: &Files, output_dir: &Path) -> Result<Files> {
+    fn run(
+        &mut self,
+        model: &Path,
+        inputs: &Files,
+        dtypes: &DTypes,
+        output_dir: &Path,
+    ) -> Result<Answer> {
         let wanted = (model.to_owned(), Stamp::of(model), inputs.keys().cloned().collect());
         let session = match self.compiled.take().filter(|(last, _)| *last == wanted) {
             Some((_, session)) => session,
             None => compile(model, inputs, self.limits)?,
         };
         let (_, session) = self.compiled.insert((wanted, session));
-        let fed = wire::read_tensors(inputs, &self.arrays, &self.limits)?;
-        wire::write_tensors(&session.run_within(&fed, &self.limits)?, output_dir)
+        let fed = wire::read_tensors(inputs, dtypes, &self.arrays, &self.limits)?;
+        let outputs = session.run_within(&fed, &self.limits)?;
+        Ok(Answer::Ok {
+            dtypes: wire::unusual_dtypes(outputs.iter().map(|(name, it)| (&**name, it.dtype()))),
+            outputs: wire::write_tensors(&outputs, output_dir)?,
+            program: Default::default(),
+        })
     }
 }
 

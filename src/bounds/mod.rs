@@ -94,6 +94,7 @@ impl Propagation<'_> {
         for node in &block.nodes {
             self.limits.check_deadline()?;
             for (value, bounds) in node.outputs.iter().zip(self.node(node)?) {
+                require_classic(bounds.centre.dtype())?;
                 value.inspect(|&value| _ = self.values.insert(value, bounds));
             }
         }
@@ -102,6 +103,15 @@ impl Propagation<'_> {
 
     fn node(&mut self, node: &Node) -> Result<Vec<Bounds>> {
         let (op, _) = ops::resolve(node)?;
+        node.operands().try_for_each(|value| require_classic(self.values[value].centre.dtype()))?;
+        // An op's own rule may not know the dtype that it is told to make.
+        let named = ["to", "dtype", "output_dtype"].into_iter().filter_map(|name| {
+            match node.attrs.get(name)? {
+                Attr::Int(code) => DType::from_onnx_code(*code),
+                _ => None,
+            }
+        });
+        named.into_iter().try_for_each(require_classic)?;
         let operands = node.inputs.iter().map(|slot| slot.map(|value| self.values[value].clone()));
         let mut bounded = BoundedNode {
             node,
@@ -319,5 +329,14 @@ impl BoundedNode<'_> {
             .zip(ends)
             .map(|(it, (lo, hi))| Bounds::between(it, lo, hi))
             .collect())
+    }
+}
+
+fn require_classic(dtype: DType) -> Result<()> {
+    match dtype.is_classic() {
+        true => Ok(()),
+        false => {
+            Err(Error::unsupported(format!("rounding bounds are not implemented for {dtype}")))
+        }
     }
 }

@@ -12,7 +12,7 @@ mod from_onnx;
 mod from_yaml;
 
 pub(crate) use data::{
-    Case, CaseFile, CountRange, Destination, Diagnostic, ExpectedError, ExpectedInPlace,
+    Allowance, Case, CaseFile, CountRange, Destination, Diagnostic, ExpectedError, ExpectedInPlace,
     ExpectedOutput, ExpectedValue, Form, Forms, GraphCase, GraphSource, LoadedCase, Located,
     Location, Property, Run, RunAnswer, ShapeAnswer, ShapeCase, ShapeQuestion, Subject,
     TensorSource, Tolerances, VARIANT_SUFFIXES, load_all,

@@ -82,6 +82,9 @@ impl Arguments {
             return Err(Error::invalid("the reference interpreter cannot be compared with itself"));
         }
         let Self { seed, house_rules, .. } = *self;
+        if let Some(dtype) = self.dtype.iter().find(|it| !it.is_classic()) {
+            return Err(Error::invalid(format!("the fuzzer makes no graphs of {dtype}")));
+        }
         let palette = Palette::new(&self.op, &self.dtype)?;
         let patterns = &standard::with_cases("cases/patterns", |directory| {
             Patterns::load(directory, &palette)

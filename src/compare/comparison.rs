@@ -151,7 +151,9 @@ impl Comparison {
     fn measure(&mut self, got: &Tensor, want: &Tensor, i: usize) -> Option<Distance> {
         let dtype = want.dtype();
         if !dtype.is_float() {
-            let distance = got.at::<i128>(i).abs_diff(want.at(i));
+            // One string is no nearer than another.
+            let distance =
+                if dtype.is_integer() { got.at::<i128>(i).abs_diff(want.at(i)) } else { 1 };
             self.worst_steps = self.worst_steps.max(distance);
             let own = self.atols.as_ref().map(|atols| atols.at::<f64>(i) as u64);
             let allowed = own.unwrap_or(self.tolerance.integer_steps());
@@ -195,7 +197,9 @@ impl Comparison {
         let within = |ulp, rtol, atol| Tolerance::Within { ulp, rtol, atol };
         let [atol, rtol] = [self.worst_abs_error, self.worst_relative_error].map(rounded_up);
         let candidates = match (self.worst_ulp, u64::try_from(self.worst_steps)) {
-            _ if self.extent.not_finite > 0 || dtype == DType::Bool => Vec::new(),
+            _ if self.extent.not_finite > 0 || !(dtype.is_float() || dtype.is_integer()) => {
+                Vec::new()
+            }
             (Some(0), _) => vec![(Tolerance::Exact, "exact".to_owned())],
             (Some(ulp), _) => vec![
                 (within(Some(ulp), 0.0, 0.0), format!("{{ulp: {ulp}}}")),

@@ -52,7 +52,7 @@ impl Tolerance {
         let step =
             (want.abs() * 0.5f64.powi(dtype.precision() as i32 - 1)).max(f64::decode(dtype, 1));
         match self {
-            Tolerance::Default => step * dtype.default_ulp() as f64,
+            Tolerance::Default => step * dtype.default_ulp().max(1) as f64,
             Tolerance::Exact | Tolerance::Bits | Tolerance::Steps(_) => step,
             Tolerance::Within { ulp, rtol, atol } => {
                 (step * ulp.unwrap_or(0).max(1) as f64).max(atol + rtol * want.abs())
@@ -68,6 +68,7 @@ impl Tolerance {
     /// Refuses a tolerance under which an element of this dtype could hardly be wrong.
     pub(crate) fn check_can_fail(self, dtype: DType) -> Result<(), String> {
         if let Tolerance::Steps(steps) = self
+            && dtype.is_integer()
             && i128::from(steps) >= *dtype.integer_range().end()
         {
             return Err(format!("{steps} steps span the range of {dtype}, so they check nothing"));
@@ -75,8 +76,7 @@ impl Tolerance {
         let (Tolerance::Within { ulp, rtol, atol }, true) = (self, dtype.is_float()) else {
             return Ok(());
         };
-        // A positive float's bits count the steps up to it from zero.
-        let steps_to_largest = f64::INFINITY.encode(dtype) - 1;
+        let steps_to_largest = dtype.largest_bits();
         if rtol >= 1.0 {
             Err(format!("an 'rtol' of {rtol:?} admits 0 for every value; it must be below 1"))
         } else if atol >= f64::decode(dtype, steps_to_largest) {
@@ -93,6 +93,7 @@ impl Tolerance {
         match self {
             Tolerance::Steps(steps) => format!("steps {steps}"),
             _ if !dtype.is_float() => "exact".to_owned(),
+            Tolerance::Default if dtype.default_ulp() == 0 => "exact".to_owned(),
             Tolerance::Default => format!("{} ULP", dtype.default_ulp()),
             Tolerance::Exact => "exact".to_owned(),
             Tolerance::Bits => "bits".to_owned(),

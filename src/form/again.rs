@@ -98,6 +98,7 @@ fn other_values(tensor: &Tensor, shape: Vec<usize>, is_data: bool) -> Tensor {
         let finite = |i| source(i).map(|at| tensor.at::<f64>(at)).filter(|it| it.is_finite());
         return Tensor::from_fn(dtype, shape, |i| finite(i).map_or(1.0, |it| it / 2.0 + 0.25));
     }
-    let flip = u64::from(is_data || dtype == DType::Bool && tensor.rank() == 0);
+    let flip =
+        u64::from(is_data && dtype != DType::String || dtype == DType::Bool && tensor.rank() == 0);
     Tensor::from_bits(dtype, shape, |i| source(i).map_or(0, |at| tensor.bits(at) ^ flip))
 }

@@ -38,7 +38,16 @@ pub(crate) fn forms_of(subject: &Subject, asked: impl IntoIterator<Item = Form>)
     if !case.runnable || case.runs.is_empty() || case.runs.iter().any(Run::expects_error) {
         return Vec::new();
     }
+    // ONNX has no constant, and no exact op, for a sequence or an optional.
+    if known_types(&case.runs).any(|ty| ty.dtype.is_container()) {
+        return Vec::new();
+    }
     let graph = case.graph.outline();
+    let takes_its_dtypes = |op| {
+        let slot = signature::in_force(op, graph.opset).and_then(|it| it.output(0));
+        known_types(&case.runs)
+            .all(|ty| ty.dtype.is_classic() || slot.is_some_and(|it| it.dtypes.contains(&ty.dtype)))
+    };
     let is_steady = |(name, _): &(&str, _)| leaves::steady_feed(&case.runs, name).is_some();
     let is_fixed = |dim: &Dim| matches!(dim, Dim::Fixed(_));
     let ops = case.graph.ops();
@@ -49,10 +58,13 @@ pub(crate) fn forms_of(subject: &Subject, asked: impl IntoIterator<Item = Form>)
         Form::Folded => graph.inputs.first().is_some_and(is_steady),
         Form::Fed => graph.has_constants,
         Form::Dynamic => graph.inputs.iter().flat_map(|(_, ty)| &ty.dims).flatten().any(is_fixed),
-        Form::Inside => can_wrap,
+        Form::Inside => can_wrap && takes_its_dtypes("Concat"),
         Form::Nested => {
             let has_bf16 = || known_types(&case.runs).any(|ty| ty.dtype == DType::BF16);
-            can_wrap && knows_every_op && (graph.opset >= BF16_CONTROL_FLOW || !has_bf16())
+            can_wrap
+                && knows_every_op
+                && takes_its_dtypes("If")
+                && (graph.opset >= BF16_CONTROL_FLOW || !has_bf16())
         }
         Form::Again => {
             !graph.inputs.is_empty() && knows_every_op && !ops.iter().any(|op| draws_at_random(op))
@@ -119,9 +131,6 @@ impl Presented {
 
 /// Inference lets If, Loop and Scan give any dtype, but ONNX's older opsets do not.
 fn subgraphs_give_legal_dtypes(graph: &Graph) -> bool {
-    if graph.opsets[""] >= BF16_CONTROL_FLOW {
-        return true;
-    }
     let Ok(facts) = Facts::of_graph(graph) else { return true };
     let is_legal = |node: &Node| {
         let slot = signature::in_force(&node.op, node.opset).and_then(|it| it.output(0));

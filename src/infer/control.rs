@@ -104,6 +104,28 @@ impl<'a> Inference<'a> {
         Ok(false)
     }
 
+    /// A SequenceMap is never part of a plan: the host takes its sequences apart.
+    pub(super) fn map(&mut self, node: &'a Node) -> OpResult<bool> {
+        let body = node.block("body").expect("a required attribute");
+        let (takes, gives) = (body.params.len(), body.outputs.len());
+        let (has, makes) = (node.inputs.len(), node.outputs.len());
+        ensure!(
+            takes == has && gives == makes,
+            "the body takes {takes} and gives {gives}, but it has {has} inputs and {makes} outputs"
+        );
+        for (&param, operand) in body.params.iter().zip(node.operands()) {
+            match self.dtype(operand).map(|dtype| (dtype, dtype.item())) {
+                Some((dtype, None)) => self.set(param, Some(dtype), self.shape(operand)),
+                dtypes => self.set(param, dtypes.and_then(|(_, item)| item), None),
+            }
+        }
+        self.block(body)?;
+        for (result, &output) in node.outputs.iter().zip(&body.outputs) {
+            result.inspect(|&it| self.set(it, self.dtype(output).and_then(DType::sequence), None));
+        }
+        Ok(false)
+    }
+
     /// A FlexAttention with modifiers is never part of a plan: the host calls them.
     pub(super) fn attention(&mut self, node: &'a Node) -> OpResult<bool> {
         let types: Vec<_> = node.operands().map(|value| self.facts.types.get(value)).collect();
@@ -148,7 +170,7 @@ impl<'a> Inference<'a> {
             {
                 if let (Some(a), Some(b)) = (self.dtype(param), self.dtype(next)) {
                     ensure!(
-                        a == b,
+                        a == b || b.optional() == Some(a),
                         "carried value {slot} enters the body as {a} but leaves as {b}"
                     );
                 }
@@ -158,9 +180,13 @@ impl<'a> Inference<'a> {
                 }
             }
         }
-        for (result, &param) in node.outputs.iter().zip(params) {
+        for ((result, &param), &next) in
+            node.outputs.iter().zip(params).zip(&body.outputs[first_output..])
+        {
+            // An optional may leave as its element, unless there is no trip.
+            let may_change = |it: &DType| it.is_optional() && self.dtype(next) != Some(*it);
             if let Some(result) = *result {
-                self.set(result, self.dtype(param), self.shape(param));
+                self.set(result, self.dtype(param).filter(|it| !may_change(it)), self.shape(param));
             }
         }
         Ok(resolved && params.iter().all(|&param| self.facts.types.contains(param)))

@@ -33,7 +33,7 @@ pub(crate) fn data_dtypes(graph: &Graph) -> BTreeSet<DType> {
     let facts =
         Facts::of_block(&graph.body, &graph.names, &declared_inputs(graph), Refusals::Defer);
     let Ok(Facts { dtypes, .. }) = facts else {
-        return graph.input_types.iter().map(|ty| ty.dtype).collect();
+        return graph.input_types.iter().map(|ty| ty.dtype.innermost()).collect();
     };
     let may_be_index = |value| matches!(dtypes.get(value), Some(DType::I32 | DType::I64));
     let (nodes, mut indices, mut measures) =
@@ -59,5 +59,5 @@ pub(crate) fn data_dtypes(graph: &Graph) -> BTreeSet<DType> {
         let counts = |&it: &ValueId| !indices.contains(&it) && (works_on_data || !may_be_index(it));
         data.extend(data_operands(node).filter(counts));
     }
-    data.into_iter().filter_map(|value| dtypes.get(value).copied()).collect()
+    data.into_iter().filter_map(|value| Some(dtypes.get(value)?.innermost())).collect()
 }

@@ -90,6 +90,7 @@ impl<'a> Inference<'a> {
                     Flow::Loop => self.repeat(node)?,
                     Flow::Attention => self.attention(node)?,
                     Flow::Scan => self.scan(node)?,
+                    Flow::Map => self.map(node)?,
                 };
                 if resolved && node.operands().all(|value| self.facts.types.contains(value)) {
                     self.facts.nodes.insert(node.id, Resolved { op, prepared: None });

@@ -48,12 +48,18 @@ impl InputType {
 
 impl From<TensorType> for InputType {
     fn from(ty: TensorType) -> Self {
-        Self { dtype: ty.dtype, dims: Some(ty.shape.into_iter().map(Dim::Fixed).collect()) }
+        // A container's one extent only counts its bytes.
+        let dims =
+            (!ty.dtype.is_container()).then(|| ty.shape.into_iter().map(Dim::Fixed).collect());
+        Self { dtype: ty.dtype, dims }
     }
 }
 
 impl fmt::Display for InputType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.dtype.is_container() {
+            return self.dtype.fmt(f);
+        }
         let Some(dims) = &self.dims else { return write!(f, "{}[...]", self.dtype) };
         let dims: Vec<_> = dims
             .iter()

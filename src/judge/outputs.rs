@@ -6,7 +6,7 @@ use super::ObservedRun;
 use super::findings::{About, Findings, Objection, Verdict, require};
 use crate::backend::{Execution, Observation, Outputs, Streams};
 use crate::bounds::{Bounds, Rules};
-use crate::case::Tolerances;
+use crate::case::{Allowance, Tolerances};
 use crate::compare::{Comparison, Extent, Tolerance};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::Graph;
@@ -95,8 +95,10 @@ impl OutputJudge<'_> {
     }
 
     fn has_values(&mut self, want: &Tensor, tolerances: &Tolerances) -> Result<()> {
-        let allowance = tolerances.of(want.dtype());
-        if allowance.is_derived {
+        let allowance = tolerances.of(want.dtype().innermost());
+        if want.dtype().is_container() {
+            return self.has_items(want, allowance);
+        } else if allowance.is_derived {
             self.is_within_noise(want);
             return Ok(());
         }
@@ -106,6 +108,40 @@ impl OutputJudge<'_> {
             None => self.compare(|got| {
                 Comparison::with_atols(got, want, allowance.tolerance, atols.clone())
             }),
+        }
+        Ok(())
+    }
+
+    /// A sequence or an optional, each of whose tensors is held to the tolerance.
+    fn has_items(&mut self, want: &Tensor, allowance: &Allowance) -> Result<()> {
+        if allowance.is_derived {
+            let why = "no tolerance can be derived for a sequence or an optional";
+            self.findings.leave(Unchecked::new(format!("outputs.{}", self.name), why));
+            return Ok(());
+        }
+        let mut largest = Extent::default();
+        for observation in &self.finished {
+            let pairs = value(observation, self.name).and_then(|got| paired_items(got, want, ""));
+            let mut extent = Extent::default();
+            for (place, got, want) in pairs.as_deref().unwrap_or_default() {
+                let about = About { topic: format!("{}{place}", self.about.topic), ..self.about };
+                let comparison =
+                    Comparison::with_atols(got, want, allowance.tolerance, allowance.atols(want)?);
+                self.findings.note_comparison(&about, self.name, got, &comparison);
+                extent = extent.and(comparison.extent);
+                if !comparison.matches() {
+                    self.findings.add(
+                        &about,
+                        Some(observation.execution),
+                        matching(got, &comparison),
+                    );
+                }
+            }
+            largest = std::cmp::max_by_key(largest, extent, |it| it.elements);
+            self.findings.add(&self.about, Some(observation.execution), pairs.map(drop));
+        }
+        if largest.elements > 0 {
+            self.findings.note_extent(largest);
         }
         Ok(())
     }
@@ -226,8 +262,7 @@ impl OutputJudge<'_> {
                 let (_, comparison) = last.get_or_insert_with(|| (got, compare(got)));
                 self.findings.note_comparison(&self.about, self.name, got, comparison);
                 largest = std::cmp::max_by_key(largest, comparison.extent, |it| it.elements);
-                same_type(got.ty(), comparison.wanted_type())?;
-                require(comparison.matches(), Symptom::WrongValues, || comparison.to_string())
+                matching(got, comparison)
             });
             self.findings.add(&self.about, Some(observation.execution), verdict);
         }
@@ -240,6 +275,39 @@ impl OutputJudge<'_> {
 pub(super) fn value<'a>(observation: &'a Observation, name: &str) -> Result<&'a Tensor, Objection> {
     let value = observation.values().and_then(|values| values.get(name));
     value.ok_or_else(|| Objection::failed(Symptom::WrongType, "the output is missing"))
+}
+
+/// The tensors in two containers, each pair with words for its place, if the two hold as many.
+fn paired_items(
+    got: &Tensor,
+    want: &Tensor,
+    place: &str,
+) -> Result<Vec<(String, Tensor, Tensor)>, Objection> {
+    if !want.dtype().is_container() {
+        return Ok(vec![(place.to_owned(), got.clone(), want.clone())]);
+    }
+    require(got.dtype() == want.dtype(), Symptom::WrongType, || {
+        format!("got {}, want {}", got.ty(), want.ty())
+    })?;
+    let items = |it: &Tensor| {
+        it.to_items().map_err(|why| Objection::failed(Symptom::WrongType, why.to_string()))
+    };
+    let (given, wanted) = (items(got)?, items(want)?);
+    let counts = || format!("got {} of {} items, want {}", got.ty(), given.len(), wanted.len());
+    require(given.len() == wanted.len(), Symptom::WrongType, counts)
+        .map_err(|it| it.of_shape_alone(true))?;
+    let mut pairs = Vec::new();
+    for (number, pair) in given.iter().zip(&wanted).enumerate() {
+        let place =
+            if want.dtype().is_optional() { place.to_owned() } else { format!(", item {number}") };
+        pairs.extend(paired_items(pair.0, pair.1, &place)?);
+    }
+    Ok(pairs)
+}
+
+fn matching(got: &Tensor, comparison: &Comparison) -> Verdict {
+    same_type(got.ty(), comparison.wanted_type())?;
+    require(comparison.matches(), Symptom::WrongValues, || comparison.to_string())
 }
 
 fn same_type(got: &TensorType, want: &TensorType) -> Verdict {

@@ -22,7 +22,7 @@ use crate::ir::edit::FedGraph;
 use crate::ir::{Block, Graph, Node, Table, ValueId};
 use crate::limits::Limits;
 use crate::ops::{self, Flow};
-use crate::tensor::Tensor;
+use crate::tensor::{NumberKind, Tensor};
 use evaluate::Evaluator;
 use perturb::Errors;
 
@@ -126,8 +126,18 @@ impl Method<'_> {
             }
             walk.values.insert(value, leaf);
         }
-        let outputs = walk.block(&graph.body)?.into_iter().map(summary);
-        Ok(graph.output_names().map(str::to_owned).zip(outputs).collect())
+        let outputs = walk.block(&graph.body)?;
+        let is_unsteady = |it: &&Sampled| {
+            it.centre.dtype().kind() == NumberKind::NoNumber
+                && it.samples.iter().any(|sample| *sample != it.centre)
+        };
+        if let Some(output) = outputs.iter().find(is_unsteady) {
+            return Err(Error::unsupported(format!(
+                "the noise in {} cannot be measured",
+                output.centre.ty()
+            )));
+        }
+        Ok(graph.output_names().map(str::to_owned).zip(outputs.into_iter().map(summary)).collect())
     }
 }
 
@@ -195,6 +205,12 @@ impl Walk<'_> {
         reads.dedup_by_key(|(value, _)| *value);
         let mut evaluator = Evaluator::new(self.graph, node, &reads, self.method)?;
         let centres = evaluator.centre()?;
+        if node.blocks().next().is_some() && centres.iter().any(|it| it.dtype().is_container()) {
+            let label = node.label(&self.graph.names);
+            return Err(Error::unsupported(format!(
+                "the noise in the sequences of {label} cannot be measured"
+            )));
+        }
         let first_operand = node.input(0).map(|value| &self.values[value].centre);
         let precision = self.method.precision;
         let is_narrowed = centres.iter().any(|it| precision.narrows(it.dtype()));

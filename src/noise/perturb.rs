@@ -187,10 +187,20 @@ fn slipped(mut codes: Tensor, centre: &Tensor, seed: u64) -> Tensor {
         }
         let draw = split_mix(seed, start as u64);
         let i = start + (draw >> 1) as usize % group.len();
-        let (code, step): (i128, _) = (codes.at(i), if draw & 1 == 0 { 1 } else { -1 });
-        let moved =
-            if dtype.integer_range().contains(&(code + step)) { code + step } else { code - step };
-        codes.set_bits(i, moved.encode(dtype));
+        // A float's size counts steps as an integer does. Its smallest is left alone, which may be NaN.
+        let (code, range, sign) = match dtype.is_float() {
+            true => (
+                i128::from(codes.bits(i) & !dtype.sign_bit()),
+                1..=dtype.largest_bits().into(),
+                codes.bits(i) & dtype.sign_bit(),
+            ),
+            false => (codes.at(i), dtype.integer_range(), 0),
+        };
+        let step = if draw & 1 == 0 { 1 } else { -1 };
+        let moved = if range.contains(&(code + step)) { code + step } else { code - step };
+        if range.contains(&code) {
+            codes.set_bits(i, sign | moved as u64 & dtype.bit_mask());
+        }
     }
     codes
 }

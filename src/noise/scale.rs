@@ -64,7 +64,9 @@ impl Scale {
             let is_useful = values.len() >= FEWEST_TO_AVERAGE && bound < USELESS_SHARE * size;
             Doubt { why, clearing_error: is_useful.then_some(bound) }
         });
-        if dtype.is_float() && !samples.is_empty() {
+        if dtype.is_minifloat() {
+            // Half of a step is already much, and only a whole one can happen.
+        } else if dtype.is_float() && !samples.is_empty() {
             // Kernels may flush a subnormal of their working precision.
             let working = if dtype == DType::F64 { dtype } else { DType::F32 };
             let least = f64::decode(dtype, 1).max(f64::decode(working, 1) / epsilon(working));

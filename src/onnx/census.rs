@@ -24,6 +24,8 @@ pub(super) enum Kind {
     Type,
     TensorType,
     Shape,
+    ContainerType,
+    Container,
 }
 
 impl Kind {
@@ -34,9 +36,11 @@ impl Kind {
             (Model, 25) => Function,
             (Graph, 1) | (Function, 7) => Node,
             (Node, 5) | (Function, 11) => Attribute,
-            (Graph | Attribute, 5) => Tensor,
+            (Graph | Attribute, 5) | (Container, 3) => Tensor,
+            (Container, 5) => Container,
+            (Type, 4 | 9) => ContainerType,
             (Graph, 11 | 12) => ValueInfo,
-            (ValueInfo, 2) => Type,
+            (ValueInfo, 2) | (Attribute, 14) | (ContainerType, 1) => Type,
             (Type, 1) => TensorType,
             (TensorType, 2) => Shape,
             _ => return None,

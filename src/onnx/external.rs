@@ -61,7 +61,7 @@ impl ExternalData {
     ) -> Result<Extent> {
         let file = self.confined(location)?;
         let (mut opened, size) = file::open(&file).map_err(Error::invalid)?;
-        let (offset, needed) = (offset.unwrap_or(0), (ty.len() * ty.dtype.storage_bytes()) as u64);
+        let (offset, needed) = (offset.unwrap_or(0), ty.packed_bytes() as u64);
         if let Some(length) = length.filter(|&length| length != needed) {
             return Err(Error::invalid(format!("{length} bytes do not fill {ty}")));
         }
@@ -106,10 +106,10 @@ impl ExternalData {
             return Ok(tensor.clone());
         }
         let (mut file, _) = file::open(&extent.file).map_err(Error::invalid)?;
-        let mut bytes = Bytes::zeroed(extent.ty.len() * extent.ty.dtype.storage_bytes());
+        let mut bytes = Bytes::zeroed(extent.ty.packed_bytes());
         file.seek(SeekFrom::Start(extent.offset)).map_err(unreadable)?;
         file.read_exact(&mut bytes).map_err(unreadable)?;
-        let tensor = Tensor::from_storage(extent.ty.clone(), bytes)?;
+        let tensor = Tensor::from_packed(extent.ty.clone(), bytes)?;
         self.tensors.insert(extent, Some(tensor.clone()));
         Ok(tensor)
     }

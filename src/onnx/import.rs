@@ -286,7 +286,11 @@ impl<'m> Importer<'m> {
             (Type::Undefined, ..) => return Err(Error::invalid("it has no type")),
             (Type::SparseTensor | Type::SparseTensors, ..) => return lacking("sparse tensors"),
             (Type::Tensors | Type::Graphs, ..) => return lacking("lists of tensors or graphs"),
-            (Type::TypeProto | Type::TypeProtos, ..) => return lacking("types as values"),
+            (Type::TypeProto, ..) => {
+                let ty = attr.tp.as_deref().map_or(Ok(None), types::of_proto)?;
+                Attr::String(ty.ok_or_else(|| Error::invalid("it has no value"))?.dtype.to_string())
+            }
+            (Type::TypeProtos, ..) => return lacking("lists of types"),
         })
     }
 

@@ -13,4 +13,4 @@ mod tensor;
 mod types;
 
 pub(crate) use model::{Input, Model, ModelFile, Outline};
-pub(crate) use tensor::{peek_tensor, read_tensor};
+pub(crate) use tensor::{peek_tensor, read_container, read_tensor};

@@ -15,7 +15,7 @@ use super::types;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Graph, InputType};
 use crate::limits::Limits;
-use crate::tensor::Tensor;
+use crate::tensor::{DType, Tensor};
 
 /// A model as it is on disk.
 #[derive(Clone, Debug)]
@@ -39,6 +39,8 @@ pub(crate) struct Outline {
     pub(crate) inputs: Vec<Input>,
     /// As written, so a name may repeat.
     pub(crate) outputs: Vec<String>,
+    /// The dtype that each of those declares, if it does.
+    pub(crate) output_dtypes: Vec<Option<DType>>,
     /// It feeds the inputs that have no default, and gives the model's own outputs.
     pub(crate) graph: Graph,
     /// If not, some of the graph's tensors are left empty, so it must not be run.
@@ -103,7 +105,9 @@ impl Model {
             let streams: Vec<_> = fed.map(|input| (input.name.clone(), input.ty.clone())).collect();
             let (graph, is_whole) =
                 self.importer(SMALL_BYTES)?.graph(&self.graph, &streams, &outputs)?;
-            Ok(Outline { inputs, outputs, graph, is_whole })
+            let dtype = |info| Some(types::declared(info, "output").ok()??.dtype);
+            let output_dtypes = self.graph.output.iter().map(dtype).collect();
+            Ok(Outline { inputs, outputs, output_dtypes, graph, is_whole })
         };
         self.placed(outline())
     }

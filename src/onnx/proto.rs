@@ -109,6 +109,8 @@ pub(crate) struct AttributeProto {
     pub ints: Vec<i64>,
     #[prost(bytes = "vec", repeated, tag = "9")]
     pub strings: Vec<Vec<u8>>,
+    #[prost(message, optional, boxed, tag = "14")]
+    pub tp: Option<Box<TypeProto>>,
     #[prost(enumeration = "AttributeType", tag = "20")]
     pub r#type: i32,
     /// In a function's body: the attribute of the call whose value this one takes.
@@ -148,6 +150,8 @@ pub(crate) struct TensorProto {
     pub float_data: Vec<f32>,
     #[prost(int32, repeated, tag = "5")]
     pub int32_data: Vec<i32>,
+    #[prost(bytes = "vec", repeated, tag = "6")]
+    pub string_data: Vec<Vec<u8>>,
     #[prost(int64, repeated, tag = "7")]
     pub int64_data: Vec<i64>,
     #[prost(string, tag = "8")]
@@ -187,16 +191,37 @@ pub(crate) struct ValueInfoProto {
 pub(crate) struct TypeProto {
     #[prost(message, optional, tag = "1")]
     pub tensor_type: Option<TensorTypeProto>,
-    #[prost(message, optional, tag = "4")]
-    pub sequence_type: Option<Unread>,
+    #[prost(message, optional, boxed, tag = "4")]
+    pub sequence_type: Option<Box<ContainerTypeProto>>,
     #[prost(message, optional, tag = "5")]
     pub map_type: Option<Unread>,
     #[prost(message, optional, tag = "7")]
     pub opaque_type: Option<Unread>,
     #[prost(message, optional, tag = "8")]
     pub sparse_tensor_type: Option<Unread>,
-    #[prost(message, optional, tag = "9")]
-    pub optional_type: Option<Unread>,
+    #[prost(message, optional, boxed, tag = "9")]
+    pub optional_type: Option<Box<ContainerTypeProto>>,
+}
+
+/// ONNX's `TypeProto.Sequence` and `TypeProto.Optional`.
+#[derive(Clone, PartialEq, Message)]
+pub(crate) struct ContainerTypeProto {
+    #[prost(message, optional, tag = "1")]
+    pub elem_type: Option<TypeProto>,
+}
+
+/// ONNX's `SequenceProto` and `OptionalProto`, from `onnx-data.proto`, which number their fields alike.
+#[derive(Clone, PartialEq, Message)]
+pub(crate) struct ContainerProto {
+    #[prost(string, tag = "1")]
+    pub name: String,
+    /// 1 for tensors, and 3 for sequences.
+    #[prost(int32, tag = "2")]
+    pub elem_type: i32,
+    #[prost(message, repeated, tag = "3")]
+    pub tensors: Vec<TensorProto>,
+    #[prost(message, repeated, tag = "5")]
+    pub sequences: Vec<ContainerProto>,
 }
 
 /// ONNX's `TypeProto.Tensor`.

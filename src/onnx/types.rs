@@ -27,22 +27,31 @@ pub(super) fn check_rank(rank: usize) -> Result<()> {
 
 /// The declared type of a graph's input or output, or `None` if it has none. `role` says which.
 pub(super) fn declared(info: &ValueInfoProto, role: &str) -> Result<Option<InputType>> {
-    let read = || {
-        let Some(tensor) = info.r#type.as_ref().map(plain_tensor).transpose()?.flatten() else {
+    let ty = info.r#type.as_ref().map_or(Ok(None), of_proto);
+    ty.map_err(|error| within(format_args!("the {role} '{}'", info.name), error))
+}
+
+/// The extents of the tensors in a sequence or an optional are not kept.
+pub(super) fn of_proto(ty: &TypeProto) -> Result<Option<InputType>> {
+    if let Some(container) = ty.sequence_type.as_ref().or(ty.optional_type.as_ref()) {
+        let Some(InputType { dtype: item, .. }) =
+            container.elem_type.as_ref().map_or(Ok(None), of_proto)?
+        else {
             return Ok(None);
         };
-        let dims = tensor.shape.as_ref().map(|shape| &shape.dim);
-        check_rank(dims.map_or(0, Vec::len))?;
-        let dims = dims.map(|dims| dims.iter().map(dim).collect());
-        Ok(Some(InputType { dtype: dtype(tensor.elem_type)?, dims }))
-    };
-    read().map_err(|error| within(format_args!("the {role} '{}'", info.name), error))
+        let dtype = if ty.sequence_type.is_some() { item.sequence() } else { item.optional() };
+        let nested = || Error::unsupported(format!("a container of {item} is not implemented"));
+        return Ok(Some(InputType { dtype: dtype.ok_or_else(nested)?, dims: None }));
+    }
+    let Some(tensor) = plain_tensor(ty)? else { return Ok(None) };
+    let dims = tensor.shape.as_ref().map(|shape| &shape.dim);
+    check_rank(dims.map_or(0, Vec::len))?;
+    let dims = dims.map(|dims| dims.iter().map(dim).collect());
+    Ok(Some(InputType { dtype: dtype(tensor.elem_type)?, dims }))
 }
 
 fn plain_tensor(ty: &TypeProto) -> Result<Option<&TensorTypeProto>> {
     let others = [
-        (&ty.sequence_type, "sequences"),
-        (&ty.optional_type, "optionals"),
         (&ty.map_type, "maps"),
         (&ty.sparse_tensor_type, "sparse tensors"),
         (&ty.opaque_type, "opaque types"),

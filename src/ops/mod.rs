@@ -36,6 +36,7 @@ mod signal;
 // Families that build on others.
 mod attention;
 mod classic;
+mod container;
 pub(crate) mod control;
 mod image;
 mod indexing;
@@ -43,6 +44,7 @@ mod order;
 mod quantise;
 mod recurrent;
 mod reduce;
+mod text;
 mod training;
 mod window;
 

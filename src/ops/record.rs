@@ -59,6 +59,8 @@ pub(crate) enum Flow {
     Branch,
     Loop,
     Scan,
+    /// SequenceMap.
+    Map,
     /// FlexAttention with a modifier.
     Attention,
 }

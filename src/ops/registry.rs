@@ -7,9 +7,9 @@ use foldhash::HashMap;
 use super::attention::flex;
 use super::signature::{self, Signature};
 use super::{
-    Flow, OPSETS, Op, Unspecified, attention, classic, control, elementwise, generate, image,
-    indexing, linalg, movement, nn, order, quantise, random, recurrent, reduce, signal, training,
-    window,
+    Flow, OPSETS, Op, Unspecified, attention, classic, container, control, elementwise, generate,
+    image, indexing, linalg, movement, nn, order, quantise, random, recurrent, reduce, signal,
+    text, training, window,
 };
 use crate::error::Error;
 use crate::ir::Node;
@@ -17,6 +17,7 @@ use crate::ir::Node;
 const FAMILIES: &[&[Op]] = &[
     attention::OPS,
     classic::OPS,
+    container::OPS,
     control::OPS,
     elementwise::OPS,
     generate::OPS,
@@ -31,6 +32,7 @@ const FAMILIES: &[&[Op]] = &[
     quantise::OPS,
     reduce::OPS,
     signal::OPS,
+    text::OPS,
     training::OPS,
     window::OPS,
 ];

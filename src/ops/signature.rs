@@ -84,7 +84,9 @@ pub(crate) enum AttrKind {
     Strings,
     Tensor,
     Graph,
-    /// A sparse tensor or a type, which the IR cannot hold.
+    /// A text that names a dtype, which may be a sequence.
+    Type,
+    /// A sparse tensor, which the IR cannot hold.
     Other,
 }
 
@@ -204,6 +206,7 @@ fn parse_attr(text: &'static str) -> Option<AttrSignature> {
         "floats" => AttrKind::Floats,
         "strings" => AttrKind::Strings,
         "tensor" => AttrKind::Tensor,
+        "type_proto" => AttrKind::Type,
         "graph" => AttrKind::Graph,
         _ => AttrKind::Other,
     };

@@ -43,7 +43,15 @@ impl Random {
     }
 
     fn tensor(&mut self, dtype: DType, shape: Vec<usize>) -> Tensor {
-        if dtype.is_float() {
+        if let Some(item) = dtype.item() {
+            let count = self.below(if dtype.is_optional() { 2 } else { 3 });
+            let items = Vec::from_iter((0..count).map(|_| self.tensor(item, shape.clone())));
+            Tensor::from_items(dtype, &items).unwrap()
+        } else if dtype == DType::String {
+            Tensor::from_bits(dtype, shape, |_| {
+                crate::tensor::strings::handle(self.pick(&["", "1", "a b"])).unwrap()
+            })
+        } else if dtype.is_float() {
             Tensor::from_fn(dtype, shape, |_| self.pick(&FLOATS))
         } else {
             Tensor::from_fn(dtype, shape, |_| i128::from(self.pick(&INTEGERS)))
@@ -59,7 +67,7 @@ impl Random {
             AttrKind::Ints => Attr::Ints(self.list(3, &INTEGERS)),
             AttrKind::Floats => Attr::Floats(self.list(3, &FLOATS)),
             AttrKind::Tensor => Attr::Tensor(self.tensor(DType::F32, vec![1])),
-            AttrKind::Strings | AttrKind::Graph | AttrKind::Other => return None,
+            AttrKind::Strings | AttrKind::Graph | AttrKind::Type | AttrKind::Other => return None,
         })
     }
 

@@ -112,7 +112,12 @@ fn shares_dtype(a: &Slot, b: &Slot) -> bool {
 
 fn check_dtype(slot: &Slot, dtype: DType, opset: u32) -> OpResult<()> {
     if !slot.dtypes.contains(&dtype) {
-        let legal: Vec<_> = slot.dtypes.iter().map(|dtype| dtype.name()).collect();
+        // Containers are too many to list beside the tensors.
+        let is_listed = |it: &&DType| it.is_container() == dtype.is_container();
+        let mut legal: Vec<_> = slot.dtypes.iter().filter(is_listed).map(|it| it.name()).collect();
+        if dtype.is_container() && legal.is_empty() {
+            legal.push("only tensors");
+        }
         let legal = if legal.is_empty() { "no plain tensor".to_owned() } else { legal.join(", ") };
         refuse!("{} cannot be {dtype}; opset {opset} allows {legal}", slot.name);
     }
@@ -133,7 +138,7 @@ fn check_attrs(node: &Node, signature: &Signature) -> OpResult<()> {
         match (declared.kind, attr) {
             (AttrKind::Int | AttrKind::DType, Attr::Int(_))
             | (AttrKind::Float, Attr::Float(_))
-            | (AttrKind::String, Attr::String(_))
+            | (AttrKind::String | AttrKind::Type, Attr::String(_))
             | (AttrKind::Ints, Attr::Ints(_))
             | (AttrKind::Floats, Attr::Floats(_))
             | (AttrKind::Strings, Attr::Strings(_))

@@ -65,12 +65,9 @@ impl Given {
         let tensor = |(name, tensor, is_constant): (&str, &Tensor, bool)| GivenTensor {
             name: name.to_owned(),
             dtype: tensor.dtype().to_string(),
-            shape: tensor.shape().to_vec(),
+            shape: if tensor.dtype().is_container() { Vec::new() } else { tensor.shape().to_vec() },
             is_constant,
-            values: Vec::from_iter(
-                (0..tensor.len().min(MAX_ELEMENTS)).map(|i| tensor.element_text(i)),
-            )
-            .join(", "),
+            values: text::clipped(&first_elements(tensor), MAX_GRAPH_BYTES),
         };
         let inputs = || graph.body.params.iter().zip(&*graph.input_types);
         let types: Table<_, _> = inputs().map(|(&value, ty)| (value, ty.to_string())).collect();
@@ -89,6 +86,16 @@ impl Given {
     }
 }
 
+fn first_elements(tensor: &Tensor) -> String {
+    match tensor.to_items() {
+        Ok(items) => format!("{items:?}"),
+        Err(_) => {
+            Vec::from_iter((0..tensor.len().min(MAX_ELEMENTS)).map(|i| tensor.element_text(i)))
+                .join(", ")
+        }
+    }
+}
+
 impl Evidence {
     /// `inferred` is what is known of a graph that inference accepts.
     pub(crate) fn note_graph(&mut self, graph: &Graph, inferred: Option<&Facts>) {
@@ -104,12 +111,13 @@ impl Evidence {
             }
             let slots = if node.operands().next().is_some() { &node.inputs } else { &node.outputs };
             let dtypes = slots.iter().filter_map(|&value| facts.dtypes.get(value?));
-            exercised.extend(dtypes.map(|&dtype| (&*node.op, dtype)));
+            exercised.extend(dtypes.map(|&dtype| (&*node.op, dtype.innermost())));
             // An op with no data, such as ConstantOfShape, goes by the dtype that it makes.
             let data = Vec::from_iter(data_operands(node));
             let data = if data.is_empty() { node.results().collect() } else { data };
             as_data.extend(
-                data.into_iter().filter_map(|it| Some((&*node.op, *facts.dtypes.get(it)?))),
+                data.into_iter()
+                    .filter_map(|it| Some((&*node.op, facts.dtypes.get(it)?.innermost()))),
             );
         }
         exercised.sort_unstable();

@@ -204,6 +204,7 @@ impl Attribute {
         let kind = match attr.kind {
             AttrKind::Int => "int",
             AttrKind::DType => "dtype",
+            AttrKind::Type => "type",
             AttrKind::Float => "float",
             AttrKind::String => "string",
             AttrKind::Ints => "ints",
@@ -232,6 +233,9 @@ fn opsets(versions: &[Version]) -> String {
 fn abridged(dtypes: &[&'static str]) -> String {
     let family = |dtype: DType| match dtype {
         DType::Bool => "bool",
+        DType::String => "string",
+        _ if dtype.is_minifloat() => "minifloat",
+        _ if dtype.is_packed() => "sub-byte",
         _ if dtype.is_float() => "float",
         _ if dtype.is_signed_integer() => "int",
         _ => "uint",
@@ -244,9 +248,12 @@ fn abridged(dtypes: &[&'static str]) -> String {
         true => vec![family(members[0])],
         false => members.iter().filter(|dtype| has(dtype)).map(|dtype| dtype.name()).collect(),
     };
+    let kinds =
+        ["seq", "optional"].into_iter().filter(|kind| dtypes.iter().any(|it| it.starts_with(kind)));
     DType::ALL
         .chunk_by(|&a, &b| family(a) == family(b))
         .flat_map(words)
+        .chain(kinds)
         .collect::<Vec<_>>()
         .join(" ")
 }

@@ -7,11 +7,15 @@ use super::Selection;
 use super::find::find;
 use crate::case::{ExpectedValue, GraphCase, LoadOptions, Run, RunAnswer, Subject};
 use crate::infer::{Facts, Refusals, declared_inputs};
+use crate::ir::ValueId;
 use crate::ops::signature::{self, Signature, Slot};
 use crate::ops::{OPSETS, registry};
+use crate::tensor::DType;
 
-fn valued(op: &str, slot: &Slot, dtype: impl std::fmt::Display) -> String {
-    format!("{op} with {} = {dtype}", slot.variable)
+/// Containers differ only by their kind, since their ops never look at an element.
+fn valued(op: &str, slot: &Slot, dtype: DType) -> String {
+    let innermost = format!("({})", dtype.innermost());
+    format!("{op} with {} = {}", slot.variable, dtype.name().replace(&innermost, ""))
 }
 
 fn refused(op: &str) -> String {
@@ -30,7 +34,8 @@ fn needed(op: &str) -> BTreeSet<String> {
     let newest = versions(op).last().expect("a version in force");
     let slots =
         newest.inputs.iter().chain(&newest.outputs).filter(|slot| !slot.variable.is_empty());
-    let pairs = slots.flat_map(|slot| slot.dtypes.iter().map(move |dtype| valued(op, slot, dtype)));
+    let pairs =
+        slots.flat_map(|slot| slot.dtypes.iter().map(move |&dtype| valued(op, slot, dtype)));
     pairs.chain([refused(op)]).collect()
 }
 
@@ -50,12 +55,24 @@ fn covered_by(case: &GraphCase) -> Vec<String> {
         let facts =
             Facts::of_block(&graph.body, &graph.names, &declared_inputs(&graph), Refusals::Defer)
                 .unwrap();
+        // What only a run can tell of an output, the case does.
+        let expected = |value: ValueId| {
+            let mut outputs = case.runs.iter().flat_map(Run::outputs);
+            match &outputs.find(|it| it.value.name == graph.names[value])?.value.value {
+                ExpectedValue::Tensor(source) => Some(source.ty.dtype),
+                _ => None,
+            }
+        };
         for node in graph.body.all_nodes() {
             let Some(newest) = versions(&node.op).last() else { continue };
             let inputs = (0..node.inputs.len()).map(|at| (newest.input(at), node.input(at)));
             let outputs = (0..node.outputs.len()).map(|at| (newest.output(at), node.output(at)));
             let pair = |(slot, value): (Option<&Slot>, Option<_>)| {
-                Some(valued(&node.op, slot?, facts.dtypes.get(value?)?))
+                Some(valued(
+                    &node.op,
+                    slot?,
+                    facts.dtypes.get(value?).copied().or_else(|| expected(value?))?,
+                ))
             };
             covered.extend(inputs.chain(outputs).filter_map(pair));
         }
@@ -66,6 +83,8 @@ fn covered_by(case: &GraphCase) -> Vec<String> {
 #[test]
 fn every_op_has_a_case_on_each_legal_dtype_and_a_refusal() {
     let mut missing: BTreeSet<_> = registry::all().flat_map(|op| needed(op.name)).collect();
+    // Its signature allows them, but it adds its elements up.
+    missing.remove("Col2Im with T = string");
     for group in find(&[crate::standard_suite()]) {
         for found in Selection::default().load(&group, &LoadOptions::default()) {
             let Ok(case) = found.loaded.case else { continue };

@@ -37,7 +37,10 @@ impl TensorType {
 
 impl fmt::Display for TensorType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{:?}", self.dtype, self.shape)
+        match self.dtype.is_container() {
+            true => self.dtype.fmt(f),
+            false => write!(f, "{}{:?}", self.dtype, self.shape),
+        }
     }
 }
 
@@ -69,7 +72,8 @@ impl Tensor {
         catch_stop(|| Ok(Self::from_bits(ty.dtype, ty.shape, |i| elements[i].into_raw())))
     }
 
-    /// Makes a tensor from little-endian, row-major bytes. A bool is a byte that is 0 or 1.
+    /// Makes a tensor from little-endian, row-major bytes. A bool is a byte that is 0 or 1, and an
+    /// element of under eight bits has the low bits of a byte of its own.
     pub fn from_bytes(dtype: DType, shape: impl Into<Vec<usize>>, bytes: &[u8]) -> Result<Self> {
         catch_stop(|| Self::from_storage(TensorType::new(dtype, shape), Bytes::copy_of(bytes)))
     }
@@ -108,6 +112,13 @@ impl Tensor {
             && let Some(byte) = data.iter().find(|&&byte| byte > 1)
         {
             return Err(Error::invalid(format!("a bool must be 0 or 1, not {byte}")));
+        } else if ty.dtype.is_packed()
+            && let Some(byte) = data.iter().find(|&&byte| u64::from(byte) > ty.dtype.bit_mask())
+        {
+            return Err(Error::invalid(format!(
+                "the byte {byte:#x} has more bits than {}; each holds one element",
+                ty.dtype
+            )));
         }
         Ok(Self { ty, data: Arc::new(data) })
     }
@@ -284,7 +295,9 @@ impl Tensor {
         let dtype = self.dtype();
         match dtype {
             DType::Bool => (self.bits(i) != 0).to_string(),
-            DType::F64 => format!("{:?}", self.at::<f64>(i)),
+            DType::String => format!("{:?}", self.text(i)),
+            // So few values are each worth giving exactly.
+            _ if dtype == DType::F64 || dtype.is_minifloat() => format!("{:?}", self.at::<f64>(i)),
             _ if dtype.is_float() => {
                 let value: f64 = self.at(i);
                 let shortest = (0..9)
@@ -314,6 +327,10 @@ impl PartialEq for Tensor {
 impl fmt::Debug for Tensor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 16;
+        if let Ok(items) = self.to_items() {
+            let rest = if items.len() > SHOWN { " ..." } else { "" };
+            return write!(f, "{} {:?}{rest}", self.ty, &items[..items.len().min(SHOWN)]);
+        }
         let shown: Vec<_> = (0..self.len().min(SHOWN)).map(|i| self.element_text(i)).collect();
         let rest = if self.len() > SHOWN { ", ..." } else { "" };
         write!(f, "{} {{{}{rest}}}", self.ty, shown.join(", "))

@@ -4,7 +4,7 @@
 
 use half::{bf16, f16};
 
-use super::DType;
+use super::{DType, minifloat};
 
 pub(crate) trait Wide: Copy + PartialOrd + std::fmt::Debug + Send + Sync + 'static {
     const ZERO: Self;
@@ -54,6 +54,26 @@ macro_rules! any_integer {
             | DType::U16
             | DType::U32
             | DType::U64
+            | DType::I4
+            | DType::U4
+            | DType::I2
+            | DType::U2
+            // A string's handle and a container's byte are only ever moved, as integers.
+            | DType::String
+            | DType::Container(_)
+    };
+}
+
+macro_rules! any_minifloat {
+    () => {
+        DType::F8E4M3FN
+            | DType::F8E4M3FNUZ
+            | DType::F8E5M2
+            | DType::F8E5M2FNUZ
+            | DType::F8E8M0
+            | DType::F6E2M3
+            | DType::F6E3M2
+            | DType::F4E2M1
     };
 }
 
@@ -68,6 +88,7 @@ impl Wide for f64 {
             DType::F64 => f64::from_bits(bits),
             DType::F16 => f16::from_bits(bits as u16).to_f32().into(),
             DType::BF16 => bf16::from_bits(bits as u16).to_f32().into(),
+            any_minifloat!() => minifloat::decode(dtype, bits),
             DType::Bool | any_integer!() => integer_of(dtype, bits) as f64,
         }
     }
@@ -79,6 +100,7 @@ impl Wide for f64 {
             DType::F64 => self.to_bits(),
             DType::F16 => f16::from_f32(to_odd_f32(self)).to_bits().into(),
             DType::BF16 => bf16::from_f32(to_odd_f32(self)).to_bits().into(),
+            any_minifloat!() => minifloat::encode(dtype, self),
             DType::Bool => (self != 0.0).into(),
             any_integer!() => {
                 let range = dtype.integer_range();
@@ -122,7 +144,9 @@ impl Wide for i128 {
         match dtype {
             DType::Bool => (self != 0).into(),
             DType::F64 => (self as f64).to_bits(),
-            DType::F32 | DType::F16 | DType::BF16 => to_odd_f64(self).encode(dtype),
+            DType::F32 | DType::F16 | DType::BF16 | any_minifloat!() => {
+                to_odd_f64(self).encode(dtype)
+            }
             any_integer!() => wrap(self, dtype),
         }
     }

@@ -54,7 +54,14 @@ impl Writer<'_> {
 
     pub(crate) fn tensor_keys(&mut self, tensor: &Tensor) -> String {
         let (dtype, shape, len) = (tensor.dtype(), tensor.shape(), tensor.len());
-        let values = if len > 4 && (1..len).all(|i| tensor.bits(i) == tensor.bits(0)) {
+        let values = if let Ok(items) = tensor.to_items() {
+            format!("data: {}", list(Vec::from_iter(items.iter().map(|item| self.tensor(item)))))
+        } else if dtype == DType::String && len > 0 {
+            format!(
+                "shape: {shape:?}, data: {}",
+                list((0..len).map(|i| crate::yaml::quoted(&tensor.text(i))))
+            )
+        } else if len > 4 && (1..len).all(|i| tensor.bits(i) == tensor.bits(0)) {
             format!("shape: {shape:?}, fill: {}", tensor.element_text(0))
         } else if len == 0 {
             format!("shape: {shape:?}, data: []")

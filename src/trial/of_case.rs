@@ -153,6 +153,13 @@ fn graph_trial<'a>(
     let sample = if needs_sample { feeds(&case.inputs)? } else { None };
     if !can.is_built_in && job.model_file.is_none() {
         job.sample_types = sample_types(&job, &case.runs, limits);
+    } else if !can.is_built_in {
+        // The file has its own types. These only say what the backend must have announced.
+        let expected = case.runs.iter().flat_map(Run::outputs).map(|it| &it.value);
+        job.sample_types.extend(expected.filter_map(|it| match &it.value {
+            ExpectedValue::Tensor(source) => Some((it.name.clone(), source.ty.clone())),
+            _ => None,
+        }));
     }
     job.is_described = !properties.is_empty();
     job.described_values = properties.iter().filter_map(|it| value_of(&it.value)).collect();

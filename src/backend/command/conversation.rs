@@ -44,8 +44,11 @@ impl<'a> Conversation<'a> {
             None => self.model.insert(model_path(&self.directory, request)?).clone(),
         };
         let inputs = wire::write_tensors(request.inputs(), directory)?;
+        let fed = request.inputs().iter().map(|(name, tensor)| (&**name, tensor.dtype()));
+        let dtypes = wire::unusual_dtypes(fed.chain(request.job.output_dtypes()));
         let describe = request.job.is_described;
-        let question = Question::Run { model, inputs, output_dir: output_dir.clone(), describe };
+        let question =
+            Question::Run { model, inputs, output_dir: output_dir.clone(), dtypes, describe };
         let question = wire::line(&question)?;
 
         let was_kept = self.child.is_some();
@@ -64,9 +67,10 @@ impl<'a> Conversation<'a> {
         };
         let said = |message: Option<String>| message.unwrap_or_else(|| "no message".to_owned());
         let result = answer.and_then(|answer| match answer {
-            Answer::Ok { outputs, program } => {
-                let read =
-                    |files| wire::read_tensors(&files, &self.command.arrays, &request.limits);
+            Answer::Ok { outputs, dtypes, program } => {
+                let read = |files| {
+                    wire::read_tensors(&files, &dtypes, &self.command.arrays, &request.limits)
+                };
                 let outputs = written_for(directory, &output_dir, outputs).and_then(read);
                 let broken = |error: Error| Error::internal(child.with_stderr(error.to_string()));
                 Ok(Reply { outputs: outputs.map_err(broken)?, description: program.into() })
@@ -116,15 +120,22 @@ fn model_path(directory: &Path, request: &Request<'_>) -> Result<PathBuf> {
 }
 
 /// Refuses a file from outside this request's directory, which could be left from any other run.
-pub(super) fn written_for(directory: &Path, output_dir: &Path, outputs: Files) -> Result<Files> {
+pub(super) fn written_for(
+    directory: &Path,
+    output_dir: &Path,
+    mut outputs: Files,
+) -> Result<Files> {
     let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let check = |(name, path): (String, PathBuf)| {
-        let path = output_dir.join(path);
-        if path.exists() && !real(&path).starts_with(real(directory)) {
-            let path = path.display();
-            return Err(Error::internal(format!("'{name}' is in {path}, outside its output_dir")));
+    for (name, stored) in &mut outputs {
+        for path in stored.paths_mut() {
+            *path = output_dir.join(&path);
+            if path.exists() && !real(path).starts_with(real(directory)) {
+                let path = path.display();
+                return Err(Error::internal(format!(
+                    "'{name}' is in {path}, outside its output_dir"
+                )));
+            }
         }
-        Ok((name, path))
-    };
-    outputs.into_iter().map(check).collect()
+    }
+    Ok(outputs)
 }

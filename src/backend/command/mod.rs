@@ -17,7 +17,7 @@ use super::foreign::{Connect, Connection};
 use super::wire::{self, Greeting, PROTOCOL, Question};
 use super::{Foreign, Identity, Processes};
 use crate::error::{Error, Result};
-use crate::tensor::npy;
+use crate::tensor::{DType, npy};
 use crate::text;
 use child::Child;
 use cleanup::Scratch;
@@ -41,6 +41,8 @@ const MAX_NAME_BYTES: usize = 200;
 pub(crate) struct Command {
     words: Vec<String>,
     timeout: Duration,
+    /// The dtypes that its first greeting named.
+    announced: Vec<String>,
     idle: Mutex<Vec<Child>>,
     /// Why each start has failed since the last that did not.
     failed_starts: Mutex<Vec<Error>>,
@@ -62,8 +64,19 @@ impl Command {
         }
         let (idle, failed_starts, crashes, jobs, arrays) = Default::default();
         let scratch = Scratch::new()?;
-        let backend = Self { words, timeout, idle, failed_starts, crashes, jobs, scratch, arrays };
-        let (child, Greeting { name, version }) = backend.greet()?;
+        let mut backend = Self {
+            words,
+            timeout,
+            announced: Vec::new(),
+            idle,
+            failed_starts,
+            crashes,
+            jobs,
+            scratch,
+            arrays,
+        };
+        let (child, Greeting { name, version, dtypes }) = backend.greet()?;
+        backend.announced = dtypes;
         lock(&backend.idle).push(child);
         let identity = Identity {
             name: text::clipped(&name, MAX_NAME_BYTES),
@@ -150,6 +163,10 @@ impl Connect for Command {
         Box::new(move |request| job.run(request))
     }
 
+    fn accepts(&self, dtype: DType) -> bool {
+        wire::announces(&self.announced, dtype)
+    }
+
     fn processes(&self) -> Option<&dyn Processes> {
         Some(self)
     }
@@ -165,9 +182,9 @@ impl Drop for Command {
 #[cfg(any(test, fuzzing))]
 pub(crate) fn read_reply(line: &[u8], directory: &std::path::Path, limits: &crate::limits::Limits) {
     _ = child::parse::<Greeting>(line);
-    if let Ok(wire::Answer::Ok { outputs, .. }) = child::parse(line) {
+    if let Ok(wire::Answer::Ok { outputs, dtypes, .. }) = child::parse(line) {
         _ = conversation::written_for(directory, directory, outputs)
-            .map(|files| wire::read_tensors(&files, &npy::Reader::default(), limits));
+            .map(|files| wire::read_tensors(&files, &dtypes, &npy::Reader::default(), limits));
     }
 }
 

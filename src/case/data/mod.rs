@@ -25,5 +25,6 @@ pub(super) use graph_source::{AttrSource, BlockSource, NodeSource, WrittenGraph}
 pub(super) use model_source::ModelSource;
 pub(crate) use tensor_source::{Destination, TensorSource, load_all};
 pub(super) use tensor_source::{Fixture, Random, Values};
+pub(crate) use tolerances::Allowance;
 pub(crate) use tolerances::Tolerances;
-pub(super) use tolerances::{Allowance, is_allowance};
+pub(super) use tolerances::is_allowance;

@@ -177,7 +177,15 @@ fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> 
             path.display()
         )));
     }
-    let inputs = assign(data_set, &entries, "input", &all, &needed, limits)?;
+    let inputs = assign(
+        data_set,
+        &entries,
+        "input",
+        &all,
+        &needed,
+        &|at| model.graph.input_types.get(at).map(|it| it.dtype),
+        limits,
+    )?;
     let outputs: Vec<_> = model.outputs.iter().map(String::as_str).collect();
     let expected = |(name, source): (String, TensorSource)| {
         let Settings { rtol, atol, .. } = settings;
@@ -186,7 +194,15 @@ fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> 
         let value = ExpectedValue::Tensor(source);
         Located::new(Location::NOWHERE, ExpectedOutput { name, value, tolerance })
     };
-    let outputs = assign(data_set, &entries, "output", &outputs, &outputs, limits)?;
+    let outputs = assign(
+        data_set,
+        &entries,
+        "output",
+        &outputs,
+        &outputs,
+        &|at| *model.output_dtypes.get(at)?,
+        limits,
+    )?;
     let tolerance = Tolerance::Within { ulp: None, rtol: settings.rtol, atol: settings.atol };
     for (name, source) in &outputs {
         let invalid = |why| Error::invalid(format!("{SETTINGS_FILE}, for '{name}': {why}"));
@@ -217,6 +233,7 @@ fn assign(
     side: &str,
     all: &[&str],
     needed: &[&str],
+    declared: &dyn Fn(usize) -> Option<DType>,
     limits: Limits,
 ) -> Result<Named> {
     let invalid = |cause: String| Error::invalid(format!("{}: {cause}", data_set.display()));
@@ -224,6 +241,11 @@ fn assign(
     for (number, path) in numbered(entries, &format!("{side}_"), ".pb") {
         if number != tensors.len() {
             return Err(invalid(format!("{side}_{}.pb is missing", tensors.len())));
+        }
+        if let Some(dtype) = declared(number).filter(|it| it.is_container()) {
+            let (name, value) = onnx::read_container(path, dtype, limits)?;
+            tensors.push((name, value.into()));
+            continue;
         }
         let (name, ty, small) = onnx::peek_tensor(path, limits)?;
         let values = small.map_or_else(|| Values::Proto(path.into()), Values::Literal);

@@ -1,8 +1,8 @@
 //! Elements that are written out in the file.
 
-use super::read::{Read, mistake};
+use super::read::{self, Read, mistake};
 use crate::tensor::shape::{self, MAX_RANK};
-use crate::tensor::{DType, Tensor, Wide};
+use crate::tensor::{DType, Tensor, Wide, strings};
 use crate::yaml::Node;
 
 /// Reads one element to its bit pattern.
@@ -71,7 +71,13 @@ fn flatten<'a>(node: &'a Node, shape: &[usize], leaves: &mut Vec<&'a Node>) -> R
 /// A value: a float is rounded once, and an integer must fit exactly.
 pub(super) fn value(node: &Node, dtype: DType) -> Read<u64> {
     if dtype.is_float() {
-        return Ok(node.to_f64()?.encode(dtype));
+        let value = node.to_f64()?;
+        if dtype.is_minifloat() && !fits_minifloat(value, dtype) {
+            mistake!(node.place, "{dtype} cannot hold {value:?}");
+        }
+        return Ok(value.encode(dtype));
+    } else if dtype == DType::String {
+        return read::at(node.place, strings::handle(read::text(node)?));
     } else if dtype == DType::Bool {
         return match node.to_i128() {
             Ok(bit @ (0 | 1)) => Ok(bit as u64),
@@ -86,8 +92,24 @@ pub(super) fn value(node: &Node, dtype: DType) -> Read<u64> {
     Ok(value.encode(dtype))
 }
 
+/// Their ranges are so small that a value which became NaN, or the largest, would be a surprise.
+fn fits_minifloat(value: f64, dtype: DType) -> bool {
+    let held = value.rounded(dtype);
+    match value.is_finite() {
+        true => {
+            value.abs() <= f64::decode(dtype, dtype.largest_bits())
+                && held.is_finite()
+                && held * value >= 0.0
+        }
+        false => held == value || held.is_nan() && value.is_nan(),
+    }
+}
+
 /// A bit pattern.
 pub(super) fn pattern(node: &Node, dtype: DType) -> Read<u64> {
+    if dtype == DType::String {
+        mistake!(node.place, "a string has no bit pattern; use 'data'");
+    }
     let most = dtype.bit_mask();
     match u64::try_from(node.to_i128()?) {
         Ok(bits) if bits <= most => Ok(bits),

@@ -80,6 +80,7 @@ impl<'a> NodeReader<'a, '_> {
         Ok(AttrSource::Plain(match kind {
             AttrKind::Int => Attr::Int(int(node)?),
             AttrKind::DType => Attr::Int(dtype_code(node)?),
+            AttrKind::Type => Attr::String(read::dtype(node)?.to_string()),
             AttrKind::Float => Attr::Float(node.to_f64()?),
             AttrKind::String | AttrKind::Other => Attr::String(string(node)?),
             AttrKind::Ints => Attr::Ints(read::list_of(node, int)?),

@@ -136,7 +136,8 @@ impl Definitions {
             AttrKind::Strings => (self.kind(&Kind::List(&Kind::Text)), "a list of texts"),
             AttrKind::Tensor => (self.kind(&Kind::Tensor), "a tensor"),
             AttrKind::Graph => (self.kind(&Kind::Keyed(&keys::SUBGRAPH)), "a subgraph"),
-            AttrKind::Other => (json!({}), "a sparse tensor or a type"),
+            AttrKind::Type => (self.kind(&Kind::Known(Vocabulary::DType)), "a dtype"),
+            AttrKind::Other => (json!({}), "a sparse tensor"),
             AttrKind::DType => {
                 let form = self.refer("dtype_attribute", |own| {
                     let foreign = (0..=i64::from(u8::MAX)).filter_map(DType::foreign_name);
@@ -183,7 +184,8 @@ fn described(mut schema: Value, doc: &str) -> Value {
 
 fn dtypes() -> Value {
     let spellings = DType::ALL.into_iter().flat_map(|dtype| [dtype.name(), dtype.numpy_name()]);
-    let others = format!("{}|{VARIABLE}", in_any_case(spellings));
+    let others =
+        format!(r"{}|^(seq|optional)\(.+\)$|^float[468]e|{VARIABLE}", in_any_case(spellings));
     one_of(json!({"enum": DType::ALL.map(DType::name)}), &others)
 }
 

@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::ir::{Dim, InputType};
 use crate::limits::Limits;
 use crate::tensor::shape::MAX_RANK;
-use crate::tensor::{DType, TensorType, Wide, npy};
+use crate::tensor::{DType, Tensor, TensorType, Wide, npy};
 use crate::yaml::{Entry, Node};
 
 /// The keys that give a tensor its values.
@@ -94,6 +94,15 @@ impl TensorReader {
 
     /// An input of a written graph, whose extents may be symbolic if it has no values.
     pub(super) fn input(&self, node: &Node) -> Read<(InputType, Option<TensorSource>)> {
+        if let Some([only]) = node.as_mapping()
+            && let Some(dtype) = only
+                .value
+                .as_str()
+                .and_then(DType::from_name)
+                .filter(|it| it.is_container() && &*only.key == "dtype")
+        {
+            return Ok((InputType { dtype, dims: None }, None));
+        }
         let extents = node.get("shape").and_then(Node::as_sequence).unwrap_or_default();
         let Some(first) = extents.iter().find(|extent| symbol(extent).is_some()) else {
             let declared = self.given(node)?;
@@ -146,7 +155,19 @@ impl TensorReader {
             return self.fixture(fields, &entry.value, shape);
         }
         let dtype = read::dtype(fields.need("dtype")?)?;
-        if let Some(shape) = &shape {
+        if dtype.is_container() {
+            if let Some(other) =
+                fields.present().find(|it| !matches!(&*it.key, "dtype" | "data" | "tolerance"))
+            {
+                mistake!(
+                    other.place,
+                    "{dtype} takes no '{}'; its 'data' lists its items",
+                    other.key
+                );
+            }
+            let value = self.container(fields.need("data")?, dtype)?;
+            return Ok(Declared { ty: value.ty().clone(), values: Some(Values::Literal(value)) });
+        } else if let Some(shape) = &shape {
             let ty = TensorType::new(dtype, shape.clone());
             read::at(fields.need("shape")?.place, self.limits.check_size(&ty))?;
         }
@@ -162,6 +183,19 @@ impl TensorReader {
             }
         };
         Ok(Declared { ty: TensorType::new(dtype, read::shape(fields.need("shape")?)?), values })
+    }
+
+    /// Each item is written as its `data` alone, or as a whole tensor.
+    fn container(&self, data: &Node, dtype: DType) -> Read<Tensor> {
+        let item = |node: &Node| match dtype.item().expect("a container") {
+            _ if node.as_mapping().is_some() => {
+                read::at(node.place, self.with_values(node, "an item")?.load())
+            }
+            own if own.is_container() => self.container(node, own),
+            own => literal::tensor(node, own, None, literal::value),
+        };
+        let items = read::list(data)?.iter().map(item).collect::<Read<Vec<_>>>()?;
+        read::at(data.place, Tensor::from_items(dtype, &items))
     }
 
     fn named_fixture(&self, fields: Fields, path: &Node) -> Read<Fixture> {
@@ -228,6 +262,9 @@ fn values_entry(fields: Fields<'_>) -> Read<Option<&Entry>> {
 
 fn random(node: &Node, dtype: DType) -> Read<Random> {
     let fields = Fields::of(node, &keys::RANDOM)?.without_nulls()?;
+    if dtype == DType::String {
+        mistake!(node.place, "strings cannot be drawn at random; use 'data'");
+    }
     let seed = read::integer(fields.need("seed")?, "a seed")?;
     let low = fields.optional("low", Node::to_f64)?.unwrap_or(0.0);
     let high = match fields.get("high") {
@@ -243,6 +280,8 @@ fn random(node: &Node, dtype: DType) -> Read<Random> {
     }
     let fits = if dtype.is_float() {
         low.rounded(dtype).is_finite()
+            && (!dtype.is_minifloat()
+                || high.rounded(dtype).is_finite() && low.rounded(dtype) * low >= 0.0)
     } else {
         let range = dtype.integer_range();
         range.contains(&(low.floor() as i128)) && high.ceil() as i128 <= range.end() + 1

@@ -19,7 +19,7 @@ pub(super) fn tolerances(node: &Node, tensors: &TensorReader) -> Read<Tolerances
     let by_dtype = fields.present().filter_map(own).map(|(dtype, read)| Ok((dtype, read?)));
     let mut by_dtype = by_dtype.collect::<Read<Vec<_>>>()?;
     if let Some(steps) = fields.optional("steps", |node| read::integer(node, "'steps'"))? {
-        let integers = DType::ALL.into_iter().filter(|&it| !it.is_float() && it != DType::Bool);
+        let integers = DType::ALL.into_iter().filter(|it| it.is_integer());
         let allowance = Allowance { tolerance: Tolerance::Steps(steps), ..Allowance::default() };
         by_dtype.extend(integers.map(|dtype| (dtype, allowance.clone())));
     }

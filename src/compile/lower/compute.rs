@@ -101,7 +101,7 @@ impl Lowering<'_> {
         let wide = match made.dtype.kind() {
             NumberKind::Float => DType::F64,
             NumberKind::Signed => DType::I64,
-            NumberKind::Boolean | NumberKind::Unsigned => DType::U64,
+            NumberKind::Boolean | NumberKind::Unsigned | NumberKind::NoNumber => DType::U64,
         };
         let partials = ValueId(self.next_value);
         self.next_value += 1;

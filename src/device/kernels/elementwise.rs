@@ -96,6 +96,7 @@ fn typed_loop(op: &str, operands: usize, dtype: DType) -> Option<Loop> {
         ("Exp", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| exp(a.into()) as f32),
         ("Erf", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| erf(a.into()) as f32),
         ("Pow", DType::F32) => power,
+        _ if !dtype.is_classic() => return None,
         _ => return natively!(dtype, loop_for_any_dtype(op, operands)),
     })
 }

@@ -152,6 +152,7 @@ macro_rules! natively {
             DType::BF16 => $function::<half::bf16>($($argument),*),
             DType::F32 => $function::<f32>($($argument),*),
             DType::F64 => $function::<f64>($($argument),*),
+            other => unreachable!("{other} has no arithmetic"),
         }
     };
 }

@@ -65,7 +65,7 @@ impl Palette {
         families.retain(|family| !family.is_empty());
 
         let common = [[DType::F32; 9].as_slice(), &[DType::F16, DType::I32, DType::I64]].concat();
-        let mut weighted = [DType::ALL.as_slice(), &common].concat();
+        let mut weighted = [DType::CLASSIC.as_slice(), &common].concat();
         weighted.retain(|dtype| dtypes.is_empty() || dtypes.contains(dtype));
         Ok(Self {
             families,

@@ -9,8 +9,10 @@ use crate::case::{
 };
 use crate::error::{Error, Result};
 use crate::generate::{Palette, Sample};
+use crate::infer::Facts;
 use crate::ops::signature;
 use crate::run::pool;
+use crate::tensor::DType;
 use crate::tensor::Rng;
 
 /// A case that is fed more than this would slow the search down.
@@ -82,5 +84,10 @@ fn sample(loaded: &LoadedCase) -> Result<Option<Sample>> {
     let is_onnx = graph.body.all_nodes().iter().all(|node| {
         signature::in_force(&node.op, node.opset).is_some_and(|signature| !signature.own)
     });
-    Ok(is_onnx.then_some(Sample { graph, inputs }))
+    // The fuzzer judges by rounding bounds, which know no others.
+    let is_classic = |dtype: &DType| dtype.is_classic();
+    let dtypes = Facts::of_graph(&graph).map(|facts| facts.dtypes).unwrap_or_default();
+    let values = graph.body.all_blocks().flat_map(|block| block.defined());
+    let has_classic_dtypes = values.filter_map(|value| dtypes.get(value)).all(is_classic);
+    Ok((is_onnx && has_classic_dtypes).then_some(Sample { graph, inputs }))
 }

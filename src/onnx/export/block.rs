@@ -8,13 +8,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::UniqueNames;
-use super::values::{attribute, tensor, value_info};
+use super::values::{attribute, tensor, type_attribute, value_info};
 use super::{StreamTypes, Typing, split_domain};
 use crate::error::{Error, Result};
 use crate::infer::Facts;
 use crate::ir::{Attr, Block, Dim, Graph, InputType, Node, Table, ValueId};
 use crate::limits::Limits;
 use crate::onnx::proto::{GraphProto, NodeProto};
+use crate::ops::signature::AttrKind;
 use crate::ops::{Flow, registry, signature};
 use crate::tensor::{DType, Tensor, TensorType};
 
@@ -112,6 +113,12 @@ impl<'a> Exporter<'a> {
 
     fn contents(&mut self, block: &Block) -> Result<()> {
         for (value, constant) in &block.constants {
+            if constant.dtype().is_container() {
+                return Err(Error::unsupported(format!(
+                    "ONNX has no constant of {}",
+                    constant.ty()
+                )));
+            }
             self.open.initializer.push(tensor(&self.names[*value], constant));
         }
         block.nodes.iter().try_for_each(|node| self.node(node))
@@ -134,7 +141,16 @@ impl<'a> Exporter<'a> {
         let mut attributes = Vec::new();
         for (name, attr) in &node.attrs {
             let subgraph = node.block(name).map(|block| self.subgraph(node, name, block));
-            attributes.push(attribute(name, attr, subgraph.transpose()?));
+            let kind = version(written).and_then(|it| it.attr(name)).map(|it| it.kind);
+            attributes.push(
+                match (
+                    kind,
+                    if let Attr::String(text) = attr { DType::from_name(text) } else { None },
+                ) {
+                    (Some(AttrKind::Type), Some(dtype)) => type_attribute(name, dtype),
+                    _ => attribute(name, attr, subgraph.transpose()?),
+                },
+            );
         }
         let name =
             if node.name.is_empty() { String::new() } else { self.node_names.claim(&node.name) };

@@ -60,7 +60,13 @@ impl TestFiles {
             for (side, names, tensors) in sides {
                 for (position, &name) in names.iter().enumerate() {
                     let path = format!("test_data_set_{number}/{side}_{position}.pb");
-                    files.push((path.into(), encode(&values::tensor(name, &tensors[name]))?));
+                    let bytes = match &tensors[name] {
+                        value if value.dtype().is_container() => {
+                            encode(&values::container(name, value)?)
+                        }
+                        tensor => encode(&values::tensor(name, tensor)),
+                    };
+                    files.push((path.into(), bytes?));
                 }
             }
         }

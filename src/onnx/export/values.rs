@@ -2,12 +2,13 @@
 
 use prost::bytes::Bytes;
 
+use crate::error::Result;
 use crate::ir::{Attr, Dim, InputType};
 use crate::onnx::proto::{
-    AttributeProto, AttributeType, Dimension, GraphProto, TensorProto, TensorShapeProto,
-    TensorTypeProto, TypeProto, ValueInfoProto,
+    AttributeProto, AttributeType, ContainerProto, ContainerTypeProto, Dimension, GraphProto,
+    TensorProto, TensorShapeProto, TensorTypeProto, TypeProto, ValueInfoProto,
 };
-use crate::tensor::Tensor;
+use crate::tensor::{DType, Tensor};
 
 /// Lends a tensor's bytes to a message, since a model's weights are too large to copy lightly.
 struct Elements(Tensor);
@@ -18,17 +19,62 @@ impl AsRef<[u8]> for Elements {
     }
 }
 
+/// Of a tensor that is no container.
 pub(super) fn tensor(name: &str, tensor: &Tensor) -> TensorProto {
+    let texts = || (0..tensor.len()).map(|i| tensor.text(i).as_bytes().to_vec()).collect();
+    let (raw_data, string_data) = match tensor.dtype() {
+        DType::String => (None, texts()),
+        dtype if dtype.is_packed() => (Some(tensor.packed().into()), Vec::new()),
+        _ => (Some(Bytes::from_owner(Elements(tensor.clone()))), Vec::new()),
+    };
     TensorProto {
         name: name.to_owned(),
         dims: tensor.shape().iter().map(|&extent| extent as i64).collect(),
         data_type: tensor.dtype().onnx_code() as i32,
-        raw_data: Some(Bytes::from_owner(Elements(tensor.clone()))),
+        raw_data,
+        string_data,
         ..TensorProto::default()
     }
 }
 
+pub(super) fn container(name: &str, value: &Tensor) -> Result<ContainerProto> {
+    let (mut proto, items) = (
+        ContainerProto { name: name.to_owned(), elem_type: 1, ..Default::default() },
+        value.to_items()?,
+    );
+    if value.dtype().item().is_some_and(DType::is_container) {
+        proto.elem_type = 3;
+        proto.sequences = items.iter().map(|it| container("", it)).collect::<Result<_>>()?;
+    } else {
+        proto.tensors = items.iter().map(|it| tensor("", it)).collect();
+    }
+    Ok(proto)
+}
+
 pub(super) fn value_info(name: String, ty: Option<&InputType>) -> ValueInfoProto {
+    ValueInfoProto { name, r#type: ty.map(type_proto) }
+}
+
+/// An attribute that names a type.
+pub(super) fn type_attribute(name: &str, dtype: DType) -> AttributeProto {
+    let tp = Some(Box::new(type_proto(&InputType { dtype, dims: None })));
+    AttributeProto {
+        name: name.to_owned(),
+        tp,
+        r#type: AttributeType::TypeProto.into(),
+        ..Default::default()
+    }
+}
+
+fn type_proto(ty: &InputType) -> TypeProto {
+    if let Some(dtype) = ty.dtype.item() {
+        let elem_type = Some(type_proto(&InputType { dtype, dims: None }));
+        let container = Some(Box::new(ContainerTypeProto { elem_type }));
+        return match ty.dtype.is_optional() {
+            true => TypeProto { optional_type: container, ..TypeProto::default() },
+            false => TypeProto { sequence_type: container, ..TypeProto::default() },
+        };
+    }
     let dimension = |dim: &Dim| match dim {
         Dim::Fixed(extent) => Dimension { dim_value: Some(*extent as i64), dim_param: None },
         Dim::Symbol(name) => {
@@ -36,14 +82,13 @@ pub(super) fn value_info(name: String, ty: Option<&InputType>) -> ValueInfoProto
         }
     };
     let shape = |dims: &Vec<Dim>| TensorShapeProto { dim: dims.iter().map(dimension).collect() };
-    let r#type = ty.map(|ty| TypeProto {
+    TypeProto {
         tensor_type: Some(TensorTypeProto {
             elem_type: ty.dtype.onnx_code() as i32,
             shape: ty.dims.as_ref().map(shape),
         }),
         ..TypeProto::default()
-    });
-    ValueInfoProto { name, r#type }
+    }
 }
 
 /// `subgraph` is the exported form of an attribute that is one.

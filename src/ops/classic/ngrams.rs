@@ -1,10 +1,10 @@
-//! Counts the n-grams of a fixed pool in rows of integer tokens.
+//! Counts the n-grams of a fixed pool in rows of tokens.
 
 use std::collections::BTreeMap;
 
 use super::index;
 use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
-use crate::tensor::{Claim, DType, Tensor, TensorType, work};
+use crate::tensor::{Claim, DType, Tensor, TensorType, strings, work};
 
 /// For each length that counts, its n-grams and their numbers in the pool.
 type Pool = BTreeMap<usize, BTreeMap<Vec<i64>, usize>>;
@@ -50,8 +50,15 @@ pub(super) fn tf_idf(call: &Call) -> OpResult<Prepared> {
 fn pool(call: &Call, expected: usize) -> OpResult<Pool> {
     let [least, most] = ["min_gram_length", "max_gram_length"].map(|n| call.int(n).unwrap_or(1));
     ensure!(1 <= least && least <= most, "n-grams cannot be from {least} to {most} long");
-    let (Some(tokens), None) = (call.ints("pool_int64s"), call.attr("pool_strings")) else {
-        refuse!("integer tokens need pool_int64s, and no pool_strings")
+    let are_strings = call.input(0).dtype == DType::String;
+    let tokens: Vec<_> = match (call.ints("pool_int64s"), call.strings("pool_strings")) {
+        (Some(tokens), None) if !are_strings => tokens.to_vec(),
+        (None, Some(texts)) if are_strings => texts
+            .iter()
+            .map(|it| strings::handle(it).map(|it| it as i64))
+            .collect::<Result<_, _>>()?,
+        _ if are_strings => refuse!("string tokens need pool_strings, and no pool_int64s"),
+        _ => refuse!("integer tokens need pool_int64s, and no pool_strings"),
     };
     let starts = call.ints("ngram_counts").unwrap_or(&[]).iter();
     let starts = starts.map(|&start| index("ngram_counts", start, tokens.len() + 1));

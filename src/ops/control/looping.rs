@@ -58,20 +58,31 @@ pub(super) fn drive(
     let condition = operands[1].as_ref().map(|flag| scalar("the condition", flag)).transpose()?;
     let mut carried: Vec<_> = operands[2..].iter().flatten().cloned().collect();
     let mut scans = ScanOutputs::new(node.outputs.len() - carried.len());
-    let arguments = |trip: i128, going: i128, carried: &[Tensor]| {
-        [&[Tensor::scalar(DType::I64, trip), Tensor::scalar(DType::Bool, going)], carried].concat()
+    // A value that enters as an optional may come back as its element.
+    let entering = Vec::from_iter(carried.iter().map(Tensor::dtype));
+    let arguments = |trip: i128, going: i128, carried: &[Tensor]| -> OpResult<Vec<_>> {
+        let mut all = vec![Tensor::scalar(DType::I64, trip), Tensor::scalar(DType::Bool, going)];
+        for (value, &dtype) in carried.iter().zip(&entering) {
+            let is_bare = dtype.is_optional() && !value.dtype().is_optional();
+            all.push(if is_bare {
+                Tensor::from_items(dtype, std::slice::from_ref(value))?
+            } else {
+                value.clone()
+            });
+        }
+        Ok(all)
     };
 
     let (mut trip, mut going) = (0, condition.unwrap_or(1));
     while trip_count.is_none_or(|count| trip < count) && (going != 0 || condition.is_none()) {
-        let mut results = bodies.run_trip(trip as u64, body, arguments(trip, going, &carried))?;
+        let mut results = bodies.run_trip(trip as u64, body, arguments(trip, going, &carried)?)?;
         trip += 1;
         scans.push(results.split_off(1 + carried.len()), bodies)?;
         carried = results.split_off(1);
         going = scalar("the body's condition", &results[0])?;
     }
 
-    let types: Vec<_> = arguments(0, 0, &carried).iter().map(|value| value.ty().clone()).collect();
+    let types: Vec<_> = arguments(0, 0, &carried)?.iter().map(|value| value.ty().clone()).collect();
     carried.extend(scans.stack(body, &types, bodies)?);
     Ok(carried)
 }

@@ -1,6 +1,7 @@
 //! Ops that run subgraphs. The caller says how a subgraph is run; this says when, and with what.
 
 mod looping;
+mod map;
 mod scan;
 mod stack;
 
@@ -16,6 +17,7 @@ pub(super) const OPS: &[Op] = &[
     Op::with_meaning("If", Meaning::Control(Flow::Branch)),
     Op::with_meaning("Loop", Meaning::Control(Flow::Loop)),
     Op::with_meaning("Scan", Meaning::Control(Flow::Scan)).since(9),
+    Op::with_meaning("SequenceMap", Meaning::Control(Flow::Map)),
 ];
 
 /// The branch of an If that a condition selects.
@@ -51,6 +53,7 @@ pub(crate) fn drive(
             Ok(bodies.run(branch(node, condition.bits(0) != 0), Vec::new())?)
         }
         Flow::Attention => super::attention::flex::drive(node, operands, bodies),
+        Flow::Map => map::drive(node, operands, bodies),
         Flow::Scan => scan::drive(node, operands, bodies),
         Flow::Loop => looping::drive(node, operands, bodies),
     }

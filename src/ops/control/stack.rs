@@ -46,6 +46,7 @@ impl ScanOutputs {
 }
 
 fn joined(trips: &[Tensor], each: &TensorType, bodies: &dyn Bodies) -> OpResult<Tensor> {
+    ensure!(!each.dtype.is_container(), "a scan output must be a tensor, but is {each}");
     let stacked = TensorType::new(each.dtype, [&[trips.len()], &each.shape[..]].concat());
     check_addressable(&stacked)?;
     bodies.check_size(&stacked)?;

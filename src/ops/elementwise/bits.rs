@@ -6,7 +6,8 @@ use crate::tensor::DType;
 
 pub(super) fn bit_cast(call: &Call) -> OpResult<Prepared> {
     let (from, to) = (call.input(0).dtype, call.dtype("to")?.expect("a required attribute"));
-    ensure!(from.storage_bytes() == to.storage_bytes(), "{from} and {to} differ in width");
+    let width = |dtype: DType| if dtype == DType::Bool { 8 } else { dtype.bits() };
+    ensure!(width(from) == width(to), "{from} and {to} differ in width");
     on_bits(call, to, move |[bits]| {
         ensure!(to != DType::Bool || bits <= 1, "a byte other than 0 or 1 is not a bool");
         Ok(bits)

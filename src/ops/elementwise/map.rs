@@ -105,7 +105,7 @@ pub(super) fn across<W: Wide>(
 }
 
 /// `formula` of the bit patterns of exactly `N` operands.
-pub(super) fn on_bits<const N: usize>(
+pub(in crate::ops) fn on_bits<const N: usize>(
     call: &Call,
     dtype: DType,
     formula: impl Fn([u64; N]) -> OpResult<u64> + Formula,

@@ -9,8 +9,8 @@ mod map;
 pub(super) use activation::{coefficient, sigmoid, softplus, softsign};
 use activation::{gated, prelu, shrink};
 use arithmetic::clip;
-pub(super) use map::unary;
 use map::{binary, compare, numeric, variadic};
+pub(super) use map::{on_bits, unary};
 
 use super::Accumulator::OwnDtype;
 use super::Discontinuity::{Equality, Multiples, NonPositiveBase, Pole, RightAngles};

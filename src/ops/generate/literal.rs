@@ -1,15 +1,16 @@
 //! Results that are known as soon as the node's types are.
 
-use crate::ops::{Call, OpResult, Prepared, ensure, refuse, unsupported};
+use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
 use crate::tensor::{DType, Tensor, TensorType};
 
 pub(super) fn constant(call: &Call) -> OpResult<Prepared> {
-    if call.attr("value_string").or(call.attr("value_strings")).is_some() {
-        unsupported!("the dtype string is not implemented");
-    }
     let floats = |list: Vec<f64>| Tensor::from_fn(DType::F32, [list.len()], |i| list[i]);
     let forms = [
         call.tensor("value").cloned(),
+        call.string("value_string").map(|text| Tensor::from_strings([], &[text])).transpose()?,
+        call.strings("value_strings")
+            .map(|list| Tensor::from_strings([list.len()], list))
+            .transpose()?,
         call.float("value_float").map(|value| Tensor::scalar(DType::F32, value)),
         call.floats("value_floats").map(floats),
         call.int("value_int").map(|value| Tensor::scalar(DType::I64, i128::from(value))),
@@ -32,11 +33,6 @@ pub(super) fn shape(call: &Call) -> OpResult<Prepared> {
 
 pub(super) fn size(call: &Call) -> OpResult<Prepared> {
     known(Tensor::scalar(DType::I64, call.input(0).len() as i128))
-}
-
-/// A plain tensor is always there, so only an input that is left out has no element.
-pub(super) fn has_element(call: &Call) -> OpResult<Prepared> {
-    known(Tensor::scalar(DType::Bool, i128::from(call.optional_input(0).is_some())))
 }
 
 pub(super) fn linspace(call: &Call) -> OpResult<Prepared> {

@@ -10,7 +10,6 @@ pub(super) const OPS: &[Op] = &[
     Op::new("ConstantOfShape", pattern::constant_of_shape).exact(),
     Op::new("EyeLike", pattern::eye_like).exact(),
     Op::new("Linspace", literal::linspace).exact(),
-    Op::new("OptionalHasElement", literal::has_element).exact(),
     Op::new("Range", pattern::range),
     Op::new("Shape", literal::shape).exact(),
     Op::new("Size", literal::size).exact(),

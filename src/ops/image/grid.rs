@@ -55,6 +55,7 @@ pub(super) fn grid_sample(call: &Call) -> OpResult<Prepared> {
     );
     let filter = match (call.string("mode"), version >= 20) {
         (Some("nearest"), _) => None,
+        _ if x.dtype == DType::String => refuse!("strings cannot be blended"),
         (None, _) | (Some("linear"), true) | (Some("bilinear"), false) => Some(Filter::Linear),
         (Some("cubic"), true) | (Some("bicubic"), false) => Some(Filter::Cubic(-0.75)),
         (Some(other), _) => refuse!("version {version} has no mode '{other}'"),

@@ -93,8 +93,12 @@ fn read_method(call: &Call) -> OpResult<Method> {
             "nearest_mode must be round_prefer_floor, round_prefer_ceil, floor or ceil, not '{other}'"
         ),
     };
+    let are_strings = call.input(0).dtype == DType::String;
+    let fills_with_a_number = call.float("extrapolation_value").is_some_and(|it| it != 0.0);
+    ensure!(!(are_strings && fills_with_a_number), "extrapolation_value is no string");
     Ok(match call.string("mode").unwrap_or("nearest") {
         "nearest" => Method::Nearest(round),
+        _ if are_strings => refuse!("strings cannot be blended"),
         "linear" => Method::Blend(Filter::Linear),
         "cubic" if version >= 11 => Method::Blend(Filter::Cubic(a)),
         other => refuse!("version {version} has no mode '{other}'"),

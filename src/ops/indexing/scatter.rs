@@ -45,6 +45,7 @@ fn reduction(call: &Call) -> OpResult<Option<Fold>> {
         _ => refuse!("reduction must be none, add, mul, max, min or mean, not '{written}'"),
     };
     ensure!(call.version() >= since, "the reduction {written} needs opset {since}");
+    ensure!(call.input(0).dtype != DType::String, "strings have no reduction");
     ensure!(fold != Fold::Mean || call.input(0).dtype != DType::Bool, "bools have no mean");
     Ok(Some(fold))
 }

@@ -25,7 +25,6 @@ pub(super) const OPS: &[Op] = &[
     Op::new("Flatten", reshape::flatten).exact().in_place(View),
     Op::new("Identity", reshape::identity).exact().in_place(View),
     Op::new("MeshGrid2d", strided::mesh_grid).exact(),
-    Op::new("OptionalGetElement", reshape::identity).exact(),
     Op::new("Pad", pad::pad).exact().rounding(Selection(&[0, 2])),
     Op::new("Reshape", reshape::reshape).exact().in_place(View),
     Op::new("Slice", strided::slice).exact().in_place(View),

@@ -52,9 +52,13 @@ fn group_slices<W: Wide>(x: &Tensor, axis: usize, sorted: bool) -> Groups {
     } else if x.len() == 0 {
         return Groups { firsts: vec![0], inverse: Vec::new(), counts: vec![extent] };
     }
-    let element = |slice: usize, i: usize| x.at::<W>((i / run * extent + slice) * run + i % run);
+    let at = |slice: usize, i: usize| (i / run * extent + slice) * run + i % run;
+    let order = |a, b| match x.dtype() {
+        DType::String => x.text(a).cmp(&x.text(b)),
+        _ => ascending(x.at::<W>(a), x.at::<W>(b)),
+    };
     let compare = |&a: &usize, &b: &usize| {
-        let mut orders = (0..x.len() / extent).map(|i| ascending(element(a, i), element(b, i)));
+        let mut orders = (0..x.len() / extent).map(|i| order(at(a, i), at(b, i)));
         orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     };
     // The sort is stable, so each group starts with its first occurrence.

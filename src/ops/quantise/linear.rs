@@ -10,6 +10,13 @@ pub(in crate::ops) fn code(scaled: f64, zero_point: f64) -> f64 {
     if scaled.is_nan() { zero_point } else { scaled.round_ties_even() + zero_point }
 }
 
+/// As [`code`], for a minifloat, which need not be a whole number.
+pub(super) fn float_code(scaled: f64, zero_point: f64, dtype: DType, saturates: bool) -> f64 {
+    // Adding a zero point of 0 would lose the sign of a zero.
+    let shifted = if zero_point == 0.0 { scaled } else { scaled + zero_point };
+    if saturates { dtype.saturated(shifted) } else { shifted }
+}
+
 /// An attribute that names a dtype, or holds 0 for "not given".
 fn chosen_dtype(call: &Call, name: &str) -> OpResult<Option<DType>> {
     if call.int(name) == Some(0) { Ok(None) } else { call.dtype(name) }
@@ -33,8 +40,7 @@ fn affine(
 }
 
 pub(super) fn quantize(call: &Call) -> OpResult<Prepared> {
-    // The spec gives this a meaning for float8 targets only.
-    call.flag("saturate", true)?;
+    let saturates = call.flag("saturate", true)?;
     let implied = call.optional_input(2).map(|zero_point| zero_point.dtype);
     let dtype = chosen_dtype(call, "output_dtype")?.or(implied).unwrap_or(DType::U8);
     if let Some(implied) = implied {
@@ -42,9 +48,20 @@ pub(super) fn quantize(call: &Call) -> OpResult<Prepared> {
     }
     let precision = chosen_dtype(call, "precision")?.unwrap_or(call.input(1).dtype);
     // An integer quotient would be truncated before it could be rounded to even.
-    let precision = if precision.is_float() { precision } else { DType::F64 };
+    let precision = if precision.is_minifloat() {
+        DType::F32
+    } else if precision.is_float() {
+        precision
+    } else {
+        DType::F64
+    };
     affine(call, dtype, move |x, scale, zero_point| {
-        code((x.rounded(precision) / scale.rounded(precision)).rounded(precision), zero_point)
+        let scaled = (x.rounded(precision) / scale.rounded(precision)).rounded(precision);
+        if dtype.is_minifloat() {
+            float_code(scaled, zero_point, dtype, saturates)
+        } else {
+            code(scaled, zero_point)
+        }
     })
 }
 

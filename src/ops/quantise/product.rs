@@ -2,6 +2,7 @@
 
 use super::code;
 use super::granularity::check_zero_point;
+use super::linear::float_code;
 use crate::ops::linalg::{Product, multiply};
 use crate::ops::{Call, OpResult, Prepared, ensure, unsupported};
 use crate::tensor::{DType, Layout, Positions, Tensor, TensorType, shape};
@@ -50,10 +51,14 @@ impl Side {
 
     fn centred(self, x: &Tensor, zero_point: Option<&Tensor>) -> Tensor {
         let mut zeros =
-            zero_point.map(|zero| self.stretched(zero, x.shape()).map(|at| zero.at::<i128>(at)));
-        let wider = if x.dtype().bits() <= 8 { DType::I16 } else { DType::I32 };
+            zero_point.map(|zero| self.stretched(zero, x.shape()).map(|at| zero.at::<f64>(at)));
+        let wider = match x.dtype().bits() {
+            _ if x.dtype().is_float() => DType::F64,
+            ..=8 => DType::I16,
+            _ => DType::I32,
+        };
         Tensor::from_fn(wider, x.shape(), |i| {
-            x.at::<i128>(i) - zeros.as_mut().and_then(Iterator::next).unwrap_or(0)
+            x.at::<f64>(i) - zeros.as_mut().and_then(Iterator::next).unwrap_or(0.0)
         })
     }
 
@@ -90,11 +95,12 @@ pub(super) fn qlinear_matmul(call: &Call) -> OpResult<Prepared> {
     }
     Prepared::single(TensorType::new(dtype, shape.clone()), move |operands| {
         let (a, b) = (&operands[0], &operands[3]);
-        let sums = multiply::<i128>(
-            &Side::Left.centred(a, operands.get(2)),
-            &Side::Right.centred(b, operands.get(5)),
-            DType::I32,
-        )?;
+        let (left, right) =
+            (Side::Left.centred(a, operands.get(2)), Side::Right.centred(b, operands.get(5)));
+        let sums = match a.dtype().is_float() || b.dtype().is_float() {
+            true => multiply::<f64>(&left, &right, DType::F64)?,
+            false => multiply::<i128>(&left, &right, DType::I32)?,
+        };
         if sums.len() == 0 {
             // An empty operand may still have a vast number of rows.
             return Ok(Tensor::zeros(dtype, shape.clone()));
@@ -106,7 +112,12 @@ pub(super) fn qlinear_matmul(call: &Call) -> OpResult<Prepared> {
         )?;
         let (scale, zero_point): (f64, f64) = (operands[6].at(0), operands[7].at(0));
         Ok(Tensor::from_fn(dtype, shape.clone(), |i| {
-            code(sums.at::<f64>(i) * scales.at::<f64>(i) / scale, zero_point)
+            let scaled = sums.at::<f64>(i) * scales.at::<f64>(i) / scale;
+            if dtype.is_float() {
+                float_code(scaled, zero_point, dtype, true)
+            } else {
+                code(scaled, zero_point)
+            }
         }))
     })
 }

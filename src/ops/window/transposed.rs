@@ -70,6 +70,7 @@ fn spread(operands: &Operands, window: &Window, groups: usize, output: &TensorTy
 }
 
 pub(super) fn col_to_im(call: &Call) -> OpResult<Prepared> {
+    ensure!(call.input(0).dtype != DType::String, "strings have no sum");
     let x = call.input(0);
     ensure!(x.rank() == 3, "input must have rank 3, but is {x}");
     let listed = |slot| extents(call.input_name(slot), &call.int_list(slot)?.unwrap_or_default());

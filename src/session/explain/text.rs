@@ -100,6 +100,7 @@ impl Explanation {
 fn why_on_the_host(node: &Node) -> &'static str {
     match registry::flow(&node.op) {
         Some(Flow::Attention) => "which computes the attention and calls its modifiers",
+        Some(Flow::Map) => "which takes its sequences apart",
         Some(Flow::Scan) => "which slices its inputs and stacks its outputs",
         Some(Flow::Loop | Flow::Branch) | None => "because its shapes are not fixed",
     }

@@ -18,12 +18,15 @@ pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy's own limits.
 const MAX_DICT_BYTES: usize = 10_000;
 const MAX_RANK: usize = 64;
+const MAX_STRING_CHARS: usize = 1 << 24;
 
 pub(super) struct Header {
     pub(super) ty: TensorType,
     pub(super) data_bytes: usize,
     pub(super) fortran_order: bool,
     pub(super) big_endian: bool,
+    /// For strings: how many characters each has room for, and the bytes of a character.
+    pub(super) text: Option<(usize, usize)>,
 }
 
 impl Header {
@@ -36,6 +39,10 @@ impl Header {
     ) -> Result<Self> {
         let (mut dict, header_bytes) = read_dict(input)?;
         screen(&mut dict)?;
+        // ml_dtypes saves float8_e5m2 as a float of one byte, which NumPy itself cannot read back.
+        if let Some(at) = dict.windows(5).position(|it| it == b"'<f1'") {
+            dict[at + 2] = b'V';
+        }
         let parsed = dicts.parse(dict)?;
         let npyz::DType::Plain(descr) = parsed.dtype() else {
             return Err(malformed("its dtype is not a plain one"));
@@ -45,7 +52,14 @@ impl Header {
         }
         let shape: Vec<_> = parsed.shape().iter().map(|&extent| extent as usize).collect();
         let ty = TensorType::new(dtype(&descr, wanted)?, shape);
-        let data_bytes = ty.checked_bytes().ok_or_else(too_large)?;
+        let unit = if descr.type_char().to_str() == "U" { 4 } else { 1 };
+        let text = (ty.dtype == DType::String).then_some((descr.size_field() as usize, unit));
+        let data_bytes = ty.checked_bytes().and_then(|bytes| match text {
+            Some((room, _)) if room > MAX_STRING_CHARS => None,
+            Some((room, unit)) => ty.len().checked_mul(room * unit),
+            None => Some(bytes),
+        });
+        let data_bytes = data_bytes.ok_or_else(too_large)?;
         match size.saturating_sub(header_bytes as u64) {
             held if held < data_bytes as u64 => Err(Error::invalid(format!(
                 "the file is truncated: {ty} needs {data_bytes} bytes of data, and it has {held}"
@@ -57,6 +71,7 @@ impl Header {
             _ => Ok(Self {
                 ty,
                 data_bytes,
+                text,
                 fortran_order: parsed.order() == Order::Fortran,
                 big_endian: descr.endianness() == Endianness::Big,
             }),
@@ -161,10 +176,22 @@ fn screen(dict: &mut [u8]) -> Result<()> {
 
 fn dtype(descr: &npyz::TypeStr, wanted: Option<DType>) -> Result<DType> {
     if descr.uses_pickled_array() {
-        return Err(Error::invalid("it holds pickled Python objects, not numbers"));
+        return Err(Error::invalid(
+            "it holds pickled Python objects, not numbers; save strings with astype(str)",
+        ));
     }
     let found = format!("{}{}", descr.type_char().to_str(), descr.size_field());
     match DType::ALL.into_iter().find(|dtype| dtype.numpy_descr()[1..] == found) {
+        _ if found.starts_with(['U', 'S']) => Ok(DType::String),
+        Some(_)
+            if matches!(&*found, "V1" | "u1")
+                && wanted.is_some_and(|it| it.numpy_descr() == "|V1") =>
+        {
+            Ok(wanted.expect("it is some"))
+        }
+        Some(_) if found == "V1" => Err(Error::invalid(
+            "it holds one-byte void data, which is read only where a dtype such as f8e4m3fn or i4 is given",
+        )),
         Some(DType::BF16 | DType::U16) if wanted == Some(DType::BF16) => Ok(DType::BF16),
         Some(DType::BF16) => Err(Error::invalid(
             "it holds two-byte void data, which is read only where the dtype is given as bf16",
@@ -175,10 +202,9 @@ fn dtype(descr: &npyz::TypeStr, wanted: Option<DType>) -> Result<DType> {
 }
 
 /// The header that NumPy would write for this type.
-pub(super) fn encode(ty: &TensorType) -> io::Result<Vec<u8>> {
+pub(super) fn encode(ty: &TensorType, descr: &str) -> io::Result<Vec<u8>> {
     let extents: Vec<_> = ty.shape.iter().map(usize::to_string).collect();
     let shape = extents.join(", ") + if ty.rank() == 1 { "," } else { "" };
-    let descr = ty.dtype.numpy_descr();
     let dict = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({shape}), }}");
     // Spaces bring the data to a multiple of 64 bytes; 11 is what `frame` adds.
     let width = (dict.len() + 11).next_multiple_of(64) - 11;

@@ -5,19 +5,28 @@
 mod archive;
 mod header;
 mod reader;
+mod strings;
 
 use std::io::{self, Write};
 
-use super::Tensor;
+use super::{DType, Tensor};
 use crate::error::Error;
 use crate::file;
 pub(crate) use archive::{archive_with, keys, plain_key};
 pub(crate) use reader::{Reader, Source};
 
-/// Writes a tensor as an `.npy`; bf16 as two-byte void data.
+/// Writes a tensor as an `.npy`; a dtype that NumPy lacks as void data.
 pub(crate) fn write(tensor: &Tensor, mut out: impl Write) -> io::Result<()> {
-    out.write_all(&header::encode(tensor.ty())?)?;
-    out.write_all(tensor.as_bytes())?;
+    match tensor.dtype() {
+        DType::String => strings::write(tensor, &mut out)?,
+        DType::Container(_) => {
+            return Err(io::Error::other(format!("an .npy cannot hold {}", tensor.ty())));
+        }
+        dtype => {
+            out.write_all(&header::encode(tensor.ty(), dtype.numpy_descr())?)?;
+            out.write_all(tensor.as_bytes())?;
+        }
+    }
     out.flush()
 }
 

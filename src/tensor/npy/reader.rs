@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::archive::Archive;
 use super::header::{Header, ParsedDicts};
-use super::read_error;
+use super::{read_error, strings};
 use crate::error::{Error, Result};
 use crate::file;
 use crate::tensor::{Bytes, DType, Layout, Tensor, TensorType};
@@ -21,7 +21,7 @@ pub(crate) struct Source<'a> {
     /// The array's name in an `.npz`, or `None` for an `.npy`.
     pub(crate) key: Option<&'a str>,
     /// The dtype that the caller expects. NumPy has no bf16, so `BF16` reads two-byte void or `u2`
-    /// data as that. Any other changes nothing: the caller compares it with what was read.
+    /// data as that, and likewise a dtype of a byte or less. Any other changes nothing: the caller compares it with what was read.
     pub(crate) dtype: Option<DType>,
 }
 
@@ -42,11 +42,14 @@ impl Reader {
     /// Reads the tensor, unless it holds more than `max_bytes`.
     pub(crate) fn read(&self, source: Source<'_>, max_bytes: usize) -> Result<Tensor> {
         self.with_array(source, |header, input| {
-            if header.data_bytes > max_bytes {
+            if header.ty.checked_bytes().is_none_or(|bytes| bytes > max_bytes) {
                 let ty = header.ty;
                 return Err(Error::limit(format!(
                     "{ty} is over the limit of {max_bytes} bytes for one tensor (--max-tensor-bytes)"
                 )));
+            }
+            if let Some((room, unit)) = header.text {
+                return strings::read(&header, room, unit, input);
             }
             let data = read_data(&header, input).map_err(read_error)?;
             Tensor::from_storage(header.ty, data)

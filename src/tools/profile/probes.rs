@@ -67,6 +67,15 @@ impl<'a> Prober<'a> {
     pub(super) fn computes_on(&self, dtype: DType) -> bool {
         let add = signature::in_force("Add", self.opset).and_then(|it| it.input(0));
         let (op, a, b, want) = match dtype {
+            // There is no arithmetic on these, so it is enough that they go in and come out.
+            _ if !dtype.is_classic() => {
+                let x = filled(dtype, 0);
+                let goes_through = self.ask("Identity", &[&x], 1).is_ok_and(|got| got == x);
+                return goes_through
+                    || self
+                        .ask("DequantizeLinear", &[&x, &Tensor::scalar(DType::F32, 1.0)], 1)
+                        .is_ok();
+            }
             DType::Bool => ("Xor", 1, 0, 1),
             _ if dtype.is_float() => ("Add", 1, 2, 3),
             // Before opset 14 there is no arithmetic on the small ones.
