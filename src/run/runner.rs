@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::{Bench, Progress, conduct, pool};
 use crate::backend::{Embedded, Executor, Reference};
-use crate::case::{Case, LoadOptions, LoadedCase, Subject};
+use crate::case::{Case, Form, LoadOptions, LoadedCase, Subject};
 use crate::error::Result;
 use crate::form::present;
 use crate::judge::{self, Findings};
@@ -176,7 +176,9 @@ impl Runner {
                     outcome.rerun = text::command(&rerun());
                 }
                 if outcome.status.is_failure() {
-                    outcome.evidence.source = loaded.file.quote_case(loaded.line);
+                    let split = case.form.and_then(|_| Form::split_id(&loaded.id));
+                    let written = split.map_or(&*loaded.id, |(written, _)| written);
+                    outcome.evidence.source = loaded.file.quote_case(loaded.line, written);
                 }
             }
         }
