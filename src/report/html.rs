@@ -1,21 +1,31 @@
-//! One self-contained page: the JSON report, and a script that shows it as text nodes only.
+//! One self-contained page: an overview in plain HTML, the JSON report, and a script that shows the
+//! report as text nodes only.
+
+mod overview;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use super::json::{self, Report};
-use super::junit::escaped;
 use super::side_by_side::Change;
 use super::{Reported, digest};
 use crate::ops::{OPSETS, signature};
 use crate::outcome::Status;
 use crate::tensor::DType;
-use crate::text;
 
 const PAGE: &str = include_str!("html/page.html");
 const STYLE: &str = include_str!("html/style.css");
-const SCRIPT: &str = include_str!("html/script.js");
+const SCRIPT: &str = concat!(
+    include_str!("html/elements.js"),
+    include_str!("html/cases.js"),
+    include_str!("html/view.js"),
+    include_str!("html/keyboard.js"),
+    include_str!("html/grid.js"),
+    include_str!("html/detail.js"),
+    include_str!("html/list.js"),
+    include_str!("html/main.js"),
+);
 
 #[derive(Serialize)]
 struct Data {
@@ -24,9 +34,8 @@ struct Data {
     groups: Vec<Group>,
     /// The position in `groups` of each of the report's cases.
     group_of: Vec<usize>,
-    caveats: Vec<String>,
-    /// Each kind of change in a comparison, and whether it is for the worse.
-    changes: Vec<(&'static str, bool)>,
+    /// Each kind of change in a comparison, and its tone.
+    changes: Vec<(&'static str, &'static str)>,
     dtypes: Vec<&'static str>,
     /// The dtypes that each op may be given.
     legal: BTreeMap<&'static str, BTreeSet<&'static str>>,
@@ -40,17 +49,13 @@ struct Group {
 
 pub(crate) fn html(reported: Reported) -> String {
     let results = reported.latest();
-    let groups: Vec<_> = digest::groups(results).into_iter().map(Group::of).collect();
+    let groups: Vec<_> = digest::groups(results).iter().map(Group::of).collect();
     let position = |label: String| groups.iter().position(|group| group.label == label);
-    let kind = |change: Change| (change.words(), change.is_regression());
+    let kind = |change: Change| (change.words(), tone_of_change(change));
     let data = Data {
         report: Report::of(reported),
         group_of: results.outcomes.iter().map(digest::label).filter_map(position).collect(),
         groups,
-        caveats: digest::caveats(results)
-            .into_iter()
-            .chain(results.notes.iter().map(|note| text::one_line(note)))
-            .collect(),
         changes: match reported {
             Reported::One(_) => Vec::new(),
             Reported::Comparison(sides) => sides.by_change().into_keys().map(kind).collect(),
@@ -60,26 +65,44 @@ pub(crate) fn html(reported: Reported) -> String {
     };
     // Without a `<`, nothing in the data can end its element or open a comment.
     let data = serde_json::to_string(&data).expect("every key is a string").replace('<', "\\u003c");
-    // The alarm is plain HTML, so that it shows where scripts are blocked.
-    let alarm = reported
-        .alarm()
-        .map(|alarm| format!("<p id=\"alarm\" role=\"alert\">{}</p>", escaped(&alarm)));
-    // Users' text goes in last, so that nothing in it is taken for a placeholder. Each of its two
-    // placeholders has a character that the other's text cannot hold.
-    (PAGE.replacen("/* style */", STYLE, 1).replacen("/* script */", SCRIPT, 1))
-        .replacen("<!-- alarm -->", &text::inert(&alarm.unwrap_or_default()), 1)
-        .replacen("\"data goes here\"", &json::inert(&data), 1)
+    filled(&[
+        ("<!-- title -->", &overview::title(results)),
+        ("/* style */", STYLE),
+        ("<!-- overview -->", &overview::overview(reported)),
+        ("\"data goes here\"", &json::inert(&data)),
+        ("/* script */", SCRIPT),
+    ])
+}
+
+/// Takes the placeholders in the page's order. What is put in is never searched, so users' text
+/// cannot be taken for one.
+fn filled(parts: &[(&str, &str)]) -> String {
+    let (mut page, mut rest) = (String::new(), PAGE);
+    for &(placeholder, text) in parts {
+        let (before, after) = rest.split_once(placeholder).expect("the page has each placeholder");
+        page.extend([before, text]);
+        rest = after;
+    }
+    page + rest
+}
+
+fn tone_of_change(change: Change) -> &'static str {
+    match change {
+        _ if change.is_regression() => "bad",
+        Change::NewlyPasses => "good",
+        _ => "idle",
+    }
 }
 
 impl Group {
-    fn of(group: digest::Group) -> Self {
+    fn of(group: &digest::Group) -> Self {
         let tone = match group.status {
             _ if group.fails => "bad",
             Status::Passed => "good",
             Status::Skipped | Status::Unsupported => "idle",
             _ => "known",
         };
-        Self { label: group.label, tone }
+        Self { label: group.label.clone(), tone }
     }
 }
 
