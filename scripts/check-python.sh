@@ -9,6 +9,7 @@ source scripts/python-env.sh
 "$python" -m ruff format --check .
 "$python" -m mypy --strict .
 "$python" scripts/write_signatures.py --check
+"$python" scripts/write_codebooks.py --check
 "$python" scripts/write_fixtures.py --check
 "$python" scripts/check_schema.py
 "$python" scripts/check_bug_quotes.py

@@ -17,6 +17,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from oracles.archives import archives, npy
+from oracles.ops.packed import INDEX_BITS, whole_codebook
 from oracles.tensors import Array, random
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -78,11 +79,18 @@ def splitting() -> Named:
     yield "square_product", x @ random(np.int32, [64, 64], 2, -50, 50)
 
 
+def codebooks() -> Named:
+    for name in INDEX_BITS:
+        blocks, values = whole_codebook(name)
+        yield f"{name}_blocks", blocks
+        yield f"{name}_values", values
+
+
 def plain_files() -> dict[str, bytes]:
     """Each function above fills the folder of its own name."""
     return {
         f"{folder.__name__}/{name}.npy": npy(array)
-        for folder in (greater, conv, splitting)
+        for folder in (greater, conv, splitting, codebooks)
         for name, array in folder()
     }
 

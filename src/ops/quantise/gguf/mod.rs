@@ -1,14 +1,24 @@
 //! The block formats of GGUF files. The spec fixes every rounding, so the arithmetic is in f32.
 
+mod codebooks;
+mod indexed;
+
 use half::f16;
 
-use crate::ops::{Call, OpResult, Prepared, ensure, extents, refuse, unsupported};
+use crate::ops::{Call, OpResult, Prepared, ensure, extents, refuse};
 use crate::tensor::{DType, Tensor, TensorType, shape};
 
 /// A name, the elements and the bytes in a block, and the value of a block's `i`th element.
 type Format = (&'static str, usize, usize, fn(Block, usize) -> f32);
 
 const FORMATS: &[Format] = &[
+    ("iq1_m", 256, 56, indexed::iq1_m),
+    ("iq1_s", 256, 50, indexed::iq1_s),
+    ("iq2_s", 256, 82, indexed::iq2_s),
+    ("iq2_xs", 256, 74, indexed::iq2_xs),
+    ("iq2_xxs", 256, 66, indexed::iq2_xxs),
+    ("iq3_s", 256, 110, indexed::iq3_s),
+    ("iq3_xxs", 256, 98, indexed::iq3_xxs),
     ("iq4_nl", 32, 18, |b, i| b.half(0) * NONLINEAR[b.field(2, 4, 16, i) as usize]),
     ("iq4_xs", 256, 136, iq4_xs),
     ("mxfp4", 32, 17, |b, i| {
@@ -45,10 +55,6 @@ const FORMATS: &[Format] = &[
     ("tq2_0", 256, 66, |b, i| b.half(64) * (b.number(0, 2, 32, i) - 1.0)),
 ];
 
-/// The formats that index large tables of vectors.
-const WITH_CODEBOOKS: [&str; 7] =
-    ["iq1_m", "iq1_s", "iq2_s", "iq2_xs", "iq2_xxs", "iq3_s", "iq3_xxs"];
-
 const NONLINEAR: [f32; 16] = [
     -127.0, -104.0, -83.0, -65.0, -49.0, -35.0, -22.0, -10.0, 1.0, 13.0, 25.0, 38.0, 53.0, 69.0,
     89.0, 113.0,
@@ -57,9 +63,6 @@ const NONLINEAR: [f32; 16] = [
 pub(super) fn dequantize(call: &Call) -> OpResult<Prepared> {
     let written = call.string("format").expect("a required attribute");
     let name = written.strip_prefix("gguf:").unwrap_or_default();
-    if WITH_CODEBOOKS.contains(&name) {
-        unsupported!("the format {written} is not implemented");
-    }
     let Some(&(_, elements, bytes, decode)) = FORMATS.iter().find(|format| format.0 == name) else {
         refuse!("'{written}' names no format")
     };
@@ -86,6 +89,17 @@ struct Block<'a>(&'a [u8]);
 impl Block<'_> {
     fn bytes<const N: usize>(self, at: usize) -> [u8; N] {
         std::array::from_fn(|i| self.0[at + i])
+    }
+
+    fn byte(self, at: usize) -> usize {
+        self.0[at].into()
+    }
+
+    /// The `count` bits that follow the first `skip` bits from byte `at` on, lowest first.
+    fn bits(self, at: usize, skip: usize, count: usize) -> usize {
+        let bytes = at + skip / 8..at + (skip + count).div_ceil(8);
+        let word = bytes.rev().fold(0, |word, at| word << 8 | self.byte(at));
+        word >> (skip % 8) & ((1 << count) - 1)
     }
 
     fn half(self, at: usize) -> f32 {
