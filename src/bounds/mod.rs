@@ -25,7 +25,7 @@ use crate::ir::{Attr, Block, Graph, Names, Node, Table, ValueId};
 use crate::limits::Limits;
 use crate::ops::{self, Access, Flow, Meaning, Op, Rounding, Unspecified};
 use crate::reference::Interpreter;
-use crate::tensor::{Claim, Tensor};
+use crate::tensor::{Claim, DType, Tensor};
 
 /// What a backend is held to.
 #[derive(Clone, Copy, PartialEq)]

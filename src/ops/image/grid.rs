@@ -4,7 +4,7 @@ use super::taps::{Filter, Taps, clamped, within};
 use crate::ops::call::spatial;
 use crate::ops::sum::sum;
 use crate::ops::{Call, OpResult, Prepared, ensure, extents, refuse};
-use crate::tensor::{Tensor, TensorType, Wide, shape};
+use crate::tensor::{DType, Tensor, TensorType, Wide, shape};
 
 pub(super) fn affine_grid(call: &Call) -> OpResult<Prepared> {
     let size = extents("size", &call.int_list(1)?.unwrap_or_default())?;

@@ -5,7 +5,7 @@ use super::conv::{biased, read_groups};
 use super::geometry::Window;
 use crate::ops::sum::{dot, sum};
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, extents};
-use crate::tensor::{Claim, Tensor, TensorType, Wide, shape, widened};
+use crate::tensor::{Claim, DType, Tensor, TensorType, Wide, shape, widened};
 
 pub(super) fn conv_transpose(call: &Call) -> OpResult<Prepared> {
     let (x, w) = (call.input(0), call.input(1));
