@@ -23,7 +23,7 @@ from protocol import BFLOAT16, Accident, Rejected, Run, Tensors, Unsupported, re
 
 LACKS = re.compile(
     r"No conversion rule found|must be divisible by the block size"
-    r"|output_size must be a 1D input of shape \[2\]|Input element type must be f32"
+    r"|output_size must be a 1D input of shape \[2\]|Input element type must be f32|Batch size is zero"
     r"|Unknown activation function: (?i:affine|elu|hardsigmoid|leakyrelu|scaledtanh|soft|thresh)"
 )
 FAULTS = re.compile(r"Unsupported approximate attribute")
@@ -66,7 +66,11 @@ def input_name(port: Any, graph: onnx.GraphProto) -> str:
     """An input takes the name of the result of an op that does nothing, such as Dropout."""
     names = {*port.names, port.node.friendly_name}
     for node in reversed(graph.node):
-        if names.intersection(node.output):
+        if node.op_type == "Loop":
+            # One that never starts gives back its carried values, which follow two other inputs.
+            carried = zip(node.input[2:], node.output, strict=False)
+            names.update([first for first, last in carried if last in names])
+        elif names.intersection(node.output):
             names.update(node.input[:1])
     (name,) = names.intersection(value.name for value in graph.input)
     return str(name)

@@ -24,7 +24,11 @@ LACKS = re.compile(
     r"(?s)(Bool|U32|U64) is not a number|eval in-place not defined|can not be typed"
     r"|Gemm ToTypedTranslator.*No super type|Mask must be floating point"
     r"|a_rank > 1 \|\| b_rank > 1|BatchNorm\s+Caused by:\s+Wrong number of outputs"
-    r"|QuantizeLinear.*inputs\[1\]\.datum_type == F32"
+    # Dtypes that an op lacks.
+    r"|((?i:quantizeLinear)|QLinearMatMul).*inputs\[1\]\.datum_type == F32"
+    r"|(?i:quantizeLinear) ToTypedTranslator.*tensor is [IU]16, accessed as"
+    r"|STFT.*Impossible to unify I32 with I64|Random\s.*tensor is F16, accessed as F32"
+    r"|EinSumMatMul.*suitable\.len\(\) > 0"
     # Demands for a constant.
     r"|to be determined|only if stride is a const|Neither sizes nor scales.*None, sizes: None"
     r"|inputs to be constants|ToTypedTranslator.*Undetermined symbol|square of symbols"
