@@ -23,7 +23,10 @@ from protocol import BFLOAT16, Accident, Rejected, Run, Tensors, Unsupported, re
 
 LACKS = re.compile(
     r"No conversion rule found|must be divisible by the block size"
-    r"|output_size must be a 1D input of shape \[2\]|Input element type must be f32|Batch size is zero"
+    r"|output_size must be a 1D input of shape \[2\]|Input element type must be f32"
+    r"|Expected a 3D, 4D or 5D tensor|'max_val' should have the same type as 'out_type'"
+    # Windows over an empty batch, or with an empty result.
+    r"|Batch size is zero|larger than the data shape after padding|Provided frame size is"
     r"|Unknown activation function: (?i:affine|elu|hardsigmoid|leakyrelu|scaledtanh|soft|thresh)"
 )
 FAULTS = re.compile(r"Unsupported approximate attribute")

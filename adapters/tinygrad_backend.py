@@ -25,6 +25,7 @@ from protocol import BFLOAT16, Rejected, Run, Tensors, Unsupported, refusal, ser
 LACKS = re.compile(
     r"is not a valid (OnnxDataType|AttributeType|Domain)|unexpected keyword argument"
     r"|invalid coordinate_transformation_mode='(tf_|half_pixel_symmetric)|no fmt dtype for"
+    r"|kernel size cannot be greater than actual input size"
 )
 # tinygrad's own checks of shapes and axes, whose IndexError would be taken for a slip.
 FAULTS = re.compile(
@@ -79,7 +80,11 @@ def compile_model(path: Path) -> Run:
         tensors = {name: to_tensor(array) for name, array in inputs.items()}
         # tinygrad is lazy: it compiles and runs its kernels as the outputs are read.
         with engine_errors():
-            return {name: from_tensor(tensor) for name, tensor in runner(tensors).items()}
+            outputs = runner(tensors)
+            # Read one at a time, two outputs would each repeat an assignment that they share.
+            if lazy := [value for value in outputs.values() if isinstance(value, Tensor)]:
+                Tensor.realize(*lazy)
+            return {name: from_tensor(tensor) for name, tensor in outputs.items()}
 
     return run
 

@@ -1,4 +1,4 @@
-"""Checks that each `bug:` in conformance/ quotes its op's text, word for word."""
+"""Checks that each `bug:` in conformance/ and fault in docs/engines.md quotes its op's text."""
 
 import re
 import sys
@@ -9,6 +9,9 @@ import yaml
 
 CONFORMANCE = Path(__file__).resolve().parent.parent / "conformance"
 BASELINE = CONFORMANCE / "cases.onnxruntime.yaml"
+ENGINES = CONFORMANCE.parent / "docs" / "engines.md"
+# A row of a table that starts with a case's id.
+FAULT = re.compile(r"^\| `[^`]+::.*", re.MULTILINE)
 QUOTATION = re.compile(r'([\w.]+)-(\d+) says "([^"]+)"')
 
 
@@ -37,11 +40,12 @@ def main() -> None:
     reasons = [(BASELINE, entry.get("reason", "")) for entry in known]
     for path in sorted(CONFORMANCE.glob("optimisers/*.yaml")):
         reasons += [(path, reason) for reason in yaml.safe_load(path.read_text())]
-    problems = [
-        f"{path}: {problem}: {reason}"
-        for path, reason in reasons
-        if reason.startswith("bug:") and (problem := problem_with(reason))
-    ]
+    bugs = [(path, reason) for path, reason in reasons if reason.startswith("bug:")]
+    faults = FAULT.findall(ENGINES.read_text(encoding="utf-8"))
+    if not faults:
+        sys.exit(f"{ENGINES}: it lists no faults")
+    bugs += [(ENGINES, fault) for fault in faults]
+    problems = [f"{path}: {problem}: {bug}" for path, bug in bugs if (problem := problem_with(bug))]
     if problems:
         sys.exit("\n".join(problems))
 
