@@ -67,8 +67,11 @@ impl Conversion {
         match self.to {
             DType::F8E8M0 => power_of_two(value.to_f64(), self.rounding, self.saturates),
             to if to.is_minifloat() && self.saturates => to.saturated(value.to_f64()).encode(to),
-            // ONNX's own tests have these wrap, where wider integers saturate.
-            to if to.is_packed() => value.encode(DType::I64) & to.bit_mask(),
+            // ONNX leaves a float out of range undefined, and yet its tests want the 0 of ml_dtypes.
+            to if to.is_packed() && self.from.is_float() => {
+                let whole = value.to_f64() as i128;
+                if to.integer_range().contains(&whole) { whole.encode(to) } else { 0 }
+            }
             to => value.encode(to),
         }
     }
