@@ -54,11 +54,6 @@ known:
       - test_image_decoder_decode_jpeg2k_rgb
 
   - status: unsupported
-    reason: Scan is not implemented in opset 8, only from opset 9
-    cases:
-      - test_scan_sum
-
-  - status: unsupported
     reason: float8 types are not implemented
     cases:
       - test_cast_FLOAT16_to_FLOAT8E4M3FN

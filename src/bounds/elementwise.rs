@@ -15,7 +15,11 @@ const FUNCTION_EPSILONS: f64 = 8.0;
 /// independently, and any more are varied along with them.
 const MOST_VARIED: usize = 4;
 
-pub(super) fn bounds(bounded: &BoundedNode, centre: Tensor) -> Result<Bounds> {
+pub(super) fn bounds(
+    bounded: &BoundedNode,
+    centre: Tensor,
+    second_shape: Option<&[usize]>,
+) -> Result<Bounds> {
     let is_uncertain =
         |slot: &usize| bounded.operands[*slot].as_ref().is_some_and(|it| !it.is_exact());
     let uncertain: Vec<_> = (0..bounded.operands.len()).filter(is_uncertain).collect();
@@ -33,9 +37,12 @@ pub(super) fn bounds(bounded: &BoundedNode, centre: Tensor) -> Result<Bounds> {
         })?);
     }
 
-    let walk =
-        |it: &Bounds| Layout::row_major(it.centre.shape()).broadcast(centre.shape()).positions();
-    let mut walks: Vec<_> = bounded.present().map(|it| (it, walk(it))).collect();
+    let walk = |slot: usize, it: &Bounds| {
+        let shape = second_shape.filter(|_| slot == 1).unwrap_or(it.centre.shape());
+        Layout::row_major(shape).broadcast(centre.shape()).positions()
+    };
+    let mut walks: Vec<_> =
+        bounded.present().enumerate().map(|(slot, it)| (it, walk(slot, it))).collect();
     let dtype = centre.dtype();
     Ok(Bounds::spanning(centre.clone(), |i, value| {
         let spans: Vec<_> = walks.iter_mut().map(|(it, walk)| it.span(walk.next()?)).collect();

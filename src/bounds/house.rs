@@ -63,7 +63,9 @@ fn has_stray_windows(bounded: &BoundedNode, space: &[usize]) -> bool {
 /// Whether it is a Dropout that is not training and has no mask.
 fn only_copies(bounded: &BoundedNode) -> bool {
     let trains = |mode: &Bounds| !mode.is_exact() || any(mode, |mode| mode != 0.0);
+    let is_test = matches!(bounded.node.attrs.get("is_test"), Some(Attr::Int(flag)) if *flag != 0);
     bounded.leaves_unspecified(UnusedRatio)
+        && (bounded.node.opset >= 7 || is_test)
         && bounded.node.outputs.len() == 1
         && !bounded.operands.iter().skip(2).flatten().any(trains)
 }

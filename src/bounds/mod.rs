@@ -21,7 +21,7 @@ pub(crate) use interval::Bounds;
 use crate::error::{Error, Result, Stage};
 use crate::infer::Facts;
 use crate::ir::edit::{self, FedGraph};
-use crate::ir::{Attr, Block, Graph, Names, Node, Table, ValueId};
+use crate::ir::{Block, Graph, Names, Node, Table, ValueId};
 use crate::limits::Limits;
 use crate::ops::{self, Access, Flow, Meaning, Op, Rounding, Unspecified};
 use crate::reference::Interpreter;
@@ -122,10 +122,8 @@ impl Propagation<'_> {
             Some(Flow::Scan) if self.rules == Rules::Onnx => {
                 // ONNX wants each state to keep its type, which the reference does not insist on.
                 let results = self.alone(node)?;
-                let Some(&Attr::Int(scanned)) = node.attrs.get("num_scan_inputs") else {
-                    return Err(unstable(node));
-                };
-                let states = bounded.present().take(node.inputs.len() - scanned as usize);
+                let parts = ops::control::ScanParts::of(node).map_err(|_| unstable(node))?;
+                let states = parts.initial.iter().map(|&value| &self.values[value]);
                 let is_steady = states.zip(&results).all(|(it, last)| it.centre.ty() == last.ty());
                 let open = results.into_iter().map(Bounds::open);
                 if is_steady { Ok(open.collect()) } else { Err(unstable(node)) }
@@ -209,6 +207,8 @@ struct Evaluated {
     access: Access,
     /// The most terms in one result element, if the op counts them.
     terms: Option<usize>,
+    /// As in [`ops::Prepared`].
+    second_shape: Option<Vec<usize>>,
 }
 
 impl BoundedNode<'_> {
@@ -245,7 +245,13 @@ impl BoundedNode<'_> {
         prepared.outputs.iter().try_for_each(|ty| self.limits.check_size(ty))?;
         let mut results = prepared.evaluate(&operands).map_err(at)?;
         results.truncate(node.outputs.len());
-        Ok(Evaluated { results, terms: prepared.term_count(&operands), access: prepared.access })
+        let terms = prepared.term_count(&operands);
+        Ok(Evaluated {
+            results,
+            terms,
+            access: prepared.access,
+            second_shape: prepared.second_shape,
+        })
     }
 
     fn evaluate(&self, stand_in: impl FnMut(usize, &Bounds) -> Tensor) -> Result<Vec<Tensor>> {
@@ -253,7 +259,7 @@ impl BoundedNode<'_> {
     }
 
     fn bounds(&mut self) -> Result<Vec<Bounds>> {
-        let Evaluated { results: mut centres, access, terms } =
+        let Evaluated { results: mut centres, access, terms, second_shape } =
             self.evaluate_as(self.node, |_, it| it.centre.clone())?;
         // MaxPool's indices and a scatter that reduces do more than select.
         let only_selects = centres.len() == 1 && !self.node.attrs.contains_key("reduction");
@@ -286,7 +292,9 @@ impl BoundedNode<'_> {
                 Ok(vec![quantised::dequantised(self, centres.remove(0))?])
             }
             (_, Rounding::Requantised) => Ok(vec![quantised::requantised(self, centres.remove(0))]),
-            (Access::Elementwise, _) => Ok(vec![elementwise::bounds(self, centres.remove(0))?]),
+            _ if access == Access::Elementwise || second_shape.is_some() => {
+                Ok(vec![elementwise::bounds(self, centres.remove(0), second_shape.as_deref())?])
+            }
             _ if self.op.exact && self.is_exact() => {
                 Ok(centres.into_iter().map(Bounds::exact).collect())
             }

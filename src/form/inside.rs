@@ -10,6 +10,10 @@ use crate::ir::{Attr, Block, Extension, InputType, Node, Table, ValueId};
 
 /// A larger operand is copied but not doubled, which might take it over a limit.
 const MAX_DOUBLED_ELEMENTS: usize = 1 << 20;
+/// Before this opset, Concat takes only floats.
+const CONCAT_OF_ANY_DTYPE: u32 = 4;
+/// Before this opset, Slice has attributes in place of operands.
+const SLICE_BY_OPERANDS: u32 = 10;
 
 pub(super) fn surround(case: &mut Presented) {
     let mut graph = Extension::of(&case.graph);
@@ -34,7 +38,7 @@ pub(super) fn surround(case: &mut Presented) {
     }
     for (&input, ty) in inputs {
         let again = graph.value(&format!("{}_afterwards", graph.name(input)));
-        let (op, attrs) = copier(declares_axes(ty));
+        let (op, attrs) = copier(&graph, declares_axes(ty));
         graph.node(op, &[stand_ins[input]], attrs, &[again]);
         graph.body.outputs.push(again);
         expect_as_fed(case, graph.name(again), graph.name(input));
@@ -47,7 +51,7 @@ pub(super) fn surround(case: &mut Presented) {
 fn stand_in(graph: &mut Extension, input: ValueId, ty: &InputType, is_first: bool) -> ValueId {
     let fixed =
         ty.fixed().filter(|ty| ty.rank() > 0 && (1..=MAX_DOUBLED_ELEMENTS).contains(&ty.len()));
-    let Some(ty) = fixed else {
+    let Some(ty) = fixed.filter(|_| graph.opset() >= CONCAT_OF_ANY_DTYPE) else {
         return transposed_and_back(graph, input, |graph, it| copy(graph, it, declares_axes(ty)));
     };
     let last = ty.rank() - 1;
@@ -61,6 +65,11 @@ fn stand_in(graph: &mut Extension, input: ValueId, ty: &InputType, is_first: boo
 
 fn second_half(graph: &mut Extension, value: ValueId, axis: usize, extent: usize) -> ValueId {
     let doubled = graph.apply("Concat", &[value, value], vec![("axis", Attr::Int(axis as i64))]);
+    if graph.opset() < SLICE_BY_OPERANDS {
+        let attrs = [("starts", extent), ("ends", 2 * extent), ("axes", axis)]
+            .map(|(name, index)| (name, Attr::Ints(vec![index as i64])));
+        return graph.apply("Slice", &[doubled], attrs.into());
+    }
     let [start, end, axis] = [("start", extent), ("end", 2 * extent), ("axis", axis)]
         .map(|(role, index)| graph.index(&format!("{}_{role}", graph.name(value)), index as i128));
     graph.apply("Slice", &[doubled, start, end, axis], Vec::new())
@@ -77,12 +86,16 @@ fn transposed_and_back(
 }
 
 /// Any optimiser removes an Identity, so a Concat of one operand is used where there is an axis.
-fn copier(has_axes: bool) -> (&'static str, Vec<(&'static str, Attr)>) {
-    if has_axes { ("Concat", vec![("axis", Attr::Int(0))]) } else { ("Identity", Vec::new()) }
+fn copier(graph: &Extension, has_axes: bool) -> (&'static str, Vec<(&'static str, Attr)>) {
+    if has_axes && graph.opset() >= CONCAT_OF_ANY_DTYPE {
+        ("Concat", vec![("axis", Attr::Int(0))])
+    } else {
+        ("Identity", Vec::new())
+    }
 }
 
 fn copy(graph: &mut Extension, value: ValueId, has_axes: bool) -> ValueId {
-    let (op, attrs) = copier(has_axes);
+    let (op, attrs) = copier(graph, has_axes);
     graph.apply(op, &[value], attrs)
 }
 

@@ -19,12 +19,15 @@ use crate::infer::Facts;
 use crate::ir::{Dim, Graph, Node};
 use crate::limits::Limits;
 use crate::ops::registry::draws_at_random;
-use crate::ops::{OPSETS, registry, signature};
+use crate::ops::{registry, signature};
 use crate::plan::DeviceSpec;
 use crate::tensor::{DType, TensorType};
 
 /// The first opset in which If and Loop give bf16.
 const BF16_CONTROL_FLOW: u32 = 16;
+
+/// Before this opset, `inside` and `nested` are built of other nodes: a Loop must carry a value.
+const LOOP_WITHOUT_STATE: u32 = 11;
 
 /// What a form changes. There is at least one run, and each feeds every input.
 pub(crate) struct Presented {
@@ -43,7 +46,7 @@ pub(crate) fn forms_of(subject: &Subject, asked: impl IntoIterator<Item = Form>)
     let is_fixed = |dim: &Dim| matches!(dim, Dim::Fixed(_));
     let ops = case.graph.ops();
     let knows_every_op = ops.iter().all(|op| registry::find(op).is_some());
-    let can_wrap = graph.computes_an_output && graph.opset >= *OPSETS.start();
+    let can_wrap = graph.computes_an_output;
     let makes_sense = |form: &Form| match form {
         Form::Constants => graph.inputs.iter().skip(1).any(is_steady),
         Form::Folded => graph.inputs.first().is_some_and(is_steady),
@@ -64,11 +67,16 @@ pub(crate) fn forms_of(subject: &Subject, asked: impl IntoIterator<Item = Form>)
 /// The case in its form, if it has one, and in an opset no newer than `opset`. Fails with
 /// `Unsupported` if it has no such opset.
 pub(crate) fn present(case: &Case, opset: Option<u32>, limits: &Limits) -> Result<Subject> {
-    let subject = match (&case.subject, case.form) {
+    // Lowering rewrites no node, so a form for such an opset must be built in it.
+    let subject = match opset.filter(|&newest| newest < LOOP_WITHOUT_STATE) {
+        Some(newest) => opset::lowered(case.subject.clone(), newest, limits)?,
+        None => case.subject.clone(),
+    };
+    let subject = match (subject, case.form) {
         (Subject::Graph(written), Some(form)) => {
-            Subject::Graph(Arc::new(in_form(written, form, limits)?))
+            Subject::Graph(Arc::new(in_form(&written, form, limits)?))
         }
-        (written, _) => written.clone(),
+        (written, _) => written,
     };
     match opset {
         Some(newest) => opset::lowered(subject, newest, limits),

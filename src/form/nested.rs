@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Presented, draws_at_random};
+use super::{LOOP_WITHOUT_STATE, Presented, draws_at_random};
 use crate::ir::{Attr, Block, Extension, Node, ValueId};
 use crate::tensor::{DType, Tensor};
 
 /// A single node goes in an If, which more engines have. More nodes go in a Loop, where the first
-/// trip may also spoil a captured value for the second, unless the second would draw anew.
+/// trip may also spoil a captured value for the second, unless the second would draw anew or the
+/// opset has no such Loop.
 pub(super) fn nest(case: &mut Presented) {
     let mut graph = Extension::of(&case.graph);
     let nodes = std::mem::take(&mut graph.body.nodes);
@@ -15,7 +16,7 @@ pub(super) fn nest(case: &mut Presented) {
     let inner = Vec::from_iter(made.into_iter().filter(|it| graph.body.outputs.contains(it)));
     let block = Block { nodes, outputs: inner.clone(), ..Block::default() };
     let is_random = block.all_nodes().iter().any(|node| draws_at_random(&node.op));
-    let outer = match block.nodes.len() == 1 || is_random {
+    let outer = match block.nodes.len() == 1 || is_random || graph.opset() < LOOP_WITHOUT_STATE {
         true => in_both_branches(&mut graph, block, case),
         false => in_two_trips(&mut graph, block),
     };

@@ -11,7 +11,7 @@ use crate::case::{GraphCase, GraphSource, Located, ShapeCase, Subject, TensorSou
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Block, Graph};
 use crate::limits::Limits;
-use crate::ops::{OPSETS, signature};
+use crate::ops::{OPSETS, registry, signature};
 use crate::reference::Interpreter;
 use crate::tensor::{Tensor, TensorType};
 
@@ -67,7 +67,7 @@ pub(crate) fn lowered_graph(
     if graph.opsets[""] <= newest {
         return Ok(graph.clone());
     }
-    for opset in (newest.min(*OPSETS.start())..=newest).rev() {
+    for opset in (*OPSETS.start()..=newest).rev() {
         let older = in_opset(graph, opset);
         let versions = versions(&older);
         if versions == own {
@@ -78,6 +78,9 @@ pub(crate) fn lowered_graph(
         let mut changed = own.iter().zip(&versions).filter(|(own, older)| own != older);
         if let Some((_, (op, _))) = changed.clone().find(|(_, (_, version))| version.is_none()) {
             first_obstacle.get_or_insert(format!("there is no {op} in opset {opset}"));
+        } else if let Some(op) = newly_ahead(graph, &older) {
+            first_obstacle
+                .get_or_insert(format!("ONNX does not define this {op} in opset {opset}"));
         } else if behaves_alike(graph, &older, feeds, limits)? {
             return Ok(older);
         } else if let Some((_, (op, _))) = changed.next_back() {
@@ -86,6 +89,13 @@ pub(crate) fn lowered_graph(
         tried = Some(versions);
     }
     Err(no_opset(newest, &first_obstacle.unwrap_or_default()))
+}
+
+/// The op of a node that the reference interpreter runs in the older opset only by a house rule.
+fn newly_ahead<'a>(graph: &Graph, older: &'a Graph) -> Option<&'a str> {
+    let is_ahead = registry::is_ahead_of_its_opset;
+    let mut pairs = graph.body.all_nodes().into_iter().zip(older.body.all_nodes());
+    pairs.find(|(own, older)| is_ahead(older) && !is_ahead(own)).map(|(_, older)| older.op.as_str())
 }
 
 /// Each node's op, with the opset in which its version came in.

@@ -146,8 +146,13 @@ fn without_open_elements(probe: Probe, failure: &Failure) -> Option<Failure> {
 
     let mut specimen = failure.specimen.clone();
     let mut graph = Extension::of(&specimen.graph);
-    let (shape, flat) = (graph.index("flat_shape", -1), graph.value("flat"));
-    graph.node("Reshape", &[*wrong, shape], Vec::new(), &[flat]);
+    // Before opset 5, the shape is an attribute.
+    let (operands, attrs) = match graph.opset() {
+        ..5 => (vec![*wrong], vec![("shape", crate::ir::Attr::Ints(vec![-1]))]),
+        _ => (vec![*wrong, graph.index("flat_shape", -1)], Vec::new()),
+    };
+    let flat = graph.value("flat");
+    graph.node("Reshape", &operands, attrs, &[flat]);
     let positions = Tensor::from_fn(DType::I64, [judged.len()], |i| judged[i] as i128);
     let (positions, result) =
         (graph.constant("judged_positions", positions), graph.value("judged"));

@@ -3,7 +3,7 @@
 use super::Refusals;
 use super::walk::Inference;
 use crate::ir::{Node, ValueId};
-use crate::ops::control::{LoopParts, ScanParts, branch, expect_one_element};
+use crate::ops::control::{LoopParts, ScanParts, branch, check_batch, expect_one_element};
 use crate::ops::{Flex, OpResult, ensure};
 use crate::tensor::DType;
 
@@ -22,6 +22,12 @@ impl<'a> Inference<'a> {
         for (slot, (&a, &b)) in then.outputs.iter().zip(&otherwise.outputs).enumerate() {
             if let (Some(a), Some(b)) = (self.dtype(a), self.dtype(b)) {
                 ensure!(a == b, "output {slot} is {a} in then_branch but {b} in else_branch");
+            }
+            if let (Some(a), Some(b), ..11) = (self.shape(a), self.shape(b), node.opset) {
+                ensure!(
+                    a == b,
+                    "before opset 11, output {slot} cannot have shape {a:?} in then_branch but {b:?} in else_branch"
+                );
             }
             one_type &= self.shape(a) == self.shape(b);
         }
@@ -64,7 +70,7 @@ impl<'a> Inference<'a> {
         let body = parts.body;
         self.set(body.params[0], Some(DType::I64), Some(Vec::new()));
         self.set(body.params[1], Some(DType::Bool), Some(Vec::new()));
-        let resolved = self.carry(node, &parts.initial, 2, 1)?;
+        let resolved = self.carry(node, &parts.initial, 2, 1, 0)?;
 
         if let Some(dtype) = self.dtype(body.outputs[0]) {
             ensure!(dtype == DType::Bool, "the body's condition must be bool, but is {dtype}");
@@ -86,12 +92,17 @@ impl<'a> Inference<'a> {
     pub(super) fn scan(&mut self, node: &'a Node) -> OpResult<bool> {
         let parts = ScanParts::of(node)?;
         let (body, carried) = (parts.body, parts.initial.len());
+        if parts.is_batched {
+            let known = |&value: &ValueId| self.facts.types.get(value);
+            let others = parts.initial.iter().chain(&parts.scanned).filter_map(known);
+            check_batch(node.input(0).as_ref().and_then(known), others)?;
+        }
         let types: Vec<_> = parts.scanned.iter().map(|&x| self.facts.types.get(x)).collect();
         let (slices, _) = parts.slices(&types)?;
         for ((&param, &x), slice) in body.params[carried..].iter().zip(&parts.scanned).zip(slices) {
             self.set(param, self.dtype(x), slice.map(|slice| slice.shape));
         }
-        self.carry(node, &parts.initial, 0, 0)?;
+        self.carry(node, &parts.initial, 0, 0, usize::from(parts.is_batched))?;
 
         for (scan, &output) in body.outputs[carried..].iter().enumerate() {
             if let Some(shape) = self.shape(output) {
@@ -127,18 +138,21 @@ impl<'a> Inference<'a> {
     }
 
     /// Walks a body whose carried values start at `first_param` and come back at `first_output`,
-    /// giving up on the shape of each one that changes, and types the node's leading results.
+    /// giving up on the shape of each one that changes, and types the node's leading results. The
+    /// body does not see the first `batch_axes` axes.
     fn carry(
         &mut self,
         node: &'a Node,
         initial: &[ValueId],
         first_param: usize,
         first_output: usize,
+        batch_axes: usize,
     ) -> OpResult<bool> {
         let body = node.block("body").expect("a required attribute");
         let params = &body.params[first_param..][..initial.len()];
         for (&param, &value) in params.iter().zip(initial) {
-            self.set(param, self.dtype(value), self.shape(value));
+            let shape = self.shape(value).map(|shape| shape[batch_axes..].to_vec());
+            self.set(param, self.dtype(value), shape);
         }
         let (mut resolved, mut settled) = (false, false);
         while !settled {
@@ -158,9 +172,10 @@ impl<'a> Inference<'a> {
                 }
             }
         }
-        for (result, &param) in node.outputs.iter().zip(params) {
+        for ((result, &param), &value) in node.outputs.iter().zip(params).zip(initial) {
             if let Some(result) = *result {
-                self.set(result, self.dtype(param), self.shape(param));
+                // A shape that the body keeps is the one that came in.
+                self.set(result, self.dtype(param), self.shape(param).and(self.shape(value)));
             }
         }
         Ok(resolved && params.iter().all(|&param| self.facts.types.contains(param)))

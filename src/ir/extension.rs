@@ -74,6 +74,11 @@ impl Extension {
         self.constant(name, Tensor::from_fn(DType::I64, [1], |_| index))
     }
 
+    /// That of ONNX's own domain.
+    pub(crate) fn opset(&self) -> u32 {
+        self.original.opsets[""]
+    }
+
     /// Adds a node of ONNX's own domain.
     pub(crate) fn node(
         &mut self,
@@ -86,7 +91,7 @@ impl Extension {
         self.body.nodes.push(Node {
             id,
             op: op.to_owned(),
-            opset: self.original.opsets[""],
+            opset: self.opset(),
             name: String::new(),
             inputs: operands.iter().copied().map(Some).collect(),
             outputs: results.iter().copied().map(Some).collect(),

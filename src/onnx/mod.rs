@@ -6,6 +6,7 @@ pub(crate) mod export;
 mod external;
 mod import;
 mod model;
+mod old_ir;
 mod order;
 mod proto;
 mod scope;

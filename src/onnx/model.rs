@@ -81,7 +81,7 @@ impl Model {
     pub(crate) fn read(path: &Path, limits: Limits) -> Result<Self> {
         let read = || {
             let ModelProto { graph, opset_import, functions, .. } =
-                decode::read(path, Kind::Model)?;
+                super::old_ir::upgraded(decode::read(path, Kind::Model)?);
             let lacks = |part| {
                 Error::invalid(format!("the file is truncated, or is not an ONNX model ({part})"))
             };

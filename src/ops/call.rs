@@ -77,6 +77,24 @@ impl<'a> Call<'a> {
         Ok(self.optional_value(slot)?.map(list))
     }
 
+    /// A list of integers that older opsets hold in an attribute, and newer ones in an operand.
+    pub(crate) fn ints_or_list(&self, name: &str, slot: usize) -> OpResult<Option<Vec<i64>>> {
+        match self.ints(name) {
+            Some(list) => Ok(Some(list.to_vec())),
+            None => self.int_list(slot),
+        }
+    }
+
+    /// The value of an operand in which opset 1 holds counts or an axis as floats.
+    pub(crate) fn whole_floats(&self, slot: usize) -> OpResult<Option<Vec<i64>>> {
+        let Some(floats) = self.optional_value(slot)?.map(|it| it.widen::<f64>()) else {
+            return Ok(None);
+        };
+        let name = self.input_name(slot);
+        ensure!(floats.iter().all(|it| it.fract() == 0.0), "{name} {floats:?} must be whole");
+        Ok(Some(floats.into_iter().map(|it| it as i64).collect()))
+    }
+
     /// Refuses an operand that is present and does not hold exactly one element.
     pub(crate) fn expect_one_element(&self, slot: usize) -> OpResult<()> {
         if let Some(ty) = self.optional_input(slot) {
@@ -141,7 +159,11 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn dtype(&self, name: &str) -> OpResult<Option<DType>> {
-        let Some(code) = self.int(name) else { return Ok(None) };
+        let code = match self.attr(name) {
+            Some(&Attr::Int(code)) => code,
+            Some(Attr::String(written)) => code_of_type_name(written)?,
+            _ => return Ok(None),
+        };
         match (DType::from_onnx_code(code), DType::foreign_name(code)) {
             (Some(dtype), _) => Ok(Some(dtype)),
             (None, Some(foreign)) => unsupported!("the dtype {foreign} is not implemented"),
@@ -152,6 +174,18 @@ impl<'a> Call<'a> {
     /// A model file holds float attributes as f32, and a case must mean the same once exported.
     fn as_stored(&self, value: f64) -> f64 {
         if self.signature.own { value } else { (value as f32).into() }
+    }
+}
+
+/// Before opset 6, Cast's `to` is a name in ONNX's list of element types, whose codes start at 1.
+fn code_of_type_name(written: &str) -> OpResult<i64> {
+    const NAMES: [&str; 13] = [
+        "FLOAT", "UINT8", "INT8", "UINT16", "INT16", "INT32", "INT64", "STRING", "BOOL", "FLOAT16",
+        "DOUBLE", "UINT32", "UINT64",
+    ];
+    match NAMES.iter().position(|&name| name == written) {
+        Some(position) => Ok(position as i64 + 1),
+        None => refuse!("'{written}' is none of ONNX's names for a dtype, such as FLOAT or INT64"),
     }
 }
 
@@ -184,10 +218,7 @@ pub(crate) fn extents(what: &str, extents: &[i64]) -> OpResult<Vec<usize>> {
 
 /// An op's `axes`, which older opsets hold in an attribute and newer ones in the second operand.
 pub(super) fn written_axes(call: &Call) -> OpResult<Option<Vec<i64>>> {
-    match call.ints("axes") {
-        Some(axes) => Ok(Some(axes.to_vec())),
-        None => call.int_list(1),
-    }
+    call.ints_or_list("axes", 1)
 }
 
 /// The extents that follow an operand's batch and channel axes.

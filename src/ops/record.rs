@@ -8,8 +8,8 @@ use super::{Access, Call, Discontinuity, Idiom, OpResult, Rounding, TripPath, Un
 use crate::tensor::{Tensor, TensorType};
 
 /// An op is implemented in every version that is in force in one of these opsets of ONNX's own
-/// domain. An older opset works where it has the same version.
-pub(crate) const OPSETS: std::ops::RangeInclusive<u32> = 11..=29;
+/// domain.
+pub(crate) const OPSETS: std::ops::RangeInclusive<u32> = 1..=29;
 
 /// An implemented op. Its slots, attributes and legal dtypes come from its signature.
 #[derive(Debug)]
@@ -31,8 +31,6 @@ pub(crate) struct Op {
     pub(crate) rounding: Rounding,
     pub(crate) jumps_at: Option<Discontinuity>,
     pub(crate) unspecified: &'static [Unspecified],
-    /// Every version that is in force in this opset or a later one is implemented.
-    pub(crate) since: u32,
 }
 
 /// An identity that holds bit for bit, on every legal dtype.
@@ -96,7 +94,6 @@ impl Op {
             rounding: Rounding::Usual,
             jumps_at: None,
             unspecified: &[],
-            since: *OPSETS.start(),
         }
     }
 
@@ -140,11 +137,6 @@ impl Op {
         Self { unspecified, ..self }
     }
 
-    /// For an op whose versions are implemented from an opset older than [`OPSETS`].
-    pub(crate) const fn since(self, since: u32) -> Self {
-        Self { since, ..self }
-    }
-
     pub(crate) fn flow(&self) -> Option<Flow> {
         if let Meaning::Control(flow) = self.meaning { Some(flow) } else { None }
     }
@@ -178,6 +170,9 @@ pub(crate) struct Prepared {
     pub(crate) outputs: Vec<TensorType>,
     pub(crate) access: Access,
     pub(crate) idiom: Option<Arc<Idiom>>,
+    /// For an elementwise op of an old opset that lines its operands up otherwise than NumPy does:
+    /// the shape under which the second one broadcasts to the result. Its access is `Opaque`.
+    pub(crate) second_shape: Option<Vec<usize>>,
     pub(super) terms: Option<Terms>,
     pub(super) evaluate: Arc<Evaluate>,
 }
@@ -200,6 +195,7 @@ impl Prepared {
             outputs,
             access: Access::Opaque,
             idiom: None,
+            second_shape: None,
             terms: None,
             evaluate: Arc::new(evaluate),
         })
@@ -263,6 +259,10 @@ pub(crate) struct Operands<'a>(&'a [Option<Tensor>], TripPath);
 impl Operands<'_> {
     pub(super) fn trips(&self) -> TripPath {
         self.1
+    }
+
+    pub(super) fn replaced_by<'b>(&self, others: &'b [Option<Tensor>]) -> Operands<'b> {
+        Operands(others, self.1)
     }
 
     /// `None` for an optional slot that was left out.

@@ -12,7 +12,7 @@ use super::{
     window,
 };
 use crate::error::Error;
-use crate::ir::Node;
+use crate::ir::{Attr, Node};
 
 const FAMILIES: &[&[Op]] = &[
     attention::OPS,
@@ -35,6 +35,11 @@ const FAMILIES: &[&[Op]] = &[
     window::OPS,
 ];
 
+/// The first opset in which a Constant may be other than a float.
+const INTEGER_CONSTANTS: u32 = 9;
+/// The first opset in which most ops' texts count a negative axis from the back.
+const NEGATIVE_AXES: u32 = 11;
+
 static BY_NAME: LazyLock<HashMap<&'static str, &'static Op>> =
     LazyLock::new(|| FAMILIES.iter().copied().flatten().map(|op| (op.name, op)).collect());
 
@@ -49,6 +54,20 @@ pub(crate) fn flow(name: &str) -> Option<Flow> {
 
 pub(crate) fn draws_at_random(name: &str) -> bool {
     find(name).is_some_and(|op| op.unspecified.contains(&Unspecified::RandomDraws))
+}
+
+/// Whether a node has a negative axis or an integer constant that ONNX allows only in a later opset.
+/// We run it, since old exporters wrote such nodes, but another backend need not.
+pub(crate) fn is_ahead_of_its_opset(node: &Node) -> bool {
+    let is_old = |opset| node.opset < opset && !node.op.contains('.');
+    let always_counted_back = ["Gather", "LpNormalization", "OneHot", "Scatter", "TopK"];
+    let is_ahead = |(name, attr): (&String, &Attr)| match (name.as_str(), attr) {
+        ("axis", Attr::Int(axis)) => *axis < 0 && !always_counted_back.contains(&node.op.as_str()),
+        ("axes", Attr::Ints(axes)) => axes.iter().any(|&axis| axis < 0),
+        ("value", Attr::Tensor(value)) => is_old(INTEGER_CONSTANTS) && !value.dtype().is_float(),
+        _ => false,
+    };
+    is_old(NEGATIVE_AXES) && node.attrs.iter().any(is_ahead)
 }
 
 /// Every implemented op, by name.
@@ -81,7 +100,9 @@ pub(crate) fn resolve(node: &Node) -> Result<(&'static Op, &'static Signature), 
         ));
     }
     let versions = signature::versions(name);
-    let defined = versions.iter().rfind(|version| version.since <= opset);
+    // Exporters wrote shapes as Constants long before its signature allowed integers.
+    let read_as = if name == "Constant" { opset.max(INTEGER_CONSTANTS) } else { opset };
+    let defined = versions.iter().rfind(|version| version.since <= read_as);
     match (find(name), defined) {
         (_, None) if !has_domain => {
             Err(Error::invalid(format!("opset {opset} has no op named '{name}'")))
@@ -94,14 +115,7 @@ pub(crate) fn resolve(node: &Node) -> Result<(&'static Op, &'static Signature), 
         {
             Ok((&flex::UNMODIFIED, signature))
         }
-        (Some(op), Some(signature)) => {
-            let replaced = |next: &Signature| next.since > opset && next.since <= op.since;
-            if has_domain || !versions.iter().any(replaced) {
-                return Ok((op, signature));
-            }
-            let oldest = signature::in_force(name, op.since).map_or(op.since, |it| it.since);
-            lacking(format!("{name} is not implemented in opset {opset}, only from opset {oldest}"))
-        }
+        (Some(op), Some(signature)) => Ok((op, signature)),
         _ => lacking(format!("the op {name} is not implemented")),
     }
 }

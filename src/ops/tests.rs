@@ -202,8 +202,7 @@ fn awkward_nodes_are_refused_or_give_their_declared_types() {
             if trial >= TRIALS && evaluated > 0 {
                 break;
             }
-            let opset =
-                if op.name == "Upsample" { 9 } else { random.pick(&[10, 11, 12, 13, 17, 21, 29]) };
+            let opset = random.pick(&[1, 6, 7, 9, 10, 11, 12, 13, 17, 21, 29]);
             let Some(signature) = signature::in_force(op.name, opset) else { continue };
             // Some versions take only optionals or sequences.
             if signature.inputs.iter().any(|slot| slot.dtypes.is_empty()) {

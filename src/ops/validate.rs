@@ -72,6 +72,8 @@ pub(crate) fn prepare(
     value_of: &dyn Fn(ValueId) -> OpResult<Tensor>,
 ) -> OpResult<Prepared> {
     let call = Call { node, signature, types, value_of, read: Cell::new(0) };
+    // A hint about storage in the oldest opsets, which changes no result.
+    call.attr("consumed_inputs");
     let prepared = meaning(&call)?;
     let mut attrs = node.attrs.keys().enumerate();
     if let Some((_, name)) = attrs.find(|(position, _)| call.read.get() >> position & 1 == 0) {

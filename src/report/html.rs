@@ -85,8 +85,7 @@ impl Group {
 
 /// Those of any operand in any opset that we read, or of the results if there is no operand.
 fn legal_dtypes(op: &str) -> BTreeSet<&'static str> {
-    let versions = (1..=*OPSETS.end()).filter(|opset| op.contains('.') || OPSETS.contains(opset));
-    let slots = versions.filter_map(|opset| signature::in_force(op, opset)).flat_map(|version| {
+    let slots = OPSETS.filter_map(|opset| signature::in_force(op, opset)).flat_map(|version| {
         if version.inputs.is_empty() { &version.outputs } else { &version.inputs }
     });
     slots.flat_map(|slot| &slot.dtypes).map(|dtype| dtype.name()).collect()

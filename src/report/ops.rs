@@ -139,12 +139,9 @@ impl OpListing {
 impl Listed {
     fn of(op: &Op, own_kernel: OwnKernel) -> Self {
         let all = signature::versions(op.name);
-        let (oldest, newest) = match op.name.contains('.') {
-            true => (1, None),
-            false => (op.since, Some(*OPSETS.end())),
-        };
+        let newest = (!op.name.contains('.')).then_some(*OPSETS.end());
         let version = |(index, signature): (usize, &Signature)| {
-            let first_opset = signature.since.max(oldest);
+            let first_opset = signature.since;
             let last_opset = all.get(index + 1).map(|next| next.since - 1).or(newest);
             let in_force = !signature.removed && last_opset.is_none_or(|last| first_opset <= last);
             in_force.then(|| Version {

@@ -18,11 +18,9 @@ fn refused(op: &str) -> String {
     format!("{op} being refused")
 }
 
-/// The versions of an op that run, leaving out those that only old opsets have.
+/// The versions of an op that run.
 fn versions(op: &str) -> impl Iterator<Item = &'static Signature> {
-    let first = registry::find(op).map_or(0, |op| op.since);
-    let opsets = if op.contains('.') { 1..=*OPSETS.end() } else { first..=*OPSETS.end() };
-    opsets.filter_map(move |opset| signature::in_force(op, opset))
+    OPSETS.filter_map(move |opset| signature::in_force(op, opset))
 }
 
 fn needed(op: &str) -> BTreeSet<String> {

@@ -82,7 +82,7 @@ fn ops_are_listed_with_their_opsets_dtypes_and_variants() {
     let (_, table) = project.prints(&["ops"]);
     let row = table.lines().find(|line| line.starts_with("Pow ")).unwrap();
     let words: Vec<_> = row.split_whitespace().collect();
-    assert_eq!(words, ["Pow", "11-29", "i32", "i64", "float", "f32", "PowLhsInplace"]);
+    assert_eq!(words, ["Pow", "1-29", "i32", "i64", "float", "f32", "PowLhsInplace"]);
     ends(&project, &["ops", "Pow"], 0, "device kernel: its own, for f32");
 
     let listing: Value =
@@ -93,8 +93,8 @@ fn ops_are_listed_with_their_opsets_dtypes_and_variants() {
     assert_eq!(version["inputs"][0]["dtypes"], json!(["f16", "bf16", "f32", "f64"]));
 
     ends(&project, &["ops", "ReduceSum"], 0, "opset 11-12");
-    ends(&project, &["ops", "Upsample"], 0, "opset 9\n  input      X");
-    assert!(table.lines().any(|line| line.starts_with("Scan ") && line.contains(" 9-29 ")));
+    ends(&project, &["ops", "Upsample"], 0, "opset 7-8\n  input      X");
+    assert!(table.lines().any(|line| line.starts_with("Scan ") && line.contains(" 8-29 ")));
     ends(&project, &["ops", "Mutmal"], 2, "did you mean MatMul?");
 }
 

@@ -157,11 +157,21 @@ fn a_small_file_cannot_ask_for_a_great_deal() {
 
 #[test]
 fn an_op_runs_wherever_its_version_is_implemented() {
-    passes(&test(negates(6), &[-1.0, 2.0]));
-    refused(&test(negates(5), &[-1.0, 2.0]), "unsupported", "only from opset 6");
+    passes(&test(negates(1), &[-1.0, 2.0]));
     refused(&test(negates(30), &[-1.0, 2.0]), "unsupported", "opset 30");
     let strings = model(21, &[node("Neg", &["x"], "y", &[])], field(11, vector("s", 8)));
     refused(&test(strings, &[]), "unsupported", "the dtype string");
+}
+
+#[test]
+fn the_first_ir_version_has_no_opsets_and_no_attribute_types() {
+    let untyped_alpha = [field(1, "alpha"), varint(2 << 3 | 5), floats(&[0.5])].concat();
+    let leaks = field(1, node("LeakyRelu", &["x"], "y", &[untyped_alpha]));
+    let graph = field(7, [leaks, field(11, vector("x", 1)), field(12, vector("y", 1))].concat());
+    let in_version = |version| test([int(1, version), graph.clone()].concat(), &[1.0, -1.0]);
+    passes(&in_version(1));
+    refused(&in_version(2), "invalid", "it has no type");
+    refused(&in_version(3), "invalid", "it imports no opset");
 }
 
 #[test]

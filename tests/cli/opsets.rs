@@ -27,6 +27,14 @@ fn a_case_goes_to_the_newest_opset_in_which_it_means_the_same() {
         // Before opset 13, Softmax takes every axis from the named one on.
         (node("Softmax", "axis: -1"), "12", Some(12)),
         (node("Softmax", "axis: 1"), "12", None),
+        (node("Softmax", "axis: 2"), "1", Some(1)),
+        // We count a negative axis from the back in any opset, but ONNX only from opset 11.
+        (node("Softmax", "axis: -1"), "10", None),
+        // Selu's defaults have fewer digits in opset 1, and Dropout trains by default until 7.
+        (node("Selu", ""), "6", Some(6)),
+        (node("Selu", ""), "5", None),
+        (node("Dropout", ""), "7", Some(7)),
+        (node("Dropout", ""), "6", None),
         (node("Gelu", ""), "19", None),
         (node("Shape", "start: 1"), "14", None),
         (node("Neg", "").replace("f32", "bf16"), "12", None),
@@ -50,6 +58,16 @@ fn a_subgraph_gives_no_dtype_that_the_older_opset_lacks() {
         Project::new().cases("cases/a.yaml", &[("c", &node("Neg", "").replace("f32", "bf16"))]);
     let ran = project.run(&["--opset", "15", "--forms", "nested"]);
     ran.is(0, &["a::c passed", "a::c@nested unsupported"]);
+}
+
+#[test]
+fn forms_are_built_of_the_ops_of_an_old_opset() {
+    let two_nodes = node("Neg", "").replace("graph: [", "graph: [{op: Abs, in: x, out: z}, ");
+    let project = Project::new().cases("cases/a.yaml", &[("c", &two_nodes)]);
+    for opset in ["1", "9", "10"] {
+        let ran = project.run(&["--opset", opset, "--forms", "inside,nested"]);
+        ran.is(0, &["a::c passed", "a::c@inside passed", "a::c@nested passed"]);
+    }
 }
 
 #[test]

@@ -163,7 +163,11 @@ impl Draft<'_> {
         alone.node(self.spec.clone()).ok()?;
         let names: Vec<_> = self.spec.outputs.iter().map(String::as_str).collect();
         let limits = Limits { max_tensor_bytes: MAX_TENSOR_BYTES, ..Limits::default() };
-        let interpreter = Interpreter::new(&alone.finish(&names).ok()?).ok()?;
+        let alone = alone.finish(&names).ok()?;
+        if alone.body.nodes.iter().any(crate::ops::registry::is_ahead_of_its_opset) {
+            return None;
+        }
+        let interpreter = Interpreter::new(&alone).ok()?;
         let results = interpreter.run(&BTreeMap::new(), &limits).ok()?.into_iter();
         Some(results.map(|(name, tensor)| Value { name, tensor, origin: Origin::Result }).collect())
     }

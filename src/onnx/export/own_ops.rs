@@ -7,6 +7,8 @@ use crate::ops::signature::Signature;
 use crate::ops::{self, Access};
 use crate::tensor::{DType, Tensor};
 
+const FIRST_WITH_EXPAND: u32 = 8;
+const FIRST_WITH_RANGE: u32 = 11;
 /// Here `axes` became an operand, and the ops below began to take bf16.
 const AXES_AS_OPERAND: u32 = 13;
 /// Before it, a 0 in Reshape's shape always copies an extent.
@@ -31,6 +33,9 @@ impl Exporter<'_> {
         match node.op.as_str() {
             "Copy" => self.emit("Identity", &[&operands[0]], &result, &[]),
             "Linspace" => self.linspace(node, &result)?,
+            "MeshGrid2d" if self.opset() < FIRST_WITH_EXPAND => {
+                return Err(self.no_onnx_form(node, "Expand needs opset 8"));
+            }
             "MeshGrid2d" => self.mesh_grid(node, &operands[0], &operands[1]),
             "SumTo" => self.sum_to(node, &operands[0], &result)?,
             _ => return Err(self.no_onnx_form(node, "the exporter does not know this op")),
@@ -54,11 +59,18 @@ impl Exporter<'_> {
                 || end.abs() < 2f64.powi(53)
                     && ty.dtype.integer_range().contains(&(end.floor() as i128))
         };
-        if ty.len() < 3 || !casts_exactly(*start) || !casts_exactly(*stop) {
+        let is_old = self.opset() < FIRST_WITH_RANGE;
+        if is_old || ty.len() < 3 || !casts_exactly(*start) || !casts_exactly(*stop) {
             self.limits.check_size(ty)?;
             let evaluated = prepared.evaluate(&[]);
             let mut line = evaluated.map_err(|f| f.at(node, &self.graph.names, Stage::Compile))?;
-            self.emit("Constant", &[], result, &[("value", Attr::Tensor(line.remove(0)))]);
+            if is_old {
+                // An initializer may hold integers in any opset, unlike a Constant.
+                let stored = self.constant(&format!("{result}_value"), &line[0]);
+                self.emit("Identity", &[&stored], result, &[]);
+            } else {
+                self.emit("Constant", &[], result, &[("value", Attr::Tensor(line.remove(0)))]);
+            }
             return Ok(());
         }
 

@@ -1,5 +1,6 @@
 //! Ops that run subgraphs. The caller says how a subgraph is run; this says when, and with what.
 
+mod batched_scan;
 mod looping;
 mod scan;
 mod stack;
@@ -8,6 +9,7 @@ use super::{Bodies, Flow, Meaning, Op, OpResult, ensure};
 use crate::ir::{Block, Node};
 use crate::tensor::{Tensor, TensorType};
 
+pub(crate) use batched_scan::check_batch;
 pub(crate) use looping::LoopParts;
 pub(crate) use scan::ScanParts;
 use stack::ScanOutputs;
@@ -15,7 +17,7 @@ use stack::ScanOutputs;
 pub(super) const OPS: &[Op] = &[
     Op::with_meaning("If", Meaning::Control(Flow::Branch)),
     Op::with_meaning("Loop", Meaning::Control(Flow::Loop)),
-    Op::with_meaning("Scan", Meaning::Control(Flow::Scan)).since(9),
+    Op::with_meaning("Scan", Meaning::Control(Flow::Scan)),
 ];
 
 /// The branch of an If that a condition selects.

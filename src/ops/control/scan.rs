@@ -1,9 +1,9 @@
 //! Scan: a body that runs once for each slice of some operands, carrying state between trips.
 
-use super::{Bodies, ScanOutputs};
+use super::{Bodies, ScanOutputs, batched_scan};
 use crate::ir::{Attr, Block, Node, ValueId};
 use crate::ops::movement::take;
-use crate::ops::{OpResult, axis, ensure, unsupported};
+use crate::ops::{OpResult, axis, ensure};
 use crate::tensor::{Layout, Tensor, TensorType, shape};
 
 /// The slots of a Scan, by role. The body takes the carried values and a slice of each scan input,
@@ -12,25 +12,26 @@ pub(crate) struct ScanParts<'a> {
     pub(crate) initial: Vec<ValueId>,
     pub(crate) scanned: Vec<ValueId>,
     pub(crate) body: &'a Block,
-    reads: Vec<Sweep>,
-    writes: Vec<Sweep>,
+    /// In opset 8, `sequence_lens` comes first, and the body does not see the others' batch axis.
+    pub(crate) is_batched: bool,
+    pub(super) reads: Vec<Sweep>,
+    pub(super) writes: Vec<Sweep>,
 }
 
 /// How the trips pass over one scan input or output.
-struct Sweep {
+pub(super) struct Sweep {
     axis: i64,
-    backward: bool,
+    pub(super) backward: bool,
 }
 
 impl<'a> ScanParts<'a> {
     pub(crate) fn of(node: &'a Node) -> OpResult<Self> {
-        if node.opset < 9 {
-            unsupported!("the batched Scan of opset 8 is not implemented");
-        }
+        let is_batched = node.opset < 9;
+        let inputs = &node.inputs[usize::from(is_batched)..];
         let Some(&Attr::Int(count)) = node.attrs.get("num_scan_inputs") else {
             unreachable!("a required attribute")
         };
-        let (given, made) = (node.inputs.len(), node.outputs.len());
+        let (given, made) = (inputs.len(), node.outputs.len());
         ensure!(
             (1..=given as i64).contains(&count),
             "num_scan_inputs must be from 1 to {given}, but is {count}"
@@ -48,10 +49,11 @@ impl<'a> ScanParts<'a> {
             "the body gives {outputs} outputs, but needs {made}: one per output"
         );
 
-        let mut initial: Vec<_> = node.inputs.iter().flatten().copied().collect();
+        let mut initial: Vec<_> = inputs.iter().flatten().copied().collect();
         let scanned = initial.split_off(carried);
         let reads = sweeps(node, "input", scanned.len())?;
-        Ok(Self { initial, scanned, body, reads, writes: sweeps(node, "output", made - carried)? })
+        let writes = sweeps(node, "output", made - carried)?;
+        Ok(Self { initial, scanned, body, is_batched, reads, writes })
     }
 
     /// The type of one trip's slice of each scan input whose type is known, and the number of trips.
@@ -62,10 +64,11 @@ impl<'a> ScanParts<'a> {
         let (mut slices, mut trips) = (vec![None; types.len()], None);
         for ((slice, ty), read) in slices.iter_mut().zip(types).zip(&self.reads) {
             let Some(ty) = ty else { continue };
-            let axis = axis(read.axis, ty.rank())?;
+            let axis = axis(if self.is_batched { 1 } else { read.axis }, ty.rank())?;
             let (first, length) = (*trips.get_or_insert(ty.shape[axis]), ty.shape[axis]);
             ensure!(first == length, "one scan input has {first} slices but another has {length}");
-            *slice = Some(TensorType::new(ty.dtype, shape::without(&ty.shape, &[axis])));
+            let unseen: &[usize] = if self.is_batched { &[0, 1] } else { &[axis] };
+            *slice = Some(TensorType::new(ty.dtype, shape::without(&ty.shape, unseen)));
         }
         Ok((slices, trips))
     }
@@ -77,8 +80,12 @@ impl<'a> ScanParts<'a> {
 }
 
 fn sweeps(node: &Node, side: &str, count: usize) -> OpResult<Vec<Sweep>> {
+    let name = |what: &str| match (node.opset, side) {
+        (..9, "input") => what.to_owned(),
+        _ => format!("scan_{side}_{what}"),
+    };
     let list = |what: &str| {
-        let name = format!("scan_{side}_{what}");
+        let name = name(what);
         let Some(Attr::Ints(list)) = node.attrs.get(&name) else { return Ok(vec![0; count]) };
         ensure!(list.len() == count, "{name} is {list:?}, but there are {count} scan {side}s");
         Ok(list.clone())
@@ -86,7 +93,8 @@ fn sweeps(node: &Node, side: &str, count: usize) -> OpResult<Vec<Sweep>> {
     let (axes, directions) = (list("axes")?, list("directions")?);
     ensure!(
         directions.iter().all(|direction| matches!(direction, 0 | 1)),
-        "each of scan_{side}_directions {directions:?} must be 0 or 1"
+        "each of {} {directions:?} must be 0 or 1",
+        name("directions")
     );
     let sweep = |(axis, direction)| Sweep { axis, backward: direction == 1 };
     Ok(axes.into_iter().zip(directions).map(sweep).collect())
@@ -98,6 +106,9 @@ pub(super) fn drive(
     bodies: &mut dyn Bodies,
 ) -> OpResult<Vec<Tensor>> {
     let parts = ScanParts::of(node)?;
+    if parts.is_batched {
+        return batched_scan::drive(&parts, operands, bodies);
+    }
     let mut carried: Vec<_> = operands.iter().flatten().cloned().collect();
     let scanned = carried.split_off(parts.initial.len());
     let (slices, trips) =

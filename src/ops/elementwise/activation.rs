@@ -3,6 +3,7 @@
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 
 use super::map::{Formula, binary, unary};
+use super::old_broadcast::has_slope_per_channel;
 use crate::ops::extended::Extended;
 use crate::ops::extrema::{larger, smaller};
 use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
@@ -102,7 +103,8 @@ pub(super) fn elu(call: &Call) -> OpResult<Prepared> {
 }
 
 pub(super) fn selu(call: &Call) -> OpResult<Prepared> {
-    scaled_elu(call, coefficient(call, "alpha", 1.6732632), coefficient(call, "gamma", 1.050701))
+    let (alpha, gamma) = if call.version() < 6 { (1.6732, 1.0507) } else { (1.6732632, 1.050701) };
+    scaled_elu(call, coefficient(call, "alpha", alpha), coefficient(call, "gamma", gamma))
 }
 
 fn scaled_elu(call: &Call, alpha: f64, gamma: f64) -> OpResult<Prepared> {
@@ -126,7 +128,7 @@ pub(super) fn leaky_relu(call: &Call) -> OpResult<Prepared> {
 pub(super) fn prelu<W: Wide>(call: &Call) -> OpResult<Prepared> {
     let (x, slope) = (call.input(0), call.input(1));
     ensure!(
-        shape::broadcasts_to(&slope.shape, &x.shape),
+        has_slope_per_channel(call) || shape::broadcasts_to(&slope.shape, &x.shape),
         "slope is {slope}, which does not broadcast to {x}"
     );
     binary(call, leak::<W>)

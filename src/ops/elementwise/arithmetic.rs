@@ -1,6 +1,6 @@
 //! The formulas that are too long for a line of the table.
 
-use super::map::{Formula, across, binary, try_binary, unary_to};
+use super::map::{Formula, across, binary, try_binary, unary, unary_to};
 use crate::ops::extrema::{larger, smaller};
 use crate::ops::sum::{mean, sum};
 use crate::ops::{Call, OpResult, Prepared, ensure};
@@ -58,6 +58,9 @@ pub(super) fn classify(call: &Call, holds: impl Fn(f64) -> bool + Formula) -> Op
 }
 
 pub(super) fn clip<W: Wide>(call: &Call) -> OpResult<Prepared> {
+    if call.version() < 11 {
+        return between_attributes(call);
+    }
     for slot in [1, 2] {
         if let Some(bound) = call.optional_input(slot) {
             ensure!(
@@ -72,6 +75,13 @@ pub(super) fn clip<W: Wide>(call: &Call) -> OpResult<Prepared> {
         let raised = if has_min { larger(xs[0], xs[1]) } else { xs[0] };
         if has_max { smaller(raised, xs[xs.len() - 1]) } else { raised }
     })
+}
+
+/// Clip before opset 11. Only version 6 gives its attributes defaults, the same for every dtype.
+fn between_attributes(call: &Call) -> OpResult<Prepared> {
+    let widest = if call.version() == 6 { f32::MAX.into() } else { f64::INFINITY };
+    let (min, max) = (call.float("min").unwrap_or(-widest), call.float("max").unwrap_or(widest));
+    unary(call, move |x: f64| smaller(larger(x, min), max))
 }
 
 pub(super) fn sum_of_operands(call: &Call) -> OpResult<Prepared> {

@@ -1,5 +1,6 @@
 //! Turns a formula on elements into an op on broadcast tensors.
 
+use super::old_broadcast;
 use crate::ops::{Access, Call, OpResult, Operands, Prepared};
 use crate::tensor::{DType, Layout, Positions, Tensor, TensorType, Wide, shape, work};
 
@@ -125,6 +126,16 @@ fn elementwise(
     // Only `fill` is compiled once for each formula.
     type Fill = dyn Fn(&Operands, &[usize]) -> OpResult<Tensor> + Send + Sync;
     fn prepare(call: &Call, dtype: DType, fill: Box<Fill>) -> OpResult<Prepared> {
+        if let Some(second_shape) = old_broadcast::second_shape(call)? {
+            let (output, aligned) =
+                (TensorType::new(dtype, &*call.input(0).shape), second_shape.clone());
+            // It stays opaque, since whatever sees `Access::Elementwise` lines axes up from the back.
+            let prepared = Prepared::single(output, move |operands| {
+                let pair = [operands[0].clone(), operands[1].reshaped(&*aligned)].map(Some);
+                fill(&operands.replaced_by(&pair), operands[0].shape())
+            })?;
+            return Ok(Prepared { second_shape: Some(second_shape), ..prepared });
+        }
         let output = TensorType::new(dtype, common_shape(call.inputs())?);
         let evaluate = move |operands: &Operands| {
             fill(operands, &common_shape(operands.iter().map(Tensor::ty))?)

@@ -5,6 +5,7 @@ mod arithmetic;
 mod bits;
 mod cast;
 mod map;
+mod old_broadcast;
 
 pub(super) use activation::{coefficient, sigmoid, softplus, softsign};
 use activation::{gated, prelu, shrink};

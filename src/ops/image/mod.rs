@@ -18,5 +18,5 @@ pub(super) const OPS: &[Op] = &[
     Op::new("NonMaxSuppression", suppression::non_max_suppression).rounding(ShapeFromValues),
     Op::new("Resize", resize::resize).rounding(Resampled),
     Op::new("RoiAlign", roi_align::roi_align),
-    Op::new("Upsample", resize::upsample).since(9),
+    Op::new("Upsample", resize::upsample),
 ];

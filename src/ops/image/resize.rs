@@ -3,7 +3,7 @@
 use super::taps::{Filter, Taps, clamped, within};
 use super::target::{self, AxisScale};
 use crate::ops::movement::take;
-use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse, unsupported};
+use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse};
 use crate::tensor::{Claim, DType, Tensor, TensorType, Wide, shape};
 
 /// How an index of the result maps to a coordinate in the operand.
@@ -36,16 +36,29 @@ struct Resize {
 }
 
 pub(super) fn upsample(call: &Call) -> OpResult<Prepared> {
-    if call.version() < 9 {
-        unsupported!("Upsample before opset 9 is not implemented");
-    }
-    let scales = call.value(1)?.widen::<f64>();
+    let x = call.input(0);
+    let scales = match call.version() {
+        1 => {
+            ensure!(x.rank() == 4, "before opset 7 X must have rank 4, but is {x}");
+            let scale = |name| call.float(name).expect("a required attribute");
+            vec![1.0, 1.0, scale("height_scale"), scale("width_scale")]
+        }
+        7 => call.floats("scales").expect("a required attribute"),
+        _ => {
+            call.expect_shape(1, &[x.rank()])?;
+            call.value(1)?.widen()
+        }
+    };
+    ensure!(scales.len() == x.rank(), "scales {scales:?} needs one entry for each axis of {x}");
     ensure!(scales.iter().all(|&scale| scale >= 1.0), "scales {scales:?} must be at least 1");
-    resize(call)
+    stretched(call, target::scaled(x, &scales)?)
 }
 
 pub(super) fn resize(call: &Call) -> OpResult<Prepared> {
-    let stretches = target::read(call, if call.version() < 11 { 1 } else { 2 })?;
+    stretched(call, target::read(call, if call.version() < 11 { 1 } else { 2 })?)
+}
+
+fn stretched(call: &Call, stretches: Vec<AxisScale>) -> OpResult<Prepared> {
     let transform = read_transform(call)?;
     if transform == Transform::Crop {
         ensure!(call.optional_input(1).is_some(), "tf_crop_and_resize needs roi");
@@ -95,7 +108,8 @@ fn read_method(call: &Call) -> OpResult<Method> {
     };
     Ok(match call.string("mode").unwrap_or("nearest") {
         "nearest" => Method::Nearest(round),
-        "linear" => Method::Blend(Filter::Linear),
+        "bilinear" if version == 1 => Method::Blend(Filter::Linear),
+        "linear" if version > 1 => Method::Blend(Filter::Linear),
         "cubic" if version >= 11 => Method::Blend(Filter::Cubic(a)),
         other => refuse!("version {version} has no mode '{other}'"),
     })

@@ -1,6 +1,7 @@
 //! The shape that Resize aims at, from its `scales` or its `sizes`.
 
 use crate::ops::{Call, OpResult, axes, ensure, extents, refuse};
+use crate::tensor::TensorType;
 
 /// How one axis is resized.
 #[derive(Clone, Copy)]
@@ -26,14 +27,7 @@ pub(super) fn read(call: &Call, scales_slot: usize) -> OpResult<Vec<AxisScale>> 
         "keep_aspect_ratio_policy must be stretch, not_larger or not_smaller, not '{policy}'"
     );
     let given = |slot| call.optional_input(slot).is_some_and(|ty| ty.len() > 0);
-    let unchanged = |&axis: &usize| AxisScale {
-        axis,
-        from: x.shape[axis],
-        to: x.shape[axis],
-        over: 1.0,
-        under: 1.0,
-    };
-    let mut stretches: Vec<_> = axes.iter().map(unchanged).collect();
+    let mut stretches: Vec<_> = axes.iter().map(|&axis| unchanged(x, axis)).collect();
     match (given(scales_slot), given(scales_slot + 1)) {
         (true, true) => refuse!("scales and sizes cannot both be given"),
         (false, false) => ensure!(axes.is_empty(), "one of scales and sizes must be given"),
@@ -48,6 +42,17 @@ pub(super) fn read(call: &Call, scales_slot: usize) -> OpResult<Vec<AxisScale>> 
         }
     }
     Ok(stretches)
+}
+
+/// One stretch per axis, each by its own scale.
+pub(super) fn scaled(x: &TensorType, scales: &[f64]) -> OpResult<Vec<AxisScale>> {
+    let mut stretches: Vec<_> = (0..x.rank()).map(|axis| unchanged(x, axis)).collect();
+    by_scales(&mut stretches, scales)?;
+    Ok(stretches)
+}
+
+fn unchanged(x: &TensorType, axis: usize) -> AxisScale {
+    AxisScale { axis, from: x.shape[axis], to: x.shape[axis], over: 1.0, under: 1.0 }
 }
 
 fn by_scales(stretches: &mut [AxisScale], scales: &[f64]) -> OpResult<()> {

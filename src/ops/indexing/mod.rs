@@ -17,7 +17,7 @@ pub(super) const OPS: &[Op] = &[
     Op::new("OneHot", mask::one_hot).exact(),
     Op::new("ReverseSequence", gather::reverse_sequence).exact(),
     // Not exact: kernels differ in the order in which they apply updates to one element.
-    Op::new("Scatter", scatter::scatter_elements).since(9),
+    Op::new("Scatter", scatter::scatter_elements),
     Op::new("ScatterElements", scatter::scatter_elements).rounding(Selection(&[0, 2])),
     Op::new("ScatterND", scatter::scatter_nd).rounding(Selection(&[0, 2])),
     Op::new("TensorScatter", cache::tensor_scatter).exact(),

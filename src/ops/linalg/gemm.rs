@@ -43,6 +43,11 @@ pub(super) fn gemm(call: &Call) -> OpResult<Prepared> {
     if let Some(c) = c {
         let fits = shape::broadcasts_to(&c.shape, &output.shape);
         ensure!(fits, "C is {c}, which does not broadcast to {output}");
+        let may_broadcast = is_set(call, "broadcast") || call.version() >= 7;
+        ensure!(
+            may_broadcast || c.shape == output.shape,
+            "C is {c} and the result is {output}, but broadcast is not set"
+        );
     }
 
     let (dtype, alpha) = (a.dtype, call.float("alpha").unwrap_or(1.0));

@@ -9,7 +9,8 @@ use crate::tensor::{Region, TensorType, shape};
 
 pub(super) fn concat(call: &Call) -> OpResult<Prepared> {
     let first = call.input(0);
-    let axis = axis(call.int("axis").expect("a required attribute"), first.rank())?;
+    // Only version 1 may leave the axis out.
+    let axis = axis(call.int("axis").unwrap_or(1), first.rank())?;
     let across = shape::without(&first.shape, &[axis]);
 
     let (mut output, mut parts) = (first.clone(), Vec::new());
@@ -51,7 +52,8 @@ pub(super) fn split(call: &Call) -> OpResult<Prepared> {
 /// One length for each output. They add up to `extent`.
 fn split_lengths(call: &Call, extent: usize) -> OpResult<Vec<usize>> {
     let count = call.output_count();
-    let written = call.int_list(1)?.or(call.ints("split").map(<[i64]>::to_vec));
+    let fed = if call.version() == 1 { call.whole_floats(1)? } else { call.int_list(1)? };
+    let written = fed.or(call.ints("split").map(<[i64]>::to_vec));
     match (written, call.int("num_outputs")) {
         (Some(_), Some(_)) => refuse!("it takes split or num_outputs, but not both"),
         (Some(written), None) => {
@@ -85,9 +87,24 @@ fn split_lengths(call: &Call, extent: usize) -> OpResult<Vec<usize>> {
 /// Beyond this many, the parts of a Tile cost the compiler more than they save.
 const MOST_TILE_PARTS: usize = 256;
 
+/// Version 1 repeats along one axis, and takes the count and the axis as floats.
+fn written_repeats(call: &Call) -> OpResult<Vec<i64>> {
+    if call.version() > 1 {
+        return Ok(call.int_list(1)?.expect("a required operand"));
+    }
+    let number = |slot| -> OpResult<i64> {
+        call.expect_one_element(slot)?;
+        Ok(call.whole_floats(slot)?.expect("a required operand")[0])
+    };
+    let rank = call.input(0).rank();
+    let mut repeats = vec![1; rank];
+    repeats[axis(number(2)?, rank)?] = number(1)?;
+    Ok(repeats)
+}
+
 pub(super) fn tile(call: &Call) -> OpResult<Prepared> {
     let x = call.input(0);
-    let repeats = extents("repeats", &call.int_list(1)?.expect("a required operand"))?;
+    let repeats = extents("repeats", &written_repeats(call)?)?;
     ensure!(repeats.len() == x.rank(), "repeats {repeats:?} needs one entry for each axis of {x}");
     let tiled = x.shape.iter().zip(&repeats).map(|(extent, &times)| extent.saturating_mul(times));
     let output = TensorType::new(x.dtype, tiled.collect::<Vec<_>>());

@@ -62,11 +62,12 @@ pub(super) fn pad(call: &Call) -> OpResult<Prepared> {
         call.expect_one_element(2)?;
     }
     // Before opset 11, the pads and the value are attributes.
-    let pads = call.int_list(1)?.or(call.ints("pads").map(<[i64]>::to_vec)).unwrap_or_default();
+    let name = if call.version() == 1 { "paddings" } else { "pads" };
+    let pads = call.ints_or_list(name, 1)?.unwrap_or_default();
     let fill = call.float("value").map_or(0, |value| value.encode(x.dtype));
     let axes = chosen_axes(call.int_list(3)?.as_deref(), x)?;
     let needed = 2 * axes.len();
-    ensure!(pads.len() == needed, "pads has {} entries, but {x} needs {needed}", pads.len());
+    ensure!(pads.len() == needed, "{name} has {} entries, but {x} needs {needed}", pads.len());
 
     let mut margins = vec![(0, 0); x.rank()];
     for (i, &axis) in axes.iter().enumerate() {

@@ -11,7 +11,9 @@ pub(super) fn identity(call: &Call) -> OpResult<Prepared> {
 
 pub(super) fn reshape(call: &Call) -> OpResult<Prepared> {
     let x = call.input(0);
-    let written = call.int_list(1)?.expect("a required operand");
+    let Some(written) = call.ints_or_list("shape", 1)? else {
+        refuse!("the attribute shape is missing")
+    };
     let zero_is_zero = call.flag("allowzero", false)?;
 
     let (mut shape, mut inferred) = (Vec::new(), None);

@@ -22,10 +22,10 @@ pub(super) fn transpose(call: &Call) -> OpResult<Prepared> {
 
 pub(super) fn slice(call: &Call) -> OpResult<Prepared> {
     let x = call.input(0);
-    let starts = call.int_list(1)?.expect("a required operand");
-    let ends = call.int_list(2)?.expect("a required operand");
+    let starts = call.ints_or_list("starts", 1)?.expect("required, as an attribute or an operand");
+    let ends = call.ints_or_list("ends", 2)?.expect("required, as an attribute or an operand");
     let count = starts.len();
-    let written_axes = call.int_list(3)?.unwrap_or_else(|| (0..count as i64).collect());
+    let written_axes = call.ints_or_list("axes", 3)?.unwrap_or_else(|| (0..count as i64).collect());
     let steps = call.int_list(4)?.unwrap_or_else(|| vec![1; count]);
     for (name, list) in [("ends", &ends), ("axes", &written_axes), ("steps", &steps)] {
         ensure!(list.len() == count, "starts has {count} entries, but {name} has {}", list.len());

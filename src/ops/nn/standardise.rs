@@ -66,6 +66,14 @@ impl Normalisation {
         })
     }
 
+    /// Lanes along the batch axis alone, with parameters for each element of a sample.
+    fn by_activation(call: &Call) -> OpResult<Self> {
+        let x = call.input(0);
+        (1..call.input_count()).try_for_each(|slot| call.expect_shape(slot, &x.shape[1..]))?;
+        let view = x.shape.clone();
+        Ok(Self { output: x.clone(), view, axes: vec![0], parameters: None, stash: None })
+    }
+
     /// Hands `standardise` each lane and its number. An empty operand has no lanes.
     fn run(&self, operands: &Operands, mut standardise: impl FnMut(usize, &mut [f64])) -> Tensor {
         let dtype = self.output.dtype;
@@ -157,13 +165,23 @@ pub(super) fn layer(call: &Call) -> OpResult<Prepared> {
 
 pub(super) fn batch(call: &Call) -> OpResult<Prepared> {
     ensure!(call.input(0).rank() > 0, "{} lacks a batch axis", call.input(0));
-    let (norm, epsilon) = (Normalisation::by_channel(call, None, &[0, 3])?, epsilon(call));
+    let epsilon = epsilon(call);
     let momentum = call.float("momentum").unwrap_or(0.9f32.into());
-    // Before opset 14, asking for the statistics is what turns training on.
-    let is_old = call.version() < 14;
     let asks_for_statistics = (1..call.output_count()).any(|slot| call.wants_output(slot));
-    let training = call.flag("training_mode", is_old && asks_for_statistics)?;
-    ensure!(training || !asks_for_statistics, "it makes only Y unless training_mode is 1");
+    let (training, switch) = match call.version() {
+        ..7 => (call.int("is_test").unwrap_or(0) == 0, "is_test is 0"),
+        // Between the two attributes, asking for the statistics is what turns training on.
+        version => {
+            (call.flag("training_mode", version < 14 && asks_for_statistics)?, "training_mode is 1")
+        }
+    };
+    ensure!(training || !asks_for_statistics, "it makes only Y unless {switch}");
+    // Before opset 7 the text gives the parameters one entry per channel, whatever `spatial` is.
+    let is_per_channel = call.version() < 7 && !training && call.input(1).rank() == 1;
+    let norm = match call.flag("spatial", true)? || is_per_channel || call.input(0).rank() == 1 {
+        true => Normalisation::by_channel(call, None, &[0, 3])?,
+        false => Normalisation::by_activation(call)?,
+    };
 
     let mut outputs = vec![call.input(3).clone(); call.output_count()];
     outputs[0] = norm.output.clone();

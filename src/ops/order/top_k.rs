@@ -13,7 +13,10 @@ pub(super) fn top_k(call: &Call) -> OpResult<Prepared> {
     // Unsorted results may come in any order, and sorted is one.
     call.flag("sorted", true)?;
     call.expect_one_element(1)?;
-    let k = call.int_list(1)?.expect("a required operand")[0];
+    let k = match call.int("k") {
+        Some(k) => k,
+        None => call.int_list(1)?.expect("required, as an attribute or an operand")[0],
+    };
     let extent = x.shape[axis];
     ensure!((0..=extent as i64).contains(&k), "K is {k}, but axis {axis} has {extent} elements");
 

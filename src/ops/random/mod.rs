@@ -102,18 +102,21 @@ fn bernoulli(call: &Call) -> OpResult<Prepared> {
 fn dropout(call: &Call) -> OpResult<Prepared> {
     call.expect_one_element(1)?;
     call.expect_one_element(2)?;
-    // Before opset 12 the ratio is an attribute, but nothing can turn training on.
-    call.attr("ratio");
+    // Before opset 12 the ratio is an attribute. From opset 7 until then, nothing turns training on.
+    let written_ratio = call.float("ratio").unwrap_or(0.5);
+    let always_trains = call.version() < 7 && call.int("is_test").unwrap_or(0) == 0;
     let seed = Seed::read(call);
     let data = call.input(0);
-    let outputs = vec![data.clone(), TensorType::new(DType::Bool, &*data.shape)];
+    let mask_dtype = if call.version() < 10 { data.dtype } else { DType::Bool };
+    let outputs = vec![data.clone(), TensorType::new(mask_dtype, &*data.shape)];
     Prepared::several(outputs, move |operands| {
         let (x, seed) = (&operands[0], seed.value(operands));
-        let training = operands.get(2).is_some_and(|mode| mode.bits(0) != 0);
-        let ratio = if training { operands.get(1).map_or(0.5, |ratio| ratio.at(0)) } else { 0.0 };
+        let training = always_trains || operands.get(2).is_some_and(|mode| mode.bits(0) != 0);
+        let ratio =
+            if training { operands.get(1).map_or(written_ratio, |ratio| ratio.at(0)) } else { 0.0 };
         ensure!((0.0..1.0).contains(&ratio), "the ratio {ratio} is not in [0, 1)");
         let mask =
-            Tensor::from_bits(DType::Bool, x.shape(), |i| (unit_draw(seed, i) >= ratio).into());
+            Tensor::from_fn(mask_dtype, x.shape(), |i| f64::from(unit_draw(seed, i) >= ratio));
         if ratio == 0.0 {
             return Ok(vec![x.clone(), mask]);
         }

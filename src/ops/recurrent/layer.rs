@@ -35,6 +35,8 @@ pub(super) fn layer(call: &Call, cell: Cell) -> OpResult<Prepared> {
         other => refuse!("direction must be forward, reverse or bidirectional, not '{other}'"),
     };
     let (directions, batch_first) = (backward.len(), call.flag("layout", false)?);
+    let needs_history = call.int("output_sequence").is_some_and(|value| value != 0);
+    ensure!(!needs_history || call.wants_output(0), "output_sequence is set, but Y is left out");
     let activations = activation::read(call, cell.default_activations(), directions)?;
     let (x, r) = (call.input(X), call.input(R));
     let [first, second, width] = x.shape[..] else { refuse!("X must have rank 3, but is {x}") };

@@ -95,7 +95,10 @@ impl Window {
             let extent = match target.or(same.then_some(count * axis.stride)) {
                 Some(extent) => {
                     // A result beyond the windows' reach grows at its end.
-                    axis.share((full - extent).max(0), auto_pad);
+                    // Without `auto_pad`, version 1 takes the odd element off the end.
+                    let odd_at_end = call.version() == 1 && !same;
+                    let side = if odd_at_end { AutoPad::SameUpper } else { auto_pad };
+                    axis.share((full - extent).max(0), side);
                     extent
                 }
                 None => full - axis.pad_before - axis.pad_after,

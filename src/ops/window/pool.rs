@@ -95,9 +95,10 @@ pub(super) fn average(call: &Call, pool: Pool) -> OpResult<Prepared> {
 }
 
 pub(super) fn lp(call: &Call, pool: Pool) -> OpResult<Prepared> {
-    let p = call.int("p").unwrap_or(2);
-    ensure!(p >= 1, "p must be at least 1, not {p}");
-    pool.fold(move |values| norm(values, p as f64))
+    // It is a float in version 1.
+    let p = call.float("p").or(call.int("p").map(|p| p as f64)).unwrap_or(2.0);
+    ensure!(p >= 1.0, "p must be at least 1, not {p}");
+    pool.fold(move |values| norm(values, p))
 }
 
 /// Works relative to the largest magnitude, so that no power overflows or vanishes.
