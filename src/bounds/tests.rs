@@ -145,3 +145,18 @@ fn lrn_is_open_where_a_running_total_would_lose_its_divisor() {
     };
     assert_eq!([2.0, 67_108_864.0].map(open_count), [0, 3]);
 }
+
+#[test]
+fn old_broadcasting_pairs_the_same_elements_in_the_bounds() {
+    let mut builder = GraphBuilder::with_opset(6);
+    builder.constant("a", Tensor::new([2, 2], &[6f32; 4]).unwrap()).unwrap();
+    builder.constant("b", Tensor::new([2], &[0f32, 7.0]).unwrap()).unwrap();
+    let by_rows =
+        NodeSpec::new("Div", &["a", "b"], &["y"]).attr("broadcast", 1i64).attr("axis", 0i64);
+    builder.node(by_rows).unwrap();
+    let graph = builder.finish(&["y"]).unwrap();
+    let envelope = envelope(&graph, &BTreeMap::new(), Rules::Onnx, &Limits::default()).unwrap();
+    // A zero divisor leaves the first row open, and a quotient may be an estimate.
+    let has_slack = |i| envelope[graph.body.outputs[0]].radius(i).map(|radius| radius > 0.0);
+    assert_eq!([0, 1, 2, 3].map(has_slack), [None, None, Some(true), Some(true)]);
+}

@@ -23,10 +23,12 @@ use crate::ops::{registry, signature};
 use crate::plan::DeviceSpec;
 use crate::tensor::{DType, TensorType};
 
+/// The first opset in which Transpose, Concat and Slice take bf16.
+const BF16_MOVEMENT: u32 = 13;
 /// The first opset in which If and Loop give bf16.
 const BF16_CONTROL_FLOW: u32 = 16;
 
-/// Before this opset, `inside` and `nested` are built of other nodes: a Loop must carry a value.
+/// The first opset in which a Loop may carry nothing. From it on, the forms' own nodes are the same.
 const LOOP_WITHOUT_STATE: u32 = 11;
 
 /// What a form changes. There is at least one run, and each feeds every input.
@@ -110,7 +112,14 @@ impl Presented {
             Form::Folded => leaves::make_constants(self, |_, _| true)?,
             Form::Fed => leaves::feed_constants(self),
             Form::Dynamic => leaves::make_dynamic(self),
-            Form::Inside => inside::surround(self),
+            Form::Inside => {
+                // Only the project's own ops take bf16 there.
+                let has_bf16 = known_types(&self.runs).any(|ty| ty.dtype == DType::BF16);
+                if has_bf16 && self.graph.opsets[""] < BF16_MOVEMENT {
+                    return Err(Error::unsupported("Transpose cannot take bf16 in its opset"));
+                }
+                inside::surround(self);
+            }
             Form::Nested => {
                 nested::nest(self);
                 if !subgraphs_give_legal_dtypes(&self.graph) {

@@ -68,6 +68,10 @@ fn forms_are_built_of_the_ops_of_an_old_opset() {
         let ran = project.run(&["--opset", opset, "--forms", "inside,nested"]);
         ran.is(0, &["a::c passed", "a::c@inside passed", "a::c@nested passed"]);
     }
+    let copy = node("Copy", "").replace("f32", "bf16");
+    let project = Project::new().cases("cases/a.yaml", &[("c", &copy)]);
+    let ran = project.run(&["--opset", "9", "--forms", "inside"]);
+    ran.is(0, &["a::c passed", "a::c@inside unsupported"]);
 }
 
 #[test]
