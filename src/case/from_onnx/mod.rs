@@ -133,7 +133,8 @@ fn graph_case(directory: &Path, parts: &[PathBuf], limits: Limits) -> Result<Gra
     }
     Ok(GraphCase {
         graph: GraphSource::Model(model),
-        options: CompileOptions::default(),
+        // A test directory cannot name a device, and one weight of VGG fills a default tile.
+        options: CompileOptions::default().device(crate::plan::DeviceSpec::roomy(4)),
         runnable: true,
         runs,
         inputs: Vec::new(),
