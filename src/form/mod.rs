@@ -19,12 +19,17 @@ use crate::infer::Facts;
 use crate::ir::{Dim, Graph, Node};
 use crate::limits::Limits;
 use crate::ops::registry::draws_at_random;
-use crate::ops::{OPSETS, registry, signature};
+use crate::ops::{registry, signature};
 use crate::plan::DeviceSpec;
 use crate::tensor::{DType, TensorType};
 
+/// The first opset in which Transpose, Concat and Slice take bf16.
+const BF16_MOVEMENT: u32 = 13;
 /// The first opset in which If and Loop give bf16.
 const BF16_CONTROL_FLOW: u32 = 16;
+
+/// The first opset in which a Loop may carry nothing. From it on, the forms' own nodes are the same.
+const LOOP_WITHOUT_STATE: u32 = 11;
 
 /// What a form changes. There is at least one run, and each feeds every input.
 pub(crate) struct Presented {
@@ -52,7 +57,7 @@ pub(crate) fn forms_of(subject: &Subject, asked: impl IntoIterator<Item = Form>)
     let is_fixed = |dim: &Dim| matches!(dim, Dim::Fixed(_));
     let ops = case.graph.ops();
     let knows_every_op = ops.iter().all(|op| registry::find(op).is_some());
-    let can_wrap = graph.computes_an_output && graph.opset >= *OPSETS.start();
+    let can_wrap = graph.computes_an_output;
     let makes_sense = |form: &Form| match form {
         Form::Constants => graph.inputs.iter().skip(1).any(is_steady),
         Form::Folded => graph.inputs.first().is_some_and(is_steady),
@@ -76,11 +81,16 @@ pub(crate) fn forms_of(subject: &Subject, asked: impl IntoIterator<Item = Form>)
 /// The case in its form, if it has one, and in an opset no newer than `opset`. Fails with
 /// `Unsupported` if it has no such opset.
 pub(crate) fn present(case: &Case, opset: Option<u32>, limits: &Limits) -> Result<Subject> {
-    let subject = match (&case.subject, case.form) {
+    // Lowering rewrites no node, so a form for such an opset must be built in it.
+    let subject = match opset.filter(|&newest| newest < LOOP_WITHOUT_STATE) {
+        Some(newest) => opset::lowered(case.subject.clone(), newest, limits)?,
+        None => case.subject.clone(),
+    };
+    let subject = match (subject, case.form) {
         (Subject::Graph(written), Some(form)) => {
-            Subject::Graph(Arc::new(in_form(written, form, limits)?))
+            Subject::Graph(Arc::new(in_form(&written, form, limits)?))
         }
-        (written, _) => written.clone(),
+        (written, _) => written,
     };
     match opset {
         Some(newest) => opset::lowered(subject, newest, limits),
@@ -114,7 +124,14 @@ impl Presented {
             Form::Folded => leaves::make_constants(self, |_, _| true)?,
             Form::Fed => leaves::feed_constants(self),
             Form::Dynamic => leaves::make_dynamic(self),
-            Form::Inside => inside::surround(self),
+            Form::Inside => {
+                // Only the project's own ops take bf16 there.
+                let has_bf16 = known_types(&self.runs).any(|ty| ty.dtype == DType::BF16);
+                if has_bf16 && self.graph.opsets[""] < BF16_MOVEMENT {
+                    return Err(Error::unsupported("Transpose cannot take bf16 in its opset"));
+                }
+                inside::surround(self);
+            }
             Form::Nested => {
                 nested::nest(self);
                 if !subgraphs_give_legal_dtypes(&self.graph) {
