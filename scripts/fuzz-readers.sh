@@ -10,7 +10,7 @@ if [ "$seconds" = 0 ]; then budget=-runs=0; fi
 cargo fuzz --version >/dev/null 2>&1 || cargo install --quiet --locked cargo-fuzz
 cp Cargo.lock fuzz/
 
-for target in case_file npy onnx reply; do
+for target in case_file data_set npy onnx reply safetensors; do
     mkdir -p "fuzz/corpus/$target"
     # The library has no unsafe code, so a sanitizer, and with it nightly Rust, would add nothing.
     cargo fuzz run --sanitizer none --codegen-units 16 "$target" \

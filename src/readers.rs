@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use crate::case::{LoadOptions, Subject, load_file};
+use crate::case::{LoadOptions, Subject, load_all, load_file, load_onnx_test};
 use crate::infer::Facts;
 use crate::limits::Limits;
 use crate::onnx::{self, Model};
+use crate::tensor::safetensors::Safetensors;
 use crate::tensor::{DType, npy};
 
 /// Low enough that a legal tensor does not look like a leak.
@@ -51,12 +52,33 @@ pub fn npy(bytes: &[u8]) {
     }
 }
 
+/// Reads every tensor of a `.safetensors` file.
+pub fn safetensors(bytes: &[u8]) {
+    let Ok(file) = Safetensors::open(&saved("a.safetensors", bytes)) else { return };
+    for key in file.keys() {
+        if let Ok(tensor) = file.read(&key, MAX_TENSOR_BYTES) {
+            assert_eq!(file.read_type(&key).as_ref(), Ok(tensor.ty()));
+        }
+    }
+}
+
+/// Reads the bytes as the `.npz` data set of a test whose model has one input and one output.
+pub fn data_set(bytes: &[u8]) {
+    let model = include_bytes!("../tests/data/case_file/fixtures/neg.onnx");
+    let parts = [saved("model.onnx", model), saved("test_data_0.npz", bytes)];
+    let options = LoadOptions { limits: limits(), ..LoadOptions::default() };
+    let test = load_onnx_test(parts[0].parent().expect("a directory"), &parts, &options);
+    if let Ok(Subject::Graph(case)) = test.map(|test| test.subject) {
+        _ = load_all(&case.runs[0].inputs);
+    }
+}
+
 /// Imports the bytes as a model and infers its types, and reads them as a tensor.
 pub fn onnx(bytes: &[u8]) {
     let path = saved("model.onnx", bytes);
     _ = onnx::read_tensor(&path, limits());
     let Ok(model) = Model::read(&path, limits()) else { return };
-    let Ok(outline) = model.outline() else { return };
+    let Ok(outline) = model.outline_even_if_opaque() else { return };
     let streams: Vec<_> = outline.inputs.into_iter().map(|input| (input.name, input.ty)).collect();
     _ = model.graph(&streams, &outline.outputs).map(|graph| Facts::of_graph(&graph));
 }
@@ -75,11 +97,13 @@ mod tests {
     #[test]
     fn no_seed_or_finding_breaks_a_reader() {
         type Reader = fn(&[u8]);
-        let readers: [(_, Reader); 4] = [
+        let readers: [(_, Reader); 6] = [
             ("case_file", super::case_file),
+            ("data_set", super::data_set),
             ("npy", super::npy),
             ("onnx", super::onnx),
             ("reply", super::reply),
+            ("safetensors", super::safetensors),
         ];
         for (target, read) in readers {
             let files: Vec<_> =

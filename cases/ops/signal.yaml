@@ -64,6 +64,19 @@ cases:
     graph: [{op: STFT, in: $in, out: y, attrs: {onesided: $onesided}}]
     expect: {outputs: {y: *y}}
 
+  - name: stft_of_rank_2
+    doc: >-
+      ONNX asks for a last axis of parts, but PyTorch exports a real signal without one. The two bins
+      of a frame of two are its sum and its difference. Two samples are not the parts of one number.
+    tags: [house-rule]
+    each:
+      two_samples:   {x: [[1, 2], [5, 3]], y: [[[[3, 0], [-1, 0]]], [[[8, 0], [2, 0]]]]}
+      three_samples: {x: [[1, 2, 4]], y: [[[[3, 0], [-1, 0]], [[6, 0], [-2, 0]]]]}
+    inputs: {x: {dtype: f32, data: $x}}
+    constants: {step: {dtype: i64, data: 1}, n: {dtype: i64, data: 2}}
+    graph: [{op: STFT, in: [x, step, "", n], out: y}]
+    expect: {outputs: {y: {dtype: f32, data: $y}}}
+
   - name: window
     doc: At sixths of a turn the cosines are 1, 1/2, -1/2 and -1. Hamming's are 25/46 and 21/46 until opset 29.
     matrix: {t: [f16, bf16, f32, f64]}

@@ -54,6 +54,16 @@ impl Job {
             case: String::new(),
         }
     }
+
+    pub(crate) fn with_file(mut self, file: Option<ModelFile>) -> Self {
+        self.model_file = file;
+        Self { facts: self.readable_graph().and(self.facts.clone()), ..self }
+    }
+
+    /// Fails with `Unsupported` if the graph is only a placeholder for the file.
+    pub(crate) fn readable_graph(&self) -> Result<&Graph> {
+        self.model_file.as_ref().and_then(|file| file.obstacle.clone()).map_or(Ok(&self.graph), Err)
+    }
 }
 
 /// One way of compiling and running a graph.

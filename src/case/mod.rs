@@ -18,7 +18,10 @@ pub(crate) use data::{
     TensorSource, Tolerances, VARIANT_SUFFIXES, load_all,
 };
 pub(crate) use fixture_log::FixtureLog;
-pub(crate) use from_onnx::{is_data_set, is_test_part, load_onnx_test};
+pub(crate) use from_onnx::{
+    belongs_to_test, is_archived_data_set, is_data_set, is_model, is_other_archive, is_test_part,
+    load_onnx_test,
+};
 pub(crate) use from_yaml::{json_schema, load_file, parse_size};
 pub(crate) use options::LoadOptions;
 pub(crate) use paths::{

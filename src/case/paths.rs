@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 /// Joins the parts of an id.
 pub(crate) const SEPARATOR: &str = "::";
 
-/// The model of an ONNX test directory.
+/// The usual name of the model in an ONNX test directory.
 pub(crate) const MODEL_FILE: &str = "model.onnx";
 
 /// Whether the name ends in `.yaml` or `.yml`, in any letter case.
@@ -30,7 +30,8 @@ pub(crate) fn directory_id(directory: &Path, root: Option<&Path>) -> String {
 /// Whether this is a directory that ids start from, rather than a part of a suite.
 pub(crate) fn is_whole_suite(path: &Path) -> bool {
     let is_part = under_cases(path).is_some() && !path.ends_with("cases");
-    path.is_dir() && !is_part && !path.join(MODEL_FILE).exists()
+    let signs_of_a_test = [MODEL_FILE, "test_data_set_0", "test_data_0.npz"];
+    path.is_dir() && !is_part && !signs_of_a_test.iter().any(|name| path.join(name).exists())
 }
 
 fn relative(file: &Path, root: Option<&Path>) -> PathBuf {

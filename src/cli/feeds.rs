@@ -8,10 +8,11 @@ use crate::error::Result;
 use crate::limits::Limits;
 use crate::onnx;
 use crate::tensor::npy;
+use crate::tensor::safetensors::Safetensors;
 
 #[derive(clap::Args)]
 pub(super) struct FeedArguments {
-    /// Feed this input from an .npy, a .pb or that key of an .npz; the others are made up
+    /// Feed this input from an .npy, a .pb or that key of an .npz or .safetensors; the others are made up
     #[arg(long, value_name = "NAME=FILE", value_parser = named::<String>)]
     input: Vec<(String, String)>,
     /// The extent of a symbolic dimension [default: 1 for a batch, else 16]
@@ -27,6 +28,9 @@ impl FeedArguments {
                 |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
             let tensor = match is("pb") {
                 true => onnx::read_tensor(path, limits)?,
+                false if is("safetensors") => {
+                    Safetensors::open(path)?.read(name, limits.max_tensor_bytes)?
+                }
                 false => npy::Reader::default().read_untyped(
                     path,
                     is("npz").then_some(name),

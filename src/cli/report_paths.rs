@@ -4,13 +4,13 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::case::{MODEL_FILE, is_case_file};
+use crate::case::{MODEL_FILE, belongs_to_test, is_case_file};
 use crate::error::{Error, Result};
 use crate::file::{self, is_stream, real_path};
 
 /// How much of a file is read to tell whether it is text.
 const SAMPLE_BYTES: u64 = 64 << 10;
-const FIXTURE_EXTENSIONS: [&str; 4] = ["npy", "npz", "onnx", "pb"];
+const FIXTURE_EXTENSIONS: [&str; 5] = ["npy", "npz", "onnx", "pb", "safetensors"];
 
 /// Adds the file to those that reports have `taken`, unless it cannot or must not be written.
 /// `inputs` are the files that the command line gives to be read.
@@ -41,7 +41,8 @@ fn objection(path: &Path) -> Option<&'static str> {
         FIXTURE_EXTENSIONS.iter().any(|known| name.ends_with(&format!(".{known}")));
     // A model's external data is usually named after it.
     let is_model_data = name.ends_with(".onnx.data") || name.ends_with(".onnx_data");
-    let is_test_settings = name == "data.json" && path.with_file_name(MODEL_FILE).exists();
+    let is_test_settings =
+        name == "data.json" && (belongs_to_test(path) || path.with_file_name(MODEL_FILE).exists());
     if path.is_dir() {
         Some("it is a directory")
     } else if is_case_file(path) {

@@ -9,15 +9,16 @@ use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::onnx;
 use crate::report::describe_tensor;
+use crate::tensor::safetensors::{Safetensors, is_safetensors};
 use crate::tensor::{Tensor, npy};
 use crate::text;
 
 /// Print a fixture: its type, range, NaN count and elements
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// An .npy, an .npz or an ONNX tensor's .pb
+    /// An .npy, an .npz, a .safetensors or an ONNX tensor's .pb
     file: PathBuf,
-    /// One array of an .npz [default: all of them]
+    /// One tensor of an .npz or a .safetensors [default: all of them]
     key: Option<String>,
     /// Print every element, however many there are
     #[arg(long)]
@@ -27,13 +28,32 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self, limits: &LimitArguments) -> ExitCode {
         let limits = limits.chosen();
-        if self.key.is_some() || !self.has_extension("npz") {
-            return finish(
-                self.read(self.key.as_deref(), limits)
-                    .map(|tensor| describe_tensor(&tensor, self.full)),
-            );
+        if is_safetensors(&self.file) {
+            return match Safetensors::open(&self.file) {
+                Ok(file) => self
+                    .show_keyed(|| Ok(file.keys()), |key| file.read(key, limits.max_tensor_bytes)),
+                Err(error) => finish(Err(error)),
+            };
+        } else if self.has_extension("npz") {
+            return self.show_keyed(|| npy::keys(&self.file), |key| self.read(Some(key), limits));
         }
-        let keys = match npy::keys(&self.file) {
+        self.show(self.read(self.key.as_deref(), limits))
+    }
+
+    fn show(&self, tensor: Result<Tensor>) -> ExitCode {
+        finish(tensor.map(|tensor| describe_tensor(&tensor, self.full)))
+    }
+
+    /// The tensor that was asked for, or else every one.
+    fn show_keyed(
+        &self,
+        keys: impl FnOnce() -> Result<Vec<String>>,
+        read: impl Fn(&str) -> Result<Tensor>,
+    ) -> ExitCode {
+        if let Some(key) = &self.key {
+            return self.show(read(key));
+        }
+        let keys = match keys() {
             Ok(keys) if keys.is_empty() => return finish(Ok("the archive is empty\n".into())),
             Ok(keys) => keys,
             Err(error) => return finish(Err(error)),
@@ -44,7 +64,7 @@ impl Arguments {
             let keyed = |tensor| {
                 format!("{}: {}", text::one_line(key), describe_tensor(&tensor, self.full))
             };
-            if finish(self.read(Some(key), limits).map(keyed)) != ExitCode::SUCCESS {
+            if finish(read(key).map(keyed)) != ExitCode::SUCCESS {
                 status = UNUSABLE.into();
             }
         }

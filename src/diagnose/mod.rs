@@ -55,7 +55,8 @@ impl FedModel {
             .collect();
         let graph = model.graph(&streams, &outline.outputs)?;
         let (inputs, made) = given.completed(&graph, &limits)?;
-        let file = Some(ModelFile { path: path.to_owned(), outputs: outline.outputs });
+        let file =
+            Some(ModelFile { path: path.to_owned(), outputs: outline.outputs, obstacle: None });
         Ok((Self { graph, inputs, file }, made))
     }
 

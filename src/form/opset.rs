@@ -66,6 +66,9 @@ pub(crate) fn lowered_graph(
     let (own, mut tried, mut first_obstacle) = (versions(graph), None, None);
     if graph.opsets[""] <= newest {
         return Ok(graph.clone());
+    } else if graph.opsets[""] > *OPSETS.end() {
+        let why = format!("what opset {} changes is not known", graph.opsets[""]);
+        return Err(no_opset(newest, &why));
     }
     for opset in (newest.min(*OPSETS.start())..=newest).rev() {
         let older = in_opset(graph, opset);

@@ -92,8 +92,13 @@ impl ExternalData {
 
     fn confined(&self, location: &str) -> Result<PathBuf> {
         let outside = || Error::invalid("it lies outside the model's directory");
-        let descends = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-        if !Path::new(location).components().all(descends) {
+        let step = |depth: usize, part| match part {
+            Component::Normal(_) => Some(depth + 1),
+            Component::CurDir => Some(depth),
+            Component::ParentDir => depth.checked_sub(1),
+            Component::RootDir | Component::Prefix(_) => None,
+        };
+        if Path::new(location).components().try_fold(0, step).is_none() {
             return Err(outside());
         }
         let directory = self.directory.canonicalize().map_err(unreadable)?;

@@ -3,6 +3,7 @@
 //! Top-level values keep their names. Every other value gets a name that is unique in the whole
 //! model, so neither a subgraph that shadows a name nor a second call of a function can clash.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
@@ -13,8 +14,8 @@ use super::order::{self, label};
 use super::proto::{AttributeType, FunctionProto, GraphProto, NodeProto, TensorProto};
 use super::scope::{self, Argument, Frame, Opsets, Scope};
 use super::tensor::TensorReader;
-use super::types;
-use crate::error::{Error, Result};
+use super::{quirks, types};
+use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Attr, Block, Graph, GraphBuilder, InputType, MAX_NESTING, NodeSpec};
 use crate::ops::signature;
 use crate::tensor::Tensor;
@@ -114,12 +115,21 @@ impl<'m> Importer<'m> {
         is_constant: impl Fn(&String) -> bool,
         scope: &mut Scope<'a>,
     ) -> Result<()> {
-        if !graph.sparse_initializer.is_empty() {
+        // A constant that we cannot hold is no obstacle if nothing reads it.
+        let used = LazyCell::new(|| order::used(graph));
+        if order::sparse(graph).any(|name| used.contains(name)) {
             return Err(Error::unsupported("sparse tensors are not implemented"));
         }
         for proto in graph.initializer.iter().filter(|tensor| is_constant(&tensor.name)) {
             let place = |error| within(format_args!("the initializer '{}'", proto.name), error);
-            let tensor = self.tensor(proto).map_err(place)?;
+            let tensor = match self.tensor(proto) {
+                Err(why)
+                    if why.kind() == ErrorKind::Unsupported && !used.contains(&*proto.name) =>
+                {
+                    continue;
+                }
+                tensor => tensor.map_err(place)?,
+            };
             let name = self.define(&proto.name, scope)?;
             self.builder.constant(&name, tensor)?;
         }
@@ -177,7 +187,7 @@ impl<'m> Importer<'m> {
         scope: &Scope,
     ) -> Result<()> {
         let (domain, op) = (scope::domain(&node.domain), &*node.op_type);
-        spec.op = if domain.is_empty() { op.to_owned() } else { format!("{domain}.{op}") };
+        spec.op = scope::qualified(domain, op);
         spec.opset = scope.frame.opsets.get(domain).or(self.opsets.get(domain)).copied();
         let signature = spec.opset.and_then(|opset| signature::in_force(&spec.op, opset));
         let is_standard = signature.is_some_and(|signature| !signature.own);
@@ -193,8 +203,16 @@ impl<'m> Importer<'m> {
             return Err(Error::invalid(format!("ONNX has no op named '{op}'")));
         } else if spec.opset.is_none() {
             return Err(Error::invalid(format!("no opset of the domain '{domain}' is imported")));
+        } else if signature.is_none() && quirks::is_unofficial(&spec.op) {
+            return Err(Error::unsupported(format!("the unofficial op {op} is not implemented")));
         }
+        spec.opset = spec.opset.map(|imported| quirks::meant_opset(&spec.op, imported));
+        // A vendor's op may give any name a meaning.
+        let is_ours = !signature::versions(&spec.op).is_empty();
         for (name, argument) in arguments {
+            if is_ours && quirks::is_note(name) {
+                continue;
+            }
             let place = |error| within(format_args!("the attribute '{name}'"), error);
             spec.attrs.insert(name.to_owned(), self.attr(argument, scope).map_err(place)?);
         }
@@ -212,17 +230,13 @@ impl<'m> Importer<'m> {
         let defaults = function.attribute_proto.iter();
         let defaults = defaults.map(|attr| (&*attr.name, Argument { attr, scope: None }));
         let mut attrs: HashMap<_, _> = defaults.collect();
-        let required: HashSet<_> = function.attribute.iter().map(String::as_str).collect();
-        for (name, argument) in arguments {
-            if attrs.insert(name, argument).is_none() && !required.contains(name) {
-                return Err(Error::invalid(format!("the function has no attribute '{name}'")));
-            }
-        }
+        // ONNX's checker lets a call have attributes that the function does not declare.
+        attrs.extend(arguments);
         let prefix = match &*call.name {
             "" => format!("{}{}/", caller.prefix, function.name),
             name => format!("{name}/"),
         };
-        let frame = Frame { opsets: scope::opsets(&function.opset_import)?, prefix, attrs };
+        let frame = Frame { opsets: scope::opsets(&function.opset_import), prefix, attrs };
         let mut scope = Scope::new(&frame);
         let mut operands = call.inputs.into_iter();
         for name in &function.input {
@@ -266,7 +280,9 @@ impl<'m> Importer<'m> {
         use AttributeType as Type;
         self.spend(|| attr.encoded_len())?;
         let text = |bytes: &[u8]| {
-            String::from_utf8(bytes.to_vec()).map_err(|_| Error::invalid("it is not UTF-8"))
+            // Vendors' ops keep compiled kernels in strings.
+            String::from_utf8(bytes.to_vec())
+                .map_err(|_| Error::unsupported("strings that are not UTF-8 are not implemented"))
         };
         let lacking = |what: &str| Err(Error::unsupported(format!("{what} are not implemented")));
         Ok(match (attr.r#type(), &attr.t, &attr.g) {

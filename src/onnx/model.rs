@@ -8,20 +8,23 @@ use foldhash::{HashMap, HashSet};
 use super::census::Kind;
 use super::decode::{self, within};
 use super::import::Importer;
+use super::opaque::Opaque;
 use super::proto::{FunctionProto, GraphProto, ModelProto};
 use super::scope::{self, Opsets};
 use super::tensor::{SMALL_BYTES, TensorReader};
-use super::types;
+use super::{order, quirks, types};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Graph, InputType};
 use crate::limits::Limits;
-use crate::tensor::Tensor;
+use crate::tensor::{DType, Tensor};
 
 /// A model as it is on disk.
 #[derive(Clone, Debug)]
 pub(crate) struct ModelFile {
     pub(crate) path: PathBuf,
     pub(crate) outputs: Vec<String>,
+    /// Why the file could not be imported, if the graph that goes with it is only a placeholder.
+    pub(crate) obstacle: Option<Error>,
 }
 
 /// A decoded file.
@@ -39,10 +42,14 @@ pub(crate) struct Outline {
     pub(crate) inputs: Vec<Input>,
     /// As written, so a name may repeat.
     pub(crate) outputs: Vec<String>,
+    /// The dtype of each output, if it declares one.
+    pub(crate) output_dtypes: Vec<Option<DType>>,
     /// It feeds the inputs that have no default, and gives the model's own outputs.
     pub(crate) graph: Graph,
     /// If not, some of the graph's tensors are left empty, so it must not be run.
     pub(crate) is_whole: bool,
+    /// If set, the graph is only its placeholder.
+    pub(crate) opaque: Option<Opaque>,
 }
 
 #[derive(Clone, Debug)]
@@ -80,8 +87,9 @@ impl Graph {
 impl Model {
     pub(crate) fn read(path: &Path, limits: Limits) -> Result<Self> {
         let read = || {
-            let ModelProto { graph, opset_import, functions, .. } =
-                decode::read(path, Kind::Model)?;
+            let mut model = decode::read(path, Kind::Model)?;
+            quirks::mend(&mut model);
+            let ModelProto { graph, opset_import, functions, .. } = model;
             let lacks = |part| {
                 Error::invalid(format!("the file is truncated, or is not an ONNX model ({part})"))
             };
@@ -89,7 +97,7 @@ impl Model {
             if opset_import.is_empty() {
                 return Err(lacks("it imports no opset"));
             }
-            let opsets = scope::opsets(&opset_import)?;
+            let opsets = scope::opsets(&opset_import);
             Ok(Self { path: path.to_owned(), limits, opsets, functions, graph })
         };
         read().map_err(|error| within(path.display(), error))
@@ -97,15 +105,44 @@ impl Model {
 
     /// Checks the whole model, and copies its weights only if they are few.
     pub(crate) fn outline(&self) -> Result<Outline> {
+        match self.outline_even_if_opaque()? {
+            Outline { opaque: Some(opaque), .. } => Err(opaque.reason),
+            outline => Ok(outline),
+        }
+    }
+
+    /// As [`Self::outline`], but fails for what we lack only if that is an input's or output's type.
+    pub(crate) fn outline_even_if_opaque(&self) -> Result<Outline> {
         let outline = || {
-            let (inputs, outputs) = (self.inputs()?, self.outputs()?);
+            let (inputs, output_dtypes) = (self.inputs()?, self.output_dtypes()?);
+            let outputs = Vec::from_iter(self.graph.output.iter().map(|info| info.name.clone()));
             let fed = inputs.iter().filter(|input| !input.has_default);
             let streams: Vec<_> = fed.map(|input| (input.name.clone(), input.ty.clone())).collect();
-            let (graph, is_whole) =
-                self.importer(SMALL_BYTES)?.graph(&self.graph, &streams, &outputs)?;
-            Ok(Outline { inputs, outputs, graph, is_whole })
+            let imported = self.importer(SMALL_BYTES)?.graph(&self.graph, &streams, &outputs);
+            let ((graph, is_whole), opaque) = match imported {
+                Err(reason) if reason.kind() == ErrorKind::Unsupported => {
+                    let opaque = self.opaque(reason)?;
+                    ((opaque.placeholder(&streams, &outputs)?, false), Some(opaque))
+                }
+                imported => (imported?, None),
+            };
+            Ok(Outline { inputs, outputs, output_dtypes, graph, is_whole, opaque })
         };
         self.placed(outline())
+    }
+
+    /// The importer stopped early, and a backend must not be blamed for weights that are missing.
+    fn opaque(&self, reason: Error) -> Result<Opaque> {
+        let mut reader = self.tensors();
+        let graphs = std::iter::once(&self.graph).chain(order::subgraphs(&self.graph.node));
+        for proto in graphs.flat_map(|graph| &graph.initializer) {
+            if let Err(error) = reader.check(proto)
+                && error.kind() == ErrorKind::Invalid
+            {
+                return Err(within(format_args!("the initializer '{}'", proto.name), error));
+            }
+        }
+        Ok(Opaque::new(reason, &self.graph, &self.functions, self.opsets.clone()))
     }
 
     /// `streams` are the inputs to be fed; any other takes its default, as a constant. `outputs`
@@ -130,10 +167,16 @@ impl Model {
     fn inputs(&self) -> Result<Vec<Input>> {
         let defaults: HashMap<_, _> =
             self.graph.initializer.iter().map(|proto| (&proto.name, proto)).collect();
+        // Old models list every initializer as an input. One that we cannot hold cannot be fed.
+        let sparse: HashSet<_> = order::sparse(&self.graph).collect();
         let mut inputs = Vec::new();
-        for info in &self.graph.input {
+        for info in self.graph.input.iter().filter(|info| !sparse.contains(&*info.name)) {
             let (name, default) = (info.name.clone(), defaults.get(&info.name));
-            let ty = match (types::declared(info, "input")?, default) {
+            let declared = match types::declared(info, "input") {
+                Err(why) if why.kind() == ErrorKind::Unsupported && default.is_some() => continue,
+                declared => declared?,
+            };
+            let ty = match (declared, default) {
                 (Some(ty), _) => ty,
                 (None, Some(default)) => self.tensors().check(default)?.into(),
                 (None, None) => {
@@ -145,12 +188,12 @@ impl Model {
         Ok(inputs)
     }
 
-    fn outputs(&self) -> Result<Vec<String>> {
+    fn output_dtypes(&self) -> Result<Vec<Option<DType>>> {
         if self.graph.output.is_empty() {
             return Err(Error::invalid("the model has no outputs, so it computes nothing"));
         }
         let outputs = self.graph.output.iter();
-        outputs.map(|info| types::declared(info, "output").map(|_| info.name.clone())).collect()
+        outputs.map(|info| Ok(types::declared(info, "output")?.map(|ty| ty.dtype))).collect()
     }
 
     fn tensors(&self) -> TensorReader {

@@ -76,8 +76,25 @@ pub(super) fn label(node: &NodeProto) -> String {
 /// The names that a graph itself defines.
 pub(super) fn defined(graph: &GraphProto) -> impl Iterator<Item = &str> {
     let inputs = graph.input.iter().map(|input| &*input.name);
-    let constants = graph.initializer.iter().map(|tensor| &*tensor.name);
+    let constants = graph.initializer.iter().map(|tensor| &*tensor.name).chain(sparse(graph));
     inputs.chain(constants).chain(graph.node.iter().flat_map(|node| named(&node.output)))
+}
+
+/// The names of a graph's sparse initializers.
+pub(super) fn sparse(graph: &GraphProto) -> impl Iterator<Item = &str> {
+    graph.sparse_initializer.iter().filter_map(|tensor| Some(&*tensor.values.as_ref()?.name))
+}
+
+/// The names that a graph's nodes read or that it returns.
+pub(super) fn used(graph: &GraphProto) -> BTreeSet<&str> {
+    let outputs = graph.output.iter().map(|output| &*output.name);
+    graph.node.iter().flat_map(reads).chain(outputs).collect()
+}
+
+/// The graphs inside these nodes, at any depth.
+pub(super) fn subgraphs(nodes: &[NodeProto]) -> Vec<&GraphProto> {
+    let own = nodes.iter().flat_map(|node| &node.attribute).filter_map(|attr| attr.g.as_deref());
+    own.flat_map(|graph| subgraphs(&graph.node).into_iter().chain([graph])).collect()
 }
 
 fn named(slots: &[String]) -> impl Iterator<Item = &str> {
@@ -88,8 +105,7 @@ fn named(slots: &[String]) -> impl Iterator<Item = &str> {
 fn reads(node: &NodeProto) -> BTreeSet<&str> {
     let mut names: BTreeSet<_> = named(&node.input).collect();
     for graph in node.attribute.iter().filter_map(|attr| attr.g.as_deref()) {
-        let outputs = graph.output.iter().map(|output| &*output.name);
-        let mut captures: BTreeSet<_> = graph.node.iter().flat_map(reads).chain(outputs).collect();
+        let mut captures = used(graph);
         for name in defined(graph) {
             captures.remove(name);
         }

@@ -68,7 +68,20 @@ pub(crate) struct GraphProto {
     #[prost(message, repeated, tag = "12")]
     pub output: Vec<ValueInfoProto>,
     #[prost(message, repeated, tag = "15")]
-    pub sparse_initializer: Vec<Unread>,
+    pub sparse_initializer: Vec<SparseTensorProto>,
+}
+
+#[derive(Clone, PartialEq, Message)]
+pub(crate) struct SparseTensorProto {
+    #[prost(message, optional, tag = "1")]
+    pub values: Option<TensorName>,
+}
+
+/// A `TensorProto` of which only the name matters.
+#[derive(Clone, PartialEq, Message)]
+pub(crate) struct TensorName {
+    #[prost(string, tag = "8")]
+    pub name: String,
 }
 
 #[derive(Clone, PartialEq, Message)]

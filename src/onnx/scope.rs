@@ -14,17 +14,24 @@ pub(super) fn domain(written: &str) -> &str {
     if written == "ai.onnx" { "" } else { written }
 }
 
-pub(super) fn opsets(imports: &[OperatorSetIdProto]) -> Result<Opsets> {
+/// An op's name in the IR.
+pub(super) fn qualified(written_domain: &str, op: &str) -> String {
+    match domain(written_domain) {
+        "" => op.to_owned(),
+        domain => format!("{domain}.{op}"),
+    }
+}
+
+/// A version below 1 becomes 0. That matters only if a node needs one of the domain's ops.
+pub(super) fn opsets(imports: &[OperatorSetIdProto]) -> Opsets {
     let mut opsets = Opsets::new();
     for OperatorSetIdProto { domain: written, version } in imports {
-        let Some(version) = u32::try_from(*version).ok().filter(|&version| version > 0) else {
-            return Err(Error::invalid(format!("{version} is no opset of the domain '{written}'")));
-        };
+        let version = (*version).clamp(0, u32::MAX.into()) as u32;
         // onnx.proto binds a node to the highest version that is imported.
         let highest = opsets.entry(domain(written).to_owned()).or_default();
         *highest = version.max(*highest);
     }
-    Ok(opsets)
+    opsets
 }
 
 /// The model's graph, or one call of a function. Its subgraphs share it.

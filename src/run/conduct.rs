@@ -56,7 +56,9 @@ fn graph(trial: &GraphTrial, bench: Bench, limits: Limits, findings: &mut Findin
     }
     // This infers the graph again, if it was refused.
     limits.timing(|| {
-        findings.evidence.note_graph(&trial.job.graph, facts.ok());
+        if let Ok(graph) = trial.job.readable_graph() {
+            findings.evidence.note_graph(graph, facts.ok());
+        }
         Ok(())
     })?;
     // A backend is told its deadline when it loads the job, so any wait should come first.
@@ -155,8 +157,10 @@ impl Conductor<'_> {
         let stand_in = against.map(|program| stand_in(program, limits));
         let stand_in = stand_in.as_ref().map(|it| it as StandIn);
         let method = Method { stand_in, precision, ..Method::new(limits) };
-        let noise =
-            feeds.as_ref().filter(|_| run.needs_noise()).map(|it| method.measure(&job.graph, it));
+        let noise = feeds
+            .as_ref()
+            .filter(|_| run.needs_noise())
+            .map(|it| method.measure(job.readable_graph()?, it));
         let wants_outputs = matches!(run.expect, Expectation::Outputs(_));
         let needs_leeway = wants_outputs
             && !precision.0.is_empty()
@@ -165,15 +169,23 @@ impl Conductor<'_> {
         let leeways = feeds
             .as_ref()
             .filter(|_| needs_leeway)
-            .and_then(|it| method.leeways(&job.graph, it).ok());
+            .map(|it| method.leeways(job.readable_graph()?, it));
         let seen = ObservedRun {
             run,
             observations,
             reference: beside.as_ref().or(among),
             noise: noise.as_ref(),
-            leeways: leeways.as_ref(),
+            leeways: leeways.as_ref().and_then(|it| it.as_ref().ok()),
         };
+        let had_failed = findings.has(Status::Failed);
         judge::run(&seen, &job.graph, findings)?;
+        if let Some(Err(why)) = &leeways
+            && !had_failed
+            && findings.has(Status::Failed)
+        {
+            let note = format!("the profile's precision could not be allowed for: {why}");
+            findings.add_note(Status::Failed, note);
+        }
         let is_lacking =
             |it: &Observation| it.error().is_some_and(|it| it.kind() == ErrorKind::Unsupported);
         findings.lacks_a_feature |=

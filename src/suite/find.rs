@@ -9,7 +9,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::misnamed::is_misnamed;
 use crate::case::{
-    Form, MODEL_FILE, SEPARATOR, directory_id, file_id, is_case_file, is_data_set, is_test_part,
+    Form, MODEL_FILE, SEPARATOR, directory_id, file_id, is_archived_data_set, is_case_file,
+    is_data_set, is_model, is_other_archive, is_test_part,
 };
 
 const CASE_FILE_NAMES: &str = "a case file's name ends in .yaml or .yml";
@@ -24,7 +25,7 @@ pub(crate) struct Found {
     pub(crate) id: String,
     /// Why it cannot be read.
     pub(crate) problem: Option<String>,
-    /// For an ONNX test, the entries of its directory that say what is to be checked.
+    /// For an ONNX test, its models and the entries of its directory that say what is to be checked.
     pub(crate) test_parts: Option<Vec<PathBuf>>,
 }
 
@@ -134,7 +135,7 @@ fn walk(
     while let Some(entry) = entries.next() {
         if let Ok(entry) = &entry
             && let Some(parent) = entry.path().parent().filter(|_| entry.depth() > 0)
-            && (entry.file_name() == MODEL_FILE || is_test_part(entry.path()))
+            && is_test_part(entry.path())
         {
             tests.entry(parent.into()).or_default().push(entry.path().to_owned());
             // A data set holds tensors only, and listing it would double the cost of a search.
@@ -163,8 +164,15 @@ fn walk(
     // A model alone may serve a case. With no case files about, it is a test that lost its data.
     let models_count = files.is_empty();
     for (directory, parts) in tests {
-        if parts.iter().any(|part| is_data_set(part) || models_count && part.ends_with(MODEL_FILE))
-        {
+        let has_model = parts.iter().any(|part| is_model(part));
+        let makes_a_test = |part: &PathBuf| {
+            is_data_set(part)
+                || models_count && part.ends_with(MODEL_FILE)
+                || has_model
+                    && is_archived_data_set(part)
+                    && (models_count || !is_other_archive(part))
+        };
+        if parts.iter().any(makes_a_test) {
             files.push(Found::onnx_test(directory.into(), parts, &named));
         }
     }

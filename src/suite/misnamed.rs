@@ -21,7 +21,7 @@ pub(super) fn is_misnamed(path: &Path) -> bool {
             && ["yaml", "yml"].iter().any(|it| strsim::osa_distance(part, it) <= 1)
     };
     match extensions.last() {
-        Some(&("npy" | "npz" | "onnx" | "pb")) => false,
+        Some(&("npy" | "npz" | "onnx" | "pb" | "safetensors")) => false,
         _ if BACKUP_ENDINGS.into_iter().any(is_copy) => false,
         _ if extensions.iter().any(is_yaml) => true,
         None | Some(&"txt") => read_text(path, MAX_BYTES)

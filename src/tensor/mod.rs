@@ -9,6 +9,7 @@ pub(crate) mod npy;
 pub(crate) mod random;
 mod region;
 mod rng;
+pub(crate) mod safetensors;
 pub(crate) mod shape;
 mod value;
 mod wide;

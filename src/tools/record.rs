@@ -99,8 +99,8 @@ fn destinations(case: &GraphCase) -> impl Iterator<Item = (usize, &ExpectedOutpu
 
 /// What each execution gives for each run. The one that the case configures comes first.
 fn observe(runner: &Runner, case: &GraphCase) -> Result<Vec<Vec<Observation>>> {
-    let job = Job::new(case.graph.build()?, case.options.clone());
-    let job = Job { model_file: case.graph.model_file(), is_run_once: case.runs.len() == 1, ..job };
+    let job = Job::new(case.graph.build_to_send()?, case.options.clone());
+    let job = Job { is_run_once: case.runs.len() == 1, ..job.with_file(case.graph.model_file()) };
     let mut loaded = runner.backend.load(&job, runner.limits());
     let mut runs = Vec::new();
     for run in &case.runs {

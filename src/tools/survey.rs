@@ -8,14 +8,13 @@ use std::time::Instant;
 use walkdir::{DirEntry, WalkDir};
 
 use super::record::fixture_name;
-use crate::case::{
-    Case, FixtureLog, LoadOptions, MODEL_FILE, Subject, is_data_set, is_whole_suite,
-};
+use crate::case::{Case, FixtureLog, LoadOptions, Subject, belongs_to_test, is_whole_suite};
 use crate::outcome::{Results, Status};
 use crate::panic::catch_panic;
 use crate::run::{Runner, pool};
 use crate::suite::{Search, Selected, Selection, search};
 use crate::tensor::npy;
+use crate::tensor::safetensors::{Safetensors, is_safetensors};
 
 pub(crate) struct Survey {
     /// The ids of the valid cases, sorted.
@@ -74,8 +73,12 @@ impl Survey {
                 None => unused.push(fixture_name(&path, None)),
                 Some(keys) if keys.is_empty() => {}
                 Some(keys) => {
-                    let all = npy::keys(&path).unwrap_or_default();
-                    let spare = all.iter().filter(|key| !keys.contains(*key));
+                    let all = match is_safetensors(&path) {
+                        true => Safetensors::open(&path).map(|file| file.keys()),
+                        false => npy::keys(&path),
+                    };
+                    let spare =
+                        all.iter().flatten().filter(|key| !keys.contains(npy::plain_key(key)));
                     unused.extend(spare.map(|key| fixture_name(&path, Some(key))));
                 }
             }
@@ -109,18 +112,16 @@ fn directories(paths: &[PathBuf], fixtures: Option<&Path>) -> Vec<PathBuf> {
     directories
 }
 
-/// The arrays and models under a directory. An ONNX test's model is a case, and no fixture.
+/// The arrays and models under a directory. Those of an ONNX test are no fixtures.
 fn stored(directory: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let visible =
         |entry: &DirEntry| entry.depth() == 0 || entry.file_name().as_encoded_bytes()[0] != b'.';
-    let is_test = |path: &Path| {
-        let siblings = path.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
-        path.ends_with(MODEL_FILE) && siblings.map(|entry| entry.path()).any(|p| is_data_set(&p))
-    };
-    let is_fixture = move |path: &PathBuf| {
+    let is_fixture = |path: &PathBuf| {
         let extension = path.extension().unwrap_or_default();
-        let fits = ["npy", "npz", "onnx"].iter().any(|known| extension.eq_ignore_ascii_case(known));
-        fits && path.is_file() && !is_test(path)
+        let fits = ["npy", "npz", "onnx", "safetensors"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known));
+        fits && path.is_file() && !belongs_to_test(path)
     };
     let walk = WalkDir::new(directory).sort_by_file_name().into_iter().filter_entry(visible);
     walk.flatten().map(DirEntry::into_path).filter(is_fixture)

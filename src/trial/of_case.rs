@@ -107,8 +107,8 @@ fn graph_trials<'a>(
 }
 
 fn job(case: &GraphCase) -> Result<Job> {
-    let mut job = Job::new(case.graph.build()?, case.options.clone());
-    job.model_file = case.graph.model_file();
+    let mut job = Job::new(case.graph.build_to_send()?, case.options.clone())
+        .with_file(case.graph.model_file());
     if case.runs.iter().any(Run::expects_error) {
         job.typing = Typing::expecting_error(&job.facts);
     }
@@ -121,6 +121,9 @@ fn graph_trial<'a>(
     limits: &Limits,
 ) -> Result<GraphTrial<'a>> {
     let mut job = job(case)?;
+    if can.is_built_in {
+        job.readable_graph()?;
+    }
     let feeds = |given: &'a [(String, TensorSource)]| match case.runnable {
         true => Ok(Some(Cow::Borrowed(given))),
         false if can.compiles_without_running => Ok(None),

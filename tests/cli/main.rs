@@ -24,6 +24,7 @@ mod project;
 mod refusals;
 mod report_paths;
 mod reports;
+mod safetensors;
 mod statuses;
 mod stored;
 mod symptoms;

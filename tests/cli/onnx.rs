@@ -1,7 +1,8 @@
 //! ONNX models and test directories. The files are written field by field, with the numbers of
 //! `onnx.proto`, so these tests share nothing with the reader.
 
-use crate::project::{Project, text};
+use crate::backends::serve;
+use crate::project::{PASSES, Project, text};
 
 type Message = Vec<u8>;
 
@@ -232,9 +233,9 @@ cases:
 }
 
 #[test]
-fn a_data_set_that_is_not_read_is_not_passed_over() {
+fn a_data_set_that_cannot_be_read_is_not_passed_over() {
     let project = test(negates(21), &[-1.0, 2.0]).file("t/test_data_0.npz", "");
-    refused(&project, "unsupported", ".npz data sets are not read");
+    refused(&project, "invalid", "test_data_0.npz: the file is empty");
 }
 
 #[test]
@@ -285,4 +286,259 @@ fn data_json_holds_only_what_onnx_writes_and_a_check_that_can_fail() {
     ] {
         refused(&with(json), "invalid", why);
     }
+}
+
+const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
+
+#[test]
+fn tests_are_read_as_people_have_them() {
+    let ran = Project::new().run(&[&format!("{DATA}/onnx_layouts")]);
+    let passed = ran.cases().iter().filter(|case| case["status"] == "passed");
+    assert_eq!((ran.exit, passed.count()), (0, 5), "{}", ran.stdout);
+}
+
+#[test]
+fn a_model_may_have_any_name_that_leaves_no_doubt() {
+    let project = Project::new()
+        .file("t/net-12.ONNX", negates(21))
+        .file("t/._net-12.onnx", "what macOS adds to an archive")
+        .file("t/test_data_set0/input_0.pb", tensor("", &[1.0]))
+        .file("t/test_data_set0/output_0.pb", tensor("", &[-1.0]));
+    passes(&project);
+    assert!(!project.prints(&["check", "."]).1.contains("net-12"));
+    let project = project.file("t/other.onnx", adds(tensor("w", &[1.0])));
+    refused(&project, "invalid", "any of net-12.ONNX, other.onnx");
+    passes(&project.file("t/model.onnx", negates(21)));
+    let no_model = Project::new().file("t/test_data_set_0/input_0.pb", tensor("", &[1.0]));
+    refused(&no_model, "invalid", "no model.onnx, nor any other");
+}
+
+/// A model from `x` and `z` to their difference, in the dtype with this code.
+fn subtracts(dtype: u64) -> Message {
+    let inputs = each(11, &[vector("x", dtype), vector("z", dtype)]);
+    let graph =
+        [field(1, node("Sub", &["x", "z"], "y", &[])), inputs, field(12, vector("y", dtype))];
+    [field(7, graph.concat()), field(8, int(2, 21))].concat()
+}
+
+#[test]
+fn an_npz_data_set_lists_its_tensors_along_the_first_axis() {
+    let stored = |name| std::fs::read(format!("{DATA}/npz_data_sets/{name}.npz")).unwrap();
+    let with = |dtype, name| {
+        Project::new().file("t/net.onnx", subtracts(dtype)).file("t/test_data_9.npz", stored(name))
+    };
+    passes(&with(1, "right"));
+    passes(&with(16, "bf16"));
+    let beside_cases = with(1, "right")
+        .file("t/test_data_10.npz", stored("wrong"))
+        .cases("c.yaml", &[("a", PASSES)]);
+    beside_cases.run(&["."]).is(1, &["c::a passed", "t failed"]).says("run 2, output 'y'");
+    refused(&with(1, "ragged"), "unsupported", "pickled Python objects");
+    refused(&with(1, "promoted"), "invalid", "it holds f64, but 'x' is f32");
+    refused(&with(1, "short"), "invalid", "lists 1 inputs, but the model needs 2");
+    refused(&with(1, "no_outputs"), "invalid", "no key 'outputs'");
+
+    let fixture = std::fs::read(format!("{DATA}/case_file/fixtures/y.npz")).unwrap();
+    let no_test =
+        with(1, "right").file("t/test_data_9.npz", fixture).cases("c.yaml", &[("a", PASSES)]);
+    no_test.run(&["."]).is(0, &["c::a passed"]);
+}
+
+#[test]
+fn u16_holds_the_bits_of_bf16_only_where_the_model_says_bf16() {
+    let stored = |bits: u16| [int(1, 1), int(2, 4), field(9, bits.to_le_bytes())].concat();
+    let with = |dtype, difference| {
+        Project::new()
+            .file("t/model.onnx", subtracts(dtype))
+            .file("t/test_data_set_0/input_0.pb", stored(0x4040))
+            .file("t/test_data_set_0/input_1.pb", stored(0x3f80))
+            .file("t/test_data_set_0/output_0.pb", stored(difference))
+    };
+    // As bf16 these are 3 - 1 = 2.
+    passes(&with(16, 0x4000));
+    with(16, 0x4040 - 0x3f80).run(&["t"]).is(1, &["t failed"]);
+    passes(&with(4, 0x4040 - 0x3f80));
+}
+
+fn attribute(name: &str, kind: u64, value: Message) -> Message {
+    [field(1, name), int(20, kind), value].concat()
+}
+
+fn imports(domain: &str, version: i64) -> Message {
+    field(8, [field(1, domain), int(2, version as u64)].concat())
+}
+
+fn sparse(name: &str) -> Message {
+    let indices = [int(1, 1), int(2, 7), int(7, 0)].concat();
+    field(15, [field(1, tensor(name, &[0.0])), field(2, indices), int(3, 2)].concat())
+}
+
+#[test]
+fn what_onnxs_checker_and_onnxruntime_both_accept_is_read() {
+    let neg = |attrs: &[Message]| [node("Neg", &["x"], "y", attrs)];
+    let complex = [int(1, 1), int(2, 14), field(8, "c"), field(4, floats(&[0.0, 0.0]))].concat();
+    let call = [node("my.F", &["x"], "y", &[attribute("undeclared", 2, int(3, 1))])];
+    let body = function("F", &[node("Neg", &["a"], "b", &[])], Vec::new());
+    let half = [varint(2 << 3 | 5), floats(&[0.5])].concat();
+    let leaky = |alpha| model(21, &[node("LeakyRelu", &["x"], "y", &[alpha])], Vec::new());
+    let cast = [
+        node("Cast", &["w"], "c", &[attribute("to", 2, int(3, 1))]),
+        node("Mul", &["x", "c"], "y", &[]),
+    ];
+    let times =
+        |dtype, value| model(21, &cast, field(5, [int(2, dtype), field(8, "w"), value].concat()));
+    for (model, want) in [
+        ([negates(21), imports("custom", -1), imports("ai.onnx.ml", 0)].concat(), [-1.0, 2.0]),
+        (model(21, &neg(&[attribute("__graphs", 10, field(11, ""))]), Vec::new()), [-1.0, 2.0]),
+        (model(21, &neg(&[]), [sparse("s"), field(5, complex)].concat()), [-1.0, 2.0]),
+        ([model(21, &call, Vec::new()), imports("my", 0), body].concat(), [-1.0, 2.0]),
+        (leaky([attribute("alpha", 1, half.clone()), field(21, "gone")].concat()), [1.0, -1.0]),
+        (times(3, int(5, 255)), [-1.0, 2.0]),
+        (times(2, int(5, u64::MAX)), [255.0, -510.0]),
+        (times(9, int(5, 256)), [1.0, -2.0]),
+        (times(9, field(9, [255])), [1.0, -2.0]),
+    ] {
+        passes(&test(model, &want));
+    }
+    let climbs =
+        test(external("a/../w.bin"), &[1.0, -2.0]).file("t/a/b", "").file("t/w.bin", [0; 12]);
+    passes(&climbs);
+
+    let untyped = |ir| {
+        test([int(1, ir), leaky([field(1, "alpha"), half.clone()].concat())].concat(), &[1.0, -1.0])
+    };
+    passes(&untyped(1));
+    refused(&untyped(3), "invalid", "it has no type");
+    refused(&test(negates(0), &[-1.0, 2.0]), "invalid", "opset 0");
+}
+
+#[test]
+fn a_data_set_may_give_one_symbol_two_extents() {
+    let project = test(subtracts(1), &[0.0, -3.0]);
+    passes(&project.file("t/test_data_set_0/input_1.pb", tensor("", &[1.0])));
+}
+
+#[test]
+fn layer_normalization_may_be_saved_under_an_older_opset() {
+    let spare = attribute("not_in_the_schema", 2, int(3, 1));
+    let nodes = [node("LayerNormalization", &["x", "w"], "y", &[spare])];
+    // The mean is -0.5 and the deviation 1.5.
+    let project = test(model(12, &nodes, field(5, tensor("w", &[2.0, 3.0]))), &[2.0, -3.0]);
+    passes(&project);
+    project
+        .run(&["t", "--forms", "fed", "--backend-cmd", &serve()])
+        .is(0, &["t passed", "t@fed passed"]);
+}
+
+/// Negates `x`, whatever else the model holds, provided that it is sent the file itself.
+#[cfg(unix)]
+const NEGATES_ANYTHING: &str = r#"
+read -r hello; echo '{"name": "sh"}'
+while read -r request; do
+  out=$(echo "$request" | sed 's/.*"output_dir":"\([^"]*\)".*/\1/')
+  case $request in
+    *'/t/model.onnx"'*) cp y.npy "$out/y.npy"; echo '{"status": "ok", "outputs": {"y": "'"$out"'/y.npy"}}';;
+    *) echo '{"status": "unsupported", "message": "this is not the original file"}';;
+  esac
+done
+"#;
+
+#[cfg(unix)]
+fn with_a_backend(project: Project) -> Project {
+    let header = "{'descr': '<f4', 'fortran_order': False, 'shape': (2,), }\n";
+    let npy = [
+        &b"\x93NUMPY\x01\x00"[..],
+        &[header.len() as u8, 0],
+        header.as_bytes(),
+        &floats(&[-1.0, 2.0]),
+    ];
+    project.file("y.npy", npy.concat()).file("backend.sh", NEGATES_ANYTHING)
+}
+
+#[cfg(unix)]
+#[test]
+fn what_we_cannot_run_is_still_delivered_and_judged() {
+    let vendor = |attrs: &[Message]| {
+        [model(21, &[node("my.Op", &["x"], "y", attrs)], Vec::new()), imports("my", 1)].concat()
+    };
+    let reads_w = |rest| model(21, &[node("Add", &["x", "w"], "y", &[])], rest);
+    let map_input = field(11, [field(1, "m"), field(2, field(5, int(1, 7)))].concat());
+    for model in [
+        vendor(&[]),
+        negates(99),
+        model(9, &[node("Scale", &["x"], "y", &[])], Vec::new()),
+        reads_w([sparse("w"), field(11, vector("w", 1))].concat()),
+        reads_w(field(5, [int(1, 0), int(2, 14), field(8, "w")].concat())),
+        vendor(&[attribute("bodies", 10, field(11, ""))]),
+        vendor(&[attribute("body", 5, field(6, map_input))]),
+        vendor(&[attribute("kernel", 3, field(4, [0xff]))]),
+    ] {
+        for (want, exit, verdict) in [(2.0, 0, "t passed"), (3.0, 1, "t failed")] {
+            let project = with_a_backend(test(model.clone(), &[-1.0, want]));
+            project.run(&["t", "--backend-cmd", "sh backend.sh"]).is(exit, &[verdict]);
+            refused(&project, "unsupported", "not implemented");
+            project.run(&["t", "--backend", "reference"]).is(2, &["t unsupported"]);
+        }
+    }
+    let lost = [int(1, 2), int(2, 1), field(8, "lost")].concat();
+    refused(&test(reads_w([sparse("w"), field(5, lost)].concat()), &[]), "invalid", "but has 0");
+}
+
+#[cfg(unix)]
+#[test]
+fn whatever_needs_the_graph_of_such_a_model_says_so() {
+    let opaque = model(21, &[node("Sub", &["w", "x"], "y", &[])], sparse("w"));
+    let cases = "
+defaults: {model: t/model.onnx, inputs: {x: {dtype: f32, data: [1, -2]}}}
+cases:
+  - {name: derived, tolerance: derived, expect: {outputs: {y: {dtype: f32, data: [-1, 2]}}}}
+  - {name: inner, outputs: w, expect: {outputs: {w: {dtype: f32, data: [0, 0]}}}}
+  - {name: reference, expect: {outputs: reference}}
+  - {name: stored, expect: {outputs: {y: {dtype: f32, data: [-1, 2]}}}}
+";
+    let project = with_a_backend(test(opaque, &[-1.0, 2.0])).file("c.yaml", cases);
+    let run = |project: &Project, words: &[&str]| {
+        project.run(&[words, &["--backend-cmd", "sh backend.sh"]].concat())
+    };
+    let verdicts = [
+        "c::derived unsupported",
+        "c::inner unsupported",
+        "c::reference unsupported",
+        "c::stored passed",
+    ];
+    let ran = run(&project, &["c.yaml"]);
+    for case in &ran.is(0, &verdicts).cases()[..3] {
+        assert!(text(&case["message"]).contains("sparse tensors"), "{case}");
+    }
+    run(&project, &["c.yaml", "--filter", "reference", "--against-cmd", "sh backend.sh"])
+        .is(0, &["c::reference passed"]);
+    run(&project, &["t", "--forms", "folded"]).is(0, &["t passed", "t@folded unsupported"]);
+    run(&project, &["t", "--opset", "21"]).is(0, &["t passed"]);
+    run(&project, &["t", "--opset", "20"]).is(2, &["t unsupported"]);
+
+    let mut project = project;
+    for (claim, verdict, why) in [
+        ("ops: [Sub]", "passed", ""),
+        ("ops: [Add]", "skipped", "the op Sub"),
+        ("opset: 20", "skipped", "sent as it is"),
+        ("needs_constants: true", "skipped", "sent as it is"),
+        ("dtypes: [f32]", "unsupported", "sent as it is"),
+    ] {
+        project = project.file("profile", claim);
+        let ran = run(&project, &["t", "--profile", "profile"]);
+        let case = &ran.cases()[0];
+        assert!(case["status"] == verdict && text(&case["message"]).contains(why), "{case}");
+    }
+    let wrong = project
+        .file("profile", "precision: {f32: bf16}")
+        .file("t/test_data_set_0/output_0.pb", tensor("", &[-1.0, 2.01]));
+    run(&wrong, &["t", "--profile", "profile"])
+        .is(1, &["t failed"])
+        .says("could not be allowed for");
+}
+
+#[test]
+fn an_opset_that_we_do_not_know_is_never_lowered() {
+    let ran = test(negates(99), &[-1.0, 2.0]).run(&["t", "--opset", "29"]);
+    assert!(text(&ran.is(2, &["t unsupported"]).cases()[0]["message"]).contains("not known"));
 }

@@ -64,6 +64,13 @@ impl GraphSource {
         }
     }
 
+    /// As [`Self::build`], but gives a placeholder for a model that can only be sent as its file.
+    pub(crate) fn build_to_send(&self) -> Result<Graph> {
+        let placeholder =
+            if let GraphSource::Model(model) = self { model.placeholder() } else { None };
+        placeholder.unwrap_or_else(|| self.build())
+    }
+
     /// The file that another engine can run in place of this graph.
     pub(crate) fn model_file(&self) -> Option<ModelFile> {
         if let GraphSource::Model(model) = self { model.file() } else { None }
@@ -75,9 +82,12 @@ impl GraphSource {
             GraphSource::Written(graph) => {
                 graph.body.all_nodes().into_iter().map(|node| &node.op).collect()
             }
-            GraphSource::Model(model) => {
-                model.outline.graph.body.all_nodes().into_iter().map(|node| &node.op).collect()
-            }
+            GraphSource::Model(model) => match &model.outline.opaque {
+                Some(opaque) => opaque.ops.iter().collect(),
+                None => {
+                    model.outline.graph.body.all_nodes().into_iter().map(|node| &node.op).collect()
+                }
+            },
             GraphSource::Built(graph) => {
                 graph.body.all_nodes().into_iter().map(|node| &node.op).collect()
             }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::onnx;
+use crate::tensor::safetensors::Safetensors;
 use crate::tensor::{DType, Tensor, TensorType, Wide, encode_below, npy, unit_draw};
 
 #[derive(Clone, Debug)]
@@ -23,6 +24,12 @@ pub(in crate::case) enum Values {
     Fill(u64),
     Random(Random),
     Fixture(Arc<Fixture>, Arc<npy::Reader>),
+    /// A file, and the tensor's key in it.
+    Safetensors(Arc<Safetensors>, Arc<str>),
+    /// One position along another tensor's first axis.
+    Row(Arc<TensorSource>, usize),
+    /// The bit patterns that a tensor of integers holds.
+    BitsOf(Arc<TensorSource>),
     /// A `.pb` file of an ONNX test.
     Proto(Arc<Path>),
     /// An expected fixture of a case that was loaded for recording. Its type is not known yet.
@@ -99,6 +106,11 @@ impl TensorSource {
             Values::Fixture(fixture, reader) => {
                 self.unchanged(&fixture.path, reader.read(fixture.source(), bytes)?)
             }
+            Values::Safetensors(file, key) => file.read(key, bytes),
+            Values::Row(list, index) => Ok(list.load()?.pick(shape, index * self.ty.len()..)),
+            Values::BitsOf(integers) => {
+                Tensor::from_bytes(dtype, shape, integers.load()?.as_bytes())
+            }
             Values::Unrecorded(_) => Err(Error::internal("a case that is being recorded was run")),
             Values::Proto(path) => {
                 let limits = Limits { max_tensor_bytes: bytes, ..Limits::default() };
@@ -115,6 +127,11 @@ impl TensorSource {
                 (Values::Fill(a), Values::Fill(b)) => a == b,
                 (Values::Random(a), Values::Random(b)) => a == b,
                 (Values::Fixture(a, _), Values::Fixture(b, _)) => a == b,
+                (Values::Safetensors(a, i), Values::Safetensors(b, j)) => {
+                    a.path() == b.path() && i == j
+                }
+                (Values::Row(a, i), Values::Row(b, j)) => a.is_same(b) && i == j,
+                (Values::BitsOf(a), Values::BitsOf(b)) => a.is_same(b),
                 (Values::Proto(a), Values::Proto(b)) => a == b,
                 _ => false,
             }

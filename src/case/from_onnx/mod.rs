@@ -1,7 +1,9 @@
-//! Reads an ONNX test directory as one case: `model.onnx`, and a run for each `test_data_set*`.
+//! Reads an ONNX test directory as one case: a model, and a run for each data set.
 
-use std::borrow::Cow;
-use std::collections::BTreeSet;
+mod archive;
+mod layout;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,12 +12,11 @@ use foldhash::HashSet;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::LoadOptions;
 use super::data::{
     Case, ExpectedOutput, ExpectedValue, GraphCase, GraphSource, Located, Location, ModelSource,
     Run, RunAnswer, Subject, TensorSource, Values,
 };
-use super::paths::is_case_file;
-use super::{LoadOptions, MODEL_FILE};
 use crate::compare::Tolerance;
 use crate::compile::CompileOptions;
 use crate::error::{Error, ErrorKind, Result};
@@ -24,9 +25,17 @@ use crate::limits::Limits;
 use crate::onnx::{self, Outline};
 use crate::tensor::DType;
 
-const NUMBERED_DATA_SET: &str = "test_data_set_";
-const OLD_DATA_SET: &str = "test_data_";
-const SETTINGS_FILE: &str = "data.json";
+pub(crate) use archive::is_other_archive;
+use layout::{
+    ARCHIVED_DATA_SET, NUMBERED_DATA_SET, SETTINGS_FILE, is_misplaced_tensor,
+    is_named_like_a_tensor, name, number,
+};
+pub(crate) use layout::{
+    belongs_to_test, is_archived_data_set, is_data_set, is_model, is_test_part,
+};
+
+/// Older tools had no array type for the first of each pair, and stored its bits as the second.
+const STORED_AS_BITS: &[(DType, DType)] = &[(DType::BF16, DType::U16)];
 
 /// ONNX's runner allows a bf16 output at least two ULP.
 const BF16_RTOL: f64 = 1.0 / 64.0;
@@ -52,37 +61,6 @@ impl Default for Settings {
 
 type Named = Vec<(String, TensorSource)>;
 
-pub(crate) fn is_data_set(path: &Path) -> bool {
-    // ONNX's runner takes any ending. Away from a model, `test_data_sets/` may well hold tests.
-    let is_beside_model = || !is_case_file(path) && path.with_file_name(MODEL_FILE).exists();
-    let letters = || name(path).to_ascii_lowercase().replace(['_', '-', ' '], "");
-    number(path, NUMBERED_DATA_SET, "").is_some()
-        || letters().starts_with("testdataset") && is_beside_model()
-}
-
-fn is_old_data_set(path: &Path) -> bool {
-    name(path).starts_with(OLD_DATA_SET) && name(path).ends_with(".npz")
-}
-
-fn is_named_like_a_tensor(path: &Path) -> bool {
-    let name = name(path).to_ascii_lowercase();
-    let mut endings = ["input", "output"].into_iter().filter_map(|side| name.strip_prefix(side));
-    endings.any(|ending| ending.starts_with('_') || ending.ends_with(".pb"))
-}
-
-/// Beside a model, a file with another extension may be its external data.
-fn is_misplaced_tensor(path: &Path) -> bool {
-    name(path).ends_with(".pb") && is_named_like_a_tensor(path)
-}
-
-/// Whether an entry of a test's directory says what is to be checked.
-pub(crate) fn is_test_part(path: &Path) -> bool {
-    is_data_set(path)
-        || is_old_data_set(path)
-        || is_misplaced_tensor(path)
-        || path.ends_with(SETTINGS_FILE)
-}
-
 /// `parts` has each of the directory's entries that [`is_test_part`]. An error means that the test
 /// is invalid.
 pub(crate) fn load_onnx_test(
@@ -90,7 +68,7 @@ pub(crate) fn load_onnx_test(
     parts: &[PathBuf],
     options: &LoadOptions,
 ) -> Result<Case> {
-    let subject = match graph_case(directory, parts, options.limits) {
+    let subject = match graph_case(directory, parts, options) {
         Ok(case) => Subject::Graph(Arc::new(case)),
         Err(error) if error.kind() == ErrorKind::Unsupported => {
             Subject::Unsupported(error.to_string())
@@ -100,10 +78,15 @@ pub(crate) fn load_onnx_test(
     Ok(Case { doc: None, skip: None, xfail: None, forms: Default::default(), form: None, subject })
 }
 
-fn graph_case(directory: &Path, parts: &[PathBuf], limits: Limits) -> Result<GraphCase> {
-    let mut data_sets: Vec<_> = parts.iter().filter(|path| is_data_set(path)).collect();
-    data_sets
-        .sort_by_key(|&path| (number(path, NUMBERED_DATA_SET, "").unwrap_or(usize::MAX), path));
+fn graph_case(directory: &Path, parts: &[PathBuf], options: &LoadOptions) -> Result<GraphCase> {
+    let limits = options.limits;
+    let mut data_sets: Vec<_> =
+        parts.iter().filter(|path| is_data_set(path) || is_archived_data_set(path)).collect();
+    data_sets.sort_by_key(|&path| {
+        let number =
+            number(path, NUMBERED_DATA_SET, "").or(number(path, ARCHIVED_DATA_SET, ".npz"));
+        (is_archived_data_set(path), number.unwrap_or(usize::MAX), path)
+    });
     if data_sets.is_empty() {
         return Err(Error::invalid(format!(
             "there is no {NUMBERED_DATA_SET}0, so nothing would be checked"
@@ -115,14 +98,10 @@ fn graph_case(directory: &Path, parts: &[PathBuf], limits: Limits) -> Result<Gra
             path.display()
         )));
     }
-    // ONNX's runner checks these too, so passing over one could hide a failure.
-    if let Some(path) = parts.iter().find(|path| is_old_data_set(path)) {
-        return Err(Error::unsupported(format!("{}: .npz data sets are not read", path.display())));
-    }
     let written = parts.iter().find(|path| path.ends_with(SETTINGS_FILE));
     let settings = written.map(|path| settings(path, limits)).transpose()?.unwrap_or_default();
-    let mut model = ModelSource::read(directory.join(MODEL_FILE), limits)?;
-    let runs = data_sets.iter().map(|path| run(path, &model.outline, settings, limits));
+    let mut model = ModelSource::read(layout::model_among(directory, parts)?, limits)?;
+    let runs = data_sets.iter().map(|path| run(path, &model.outline, settings, options));
     let mut runs = runs.collect::<Result<Vec<_>>>()?;
 
     let feeds = |run: &Run, name: &str| run.inputs.iter().any(|(fed, _)| fed == name);
@@ -130,6 +109,10 @@ fn graph_case(directory: &Path, parts: &[PathBuf], limits: Limits) -> Result<Gra
         for run in runs.iter_mut().filter(|run| !feeds(run, &default.0)) {
             run.inputs.push(default.clone());
         }
+    }
+    // Some exporters give every open extent one name, such as `None`, and runtimes do not mind.
+    if !runs.iter().all(|run| fits(run, &model)) {
+        model.untie_symbols();
     }
     Ok(GraphCase {
         graph: GraphSource::Model(model),
@@ -140,6 +123,12 @@ fn graph_case(directory: &Path, parts: &[PathBuf], limits: Limits) -> Result<Gra
         properties: Vec::new(),
         control: None,
     })
+}
+
+fn fits(run: &Run, model: &ModelSource) -> bool {
+    let mut symbols = BTreeMap::new();
+    let mut streams = model.streams.iter();
+    streams.all(|(name, ty)| run.feed(name).is_none_or(|fed| ty.accepts(&fed.ty, &mut symbols)))
 }
 
 fn settings(path: &Path, limits: Limits) -> Result<Settings> {
@@ -163,7 +152,8 @@ fn settings(path: &Path, limits: Limits) -> Result<Settings> {
     Ok(settings)
 }
 
-fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> Result<Run> {
+/// The inputs and the outputs in a directory of `.pb` files.
+fn directory_tensors(data_set: &Path, model: &Outline, limits: Limits) -> Result<[Named; 2]> {
     let all: Vec<_> = model.inputs.iter().map(|input| &*input.name).collect();
     let needed: Vec<_> = model.graph.inputs().map(|(name, _)| name).collect();
     let entries = list(data_set)?;
@@ -179,6 +169,38 @@ fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> 
     }
     let inputs = assign(data_set, &entries, "input", &all, &needed, limits)?;
     let outputs: Vec<_> = model.outputs.iter().map(String::as_str).collect();
+    Ok([inputs, assign(data_set, &entries, "output", &outputs, &outputs, limits)?])
+}
+
+/// The inputs and the outputs of a data set in either form.
+fn tensors(data_set: &Path, model: &Outline, options: &LoadOptions) -> Result<[Named; 2]> {
+    let inputs = Vec::from_iter(model.inputs.iter().map(|it| (&*it.name, Some(it.ty.dtype))));
+    let names = model.outputs.iter().map(String::as_str);
+    let outputs = Vec::from_iter(names.zip(model.output_dtypes.iter().copied()));
+    if is_archived_data_set(data_set) {
+        let needed = Vec::from_iter(model.graph.inputs().map(|(name, ty)| (name, Some(ty.dtype))));
+        return Ok([
+            archive::rows(data_set, "inputs", &inputs, &needed, options)?,
+            archive::rows(data_set, "outputs", &outputs, &outputs, options)?,
+        ]);
+    }
+    let mut sides = directory_tensors(data_set, model, options.limits)?;
+    for (side, declared) in sides.iter_mut().zip([inputs, outputs]) {
+        for (name, source) in side {
+            let is_meant = |&&(meant, stored): &&(DType, DType)| {
+                source.ty.dtype == stored && declared.contains(&(&**name, Some(meant)))
+            };
+            if let Some(&(meant, _)) = STORED_AS_BITS.iter().find(is_meant) {
+                source.values = Values::BitsOf(Arc::new(source.clone()));
+                source.ty.dtype = meant;
+            }
+        }
+    }
+    Ok(sides)
+}
+
+fn run(data_set: &Path, model: &Outline, settings: Settings, options: &LoadOptions) -> Result<Run> {
+    let [inputs, outputs] = tensors(data_set, model, options)?;
     let expected = |(name, source): (String, TensorSource)| {
         let Settings { rtol, atol, .. } = settings;
         let rtol = if source.ty.dtype == DType::BF16 { rtol.max(BF16_RTOL) } else { rtol };
@@ -186,7 +208,6 @@ fn run(data_set: &Path, model: &Outline, settings: Settings, limits: Limits) -> 
         let value = ExpectedValue::Tensor(source);
         Located::new(Location::NOWHERE, ExpectedOutput { name, value, tolerance })
     };
-    let outputs = assign(data_set, &entries, "output", &outputs, &outputs, limits)?;
     let tolerance = Tolerance::Within { ulp: None, rtol: settings.rtol, atol: settings.atol };
     for (name, source) in &outputs {
         let invalid = |why| Error::invalid(format!("{SETTINGS_FILE}, for '{name}': {why}"));
@@ -253,12 +274,4 @@ fn list(directory: &Path) -> Result<Vec<PathBuf>> {
 /// The entries that are named by a number between `prefix` and `suffix`, in order.
 fn numbered<'a>(entries: &'a [PathBuf], prefix: &str, suffix: &str) -> BTreeSet<(usize, &'a Path)> {
     entries.iter().filter_map(|path| Some((number(path, prefix, suffix)?, &**path))).collect()
-}
-
-fn name(path: &Path) -> Cow<'_, str> {
-    path.file_name().unwrap_or_default().to_string_lossy()
-}
-
-fn number(path: &Path, prefix: &str, suffix: &str) -> Option<usize> {
-    path.file_name()?.to_str()?.strip_prefix(prefix)?.strip_suffix(suffix)?.parse().ok()
 }

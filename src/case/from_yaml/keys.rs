@@ -96,7 +96,7 @@ const ATOL: Key =
 const REFERENCE: Kind = Word(&["reference"]);
 const OUTPUTS: Kind = Either(&REFERENCE, &Named(&Either(&Keyed(&TENSOR), &REFERENCE)));
 const EVERY_OUTPUT: Key =
-    key("every_output", Keyed(&TENSOR), "an .npz that holds each output under KEY::NAME");
+    key("every_output", Keyed(&TENSOR), "an .npz or .safetensors with each output under KEY::NAME");
 const REFUSAL: Kind = Either(&Text, &Keyed(&ERROR));
 
 tables! {
@@ -186,7 +186,8 @@ tables! {
         key("random", Keyed(&RANDOM), "uniform values from a seed"),
         key("npy", Text, "the path of an .npy file"),
         key("npz", Text, "the path of an .npz file"),
-        key("key", Text, "the array's name in the .npz file"),
+        key("safetensors", Text, "the path of a .safetensors file"),
+        key("key", Text, "the tensor's name in the .npz or .safetensors file"),
         key("tolerance", ANY_TOLERANCE, "an expected tensor's own tolerance"),
     ];
 

@@ -27,6 +27,12 @@ pub(super) fn model(case: Fields, expect: Option<Fields>, tensors: &TensorReader
         model => read::at(node.place, model)?,
     };
     let outline = model.outline.clone();
+    // Regions are named by a node's operand and result, and an opaque model shows no nodes.
+    if let Some(opaque) = &outline.opaque
+        && expect.is_some_and(|expect| expect.get("regions").is_some())
+    {
+        return Ok(Subject::Unsupported(opaque.reason.to_string()));
+    }
     let scope = Scope::of_graph(&outline.graph, node.place);
 
     let mut given = HashMap::default();

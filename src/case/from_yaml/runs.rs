@@ -94,7 +94,8 @@ impl RunReader<'_> {
     /// What `outputs` would hold in place of this `every_output`.
     fn each_output_in(&self, archive: &Node) -> Read<Vec<Entry>> {
         let fields = Fields::of(archive, &keys::TENSOR)?;
-        let (_, prefix) = (fields.need("npz")?, read::text(fields.need("key")?)?);
+        fields.need("safetensors").or_else(|_| fields.need("npz"))?;
+        let prefix = read::text(fields.need("key")?)?;
         let place = archive.place;
         let output = |name: &String| {
             let own_key = |entry: &Entry| match &*entry.key {

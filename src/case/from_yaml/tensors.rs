@@ -15,12 +15,14 @@ use crate::case::{FixtureLog, LoadOptions};
 use crate::error::Result;
 use crate::ir::{Dim, InputType};
 use crate::limits::Limits;
+use crate::tensor::safetensors::Safetensors;
 use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{DType, TensorType, Wide, npy};
 use crate::yaml::{Entry, Node};
 
 /// The keys that give a tensor its values.
-pub(super) const VALUE_KEYS: [&str; 6] = ["data", "fill", "bits", "random", "npy", "npz"];
+pub(super) const VALUE_KEYS: [&str; 7] =
+    ["data", "fill", "bits", "random", "npy", "npz", "safetensors"];
 
 /// A tensor as written, which may be a type alone.
 pub(super) struct Declared {
@@ -44,16 +46,17 @@ pub(super) struct TensorReader {
     recording: bool,
     /// A matrix names one fixture many times, and each header is read once.
     headers: RefCell<HashMap<Arc<Fixture>, Result<TensorType>>>,
+    safetensors: RefCell<HashMap<PathBuf, Result<Arc<Safetensors>>>>,
     models: RefCell<HashMap<PathBuf, Result<ModelSource>>>,
 }
 
 impl TensorReader {
     pub(super) fn new(file: &Path, options: &LoadOptions) -> Self {
         let directories = Directories::of(file, options.fixtures.as_deref());
-        let (headers, models) = Default::default();
+        let (headers, safetensors, models) = Default::default();
         let (file, log, recording) = (file.to_owned(), options.log.clone(), options.recording);
         let (limits, arrays) = (options.limits, options.arrays.clone());
-        Self { directories, limits, arrays, file, log, recording, headers, models }
+        Self { directories, limits, arrays, file, log, recording, headers, safetensors, models }
     }
 
     fn note(&self, path: &Path, key: Option<&str>) {
@@ -144,6 +147,8 @@ impl TensorReader {
         let shape = fields.optional("shape", read::shape)?;
         if let Some(entry) = form.filter(|entry| matches!(&*entry.key, "npy" | "npz")) {
             return self.fixture(fields, &entry.value, shape);
+        } else if let Some(entry) = form.filter(|entry| &*entry.key == "safetensors") {
+            return self.safetensors(fields, &entry.value, shape);
         }
         let dtype = read::dtype(fields.need("dtype")?)?;
         if let Some(shape) = &shape {
@@ -180,14 +185,46 @@ impl TensorReader {
                 .map_err(|error| with_near_name(&error, &fixture.path))
         });
         let ty = read::at(path.place, header.clone())?;
-        read::at(path.place, self.limits.check_size(&ty))?;
+        self.check_stored(&ty, fields, path, shape)?;
+        Ok(Declared { ty, values: Some(Values::Fixture(fixture, self.arrays.clone())) })
+    }
+
+    fn safetensors(
+        &self,
+        fields: Fields,
+        path: &Node,
+        shape: Option<Vec<usize>>,
+    ) -> Read<Declared> {
+        let (resolved, key) = (self.path(path)?, read::text(fields.need("key")?)?);
+        self.note(&resolved, Some(key));
+        let open = |path: &PathBuf| {
+            Safetensors::open(path).map(Arc::new).map_err(|error| with_near_name(&error, path))
+        };
+        let file = self.safetensors.borrow_mut().entry(resolved).or_insert_with_key(open).clone();
+        let file = read::at(path.place, file)?;
+        let ty = read::at(path.place, file.read_type(key))?;
+        self.check_stored(&ty, fields, path, shape)?;
+        Ok(Declared { ty, values: Some(Values::Safetensors(file, key.into())) })
+    }
+
+    /// Holds a fixture's type against the limits, and against what is written beside its path.
+    fn check_stored(
+        &self,
+        ty: &TensorType,
+        fields: Fields,
+        path: &Node,
+        shape: Option<Vec<usize>>,
+    ) -> Read<()> {
+        read::at(path.place, self.limits.check_size(ty))?;
         let written = read::text(path)?;
-        if let Some(dtype) = fixture.dtype.filter(|&dtype| dtype != ty.dtype) {
+        if let Some(dtype) =
+            fields.optional("dtype", read::dtype)?.filter(|&dtype| dtype != ty.dtype)
+        {
             mistake!(fields.need("dtype")?.place, "{written} holds {ty}, not {dtype}");
         } else if let Some(shape) = shape.filter(|shape| *shape != ty.shape) {
             mistake!(fields.need("shape")?.place, "{written} holds {ty}, not shape {shape:?}");
         }
-        Ok(Declared { ty, values: Some(Values::Fixture(fixture, self.arrays.clone())) })
+        Ok(())
     }
 }
 
@@ -220,8 +257,10 @@ fn values_entry(fields: Fields<'_>) -> Read<Option<&Entry>> {
     } else if let (None, Some(empty)) = (form, fields.written().iter().find(is_form)) {
         // Read as absent, it would turn a check of values into a check of the type alone.
         mistake!(empty.place, "'{}' has no value", empty.key);
-    } else if let (Some(key), None) = (fields.entry("key"), fields.get("npz")) {
-        mistake!(key.place, "'key' goes with 'npz' only");
+    } else if let (Some(key), None) =
+        (fields.entry("key"), fields.get("npz").or(fields.get("safetensors")))
+    {
+        mistake!(key.place, "'key' goes with 'npz' or 'safetensors' only");
     }
     Ok(form)
 }

@@ -126,7 +126,7 @@ impl<'a> Exporter<'a> {
         let (written, opset) = (node.opset, self.opsets[domain]);
         // A node of an inlined function may come from another opset than the graph's.
         let since = |opset| version(opset).map(|signature| signature.since);
-        if since(written) != since(opset) {
+        if since(written) != since(crate::onnx::quirks::meant_opset(&node.op, opset)) {
             let why = format!("it is of opset {written}, and the model's is {opset}");
             return Err(self.no_onnx_form(node, &why));
         }

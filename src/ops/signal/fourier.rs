@@ -57,8 +57,13 @@ fn complete_spectrum(spectrum: &mut [Complex64]) {
 
 pub(super) fn stft(call: &Call) -> OpResult<Prepared> {
     let x = call.input(0);
-    let [batch, samples, _] = x.shape[..] else { refuse!("signal must have rank 3, but is {x}") };
-    let (complex, onesided) = (is_complex(x)?, call.flag("onesided", true)?);
+    let (batch, samples, complex) = match x.shape[..] {
+        [batch, samples, _] => (batch, samples, is_complex(x)?),
+        // This is outside the spec, but PyTorch exports a real signal so and onnxruntime takes it.
+        [batch, samples] => (batch, samples, false),
+        _ => refuse!("signal must have rank 3, or 2 if it is real, but is {x}"),
+    };
+    let onesided = call.flag("onesided", true)?;
     ensure!(!(complex && onesided), "the complex signal {x} needs onesided to be 0");
     let (step, window) = (required_count(call, 1, 1)?, call.optional_input(2));
     let length = count(call, 3, 1)?.or(window.map(TensorType::len)).unwrap_or(samples);
@@ -71,12 +76,13 @@ pub(super) fn stft(call: &Call) -> OpResult<Prepared> {
     let output = TensorType::new(x.dtype, [batch, frames, bins, 2]);
 
     Prepared::single(output.clone(), move |operands| {
+        let signal = operands[0].reshaped([batch, samples, 1 + usize::from(complex)]);
         let mut starts = (0..batch * frames).map(|i| i / frames * samples + i % frames * step);
         Ok(transform(&output, 2, length, false, |buffer| {
             let start = starts.next().expect("a frame per spectrum");
             for (i, number) in buffer.iter_mut().enumerate() {
                 let weight: f64 = operands.get(2).map_or(1.0, |window| window.at(i));
-                *number = number_at(&operands[0], start + i) * weight;
+                *number = number_at(&signal, start + i) * weight;
             }
         }))
     })
