@@ -66,7 +66,7 @@ cases:
   - {name: t11, inputs: {x: {dtype: f32, shape: [1], random: {seed: 1, low: 1}}}, expect: *ok} # ! below 'high'
   - {name: t12, inputs: {x: {dtype: u8, shape: [1], random: {seed: 1, high: 257}}}, expect: *ok} # ! do not fit u8
   - {name: t13, inputs: {x: {npz: a.npz}}, expect: *ok} # ! needs 'key'
-  - {name: t14, inputs: {x: {npy: a.npy, key: k}}, expect: *ok} # ! 'npz' only
+  - {name: t14, inputs: {x: {npy: a.npy, key: k}}, expect: *ok} # ! 'npz' or 'safetensors' only
   - {name: t15, inputs: {x: {<<: *f, tolerance: exact}}, expect: *ok} # ! only an expected tensor
   - {name: t16, constants: {c: {dtype: f32, shape: [1]}}, expect: *ok} # ! needs values
   - {name: t17, expect: {outputs: {y: {dtype: f32, shape: [2], data: }}}} # ! 'data' has no value
