@@ -3,15 +3,15 @@
 # if one passes under 70% of its claims, or if a fault that docs/engines.md lists is gone.
 #
 # usage: scripts/compare-engines.sh [--sample]
-# --sample takes tract and tinygrad on a small shard, and only tract's faults.
+# --sample takes onnxruntime and tract on a small shard, and only tract's faults.
 # TENSORCASE, ENGINES_PYTHON and ONNXRUNTIME_PYTHON name programs to use in place of those that it
-# would build or install. Needs clang, for tinygrad.
+# would build or install. tinygrad needs clang.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 case "$*" in
     '') shard=1/10 engines=(onnxruntime openvino tract tinygrad) faulty=(openvino tract tinygrad) ;;
-    --sample) shard=1/200 engines=(tract tinygrad) faulty=(tract) ;;
+    --sample) shard=1/200 engines=(onnxruntime tract) faulty=(tract) ;;
     *) echo "usage: $0 [--sample]" >&2 && exit 2 ;;
 esac
 

@@ -73,10 +73,14 @@ pub fn data_set(bytes: &[u8]) {
     }
 }
 
-/// Imports the bytes as a model and infers its types, and reads them as a tensor.
+/// Imports the bytes as a model and infers its types, and reads them as a tensor, a sequence and
+/// an optional.
 pub fn onnx(bytes: &[u8]) {
     let path = saved("model.onnx", bytes);
     _ = onnx::read_tensor(&path, limits());
+    for name in ["seq(f32)", "optional(string)", "optional(seq(i4))"] {
+        _ = onnx::read_container(&path, DType::from_name(name).expect("a dtype"), limits());
+    }
     let Ok(model) = Model::read(&path, limits()) else { return };
     let Ok(outline) = model.outline_even_if_opaque() else { return };
     let streams: Vec<_> = outline.inputs.into_iter().map(|input| (input.name, input.ty)).collect();

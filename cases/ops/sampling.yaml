@@ -124,12 +124,14 @@ cases:
   - name: suppression
     doc: Box 1 overlaps boxes 0 and 2 by exactly a half, and those overlap each other by a fifth.
     each:
-      chain:                  {scores: [0.9, 0.8, 0.7, 0.6], most: 9, overlap: 0.4, y: [[0, 0, 0], [0, 0, 2], [0, 0, 3]]}
-      middle_wins:            {scores: [0.7, 0.8, 0.6, 0.9], most: 9, overlap: 0.4, y: [[0, 0, 3], [0, 0, 1]]}
-      equal_overlap_survives: {scores: [0.9, 0.8, 0.7, 0.6], most: 9, overlap: 0.5, y: [[0, 0, 0], [0, 0, 1], [0, 0, 2], [0, 0, 3]]}
-      limit_counts_survivors: {scores: [0.9, 0.8, 0.7, 0.6], most: 2, overlap: 0.4, y: [[0, 0, 0], [0, 0, 2]]}
-      negative_scores:        {scores: [-4, -3, -2, -1], most: 9, overlap: 0, y: [[0, 0, 3], [0, 0, 2]]}
-      largest_limit:          {scores: [4, 3, 2, 1], most: 9223372036854775807, overlap: 0.1, y: [[0, 0, 0], [0, 0, 3]]}
+      chain:                  {scores: [0.9, 0.8, 0.7, 0.6], most: 9, overlap: 0.4, y: [[0, 0, 0], [0, 0, 2], [0, 0, 3]], tags: []}
+      middle_wins:            {scores: [0.7, 0.8, 0.6, 0.9], most: 9, overlap: 0.4, y: [[0, 0, 3], [0, 0, 1]], tags: []}
+      equal_overlap_survives: {scores: [0.9, 0.8, 0.7, 0.6], most: 9, overlap: 0.5, y: [[0, 0, 0], [0, 0, 1], [0, 0, 2], [0, 0, 3]], tags: []}
+      limit_counts_survivors: {scores: [0.9, 0.8, 0.7, 0.6], most: 2, overlap: 0.4, y: [[0, 0, 0], [0, 0, 2]], tags: []}
+      # ONNX gives score_threshold no default, and some engines take 0.
+      negative_scores:        {scores: [-4, -3, -2, -1], most: 9, overlap: 0, y: [[0, 0, 3], [0, 0, 2]], tags: [house-rule]}
+      largest_limit:          {scores: [4, 3, 2, 1], most: 9223372036854775807, overlap: 0.1, y: [[0, 0, 0], [0, 0, 3]], tags: []}
+    tags: $tags
     inputs:
       boxes: {dtype: f32, data: [[[0, 0, 1, 3], [0, 1, 1, 4], [1, 5, 0, 2], [5, 9, 6, 10]]]}
       scores: {dtype: f32, data: [[$scores]]}

@@ -21,7 +21,7 @@ pub(crate) use interval::Bounds;
 use crate::error::{Error, Result, Stage};
 use crate::infer::Facts;
 use crate::ir::edit::{self, FedGraph};
-use crate::ir::{Block, Graph, Names, Node, Table, ValueId};
+use crate::ir::{Attr, Block, Graph, Names, Node, Table, ValueId};
 use crate::limits::Limits;
 use crate::ops::{self, Access, Flow, Meaning, Op, Rounding, Unspecified};
 use crate::reference::Interpreter;

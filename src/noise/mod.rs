@@ -22,7 +22,7 @@ use crate::ir::edit::FedGraph;
 use crate::ir::{Block, Graph, Node, Table, ValueId};
 use crate::limits::Limits;
 use crate::ops::{self, Flow};
-use crate::tensor::{NumberKind, Tensor};
+use crate::tensor::{DType, NumberKind, Tensor};
 use evaluate::Evaluator;
 use perturb::Errors;
 
@@ -214,11 +214,15 @@ impl Walk<'_> {
         let first_operand = node.input(0).map(|value| &self.values[value].centre);
         let precision = self.method.precision;
         let is_narrowed = centres.iter().any(|it| precision.narrows(it.dtype()));
-        let errors = match centres.iter().any(|it| precision.sums_in_halves(it.dtype())) {
-            false if self.is_precision_alone => Errors::default(),
-            in_halves => {
+        // A case's own tolerance has no room for sums that are narrower than usual.
+        let in_halves = centres.iter().any(|it| precision.sums_in_halves(it.dtype()));
+        let in_f32 =
+            precision.narrows(DType::F64) && centres.iter().any(|it| it.dtype() == DType::F64);
+        let errors = match self.is_precision_alone && !in_halves && !in_f32 {
+            true => Errors::default(),
+            false => {
                 Errors::of(node, evaluator.access(), evaluator.terms(), first_operand, &centres)
-                    .working_in_halves(in_halves)
+                    .working_in(in_halves, in_f32)
             }
         };
         let reads_elements = evaluator.access() != Some(&ops::Access::Nothing);

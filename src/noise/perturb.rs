@@ -88,8 +88,8 @@ impl Errors {
         }
     }
 
-    pub(super) fn working_in_halves(self, works_in_halves: bool) -> Self {
-        Self { works_in_halves, ..self }
+    pub(super) fn working_in(self, halves: bool, f32: bool) -> Self {
+        Self { works_in_halves: halves, works_in_f32: self.works_in_f32 || f32, ..self }
     }
 
     pub(super) fn are_none(&self) -> bool {

@@ -66,6 +66,32 @@ fn a_lower_precision_admits_its_rounding_but_no_dropped_term() {
 }
 
 #[test]
+fn doubles_that_are_computed_in_f32_are_summed_in_it_too() {
+    struct RunningSum {
+        dropped_terms: usize,
+    }
+    impl Backend for RunningSum {
+        fn run(&self, request: &Request<'_>) -> Result<Reply> {
+            let x = &request.inputs()["x"];
+            let term = |row, k| x.at::<f64>(row * 2000 + k) as f32;
+            let sum = |row| (self.dropped_terms..2000).map(|k| term(row, k)).sum::<f32>();
+            Ok(Reply::new([("y", Tensor::from_fn(DType::F64, [8], |row| f64::from(sum(row))))]))
+        }
+    }
+    let cases = "cases:
+  - name: sum
+    opset: 12
+    inputs: {x: {dtype: f64, shape: [8, 2000], random: {seed: 1, low: 0.5, high: 1}}}
+    graph: [{op: ReduceSum, in: x, out: y, attrs: {axes: [1], keepdims: 0}}]
+    expect: {outputs: reference}";
+    for (dropped_terms, want) in [(0, Status::Passed), (1, Status::Failed)] {
+        let precision = Precision(vec![(DType::F64, Format::named("f32").unwrap())]);
+        let profile = Profile { precision, ..Profile::default() };
+        assert_eq!(statuses(RunningSum { dropped_terms }, profile, cases), [want]);
+    }
+}
+
+#[test]
 fn a_precision_excuses_neither_another_dtype_nor_any_value_where_it_overflows() {
     struct Gives(f64);
     impl Backend for Gives {

@@ -39,6 +39,28 @@ fn a_header_may_be_padded_and_the_values_count() {
 }
 
 #[test]
+fn small_floats_are_read_and_the_first_of_a_packed_pair_is_the_low_half() {
+    for (dtype, count, bytes, values) in [
+        ("F8_E4M3", 2, &[0x7e, 0xb8][..], "[448, -1]"),
+        ("F8_E5M2", 2, &[0x7b, 0xbc], "[57344, -1]"),
+        ("F8_E4M3FNUZ", 2, &[0x7f, 0xc0], "[240, -1]"),
+        ("F8_E5M2FNUZ", 2, &[0x7f, 0xc0], "[57344, -1]"),
+        ("F8_E8M0", 2, &[127, 130], "[1, 8]"),
+        ("F4", 4, &[0x71, 0x0a], "[0.5, 6, -1, 0]"),
+    ] {
+        let header =
+            format!(r#"{{"x":{{"dtype":"{dtype}","shape":[{count}],"data_offsets":[0,2]}}}}"#);
+        let case = format!(
+            "opset: 25, inputs: {{x: {{safetensors: a.safetensors, key: x}}}}, \
+             graph: [{{op: Cast, in: x, out: y, attrs: {{to: f32}}}}], \
+             expect: {{outputs: {{y: {{dtype: f32, data: {values}}}}}}}"
+        );
+        let project = Project::new().file("a.safetensors", file(&header, bytes));
+        project.cases("c.yaml", &[("a", &case)]).run(&["."]).is(0, &["c::a passed"]);
+    }
+}
+
+#[test]
 fn every_truncation_is_named() {
     let whole = file(HEADER, &[0; 8]);
     for len in 0..whole.len() {

@@ -57,7 +57,7 @@ pub(super) fn rows(
 
 /// Such a data set is legal, so the test is not at fault.
 fn explain_pickles(error: Error) -> Error {
-    match error.to_string().ends_with("pickled Python objects, not numbers") {
+    match error.to_string().contains("pickled Python objects, not numbers") {
         true => Error::unsupported(format!(
             "{error}. NumPy stores tensors of different shapes so, and reading a pickle can run \
              any code; store them as .pb files"

@@ -176,9 +176,7 @@ fn screen(dict: &mut [u8]) -> Result<()> {
 
 fn dtype(descr: &npyz::TypeStr, wanted: Option<DType>) -> Result<DType> {
     if descr.uses_pickled_array() {
-        return Err(Error::invalid(
-            "it holds pickled Python objects, not numbers; save strings with astype(str)",
-        ));
+        return Err(Error::invalid("it holds pickled Python objects, not numbers or strings"));
     }
     let found = format!("{}{}", descr.type_char().to_str(), descr.size_field());
     match DType::ALL.into_iter().find(|dtype| dtype.numpy_descr()[1..] == found) {

@@ -116,7 +116,7 @@ fn mistakes_name_their_cause() {
         (sample_bytes("stored.npz"), "needs a key"),
         (sample_bytes("int8.npy").repeat(2), "152 trailing bytes"),
         (plain("|b1", "(1,)", &[2]), "0 or 1"),
-        (plain("<f1", "(1,)", &[0]), "f1"),
+        (plain("<f1", "(1,)", &[0]), "a dtype such as f8e4m3fn"),
         (plain("|V99999999999", "()", &[]), "not supported"),
         (plain("<f4", "(-1,)", &[]), "negative"),
         (plain("<f4", "(1000000000000,)", &[]), "truncated"),
