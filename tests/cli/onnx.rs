@@ -160,8 +160,8 @@ fn a_small_file_cannot_ask_for_a_great_deal() {
 fn an_op_runs_wherever_its_version_is_implemented() {
     passes(&test(negates(1), &[-1.0, 2.0]));
     refused(&test(negates(30), &[-1.0, 2.0]), "unsupported", "opset 30");
-    let strings = model(21, &[node("Neg", &["x"], "y", &[])], field(11, vector("s", 8)));
-    refused(&test(strings, &[]), "unsupported", "the dtype string");
+    let complex = model(21, &[node("Neg", &["x"], "y", &[])], field(11, vector("s", 14)));
+    refused(&test(complex, &[]), "unsupported", "the dtype complex64");
 }
 
 #[test]

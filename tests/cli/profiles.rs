@@ -98,7 +98,7 @@ fn a_mistake_in_a_profile_is_named_with_its_line() {
 fn a_draft_claims_what_the_backend_does_and_can_be_used_as_it_is() {
     let (exit, draft) = Project::new().prints(&["profile", "--backend", "reference"]);
     assert!(
-        exit == 0 && draft.contains("f16, bf16, f32, f64]") && draft.lines().count() == 3,
+        exit == 0 && draft.contains("u2, string]") && draft.lines().count() == 3,
         "{draft}"
     );
     let project = Project::new()
