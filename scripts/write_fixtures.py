@@ -17,6 +17,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from oracles.archives import archives, npy
+from oracles.minifloats import E8M0, MINIFLOATS, narrowed, patterns, ties
 from oracles.ops.packed import INDEX_BITS, whole_codebook
 from oracles.tensors import Array, random
 
@@ -86,11 +87,27 @@ def codebooks() -> Named:
         yield f"{name}_values", values
 
 
+def small() -> Named:
+    for name, dtype in MINIFLOATS.items():
+        values = patterns(dtype).astype(np.float32)
+        yield f"{name}_patterns", patterns(dtype)
+        yield f"{name}_values", np.where(np.isnan(values), np.float32("nan"), values)
+        singles, doubles = ties(dtype, np.float32), ties(dtype, np.float64)
+        yield f"{name}_ties_f32", singles
+        yield f"{name}_ties_f64", doubles
+        # Both lie on the same sides of the same ties, so they share their results.
+        if dtype == E8M0:
+            for mode in ("up", "down", "nearest"):
+                yield f"{name}_{mode}", narrowed(doubles, dtype, mode)
+        else:
+            yield f"{name}_rounded", narrowed(doubles, dtype)
+
+
 def plain_files() -> dict[str, bytes]:
     """Each function above fills the folder of its own name."""
     return {
         f"{folder.__name__}/{name}.npy": npy(array)
-        for folder in (greater, conv, splitting, codebooks)
+        for folder in (greater, conv, splitting, codebooks, small)
         for name, array in folder()
     }
 

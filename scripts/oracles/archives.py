@@ -16,7 +16,7 @@ from . import ops
 from .engines import agreed
 from .node import ORACLES, Node, Result
 from .template import graph_cases
-from .tensors import BF16, DTYPES, Array, tensor, to_float, to_int
+from .tensors import DTYPES, Array, tensor, to_float, to_int
 from .variants import Tree, listed
 
 DEFAULT_OPSET = "21"
@@ -91,7 +91,8 @@ def wanted(case: Tree) -> Iterator[tuple[Tree, Array]]:
 
 def npy(array: Array) -> bytes:
     buffer = io.BytesIO()
-    plain = array.view("V2") if array.dtype == BF16 else array
+    # The dtypes that ml_dtypes adds to NumPy have no name in a file.
+    plain = array.view(f"V{array.itemsize}") if array.dtype.isbuiltin == 2 else array
     np.save(buffer, np.array(plain, order="C"), allow_pickle=False)
     return buffer.getvalue()
 

@@ -4,13 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 
+from .minifloats import FINFO
 from .tensors import Array, DType, is_float, rounded, widened
-
-# NumPy's own knows nothing of bf16, and this one has no types.
-FINFO: Any = ml_dtypes.finfo
 
 
 @dataclass

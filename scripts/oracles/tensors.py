@@ -8,6 +8,7 @@ import ml_dtypes
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from .minifloats import FINFO, MINIFLOATS, narrowed
 from .variants import Tree
 
 Array = NDArray[Any]
@@ -19,11 +20,16 @@ DTYPES: dict[str, DType] = {
     "bf16": BF16,
     **{f"{kind}{8 * size}": np.dtype(f"{kind}{size}") for kind in "iu" for size in (1, 2, 4, 8)},
     **{f"f{8 * size}": np.dtype(f"f{size}") for size in (2, 4, 8)},
+    **MINIFLOATS,
+    "i4": np.dtype(ml_dtypes.int4),
+    "u4": np.dtype(ml_dtypes.uint4),
+    "i2": np.dtype(ml_dtypes.int2),
+    "u2": np.dtype(ml_dtypes.uint2),
 }
 
 
 def is_float(dtype: DType) -> bool:
-    return dtype == BF16 or dtype.kind == "f"
+    return dtype == BF16 or dtype.kind == "f" or dtype in MINIFLOATS.values()
 
 
 def widened(array: Array) -> Array:
@@ -47,6 +53,8 @@ def to_odd(values: Array, dtype: DTypeLike) -> Array:
 def rounded(values: Any, dtype: DType) -> Array:
     """Floats round once, to nearest even. Integers wrap."""
     array = np.asarray(values)
+    if dtype in MINIFLOATS.values():
+        return narrowed(array.astype(np.longdouble), dtype)
     if is_float(dtype):
         wide = (array.astype(np.float32) if array.dtype == BF16 else array).astype(np.longdouble)
         # One NaN, whichever the processor made.
@@ -70,7 +78,7 @@ def random(dtype: DTypeLike, shape: Sequence[int], seed: int, low: float, high: 
         whole = [min(math.floor(draw), math.ceil(high) - 1) for draw in draws]
         return rounded(np.array(whole, object), dtype).reshape(shape)
     values = rounded(draws, dtype)
-    below = np.nextafter(values, np.array(-np.inf, dtype))
+    below = np.nextafter(values, np.array(FINFO(dtype).min, dtype))
     return np.where(values.astype(np.float64) < high, values, below).reshape(shape)
 
 

@@ -1,10 +1,17 @@
 """Linear quantisation, in the precision that ONNX prescribes for each step."""
 
+from typing import Any
+
+import ml_dtypes
 import numpy as np
 from onnx import helper
 
+from ..minifloats import FINFO
 from ..node import Node, Result, oracle
-from ..tensors import Array, DType, rounded
+from ..tensors import Array, DType, is_float, rounded
+
+# NumPy's own knows nothing of packed integers, and this one has no types.
+IINFO: Any = ml_dtypes.iinfo
 
 
 def spread(node: Node, slot: int) -> Array:
@@ -27,7 +34,10 @@ def chosen(node: Node, name: str, default: DType) -> DType:
 
 
 def quantised(quotient: Array, zero: Array, dtype: DType) -> Result:
-    limits = np.iinfo(dtype)
+    if is_float(dtype):
+        largest = float(FINFO(dtype).max)
+        return Result(rounded(np.clip(quotient + zero, -largest, largest), dtype))
+    limits = IINFO(dtype)
     whole = np.rint(quotient.astype(np.float64)) + zero
     return Result(rounded(np.clip(whole, limits.min, limits.max), dtype))
 
@@ -35,6 +45,8 @@ def quantised(quotient: Array, zero: Array, dtype: DType) -> Result:
 @oracle("QuantizeLinear")
 def quantize(node: Node) -> list[Result]:
     dtype = chosen(node, "output_dtype", node.input(2).dtype if node.has(2) else np.dtype("u1"))
+    if is_float(dtype) and not node.attrs.get("saturate", 1):
+        raise ValueError("this oracle always saturates")
     precision = chosen(node, "precision", node.input(1).dtype)
     quotient = rounded(node.input(0).astype(np.float64) / spread(node, 1), precision)
     return [quantised(quotient, spread(node, 2), dtype)]
