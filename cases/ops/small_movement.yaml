@@ -185,3 +185,14 @@ cases:
       - {op: IsInf, in: x, out: is_inf}
       - {op: IsInf, in: x, out: is_below, attrs: {detect_positive: 0}}
     expect: {outputs: {is_nan: {dtype: bool, data: $nan}, is_inf: {dtype: bool, data: $inf}, is_below: {dtype: bool, data: $below}}}
+
+  - name: pad_by_default
+    each:
+      f8e4m3fnuz: {t: f8e4m3fnuz, v: 21, tags: []}
+      i4:         {t: i4,         v: 21, tags: []}
+      f8e8m0:     {t: f8e8m0,     v: 24, tags: [house-rule]}
+    tags: $tags
+    inputs: {x: {dtype: $t, bits: [9, 7]}}
+    constants: {pads: {dtype: i64, data: [1, 2]}}
+    graph: [{op: Pad, in: [x, pads], out: y}]
+    expect: {outputs: {y: {dtype: $t, bits: [0, 9, 7, 0, 0]}}}

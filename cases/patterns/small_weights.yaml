@@ -26,7 +26,7 @@ cases:
       zero_points:       {constants: {wz: &wz {dtype: i4, shape: [2, 3], random: *signed_zeros}}, nodes: *with_zero}
       unsigned:          {doc: "An absent zero point is 0, not 8.", constants: {w: *unsigned}}
       unsigned_zeros:    {constants: {w: *unsigned, wz: {dtype: u4, shape: [2, 3], random: {seed: 4, high: 16}}}, nodes: *with_zero}
-      two_bits:          {opset: 25, constants: {w: {dtype: i2, random: {seed: 2, low: -2, high: 2}}}}
+      two_bits:          {doc: Rows of three start inside a byte., opset: 25, constants: {w: {dtype: i2, random: {seed: 2, low: -2, high: 2}}}}
       one_block:         {constants: {ws: {shape: [1, 3]}}, nodes: {wf: {attrs: {block_size: 64}}}}
       odd_depth:         {inputs: {x: {shape: [2, 37]}}, constants: {w: {shape: [37, 3]}, wz: *wz}, nodes: *with_zero}
       odd_block_count:
