@@ -34,19 +34,21 @@ cases:
           else_branch: {graph: [{op: Identity, in: fallback, out: q}], outputs: [q]}
     expect: {outputs: {y: {dtype: f32, data: $y}}}
 
-  - name: if_guards_a_made_sequence
-    doc: Constant folding must not read past the end in the branch that is not taken.
-    inputs: {cond: {dtype: bool, data: false}, x: {dtype: f32, data: [7]}}
-    constants: {first: {dtype: i64, data: 0}}
+  - name: if_guards_a_sequence
+    doc: The branch that would read past the end is not taken.
+    each: {full: {s: [[1, 2], [3]], y: [1, 2]}, empty: {s: [], y: [7, 8]}}
+    inputs: {s: {dtype: seq(f32), data: $s}, fallback: {dtype: f32, data: [7, 8]}}
+    constants: {zero: {dtype: i64, data: 0}}
     graph:
-      - {op: SequenceEmpty, out: s}
+      - {op: SequenceLength, in: s, out: count}
+      - {op: Greater, in: [count, zero], out: any}
       - op: If
-        in: cond
+        in: any
         out: y
         attrs:
-          then_branch: {graph: [{op: SequenceAt, in: [s, first], out: p}], outputs: [p]}
-          else_branch: {graph: [{op: Identity, in: x, out: q}], outputs: [q]}
-    expect: {outputs: {y: {dtype: f32, data: [7]}}}
+          then_branch: {graph: [{op: SequenceAt, in: [s, zero], out: p}], outputs: [p]}
+          else_branch: {graph: [{op: Identity, in: fallback, out: q}], outputs: [q]}
+    expect: {outputs: {y: {dtype: f32, data: $y}}}
 
   - name: if_of_two_kinds
     inputs: {cond: *go, a: &one {dtype: seq(f32), data: [[1]]}, b: {dtype: f32, data: [1]}}

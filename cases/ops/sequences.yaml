@@ -150,7 +150,6 @@ cases:
     each:
       mixed_items:      {op: SequenceConstruct, in: [x, i], valid: [x, x], why: i32}
       nested:           {op: SequenceConstruct, in: [s], valid: [x], why: seq(f32)}
-      other_item:       {op: SequenceInsert, in: [s, i], valid: [s, x], why: cannot hold}
       length_of_tensor: {op: SequenceLength, in: [x], valid: [s], why: f32}
       empty_of_tensor:  {op: SequenceEmpty, in: [x], valid: [], why: input}
       sum_of_sequences: {op: Add, in: [s, s], valid: [x, x], why: seq(f32)}
@@ -158,6 +157,12 @@ cases:
     graph: [{op: $op, in: $in, out: y}]
     control: {graph: [{op: $op, in: $valid, out: y}]}
     expect: {error: {stage: compile, contains: $why}}
+
+  - name: insert_of_another_dtype
+    inputs: {x: {dtype: f32, data: [1]}, item: {dtype: i32, data: [9]}}
+    graph: [{op: SequenceConstruct, in: x, out: s}, {op: SequenceInsert, in: [s, item], out: y}]
+    control: {inputs: {item: {dtype: f32, data: [9]}}}
+    expect: {error: {stage: compile, contains: cannot hold}}
 
   - name: split_into_ones
     each:

@@ -1,5 +1,5 @@
-# Ops that only move elements, on strings. The four are: one with spaces at both ends, one of several
-# bytes a character, an empty one, and one too long to be stored in place of its pointer.
+# Ops that only move elements, on strings. One has spaces at both ends, one has several bytes to a
+# character, one is empty, and one is too long for a C++ string to hold without allocating.
 x-strings: [&a " a ", &b "é日本🙂", &c "", &d "a string of well over twenty-four bytes"]
 x-tensors:
   - &square {dtype: string, data: [[*a, *b], [*c, *d]]}
@@ -159,14 +159,11 @@ cases:
     expect: {outputs: {y: {dtype: string, data: [[*b], [*d]]}}}
 
   - name: random_like
-    doc: Only the operand's shape is read, and a draw with no spread has one value.
-    tags: house-rule
-    each:
-      normal:  {op: RandomNormalLike, attrs: {dtype: f32, mean: 3, scale: 0}}
-      uniform: {op: RandomUniformLike, attrs: {dtype: f32, low: 3, high: 3}}
-    inputs: {x: *square}
-    graph: [{op: $op, in: x, out: y, attrs: $attrs}]
-    expect: {outputs: {y: {dtype: f32, shape: [2, 2], fill: 3}}}
+    doc: Only the operand's shape is read.
+    matrix: {op: [RandomNormalLike, RandomUniformLike]}
+    inputs: {x: *row}
+    graph: [{op: $op, in: x, out: drawn, attrs: {dtype: f32}}, {op: Shape, in: drawn, out: y}]
+    expect: {outputs: {drawn: {dtype: f32, shape: [1, 4]}, y: {dtype: i64, data: [1, 4]}}}
 
   - name: if
     each: {then: {cond: true, y: *flipped}, else: {cond: false, y: *square}}

@@ -204,7 +204,7 @@ cases:
     expect: {outputs: {y: {dtype: f32, data: [2, 3, 1]}}}
 
   - name: labels
-    doc: The first key maps to the second value and back, and a third that is near a key to the default.
+    doc: The two keys map to each other. The third value is near a key but is none, so it gets the default.
     each:
       i16:    {t: i16, a: -32768, b: 32767, c: 32766}
       i32:    {t: i32, a: -2147483648, b: 16777217, c: 16777216}
