@@ -12,6 +12,7 @@ mod packing;
 pub(crate) mod random;
 mod region;
 mod rng;
+pub(crate) mod safetensors;
 pub(crate) mod shape;
 pub(crate) mod strings;
 mod value;
