@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{LOOP_WITHOUT_STATE, Presented, draws_at_random};
+use super::{LOOP_WITHOUT_STATE, Presented, draws_at_random, known_types};
 use crate::ir::{Attr, Block, Extension, Node, ValueId};
-use crate::tensor::{DType, Tensor};
+use crate::tensor::{DType, Tensor, TensorType};
 
 /// A single node goes in an If, which more engines have. More nodes go in a Loop, where the first
 /// trip may also spoil a captured value for the second, unless the second would draw anew or the
-/// opset has no such Loop.
+/// opset or the dtypes allow no such Loop.
 pub(super) fn nest(case: &mut Presented) {
     let mut graph = Extension::of(&case.graph);
     let nodes = std::mem::take(&mut graph.body.nodes);
@@ -16,7 +16,9 @@ pub(super) fn nest(case: &mut Presented) {
     let inner = Vec::from_iter(made.into_iter().filter(|it| graph.body.outputs.contains(it)));
     let block = Block { nodes, outputs: inner.clone(), ..Block::default() };
     let is_random = block.all_nodes().iter().any(|node| draws_at_random(&node.op));
-    let outer = match block.nodes.len() == 1 || is_random || graph.opset() < LOOP_WITHOUT_STATE {
+    let gather_takes = |ty: &TensorType| ty.dtype.is_classic() || ty.dtype == DType::String;
+    let can_loop = graph.opset() >= LOOP_WITHOUT_STATE && known_types(&case.runs).all(gather_takes);
+    let outer = match block.nodes.len() == 1 || is_random || !can_loop {
         true => in_both_branches(&mut graph, block, case),
         false => in_two_trips(&mut graph, block),
     };

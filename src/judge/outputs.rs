@@ -293,7 +293,8 @@ fn paired_items(
         it.to_items().map_err(|why| Objection::failed(Symptom::WrongType, why.to_string()))
     };
     let (given, wanted) = (items(got)?, items(want)?);
-    let counts = || format!("got {} of {} items, want {}", got.ty(), given.len(), wanted.len());
+    let counts =
+        || format!("got {} with a count of {}, want {}", got.ty(), given.len(), wanted.len());
     require(given.len() == wanted.len(), Symptom::WrongType, counts)
         .map_err(|it| it.of_shape_alone(true))?;
     let mut pairs = Vec::new();

@@ -45,7 +45,7 @@ pub(crate) fn check_node(
             );
         }
     }
-    typed.into_iter().try_for_each(|(slot, dtype)| check_dtype(slot, dtype, node.opset))
+    typed.into_iter().try_for_each(|(slot, dtype)| check_dtype(slot, dtype, node))
 }
 
 /// The dtype of a result where the signature alone settles it.
@@ -82,7 +82,7 @@ pub(crate) fn prepare(
     let (made, given) = (prepared.outputs.len(), node.outputs.len());
     ensure!(made >= given, "it makes {made} outputs, but has {given}");
     for (position, ty) in prepared.outputs[..given].iter().enumerate() {
-        check_dtype(signature.output(position).expect("a checked slot"), ty.dtype, node.opset)?;
+        check_dtype(signature.output(position).expect("a checked slot"), ty.dtype, node)?;
         check_addressable(ty)?;
     }
     Ok(prepared)
@@ -112,8 +112,9 @@ fn shares_dtype(a: &Slot, b: &Slot) -> bool {
     !a.variable.is_empty() && a.variable == b.variable && a.arity != Arity::Mixed
 }
 
-fn check_dtype(slot: &Slot, dtype: DType, opset: u32) -> OpResult<()> {
-    if !slot.dtypes.contains(&dtype) {
+fn check_dtype(slot: &Slot, dtype: DType, node: &Node) -> OpResult<()> {
+    // A pass may copy any value, though no Identity of ONNX takes them all.
+    if !node.inserted && !slot.dtypes.contains(&dtype) {
         // Containers are too many to list beside the tensors.
         let is_listed = |it: &&DType| it.is_container() == dtype.is_container();
         let mut legal: Vec<_> = slot.dtypes.iter().filter(is_listed).map(|it| it.name()).collect();
@@ -121,7 +122,7 @@ fn check_dtype(slot: &Slot, dtype: DType, opset: u32) -> OpResult<()> {
             legal.push("only tensors");
         }
         let legal = if legal.is_empty() { "no plain tensor".to_owned() } else { legal.join(", ") };
-        refuse!("{} cannot be {dtype}; opset {opset} allows {legal}", slot.name);
+        refuse!("{} cannot be {dtype}; opset {} allows {legal}", slot.name, node.opset);
     }
     Ok(())
 }

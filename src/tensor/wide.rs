@@ -20,6 +20,11 @@ pub(crate) trait Wide: Copy + PartialOrd + std::fmt::Debug + Send + Sync + 'stat
     fn times(self, other: Self) -> Self;
     fn to_f64(self) -> f64;
 
+    /// An f64 that rounds to any narrower format as the value itself would.
+    fn to_odd_f64(self) -> f64 {
+        self.to_f64()
+    }
+
     fn is_nan(self) -> bool {
         self.partial_cmp(&self).is_none()
     }
@@ -133,6 +138,10 @@ impl Wide for f64 {
 impl Wide for i128 {
     const ZERO: Self = 0;
     const ONE: Self = 1;
+
+    fn to_odd_f64(self) -> f64 {
+        to_odd_f64(self)
+    }
 
     #[inline]
     fn decode(dtype: DType, bits: u64) -> Self {

@@ -97,10 +97,7 @@ fn a_mistake_in_a_profile_is_named_with_its_line() {
 #[test]
 fn a_draft_claims_what_the_backend_does_and_can_be_used_as_it_is() {
     let (exit, draft) = Project::new().prints(&["profile", "--backend", "reference"]);
-    assert!(
-        exit == 0 && draft.contains("u2, string]") && draft.lines().count() == 3,
-        "{draft}"
-    );
+    assert!(exit == 0 && draft.contains("u2, string]") && draft.lines().count() == 3, "{draft}");
     let project = Project::new()
         .cases("cases/a.yaml", &[("c", &unary("Neg", "f32", "[1]", "outputs: reference"))]);
     project.file("p.yaml", draft).run(&["--profile", "p.yaml"]).is(0, &["a::c passed"]);

@@ -105,7 +105,10 @@ pub(super) fn dtype(node: &Node) -> Read<DType> {
         None => {
             let known = alternatives(DType::ALL.map(DType::name));
             let hint = suggestion(&short_dtype(name), DType::ALL.map(DType::name));
-            mistake!(node.place, "unknown dtype '{name}'; expected {known}{hint}")
+            mistake!(
+                node.place,
+                "unknown dtype '{name}'; expected {known}, alone or in seq(..) or optional(..){hint}"
+            )
         }
     }
 }

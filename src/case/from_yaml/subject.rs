@@ -183,7 +183,11 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
     let inputs = mistakes.keep_each(read::named(case.get("inputs"))?.iter().map(|entry| {
         scope.define(&entry.key, entry.place)?;
         let (ty, source) = tensors.input(&entry.value)?;
-        if ty.fixed().is_none() && expect.is_some() && case.get("runs").is_none() {
+        if source.is_none()
+            && ty.fixed().is_none()
+            && expect.is_some()
+            && case.get("runs").is_none()
+        {
             mistake!(
                 entry.place,
                 "'{}' is {ty}, so it needs 'runs' to bind its extents",

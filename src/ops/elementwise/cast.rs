@@ -30,6 +30,7 @@ struct Conversion {
     to: DType,
     saturates: bool,
     rounding: PowerRounding,
+    is_before_24: bool,
 }
 
 impl Conversion {
@@ -45,6 +46,7 @@ impl Conversion {
             to,
             saturates: call.flag("saturate", true)?,
             rounding,
+            is_before_24: call.version() < 24,
         })
     }
 
@@ -64,12 +66,16 @@ impl Conversion {
     }
 
     fn number(self, value: impl Wide) -> u64 {
+        let near = value.to_odd_f64();
         match self.to {
-            DType::F8E8M0 => power_of_two(value.to_f64(), self.rounding, self.saturates),
-            to if to.is_minifloat() && self.saturates => to.saturated(value.to_f64()).encode(to),
+            DType::F8E8M0 => power_of_two(near, self.rounding, self.saturates),
+            DType::F8E4M3FNUZ | DType::F8E5M2FNUZ if near.is_infinite() && self.is_before_24 => {
+                f64::NAN.encode(self.to)
+            }
+            to if to.is_minifloat() && self.saturates => to.saturated(near).encode(to),
             // ONNX leaves a float out of range undefined, and yet its tests want the 0 of ml_dtypes.
-            to if to.is_packed() && self.from.is_float() => {
-                let whole = value.to_f64() as i128;
+            to if to.is_packed() && to.is_integer() && self.from.is_float() => {
+                let whole = near as i128;
                 if to.integer_range().contains(&whole) { whole.encode(to) } else { 0 }
             }
             to => value.encode(to),

@@ -25,7 +25,14 @@ pub(super) fn encode(call: &Call) -> OpResult<Prepared> {
         Some(tensor) => tensor.clone(),
         None if dtype == DType::String => Tensor::from_strings([], &[text.unwrap_or("_Unused")])?,
         None if dtype.is_float() => Tensor::scalar(dtype, float.unwrap_or(-0.0)),
-        None => Tensor::scalar(dtype, i128::from(whole.unwrap_or(-1))),
+        None => {
+            let whole = i128::from(whole.unwrap_or(-1));
+            ensure!(
+                dtype.integer_range().contains(&whole),
+                "{dtype} cannot hold the default {whole}"
+            );
+            Tensor::scalar(dtype, whole)
+        }
     };
     ensure!(
         default.dtype() == dtype && default.len() == 1,
