@@ -18,7 +18,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 # onnxruntime sends telemetry unless this is set before it starts.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -29,13 +29,14 @@ from numpy.typing import NDArray
 from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
 from protocol import (
-    BFLOAT16,
     Description,
     Program,
     Rejected,
-    Tensors,
     Unsupported,
+    Values,
     claim_streams,
+    dtype_name,
+    numpy_dtype,
     refusal,
     refusals,
     serve,
@@ -43,6 +44,29 @@ from protocol import (
 
 Rewrite = Callable[[Any], Any]
 
+
+class RawType(NamedTuple):
+    """A type that onnxruntime does not convert to or from NumPy, so it travels as bytes."""
+
+    onnx_name: str
+    onnx_number: int
+    bits: int
+
+
+RAW_TYPES = {
+    "bf16": RawType("bfloat16", 16, 16),
+    "f8e4m3fn": RawType("float8e4m3fn", 17, 8),
+    "f8e4m3fnuz": RawType("float8e4m3fnuz", 18, 8),
+    "f8e5m2": RawType("float8e5m2", 19, 8),
+    "f8e5m2fnuz": RawType("float8e5m2fnuz", 20, 8),
+    "u4": RawType("uint4", 21, 4),
+    "i4": RawType("int4", 22, 4),
+    "f4e2m1": RawType("float4e2m1", 23, 4),
+    "f8e8m0": RawType("float8e8m0", 24, 8),
+    "u2": RawType("uint2", 25, 2),
+    "i2": RawType("int2", 26, 2),
+}
+DTYPES = [*(name for name in RAW_TYPES if name != "bf16"), "string", "seq", "optional"]
 LEVELS = {
     "none": ort.GraphOptimizationLevel.ORT_DISABLE_ALL,
     "basic": ort.GraphOptimizationLevel.ORT_ENABLE_BASIC,
@@ -50,8 +74,6 @@ LEVELS = {
     "all": ort.GraphOptimizationLevel.ORT_ENABLE_ALL,
 }
 REFUSALS = (errors.Fail, errors.InvalidArgument, errors.InvalidGraph, errors.RuntimeException)
-ONNX_BFLOAT16 = 16
-BFLOAT16_TENSOR = "tensor(bfloat16)"
 FATAL_ONLY = 4
 # Restrictions of a kernel, worded as if the model were wrong.
 RESTRICTIONS = re.compile(
@@ -59,6 +81,8 @@ RESTRICTIONS = re.compile(
     r"|Mat[Mm]ul\w* : input1? zero point must be a scalar|Tensor type mismatch\. T !="
     # With no kernel for a dtype, it tries the op's function body, which may not allow that dtype.
     r"|Type Error: Type '\S+' of input parameter \(_inlfunc_"
+    # StringNormalizer wants a locale that the system may lack.
+    r"|Failed to construct locale"
 )
 # Faults of a model, worded as a missing feature, as a bare assertion or with no word of blame.
 FAULTS = re.compile(
@@ -86,25 +110,99 @@ def engine_errors() -> Iterator[None]:
         if str(error).startswith("Required inputs"):
             raise Rejected(str(error)) from error
         raise
+    except RuntimeError as error:
+        if "TensorSeq: tensor to be added has a different data type" in str(error):
+            raise Rejected(str(error)) from error
+        raise
 
 
-def to_value(array: NDArray[Any]) -> Any:
-    if array.dtype == BFLOAT16:
-        if not hasattr(ort.OrtValue, "ortvalue_from_numpy_with_onnx_type"):
-            raise Unsupported(f"onnxruntime {ort.__version__} cannot be fed bf16 from Python")
-        bits = array.view(np.uint16)
-        return ort.OrtValue.ortvalue_from_numpy_with_onnx_type(bits, ONNX_BFLOAT16)
-    return ort.OrtValue.ortvalue_from_numpy(array)
+def raw_dtype(onnx_type: str) -> str | None:
+    """Which of `RAW_TYPES` a type such as `optional(tensor(int4))` holds, if any."""
+    return next(
+        (name for name, raw in RAW_TYPES.items() if f"({raw.onnx_name})" in onnx_type), None
+    )
+
+
+def is_raw(value: object) -> bool:
+    return isinstance(value, np.ndarray) and dtype_name(value.dtype) in RAW_TYPES
+
+
+def packed(array: NDArray[Any], bits: int) -> bytes:
+    """As ONNX packs elements of under a byte: the first in the lowest bits."""
+    rows = np.unpackbits(array.reshape(-1, 1).view(np.uint8), axis=1, count=bits, bitorder="little")
+    return np.packbits(rows, bitorder="little").tobytes()
+
+
+def unpacked(data: bytes, bits: int, count: int) -> bytes:
+    stream = np.unpackbits(np.frombuffer(data, np.uint8), count=count * bits, bitorder="little")
+    return np.packbits(stream.reshape(count, bits), axis=1, bitorder="little").tobytes()
+
+
+def raw_value(array: NDArray[Any], dtype: str) -> Any:
+    raw = RAW_TYPES[dtype]
+    lacking = Unsupported(f"onnxruntime {ort.__version__} cannot be fed {dtype} from Python")
+    # Releases without this take no ONNX type by its number.
+    if not hasattr(ort.OrtValue, "ortvalue_from_numpy_with_onnx_type"):
+        raise lacking
+    try:
+        value = ort.OrtValue.ortvalue_from_shape_and_type(array.shape, raw.onnx_number)
+    except RuntimeError as error:
+        raise lacking from error
+    if data := packed(array, raw.bits) if raw.bits < 8 else array.tobytes():
+        ctypes.memmove(value.data_ptr(), data, len(data))
+    return value
+
+
+def string_value(array: NDArray[Any]) -> Any:
+    """Python cannot make an OrtValue of strings, but a model can."""
+    try:
+        from onnx import TensorProto, ValueInfoProto, helper
+    except ImportError as error:
+        raise Unsupported("feeding strings to this model needs the onnx package") from error
+    texts = [text.encode() for text in array.flat]
+    tensor = TensorProto(data_type=TensorProto.STRING, dims=array.shape, string_data=texts)
+    node = helper.make_node("Constant", [], ["y"], value=tensor)
+    graph = helper.make_graph([node], "strings", [], [ValueInfoProto(name="y")])
+    model = helper.make_model(graph, ir_version=7, opset_imports=[helper.make_opsetid("", 13)])
+    return start_session(model.SerializeToString(), "none").run_with_ort_values(["y"], {})[0]
+
+
+def to_value(array: object) -> Any:
+    if not isinstance(array, np.ndarray):
+        raise Unsupported(
+            "Python cannot feed a sequence or an empty optional "
+            "to a model whose outputs NumPy lacks a type for"
+        )
+    dtype = dtype_name(array.dtype)
+    if dtype in RAW_TYPES:
+        return raw_value(array, dtype)
+    return string_value(array) if dtype == "string" else ort.OrtValue.ortvalue_from_numpy(array)
 
 
 def from_value(value: Any) -> Any:
+    if not value.has_value():
+        return None
     if not value.is_tensor():
-        raise Unsupported(f"an output is a {value.data_type()}, not a tensor")
-    if value.data_type() != BFLOAT16_TENSOR:
+        raise Unsupported(
+            f"Python cannot read a {value.data_type()} among outputs that NumPy lacks"
+        )
+    dtype = raw_dtype(value.data_type())
+    if dtype is None:
         return value.numpy().copy()
-    size = math.prod(value.shape()) * BFLOAT16.itemsize
-    data = ctypes.string_at(value.data_ptr(), size) if size else b""
-    return np.frombuffer(data, BFLOAT16).reshape(value.shape())
+    count, bits = math.prod(value.shape()), RAW_TYPES[dtype].bits
+    data = ctypes.string_at(value.data_ptr(), (count * bits + 7) // 8) if count else b""
+    data = unpacked(data, bits, count) if bits < 8 else data
+    return np.frombuffer(data, numpy_dtype(dtype)).reshape(value.shape())
+
+
+def check_can_feed(value: object, declared: str) -> None:
+    """Stop what the Python binding would garble before the engine could judge it."""
+    if value is None and not declared.startswith("optional("):
+        raise Unsupported(f"Python cannot feed an empty optional to a {declared}")
+    if isinstance(value, list) and "seq(" not in declared:
+        raise Unsupported(f"Python cannot feed a sequence to a {declared}: it would be stacked")
+    if isinstance(value, list) and any(map(is_raw, value)):
+        raise Unsupported(f"Python cannot feed onnxruntime a sequence of {value[0].dtype}")
 
 
 def rewritten(path: Path, rewrite: Rewrite) -> bytes:
@@ -155,18 +253,23 @@ def compile_model(path: Path, level: str | None, rewrite: Rewrite | None) -> Pro
     model = path if rewrite is None else rewritten(path, rewrite)
     session = start_session(model, level)
     names = [output.name for output in session.get_outputs()]
-    gives_bf16 = any(output.type == BFLOAT16_TENSOR for output in session.get_outputs())
+    declared = {value.name: value.type for value in session.get_inputs()}
+    gives_raw = any(raw_dtype(output.type) for output in session.get_outputs())
 
-    def run(inputs: Tensors) -> Tensors:
-        # onnxruntime's conversions to and from NumPy lack bf16.
-        if gives_bf16 or any(array.dtype == BFLOAT16 for array in inputs.values()):
-            fed = {name: to_value(array) for name, array in inputs.items()}
+    def run(inputs: Values) -> Values:
+        for name, value in inputs.items():
+            if name in declared:
+                check_can_feed(value, declared[name])
+        # Only this way gives raw types back, and it takes nothing but OrtValues.
+        if gives_raw:
+            fed = {name: to_value(value) for name, value in inputs.items()}
             with engine_errors():
                 values = session.run_with_ort_values(names, fed)
             outputs = [from_value(value) for value in values]
         else:
+            fed = {name: to_value(it) if is_raw(it) else it for name, it in inputs.items()}
             with engine_errors():
-                outputs = session.run(names, inputs)
+                outputs = session.run(names, fed)
         return dict(zip(names, outputs, strict=True))
 
     return Program(run, functools.cache(lambda: describe(model, level)))
@@ -183,7 +286,7 @@ def main() -> None:
         claim_streams()
         sys.path.insert(0, os.getcwd())
         rewrite, name = pkgutil.resolve_name(arguments.rewrite), f"{arguments.rewrite} on {name}"
-    serve(name, ort.__version__, lambda model: compile_model(model, level, rewrite))
+    serve(name, ort.__version__, lambda model: compile_model(model, level, rewrite), DTYPES)
 
 
 if __name__ == "__main__":

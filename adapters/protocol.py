@@ -3,7 +3,8 @@
 An adapter calls `serve` with a function that compiles a model and returns a function that runs
 it. Either may raise `Unsupported` or `Rejected`. Any other exception is reported as an `error`,
 which passes no case, whether or not the case expects a refusal. To tell what the engine made of
-the model too, return a `Program` in place of the function.
+the model too, return a `Program` in place of the function. To be sent small types, strings,
+sequences or optionals, name them in `serve`'s `dtypes`.
 
 Needs numpy and ml_dtypes.
 """
@@ -16,7 +17,7 @@ import re
 import sys
 import traceback
 import unittest
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TextIO, TypedDict
@@ -27,9 +28,28 @@ from numpy.typing import NDArray
 
 PROTOCOL = 1
 BFLOAT16 = np.dtype(ml_dtypes.bfloat16)
+# With their names in ml_dtypes, whose older releases lack some.
+SMALL_DTYPES = {
+    "f8e4m3fn": "float8_e4m3fn",
+    "f8e4m3fnuz": "float8_e4m3fnuz",
+    "f8e5m2": "float8_e5m2",
+    "f8e5m2fnuz": "float8_e5m2fnuz",
+    "f8e8m0": "float8_e8m0fnu",
+    "f6e2m3": "float6_e2m3fn",
+    "f6e3m2": "float6_e3m2fn",
+    "f4e2m1": "float4_e2m1fn",
+    "i4": "int4",
+    "u4": "uint4",
+    "i2": "int2",
+    "u2": "uint2",
+}
+# All that an adapter can announce.
+EXTRA_DTYPES = (*SMALL_DTYPES, "string", "seq", "optional")
 
 Tensors = dict[str, NDArray[Any]]
-Run = Callable[[Tensors], Tensors]
+# Arrays, and also a list of them for a sequence, and None for an empty optional.
+Values = dict[str, Any]
+Run = Callable[[Values], Values]
 
 
 class Description(TypedDict, total=False):
@@ -87,7 +107,8 @@ _BLAMES_THE_MODEL = re.compile(
     r"|\b(must|should|cannot|can not|can only|only accepts?|expect(s|ed)?|require[sd]|missing)\b"
     r"|\bnot (be )?(equal|match|compatible|divisible|aligned|allowed|defined|broadcast|in .*range)"
     r"|out of (\w+ )?(range|bounds)|exceeds|negative|by zero|impossible to unify"
-    r"|(unknown|unexpected) (value|shape|direction|mode|activation)",
+    r"|(unknown|unexpected) (value|shape|direction|mode|activation)"
+    r"|\battribute \S+ is not set|no attribute with name",
     re.IGNORECASE,
 )
 # ONNX defines broadcasting and MatMul as NumPy's, so these refusals of NumPy's are the engine's.
@@ -182,8 +203,10 @@ def claim_streams() -> tuple[TextIO, TextIO]:
     return requests, replies
 
 
-def serve(name: str, version: str, compile_model: Compile) -> None:
-    """Answer requests until standard input closes."""
+def serve(name: str, version: str, compile_model: Compile, dtypes: Collection[str] = ()) -> None:
+    """Answer requests until standard input closes. `dtypes` are some of `EXTRA_DTYPES`."""
+    if unknown := sorted(set(dtypes) - set(EXTRA_DTYPES)):
+        raise ValueError(f"cannot announce {unknown}: choose from {', '.join(EXTRA_DTYPES)}")
     requests, replies = claim_streams()
 
     # The runs of a case come one after another. A path may be used again for another model.
@@ -195,31 +218,26 @@ def serve(name: str, version: str, compile_model: Compile) -> None:
         request = json.loads(line)
         reply: dict[str, Any]
         if request["type"] == "hello" and request["protocol"] == PROTOCOL:
-            reply = {"name": name, "version": version}
+            reply = {"name": name, "version": version, "dtypes": list(dtypes)}
         elif request["type"] == "run":
-            reply = _run(request, lambda model: compiled(model, model.read_bytes()))
+            reply = _run(request, lambda model: compiled(model, model.read_bytes()), dtypes)
         else:
             reply = {"status": "error", "message": f"unknown request: {line.strip()}"}
         print(json.dumps(reply), file=replies, flush=True)
 
 
-def _run(request: dict[str, Any], compile_model: Compile) -> dict[str, Any]:
+def _run(
+    request: dict[str, Any], compile_model: Compile, announced: Collection[str]
+) -> dict[str, Any]:
     stage = "compile"
     try:
         program = compile_model(Path(request["model"]))
         run = program.run if isinstance(program, Program) else program
         stage = "run"
         # An output may be a view of an input's memory, so the inputs live until it is saved.
-        inputs = {name: _load(path) for name, path in request["inputs"].items()}
-        outputs = run(dict(inputs))
-        directory = Path(request["output_dir"])
-        paths = {
-            name: _save(name, value, directory / f"{index}.npy")
-            for index, (name, value) in enumerate(outputs.items())
-            # An engine that gives None has lost the output, which fails the case.
-            if value is not None
-        }
-        reply = {"status": "ok", "outputs": paths}
+        dtypes = request.get("dtypes", {})
+        inputs = {name: _load(it, dtypes.get(name, "")) for name, it in request["inputs"].items()}
+        reply = _save_outputs(run(dict(inputs)), Path(request["output_dir"]), dtypes, announced)
         if request.get("describe") and isinstance(program, Program):
             return _describe(program) | reply
         return reply
@@ -247,20 +265,105 @@ def _describe(program: Program) -> dict[str, Any]:
         raise Accident(f"cannot describe the model: {error}") from error
 
 
-def _load(path: str) -> NDArray[Any]:
-    array: NDArray[Any] = np.load(path)
-    # The .npy format has no name for bf16.
-    return array.view(BFLOAT16) if array.dtype == np.dtype("V2") else array
+def numpy_dtype(name: str) -> np.dtype[Any]:
+    """The dtype of ml_dtypes for bf16, or for one of `SMALL_DTYPES`."""
+    theirs = "bfloat16" if name == "bf16" else SMALL_DTYPES[name]
+    if not hasattr(ml_dtypes, theirs):
+        raise Unsupported(f"ml_dtypes {ml_dtypes.__version__} lacks {name}")
+    dtype: np.dtype[Any] = np.dtype(getattr(ml_dtypes, theirs))
+    return dtype
 
 
-def _save(name: str, value: object, path: Path) -> str:
-    # Many engines give a NumPy scalar for rank 0.
-    if not isinstance(value, np.ndarray | np.generic):
-        raise Unsupported(f"output '{name}' is a {type(value).__name__}, not a tensor")
-    array = np.asarray(value)
-    if array.dtype == BFLOAT16:
-        array = array.view("V2")
-    elif array.dtype.kind not in "biuf" or array.dtype.isbuiltin == 2:
-        raise Unsupported(f"output '{name}' has dtype {array.dtype}, which .npy does not carry")
-    np.save(path, array, allow_pickle=False)
-    return str(path)
+def dtype_name(dtype: np.dtype[Any]) -> str | None:
+    """tensorcase's name for a dtype of NumPy or ml_dtypes, if it has one."""
+    if dtype.isbuiltin == 2:
+        names = {theirs: ours for ours, theirs in SMALL_DTYPES.items()} | {"bfloat16": "bf16"}
+        return names.get(dtype.name)
+    if dtype.kind in "iuf":
+        return f"{dtype.kind}{dtype.itemsize * 8}"
+    return "string" if dtype.kind in "OSTU" else "bool" if dtype.kind == "b" else None
+
+
+def _load(stored: str | list[str] | None, dtype: str) -> Any:
+    if stored is None:
+        return None
+    if isinstance(stored, list):
+        return [_load(path, dtype) for path in stored]
+    array: NDArray[Any] = np.load(stored)
+    # The .npy format has no names for the types of ml_dtypes.
+    if array.dtype == np.dtype("V2"):
+        return array.view(BFLOAT16)
+    if array.dtype == np.dtype("V1"):
+        return array.view(numpy_dtype(dtype.rpartition("(")[2].rstrip(")")))
+    # ONNX's own tools hold strings as objects.
+    return array.astype(object) if array.dtype.kind == "U" else array
+
+
+def _save_outputs(
+    outputs: Values, directory: Path, expected: dict[str, str], announced: Collection[str]
+) -> dict[str, Any]:
+    files, dtypes = {}, {}
+    for index, (name, value) in enumerate(outputs.items()):
+        dtype = _dtype_of(name, value, expected.get(name, ""), announced)
+        # Without one, the engine has lost the output, which fails the case.
+        if dtype is not None:
+            files[name] = _save(name, value, directory / str(index))
+            if dtype.partition("(")[0] in EXTRA_DTYPES:
+                dtypes[name] = dtype
+    return {"status": "ok", "outputs": files} | ({"dtypes": dtypes} if dtypes else {})
+
+
+def _dtype_of(name: str, value: object, expected: str, announced: Collection[str]) -> str | None:
+    """What the value is. `expected` settles only what None, `[]` or a full optional cannot show."""
+    if expected.startswith("optional("):
+        held = expected.removeprefix("optional(").removesuffix(")")
+        dtype = held if value is None else _dtype_of(name, value, held, announced)
+        return dtype and f"optional({dtype})"
+    if value is None:
+        return None
+    if isinstance(value, list) and "seq" in announced:
+        if not value:
+            return expected if expected.startswith("seq(") else None
+        first, *others = sorted({_tensor_dtype(name, item, announced) for item in value})
+        if others:
+            raise Accident(f"output '{name}' is a sequence of both {first} and {others[0]}")
+        return f"seq({first})"
+    return _tensor_dtype(name, value, announced)
+
+
+def _tensor_dtype(name: str, value: object, announced: Collection[str]) -> str:
+    # Many engines give a NumPy scalar for rank 0, and that of an array of objects is a str.
+    if not isinstance(value, np.ndarray | np.generic | str):
+        raise Unsupported(f"output '{name}' has a {type(value).__name__} in place of a tensor")
+    theirs = np.asarray(value).dtype
+    ours = dtype_name(theirs)
+    if ours is None or (ours in EXTRA_DTYPES and ours not in announced):
+        raise Unsupported(f"output '{name}' has dtype {theirs}, which the adapter does not carry")
+    return ours
+
+
+def _save(name: str, value: object, stem: Path) -> object:
+    if value is None:
+        return None
+    if isinstance(value, list):
+        return [_save(name, item, Path(f"{stem}_{index}")) for index, item in enumerate(value)]
+    array = np.asarray(value, object if isinstance(value, str) else None)
+    if dtype_name(array.dtype) in ("i4", "u4", "i2", "u2"):
+        # ml_dtypes ignores the spare bits of a byte, while tensorcase wants them clear.
+        array = array.astype(np.int8).astype(array.dtype)
+    if array.dtype.isbuiltin == 2:
+        array = array.view(f"V{array.itemsize}")
+    elif dtype_name(array.dtype) == "string":
+        array = np.array([_text(name, it) for it in array.flat], str).reshape(array.shape)
+    np.save(f"{stem}.npy", array, allow_pickle=False)
+    return f"{stem}.npy"
+
+
+def _text(name: str, element: object) -> str:
+    text = element.decode() if isinstance(element, bytes) else element
+    # NumPy would print the one and trim the other, and either might then look right.
+    if not isinstance(text, str):
+        raise Accident(f"output '{name}' has a {type(text).__name__} in place of a string")
+    if text.endswith("\0"):
+        raise Unsupported(f"output '{name}' has a string that ends in NUL, which .npy cannot hold")
+    return text
