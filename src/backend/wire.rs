@@ -238,5 +238,8 @@ fn read_value(
 }
 
 pub(super) fn cannot_write(path: &Path, error: &std::io::Error) -> Error {
-    Error::internal(format!("cannot write {}: {error}", path.display()))
+    match error.kind() {
+        std::io::ErrorKind::Unsupported => Error::unsupported(error.to_string()),
+        _ => Error::internal(format!("cannot write {}: {error}", path.display())),
+    }
 }

@@ -65,9 +65,10 @@ pub(super) fn normalise(call: &Call) -> OpResult<Prepared> {
         Vec::from_iter(call.strings("stopwords").unwrap_or_default().iter().map(|it| fold(it)));
     let result = move |x: &Tensor| {
         let kept = (0..x.len()).map(|i| x.text(i)).filter(|it| !stopwords.contains(&fold(it)));
-        let mut words = Vec::from_iter(kept.map(|it| change(&it)));
-        words.resize(words.len().max(1), String::new());
-        Ok(Tensor::from_strings([&x.shape()[..x.rank() - 1], &[words.len()]].concat(), &words)?)
+        let words = kept.map(|it| strings::handle(&change(&it))).collect::<Result<Vec<_>, _>>()?;
+        // With no word left, the result is one empty string.
+        let shape = [&x.shape()[..x.rank() - 1], &[words.len().max(1)]].concat();
+        Ok(Tensor::from_bits(DType::String, shape, |i| words.get(i).copied().unwrap_or(0)))
     };
     let ty: OpResult<Tensor> = result(&call.value(0)?);
     Prepared::single(ty?.ty().clone(), move |operands| result(&operands[0]))

@@ -41,7 +41,10 @@ pub(super) fn read(
 pub(super) fn write(tensor: &Tensor, out: &mut impl Write) -> io::Result<()> {
     let texts = || (0..tensor.len()).map(|i| tensor.text(i));
     if texts().any(|text| text.ends_with('\0')) {
-        return Err(io::Error::other("NumPy cannot hold a string that ends in NUL"));
+        return Err(io::Error::new(
+            io::ErrorKind::Unsupported,
+            "NumPy cannot hold a string that ends in NUL",
+        ));
     }
     let room = texts().map(|text| text.chars().count()).max().unwrap_or(0).max(1);
     out.write_all(&header::encode(tensor.ty(), &format!("<U{room}"))?)?;
