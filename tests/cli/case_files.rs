@@ -51,6 +51,14 @@ fn and_one_with_variants() {
 }
 
 #[test]
+fn and_one_with_each_kind_of_type() {
+    let names = "containers small::float4 small::float8 small::packed strings";
+    let ids: Vec<_> = names.split(' ').map(|name| format!("types::{name} passed")).collect();
+    let ran = Project::new().run(&[&format!("{STORED}/types.yaml")]);
+    ran.is(0, &Vec::from_iter(ids.iter().map(String::as_str)));
+}
+
+#[test]
 fn every_key_of_the_format_is_in_a_stored_file() {
     let read = |path: &Path| fs::read_to_string(path).unwrap();
     let stored: String =
