@@ -81,6 +81,7 @@ RESTRICTIONS = re.compile(
     r"|Mat[Mm]ul\w* : input1? zero point must be a scalar|Tensor type mismatch\. T !="
     # With no kernel for a dtype, it tries the op's function body, which may not allow that dtype.
     r"|Type Error: Type '\S+' of input parameter \(_inlfunc_"
+    r"|is not currently registered or supported|float8 should have no zero point"
     # StringNormalizer wants a locale that the system may lack.
     r"|Failed to construct locale"
 )
@@ -89,7 +90,7 @@ FAULTS = re.compile(
     r"Unsupported approximation_algorithm|nearest_mode:\[|must have a last dimension of 1 \(real\)"
     r"|(p_ == 1 \|\| p_ == 2|size_ > 0|allowed_directions\.end\(\)) was false"
     r"|Unknown AutoPadType|has both 'auto_pad' and 'pads'|Constant node: .*has no data attributes"
-    r"|Ensure that the dft size is smaller"
+    r"|Ensure that the dft size is smaller|Status Message: sto(d|ll|ull)$"
 )
 
 

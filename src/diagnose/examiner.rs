@@ -99,7 +99,7 @@ impl Examiner<'_> {
                 let own = theirs
                     .as_ref()
                     .and_then(|it| it.get(name))
-                    .filter(|it| it.ty() == scale.centre.ty());
+                    .filter(|it| it.has_type_of(&scale.centre));
                 let differs =
                     || Error::unsupported(format!("the other program gives '{name}' another type"));
                 scale.centre = own.ok_or_else(differs)?.clone();
@@ -146,14 +146,15 @@ fn verdict(name: &str, got: Option<Tensor>, scale: &Scale) -> Verdict {
     let want = &scale.centre;
     let got = match got {
         None => return Verdict::Wrong(f64::INFINITY, format!("'{name}' is missing")),
-        Some(got) if got.ty() == want.ty() => got,
+        Some(got) if got.has_type_of(want) => got.elements(),
         Some(got) => {
             return Verdict::Wrong(
                 f64::INFINITY,
-                format!("'{name}' is {}, not {}", got.ty(), want.ty()),
+                format!("'{name}' is {}, not {}", got.whole_type(), want.whole_type()),
             );
         }
     };
+    let want = &want.elements();
     match (scale.excess(&got, want), scale.obstacle(&got, want)) {
         (Excess { worst, average }, _) if worst > 1.0 => {
             let comparison = scale.comparison(&got, want);

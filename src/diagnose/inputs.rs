@@ -8,7 +8,7 @@ use crate::infer::{self, Facts, Refusals};
 use crate::ir::{Dim, Graph, InputType, ValueId};
 use crate::limits::Limits;
 use crate::tensor::random::split_mix;
-use crate::tensor::{DType, Tensor, TensorType, unit_draw};
+use crate::tensor::{DType, Tensor, TensorType, strings, unit_draw};
 
 /// Tried in turn for the symbolic extents that nothing settles, until the graph takes one.
 const EXTENTS: [usize; 4] = [16, 64, 224, 1];
@@ -74,7 +74,7 @@ impl Given {
             .copied();
         for (&(&value, (name, _)), ty) in missing.iter().zip(types) {
             limits.check_size(&ty)?;
-            inputs.insert(name.to_owned(), plausible(graph, value, ty, longest.unwrap_or(1)));
+            inputs.insert(name.to_owned(), plausible(graph, value, ty, longest.unwrap_or(1))?);
         }
         graph.bind_inputs(&inputs).map_err(|error| Error::invalid(error.to_string()))?;
         Ok((inputs, missing.iter().map(|(_, (name, _))| (*name).to_owned()).collect()))
@@ -116,6 +116,12 @@ fn settled(
     bound: &BTreeMap<&str, usize>,
     open: usize,
 ) -> Result<TensorType> {
+    if ty.dtype.is_container() {
+        return Err(Error::invalid(format!(
+            "the input '{name}' is {ty}, which can be neither made nor read from a file; write a case \
+             that feeds it, and use `tensorcase shrink`"
+        )));
+    }
     let Some(dims) = &ty.dims else {
         return Err(Error::invalid(format!(
             "the input '{name}' has no rank; give it with --input"
@@ -131,14 +137,21 @@ fn settled(
     Ok(TensorType::new(ty.dtype, Vec::from_iter(dims.iter().enumerate().map(extent))))
 }
 
-/// Floats lie between -1 and 1. Integers go by what reads them, or else by their name.
-fn plausible(graph: &Graph, input: ValueId, ty: TensorType, length: usize) -> Tensor {
+/// Floats lie between -1 and 1. Integers go by what reads them, or else by their name. Strings are
+/// numerals, which a Cast can read.
+fn plausible(graph: &Graph, input: ValueId, ty: TensorType, length: usize) -> Result<Tensor> {
     let (name, TensorType { dtype, shape }) = (graph.names[input].to_lowercase(), ty);
     let draw = |i| unit_draw(split_mix(1, input.0.into()), i);
+    if dtype == DType::String {
+        let numeral = |i| strings::handle(&((draw(i) * 100.0) as u8).to_string());
+        return Tensor::try_from_bits(dtype, shape, numeral);
+    }
     let last = shape.last().map_or(1, |&extent| extent.max(1));
     let element: Box<dyn Fn(usize) -> f64> = match table_rows(graph, input) {
         _ if name.contains("mask") || dtype == DType::Bool => Box::new(|_| 1.0),
-        _ if dtype.is_float() && name.contains("scale") => Box::new(|i| 0.5 + draw(i) / 2.0),
+        _ if dtype.is_float() && (name.contains("scale") || dtype == DType::F8E8M0) => {
+            Box::new(|i| 0.5 + draw(i) / 2.0)
+        }
         _ if dtype.is_float() => Box::new(|i| 2.0 * draw(i) - 1.0),
         rows if name.contains("position") => {
             Box::new(move |i| (i % last % rows.unwrap_or(last)) as f64)
@@ -146,9 +159,13 @@ fn plausible(graph: &Graph, input: ValueId, ty: TensorType, length: usize) -> Te
         Some(rows) => Box::new(move |i| (draw(i) * rows as f64).floor()),
         None if name.contains("len") => Box::new(|_| length as f64),
         None if dtype.bits() == 8 => Box::new(|i| (draw(i) * 128.0).floor()),
+        None if dtype.is_packed() => {
+            let least = *dtype.integer_range().start() as f64;
+            Box::new(move |i| least + (draw(i) * f64::from(1 << dtype.bits())).floor())
+        }
         None => Box::new(|_| 1.0),
     };
-    Tensor::from_fn(dtype, shape, element)
+    Ok(Tensor::from_fn(dtype, shape, element))
 }
 
 /// The rows of the smallest constant that a Gather looks this value up in.

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Presented, expected_type};
+use super::{Presented, expected_type, immovable_outputs};
 use crate::case::{ExpectedOutput, ExpectedValue, Located, RunAnswer};
 use crate::compare::Tolerance;
 use crate::ir::{Attr, Block, Extension, InputType, Node, Table, ValueId};
@@ -30,6 +30,7 @@ pub(super) fn surround(case: &mut Presented) {
     let made: BTreeSet<_> = written.nodes.iter().flat_map(Node::results).collect();
     graph.body.nodes.append(&mut written.nodes);
 
+    let made = &made - &immovable_outputs(case);
     for result in made.into_iter().filter(|result| case.graph.body.outputs.contains(result)) {
         // No extent is assumed here, lest a result of the wrong shape come out right.
         let has_axes = is_expected_with_axes(case, graph.name(result));

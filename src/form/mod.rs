@@ -7,6 +7,7 @@ mod leaves;
 mod nested;
 mod opset;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(crate) use leaves::{with_constant_parameters, with_symbols};
@@ -15,8 +16,8 @@ pub(crate) use opset::{lowered, lowered_graph};
 use crate::case::{Case, ExpectedValue, Form, GraphCase, GraphSource, Run, Subject};
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result};
-use crate::infer::Facts;
-use crate::ir::{Dim, Graph, Node};
+use crate::infer::{Facts, Refusals, declared_inputs};
+use crate::ir::{Dim, Graph, Node, ValueId};
 use crate::limits::Limits;
 use crate::ops::registry::draws_at_random;
 use crate::ops::{registry, signature};
@@ -163,6 +164,28 @@ fn expected_type(value: &ExpectedValue) -> Option<&TensorType> {
         ExpectedValue::Type(ty) => Some(ty),
         ExpectedValue::Reference => None,
     }
+}
+
+/// The outputs whose dtypes only inference tells, and which Gather and the like cannot move.
+fn immovable_outputs(case: &Presented) -> BTreeSet<ValueId> {
+    let Presented { graph, runs } = case;
+    if runs.iter().flat_map(Run::outputs).all(|it| expected_type(&it.value.value).is_some()) {
+        return BTreeSet::new();
+    }
+    let facts =
+        Facts::of_block(&graph.body, &graph.names, &declared_inputs(graph), Refusals::Defer);
+    let dtype = |value| facts.as_ref().ok()?.dtypes.get(value).copied();
+    graph
+        .body
+        .outputs
+        .iter()
+        .copied()
+        .filter(|&it| dtype(it).is_some_and(|it| !is_movable(it)))
+        .collect()
+}
+
+fn is_movable(dtype: DType) -> bool {
+    dtype.is_classic() || dtype == DType::String
 }
 
 /// Of all that the runs feed and expect.

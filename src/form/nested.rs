@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{LOOP_WITHOUT_STATE, Presented, draws_at_random, known_types};
+use super::{
+    LOOP_WITHOUT_STATE, Presented, draws_at_random, immovable_outputs, is_movable, known_types,
+};
 use crate::ir::{Attr, Block, Extension, Node, ValueId};
-use crate::tensor::{DType, Tensor, TensorType};
+use crate::tensor::{DType, Tensor};
 
 /// A single node goes in an If, which more engines have. More nodes go in a Loop, where the first
 /// trip may also spoil a captured value for the second, unless the second would draw anew or the
@@ -16,8 +18,9 @@ pub(super) fn nest(case: &mut Presented) {
     let inner = Vec::from_iter(made.into_iter().filter(|it| graph.body.outputs.contains(it)));
     let block = Block { nodes, outputs: inner.clone(), ..Block::default() };
     let is_random = block.all_nodes().iter().any(|node| draws_at_random(&node.op));
-    let gather_takes = |ty: &TensorType| ty.dtype.is_classic() || ty.dtype == DType::String;
-    let can_loop = graph.opset() >= LOOP_WITHOUT_STATE && known_types(&case.runs).all(gather_takes);
+    let can_loop = graph.opset() >= LOOP_WITHOUT_STATE
+        && known_types(&case.runs).all(|ty| is_movable(ty.dtype))
+        && immovable_outputs(case).is_empty();
     let outer = match block.nodes.len() == 1 || is_random || !can_loop {
         true => in_both_branches(&mut graph, block, case),
         false => in_two_trips(&mut graph, block),

@@ -96,11 +96,11 @@ impl OutputJudge<'_> {
 
     fn has_values(&mut self, want: &Tensor, tolerances: &Tolerances) -> Result<()> {
         let allowance = tolerances.of(want.dtype().innermost());
-        if want.dtype().is_container() {
-            return self.has_items(want, allowance);
-        } else if allowance.is_derived {
+        if allowance.is_derived {
             self.is_within_noise(want);
             return Ok(());
+        } else if want.dtype().is_container() {
+            return self.has_items(want, allowance);
         }
         let atols = allowance.atols(want)?;
         match self.leeway.filter(|leeway| leeway.scale.centre.ty() == want.ty()) {
@@ -114,11 +114,6 @@ impl OutputJudge<'_> {
 
     /// A sequence or an optional, each of whose tensors is held to the tolerance.
     fn has_items(&mut self, want: &Tensor, allowance: &Allowance) -> Result<()> {
-        if allowance.is_derived {
-            let why = "no tolerance can be derived for a sequence or an optional";
-            self.findings.leave(Unchecked::new(format!("outputs.{}", self.name), why));
-            return Ok(());
-        }
         let mut largest = Extent::default();
         for observation in &self.finished {
             let pairs = value(observation, self.name).and_then(|got| paired_items(got, want, ""));
@@ -186,22 +181,24 @@ impl OutputJudge<'_> {
                     "no tolerance can be derived: {error}; if an op is missing, --against-cmd can run it"
                 );
                 self.findings.leave(unchecked(why));
-                return self.has_type(want.ty());
+                return self.has_type_of(want);
             }
         };
-        if scale.centre.ty() != want.ty() {
-            let why =
-                format!("no tolerance can be derived, since the graph gives {}", scale.centre.ty());
+        if !scale.centre.has_type_of(want) {
+            let given = scale.centre.whole_type();
+            let why = format!("no tolerance can be derived, since the graph gives {given}");
             self.findings.leave(unchecked(why));
-            return self.has_type(want.ty());
+            return self.has_type_of(want);
         }
-        self.compare(|got| scale.comparison(got, want));
+        let (whole, want) = (want, &want.elements());
+        let elements = |got: &Tensor| same_whole_type(got, whole).map(|()| got.elements());
+        match whole.dtype().is_container() {
+            true => self.compare_parts(elements, |got| scale.comparison(got, want)),
+            false => self.compare(|got| scale.comparison(got, want)),
+        }
         let mut largest = None;
         for observation in &self.finished {
-            let Some(got) = value(observation, self.name).ok().filter(|it| it.ty() == want.ty())
-            else {
-                continue;
-            };
+            let Ok(got) = &value(observation, self.name).and_then(elements) else { continue };
             if let Some(why) = scale.obstacle(got, want) {
                 self.findings.leave(unchecked(why.to_owned()));
             }
@@ -252,14 +249,31 @@ impl OutputJudge<'_> {
         });
     }
 
+    fn has_type_of(&mut self, want: &Tensor) {
+        for observation in &self.finished {
+            let verdict = value(observation, self.name).and_then(|got| same_whole_type(got, want));
+            self.findings.add(&self.about, Some(observation.execution), verdict);
+        }
+    }
+
     fn compare(&mut self, compare: impl Fn(&Tensor) -> Comparison) {
+        self.compare_parts(|got| Ok(got.clone()), compare);
+    }
+
+    /// `part` takes from an output what is to be compared.
+    fn compare_parts(
+        &mut self,
+        part: impl Fn(&Tensor) -> Result<Tensor, Objection>,
+        compare: impl Fn(&Tensor) -> Comparison,
+    ) {
         // Executions that agree share their tensors, so one comparison usually serves them all.
-        let mut last: Option<(&Tensor, Comparison)> = None;
+        let mut last: Option<(Tensor, Comparison)> = None;
         let mut largest = Extent::default();
         for observation in &self.finished {
-            let verdict = value(observation, self.name).and_then(|got| {
-                last.take_if(|(compared, _)| *compared != got);
-                let (_, comparison) = last.get_or_insert_with(|| (got, compare(got)));
+            let verdict = value(observation, self.name).and_then(&part).and_then(|got| {
+                let got = &got;
+                last.take_if(|(compared, _)| compared != got);
+                let (_, comparison) = last.get_or_insert_with(|| (got.clone(), compare(got)));
                 self.findings.note_comparison(&self.about, self.name, got, comparison);
                 largest = std::cmp::max_by_key(largest, comparison.extent, |it| it.elements);
                 matching(got, comparison)
@@ -309,6 +323,12 @@ fn paired_items(
 fn matching(got: &Tensor, comparison: &Comparison) -> Verdict {
     same_type(got.ty(), comparison.wanted_type())?;
     require(comparison.matches(), Symptom::WrongValues, || comparison.to_string())
+}
+
+fn same_whole_type(got: &Tensor, want: &Tensor) -> Verdict {
+    let words = || format!("got {}, want {}", got.whole_type(), want.whole_type());
+    require(got.has_type_of(want), Symptom::WrongType, words)
+        .map_err(|objection| objection.of_shape_alone(got.dtype() == want.dtype()))
 }
 
 fn same_type(got: &TensorType, want: &TensorType) -> Verdict {

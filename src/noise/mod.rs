@@ -128,7 +128,8 @@ impl Method<'_> {
         }
         let outputs = walk.block(&graph.body)?;
         let is_unsteady = |it: &&Sampled| {
-            it.centre.dtype().kind() == NumberKind::NoNumber
+            is_precision_alone
+                && it.centre.dtype().kind() == NumberKind::NoNumber
                 && it.samples.iter().any(|sample| *sample != it.centre)
         };
         if let Some(output) = outputs.iter().find(is_unsteady) {
@@ -212,6 +213,13 @@ impl Walk<'_> {
             )));
         }
         let first_operand = node.input(0).map(|value| &self.values[value].centre);
+        if first_operand.is_some_and(|it| it.dtype().is_float())
+            && matches!(&*node.op, "Cast" | "CastLike")
+            && centres[0].dtype() == DType::String
+        {
+            let label = node.label(&self.graph.names);
+            return Err(Error::unsupported(format!("ONNX does not say how {label} spells a float")));
+        }
         let precision = self.method.precision;
         let is_narrowed = centres.iter().any(|it| precision.narrows(it.dtype()));
         // A case's own tolerance has no room for sums that are narrower than usual.
@@ -253,7 +261,7 @@ impl Walk<'_> {
                 false => centres.clone(),
             };
             for ((value, result), sample) in node.results().zip(&mut results).zip(sampled) {
-                if sample.ty() != result.centre.ty() {
+                if !sample.has_type_of(&result.centre) {
                     return Err(self.unstable(node, None));
                 }
                 let is_first = Some(value) == node.output(0);

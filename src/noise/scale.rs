@@ -19,7 +19,8 @@ const MOST_TIMES_THE_WORST_RUN: f64 = 2.0;
 const LOOKED_AT: usize = 2048;
 
 pub(crate) struct Scale {
-    /// The output without errors.
+    /// The output without errors. If it is a container, all else here is of its
+    /// [elements](Tensor::elements), and so are the tensors that are compared.
     pub(crate) centre: Tensor,
     /// Of each element. One that rounding may make or keep from being finite has an infinite unit.
     units: Vec<f64>,
@@ -39,6 +40,15 @@ impl Scale {
     /// An element's unit is the furthest that it strayed, plus what is usual for the whole tensor,
     /// since a few runs may leave it still by chance.
     pub(super) fn new(centre: Tensor, samples: &[Tensor], spoilt_by: Option<String>) -> Self {
+        if centre.dtype().is_container() {
+            let samples = Vec::from_iter(samples.iter().map(Tensor::elements));
+            return Self {
+                centre: centre.clone(),
+                ..Self::new(centre.elements(), &samples, spoilt_by)
+            };
+        } else if centre.dtype() == DType::String {
+            return Self::of_strings(centre, samples);
+        }
         let (dtype, values) = (centre.dtype(), centre.widen::<f64>());
         let mut units = vec![0.0f64; values.len()];
         for sample in samples {
@@ -83,6 +93,18 @@ impl Scale {
         Self { centre, units, usual, doubt }
     }
 
+    /// No string is near another, so one that rounding changes may be anything.
+    fn of_strings(centre: Tensor, samples: &[Tensor]) -> Self {
+        let varies = |i| samples.iter().any(|sample| sample.bits(i) != centre.bits(i));
+        let units =
+            Vec::from_iter((0..centre.len()).map(|i| if varies(i) { f64::INFINITY } else { 0.0 }));
+        let doubt = units.contains(&f64::INFINITY).then(|| Doubt {
+            why: "no bound exists for strings that rounding changes".to_owned(),
+            clearing_error: None,
+        });
+        Self { centre, units, usual: 0.0, doubt }
+    }
+
     /// Why the two tests are too wide for a pass to mean anything, if they are.
     pub(crate) fn doubt(&self) -> Option<&str> {
         self.doubt.as_ref().map(|doubt| &*doubt.why)
@@ -97,12 +119,13 @@ impl Scale {
 
     /// Whether the output is empty, or all NaN.
     pub(crate) fn has_no_number(&self) -> bool {
-        (0..self.centre.len()).all(|i| self.centre.at::<f64>(i).is_nan())
+        let centre = self.centre.elements();
+        (0..centre.len()).all(|i| centre.at::<f64>(i).is_nan())
     }
 
     /// How far each element may be from the expected one.
     pub(crate) fn atols(&self) -> Tensor {
-        Tensor::from_fn(DType::F64, self.centre.shape(), |i| {
+        Tensor::from_fn(DType::F64, self.centre.elements().shape(), |i| {
             (MOST_UNITS * self.units[i]).min(f64::MAX)
         })
     }

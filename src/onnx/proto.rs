@@ -235,6 +235,15 @@ pub(crate) struct ContainerProto {
     pub tensors: Vec<TensorProto>,
     #[prost(message, repeated, tag = "5")]
     pub sequences: Vec<ContainerProto>,
+    #[prost(bytes = "vec", repeated, tag = "4")]
+    pub sparse_tensors: Vec<Vec<u8>>,
+    #[prost(bytes = "vec", repeated, tag = "6")]
+    pub maps: Vec<Vec<u8>>,
+    #[prost(bytes = "vec", repeated, tag = "7")]
+    pub optionals: Vec<Vec<u8>>,
+    /// A tensor's field, without which a scalar would read as an empty sequence.
+    #[prost(bytes = "vec", repeated, tag = "9")]
+    pub raw_data: Vec<Vec<u8>>,
 }
 
 /// ONNX's `TypeProto.Tensor`.

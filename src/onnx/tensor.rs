@@ -130,6 +130,11 @@ pub(crate) fn read_container(
     limits: Limits,
 ) -> Result<(String, Tensor)> {
     fn read(proto: &ContainerProto, dtype: DType, reader: &mut TensorReader) -> Result<Tensor> {
+        let others = [&proto.sparse_tensors, &proto.maps, &proto.optionals, &proto.raw_data];
+        // An empty one may leave its kind undefined.
+        if !matches!(proto.elem_type, 0 | 1 | 3) || others.iter().any(|it| !it.is_empty()) {
+            return Err(Error::invalid(format!("it holds what {dtype} cannot")));
+        }
         let mut items =
             proto.tensors.iter().map(|it| reader.read(it)).collect::<Result<Vec<_>>>()?;
         for sequence in &proto.sequences {

@@ -139,6 +139,30 @@ impl Tensor {
         }
         Ok(items)
     }
+
+    /// The elements of a container's tensors, end to end. Any other tensor gives itself.
+    pub(crate) fn elements(&self) -> Tensor {
+        let Ok(items) = self.to_items() else { return self.clone() };
+        let items = Vec::from_iter(items.iter().map(Tensor::elements));
+        let bits = Vec::from_iter(items.iter().flat_map(|it| (0..it.len()).map(|i| it.bits(i))));
+        Self::from_bits(self.dtype().innermost(), [bits.len()], |i| bits[i])
+    }
+
+    /// Its type in words, with those of a container's items.
+    pub(crate) fn whole_type(&self) -> String {
+        let Ok(items) = self.to_items() else { return self.ty().to_string() };
+        format!(
+            "{} of [{}]",
+            self.dtype(),
+            Vec::from_iter(items.iter().map(Self::whole_type)).join(", ")
+        )
+    }
+
+    /// Whether the types are equal, and those of a container's items too.
+    pub(crate) fn has_type_of(&self, other: &Tensor) -> bool {
+        self.ty() == other.ty()
+            && (!self.dtype().is_container() || self.whole_type() == other.whole_type())
+    }
 }
 
 fn next_item<'a>(bytes: &mut &'a [u8], dtype: DType) -> Option<(Vec<usize>, &'a [u8])> {

@@ -83,6 +83,9 @@ fn declared_inputs(graph: &Graph) -> Vec<String> {
             // A model's names need not be ones that a case may have.
             Dim::Symbol(_) => format!("input{position}_axis{axis}"),
         };
+        if ty.dtype.is_container() {
+            return entry(name, &format!("{{dtype: {}}}", ty.dtype));
+        }
         let shape = list(ty.dims.iter().flatten().enumerate().map(extent));
         entry(name, &format!("{{dtype: {}, shape: {shape}}}", ty.dtype))
     };

@@ -17,7 +17,7 @@ use crate::interrupt;
 use crate::panic::catch_panic;
 use crate::run::Runner;
 use crate::suite::find_case;
-use crate::tensor::{DType, Tensor, npy};
+use crate::tensor::{Tensor, npy};
 
 /// What became of one fixture.
 pub(crate) struct Recorded {
@@ -146,7 +146,9 @@ fn check_type(destination: &Destination, value: &Tensor) -> Result<()> {
     let written = match (destination.dtype, &destination.shape) {
         (Some(dtype), _) if dtype != value.dtype() => format!("says {dtype}"),
         (_, Some(shape)) if shape != value.shape() => format!("says shape {shape:?}"),
-        (None, _) if value.dtype() == DType::BF16 => "lacks 'dtype: bf16' beside the path".into(),
+        (None, _) if value.dtype().numpy_descr().contains('V') => {
+            format!("lacks 'dtype: {}' beside the path", value.dtype())
+        }
         _ => return Ok(()),
     };
     Err(refusal(

@@ -18,7 +18,8 @@ fn served(project: &Project, arguments: &[&str]) -> Ran {
 #[test]
 fn the_standard_cases_pass_through_the_protocol() {
     let parts = ["control_flow", "device", "errors", "shapes", "ops/cast.yaml", "ops/sum_to.yaml"];
-    let types = ["ops/small_cast.yaml", "ops/strings.yaml", "ops/sequences.yaml", "ops/optionals.yaml"];
+    let types =
+        ["ops/small_cast.yaml", "ops/strings.yaml", "ops/sequences.yaml", "ops/optionals.yaml"];
     for part in parts.into_iter().chain(types) {
         let ran = served(&Project::new(), &[&format!("{ROOT}/cases/{part}")]);
         assert_eq!(ran.exit, 0, "{}", ran.stdout);

@@ -20,6 +20,18 @@ fn list(project: &Project, flags: &[&str]) -> Vec<String> {
 }
 
 #[test]
+fn a_result_that_few_ops_take_needs_no_written_dtype() {
+    for last in ["op: SplitToSequence", "op: Optional", "op: Cast, attrs: {to: i4}"] {
+        let keys = format!(
+            "inputs: {{x: {{dtype: f32, data: [1, 2]}}}}, expect: {{outputs: reference}}, \
+             graph: [{{op: Neg, in: x, out: n}}, {{{last}, in: n, out: y}}]"
+        );
+        let ran = project(&keys).run(&["--forms", "all", "--strict"]);
+        assert!(ran.exit == 0 && ran.cases().len() > 4, "{}", ran.stdout);
+    }
+}
+
+#[test]
 fn no_form_is_made_that_changes_or_checks_nothing() {
     let neg = "graph: [{op: Neg, in: a, out: y}], expect: {outputs: {y: reference}}";
     let run = |b| {

@@ -82,6 +82,40 @@ fn an_extracted_suite_passes_and_is_never_written_over() {
 }
 
 #[test]
+fn sequences_and_strings_are_extracted_and_judged_like_tensors() {
+    let keys = "inputs: {x: {dtype: f32, data: [1, 2]}, t: {dtype: string, data: ['1', '2']}}, graph: [\
+        {op: Cast, in: t, out: n, attrs: {to: f32}}, {op: Exp, in: x, out: e}, \
+        {op: SequenceConstruct, in: [e], out: s}, {op: SequenceInsert, in: [s, n], out: y}], \
+        expect: {outputs: reference}";
+    let project = Project::new().cases("cases/a.yaml", &[("c", keys)]);
+    assert_eq!(project.prints(&["export", "a::c", "m"]).0, 0);
+    assert_eq!(project.prints(&["extract", "m/model.onnx", "suite"]).0, 0);
+    let ran = project.run(&["suite", "--strict"]);
+    assert_eq!((ran.exit, ran.cases().len()), (0, 4), "{}", ran.stdout);
+    let (exit, printed) = project.prints(&["diagnose", "m/model.onnx", "--backend-cmd", &serve()]);
+    assert!(exit == 0 && printed.contains("the whole model: right"), "{printed}");
+}
+
+#[test]
+fn a_tolerance_is_derived_for_the_items_of_a_sequence() {
+    // e is 2.7182818 in f32.
+    let case = |items| {
+        format!(
+            "inputs: {{x: {{dtype: f32, data: [1, 1]}}}}, tolerance: derived, \
+             graph: [{{op: Exp, in: x, out: e}}, {{op: SequenceConstruct, in: [x, e], out: y}}], \
+             expect: {{outputs: {{y: {{dtype: seq(f32), data: {items}}}}}}}"
+        )
+    };
+    let cases = [
+        ("near", &*case("[[1, 1], [2.718282, 2.7182816]]")),
+        ("off", &case("[[1, 1], [2.7182818, 2.719]]")),
+        ("regrouped", &case("[[1], [1, 2.7182818, 2.7182818]]")),
+    ];
+    let ran = Project::new().cases("cases/a.yaml", &cases).run(&[]);
+    ran.is(1, &["a::near passed", "a::off failed", "a::regrouped failed"]);
+}
+
+#[test]
 fn a_derived_tolerance_admits_rounding_and_nothing_much_larger() {
     // Thirty-two times the f32 nearest a tenth is 3.2000000477.
     let sum = |want| {
