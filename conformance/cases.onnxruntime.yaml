@@ -189,24 +189,24 @@ known:
       - spec::working_precision::attention_weights::Attention: {symptom: wrong values, elements: 1, worst: 33}
 
   - status: failed
-    reason: 'bug: its optimiser turns (1 / x) * y into y / x and loses the axes of the 1. Div-14 says "This operator supports **multidirectional (i.e., Numpy-style) broadcasting**"'
+    reason: "bug: its optimiser turns (1 / x) * y into y / x and loses the axes of the 1. Div-14 says \"This operator supports **multidirectional (i.e., Numpy-style) broadcasting**\""
     cases:
       - patterns::algebra_chains::times_a_reciprocal::higher_rank: wrong type
       - patterns::algebra_chains::times_a_reciprocal::scalars: wrong type
 
   - status: failed
-    reason: 'bug: its optimiser turns (1 / x) * y into y / x for integers. Div-14 says "For integer inputs, the result is computed using truncating division (rounding toward zero)"'
+    reason: "bug: its optimiser turns (1 / x) * y into y / x for integers. Div-14 says \"For integer inputs, the result is computed using truncating division (rounding toward zero)\""
     cases:
       - patterns::algebra_chains::times_a_reciprocal::i32: {symptom: wrong values, elements: 2, worst: 4}
       - patterns::algebra_chains::times_a_reciprocal::i64: {symptom: wrong values, elements: 2, worst: 4}
 
   - status: failed
-    reason: 'bug: its optimiser removes a Relu that makes a Clip''s upper bound. Relu-14 says "the rectified linear function, y = max(0, x), is applied to the tensor elementwise"'
+    reason: "bug: its optimiser removes a Relu that makes a Clip's upper bound. Relu-14 says \"the rectified linear function, y = max(0, x), is applied to the tensor elementwise\""
     cases:
       - patterns::clip_chains::relu_gives_a_bound::high: {symptom: wrong values, elements: 8, worst: 2.1e45}
 
   - status: crashed
-    reason: 'bug: its optimiser throws on a Relu before a Clip of f64 or integers. Clip-13 says "limits the given input within an interval"'
+    reason: "bug: its optimiser throws on a Relu before a Clip of f64 or integers. Clip-13 says \"limits the given input within an interval\""
     cases:
       - patterns::clip_chains::relu_then_clip::f64::across_zero
       - patterns::clip_chains::relu_then_clip::f64::positive
@@ -218,7 +218,7 @@ known:
       - patterns::clip_chains::relu_then_clip::i8::positive
 
   - status: failed
-    reason: 'bug: its optimiser removes arithmetic with an f64 constant that is 0 or 1 only once rounded to f32. Mul-14 says "Performs element-wise binary multiplication"'
+    reason: "bug: its optimiser removes arithmetic with an f64 constant that is 0 or 1 only once rounded to f32. Mul-14 says \"Performs element-wise binary multiplication\""
     cases:
       - patterns::identities::neutral::nearly_in_f64::0_plus_x: {symptom: wrong values, elements: 1, worst: 2.8e14}
       - patterns::identities::neutral::nearly_in_f64::1_times_x: {symptom: wrong values, elements: 2, worst: 1.1e7}
@@ -228,7 +228,7 @@ known:
       - patterns::identities::neutral::nearly_in_f64::x_times_1: {symptom: wrong values, elements: 2, worst: 1.1e7}
 
   - status: failed
-    reason: 'bug: its optimiser removes a copy that (1 / x) * y still reads, then refuses its own graph. Mul-14 says "Performs element-wise binary multiplication"'
+    reason: "bug: its optimiser removes a copy that (1 / x) * y still reads, then refuses its own graph. Mul-14 says \"Performs element-wise binary multiplication\""
     cases:
       - patterns::identities::passed_through::before_a_quotient::cast: refused
       - patterns::identities::passed_through::before_a_quotient::dropout: refused
@@ -238,24 +238,24 @@ known:
       - patterns::identities::passed_through::times_folded_1::identity: refused
 
   - status: failed
-    reason: 'bug: its optimiser merges two Splits with different numbers of results. Split-13 says "Otherwise, the tensor is split to equal sized parts"'
+    reason: "bug: its optimiser merges two Splits with different numbers of results. Split-13 says \"Otherwise, the tensor is split to equal sized parts\""
     cases:
       - patterns::subexpressions::which_result::fewer_parts: wrong type
       - patterns::subexpressions::which_result::more_parts: wrong type
 
   - status: failed
-    reason: 'bug: its optimiser removes a Not that a Where also reads as a branch, then refuses its own graph. Where-16 says "Return elements, either from X or Y, depending on condition"'
+    reason: "bug: its optimiser removes a Not that a Where also reads as a branch, then refuses its own graph. Where-16 says \"Return elements, either from X or Y, depending on condition\""
     cases:
       - patterns::logic::where_not::not_is_both: refused
 
   - status: failed
-    reason: 'bug: its optimiser removes an Expand that takes an extent of 1 to 0. Expand-13 says "The broadcast rule is similar to numpy.array(input) * numpy.ones(shape)"'
+    reason: "bug: its optimiser removes an Expand that takes an extent of 1 to 0. Expand-13 says \"The broadcast rule is similar to numpy.array(input) * numpy.ones(shape)\""
     cases:
       - patterns::expand_chains::between_ops::last_to_zero: wrong type
       - patterns::expand_chains::between_ops::one_to_zero: wrong type
 
   - status: failed
-    reason: 'bug: its optimiser turns a Gather by a Range into a Slice, which reads negative bounds differently. Gather-13 says "Each entry in `indices` produces a `r-1` dimensional slice of the input tensor"'
+    reason: "bug: its optimiser turns a Gather by a Range into a Slice, which reads negative bounds differently. Gather-13 says \"Each entry in `indices` produces a `r-1` dimensional slice of the input tensor\""
     cases:
       - patterns::gather_chains::by_range::across_zero: wrong type
       - patterns::gather_chains::by_range::down_to_first: wrong type
@@ -266,18 +266,18 @@ known:
       - patterns::shape_arithmetic::positions::last_rows: wrong type
 
   - status: failed
-    reason: 'bug: its optimiser overlooks the steps of a Slice without axes, and removes it. Slice-13 says "Slice uses the `starts`, `ends`, `axes` and `steps` inputs to select a sub-tensor"'
+    reason: "bug: its optimiser overlooks the steps of a Slice without axes, and removes it. Slice-13 says \"Slice uses the `starts`, `ends`, `axes` and `steps` inputs to select a sub-tensor\""
     cases:
       - patterns::slice_chains::looks_whole::step_two_default_axes: wrong type
 
   - status: failed
-    reason: 'bug: its optimiser moves a Transpose through Resize without regard to `axes`. Resize-18 says "it specifies a subset of axes that ''roi'', ''scales'' and ''sizes'' refer to"'
+    reason: "bug: its optimiser moves a Transpose through Resize without regard to `axes`. Resize-18 says \"it specifies a subset of axes that 'roi', 'scales' and 'sizes' refer to\""
     cases:
       - patterns::transpose_axes::channels_last::all_axes_reordered: wrong type
       - patterns::transpose_axes::channels_last::axes: refused
 
   - status: failed
-    reason: 'bug: its optimiser moves a Transpose through Pad as if `pads` covered every axis. Pad-18 says "`pads` should be a 1D tensor of shape [2 * num_axes]"'
+    reason: "bug: its optimiser moves a Transpose through Pad as if `pads` covered every axis. Pad-18 says \"`pads` should be a 1D tensor of shape [2 * num_axes]\""
     cases:
       - patterns::transpose_axes::pad_with_axes: refused
       - patterns::transpose_axes::pad_with_axes::fed_axes: refused
@@ -286,33 +286,33 @@ known:
       - patterns::transpose_axes::pad_with_axes::two: refused
 
   - status: failed
-    reason: 'bug: its optimiser folds BatchNormalization into a MatMul although a value between them is an output, which then comes out normalised. MatMul-13 says "Matrix product that behaves like [numpy.matmul]"'
+    reason: "bug: its optimiser folds BatchNormalization into a MatMul although a value between them is an output, which then comes out normalised. MatMul-13 says \"Matrix product that behaves like [numpy.matmul]\""
     cases:
       - patterns::batch_norm::after_moved_product::moved_is_output: {symptom: wrong values, elements: 8, worst: 3.7e4}
 
   - status: failed
-    reason: 'bug: its optimiser ignores the axes of a Resize after a Conv. Resize-18 says "it specifies a subset of axes that ''roi'', ''scales'' and ''sizes'' refer to"'
+    reason: "bug: its optimiser ignores the axes of a Resize after a Conv. Resize-18 says \"it specifies a subset of axes that 'roi', 'scales' and 'sizes' refer to\""
     cases:
       - patterns::conv_blocked::resized::axes_swapped: wrong type
 
   - status: failed
-    reason: 'bug: its optimiser fuses a Transpose into a MatMul whose second operand is a vector, and the product is wrong. MatMul-13 says "Matrix product that behaves like [numpy.matmul]"'
+    reason: "bug: its optimiser fuses a Transpose into a MatMul whose second operand is a vector, and the product is wrong. MatMul-13 says \"Matrix product that behaves like [numpy.matmul]\""
     cases:
       - patterns::matmul_transpose::operand::matrix_and_vector::left: {symptom: wrong values, elements: 3, worst: 1.2e4}
       - patterns::matmul_transpose::operand::other_is_vector::left: {symptom: wrong values, elements: 4, worst: 6400}
 
   - status: failed
-    reason: 'bug: its optimiser takes a Pad of a Conv''s weights for a Pad of its image, then refuses its own graph. Pad-13 says "pads with a given constant value as specified by `constant_value`"'
+    reason: "bug: its optimiser takes a Pad of a Conv's weights for a Pad of its image, then refuses its own graph. Pad-13 says \"pads with a given constant value as specified by `constant_value`\""
     cases:
       - patterns::pad_windows::conv::pads_weights: refused
 
   - status: failed
-    reason: 'bug: its optimiser merges a Pad into a pool, then refuses the empty operand. Pad-13 says "pads with a given constant value as specified by `constant_value`"'
+    reason: "bug: its optimiser merges a Pad into a pool, then refuses the empty operand. Pad-13 says \"pads with a given constant value as specified by `constant_value`\""
     cases:
       - patterns::pad_windows::average_pool::only_padding: refused
 
   - status: failed
-    reason: 'bug: it rounds the scale to f32, so a coordinate that is exactly whole picks a neighbour. Resize-13 says "scale = length_resized / length_original"'
+    reason: "bug: it rounds the scale to f32, so a coordinate that is exactly whole picks a neighbour. Resize-13 says \"scale = length_resized / length_original\""
     cases:
       - ops::resize_nearest::both_axes::f32::asymmetric::floor: {symptom: wrong values, elements: 6, worst: 7.6e6}
       - ops::resize_nearest::both_axes::u8::asymmetric::floor: {symptom: wrong values, elements: 6, worst: 190}
@@ -337,13 +337,13 @@ known:
       - ops::resize_nearest::whole::9_to_39::half_pixel::floor: {symptom: wrong values, elements: 1, worst: 5.7e6}
 
   - status: failed
-    reason: 'bug: its optimiser hands dilations to a quantised AveragePool that lacks them, and refuses the model. AveragePool-19 says "Dilation value along each spatial axis of filter"'
+    reason: "bug: its optimiser hands dilations to a quantised AveragePool that lacks them, and refuses the model. AveragePool-19 says \"Dilation value along each spatial axis of filter\""
     cases:
       - patterns::quantised_arithmetic::by_opset::pool_dilated: refused
       - patterns::quantised_arithmetic::by_opset::pool_dilations_of_1: refused
 
   - status: failed
-    reason: 'bug: its optimiser fuses per-axis parameters into a kernel that cannot take them, and refuses the model. DequantizeLinear-13 says "a 1-D tensor for per-axis quantization"'
+    reason: "bug: its optimiser fuses per-axis parameters into a kernel that cannot take them, and refuses the model. DequantizeLinear-13 says \"a 1-D tensor for per-axis quantization\""
     cases:
       - patterns::quantised_arithmetic::unary::input_per_axis::average_pool: refused
       - patterns::quantised_arithmetic::unary::input_per_axis::global_average: refused
@@ -353,13 +353,13 @@ known:
       - patterns::quantised_conv::conv::output_per_axis: refused
 
   - status: failed
-    reason: 'bug: its optimiser fuses a negative scale into a GlobalAveragePool that refuses it. DequantizeLinear-13 says "y = (x - x_zero_point) * x_scale"'
+    reason: "bug: its optimiser fuses a negative scale into a GlobalAveragePool that refuses it. DequantizeLinear-13 says \"y = (x - x_zero_point) * x_scale\""
     cases:
       - patterns::quantised_arithmetic::unary::negative_input_scale::global_average: refused
       - patterns::quantised_arithmetic::unary::negative_output_scale::global_average: refused
 
   - status: failed
-    reason: 'bug: its optimiser takes a bias''s scale for the product of the other two where it is not. DequantizeLinear-13 says "y = (x - x_zero_point) * x_scale"'
+    reason: "bug: its optimiser takes a bias's scale for the product of the other two where it is not. DequantizeLinear-13 says \"y = (x - x_zero_point) * x_scale\""
     cases:
       - patterns::quantised_conv::conv::bias_cancels_large_sum: {symptom: wrong values, elements: 6, worst: 11}
       - patterns::quantised_conv::conv::bias_scale_among_tiny_ones: {symptom: wrong values, elements: 36, worst: 48}
@@ -368,7 +368,7 @@ known:
       - patterns::quantised_products::gemm_terms::one_bias_scale: {symptom: wrong values, elements: 6, worst: 18}
 
   - status: failed
-    reason: 'bug: its optimiser applies the weights'' scales along the output channels, whatever their axis. DequantizeLinear-13 says "The axis of the dequantizing dimension of the input tensor"'
+    reason: "bug: its optimiser applies the weights' scales along the output channels, whatever their axis. DequantizeLinear-13 says \"The axis of the dequantizing dimension of the input tensor\""
     cases:
       - patterns::quantised_conv::conv::filters_on_axis_1: {symptom: wrong values, elements: 33, worst: 46}
       - patterns::quantised_conv::conv::filters_on_axis_2: {symptom: wrong values, elements: 34, worst: 45}
@@ -381,12 +381,12 @@ known:
       - patterns::quantised_products::matmul::per_row_in_float: {symptom: wrong values, elements: 9, worst: 5.2e4}
 
   - status: failed
-    reason: 'bug: its optimiser turns a float bias into an i32 that cannot hold it. Conv-11 says "Optional 1D bias to be added to the convolution"'
+    reason: "bug: its optimiser turns a float bias into an i32 that cannot hold it. Conv-11 says \"Optional 1D bias to be added to the convolution\""
     cases:
       - patterns::quantised_conv::conv::float_bias_beyond_i32: {symptom: wrong values, elements: 36, worst: 31}
 
   - status: failed
-    reason: 'bug: its optimiser moves a Dequantize of i32 by adding a Quantize to i32, and refuses the model. DequantizeLinear-13 says "In the case of dequantizing int32"'
+    reason: "bug: its optimiser moves a Dequantize of i32 by adding a Quantize to i32, and refuses the model. DequantizeLinear-13 says \"In the case of dequantizing int32\""
     cases:
       - patterns::quantised_movement::after_dequantize::i32::max_pool: refused
       - patterns::quantised_movement::after_dequantize::i32::reshape: refused
@@ -395,7 +395,7 @@ known:
       - patterns::quantised_movement::after_dequantize::i32::unsqueeze: refused
 
   - status: failed
-    reason: 'bug: its optimiser moves a Dequantize of i8 with no zero point by adding a Quantize to u8, which loses negative values. DequantizeLinear-13 says "y = (x - x_zero_point) * x_scale"'
+    reason: "bug: its optimiser moves a Dequantize of i8 with no zero point by adding a Quantize to u8, which loses negative values. DequantizeLinear-13 says \"y = (x - x_zero_point) * x_scale\""
     cases:
       - patterns::quantised_movement::after_dequantize::signed_no_zero::max_pool: {symptom: wrong values, elements: 3, worst: 8.4e6}
       - patterns::quantised_movement::after_dequantize::signed_no_zero::reshape: {symptom: wrong values, elements: 13, worst: 8.4e6}
@@ -404,22 +404,22 @@ known:
       - patterns::quantised_movement::after_dequantize::signed_no_zero::unsqueeze: {symptom: wrong values, elements: 13, worst: 8.4e6}
 
   - status: failed
-    reason: 'bug: its optimiser takes ArgMax of the bytes under a negative scale. DequantizeLinear-13 says "y = (x - x_zero_point) * x_scale"'
+    reason: "bug: its optimiser takes ArgMax of the bytes under a negative scale. DequantizeLinear-13 says \"y = (x - x_zero_point) * x_scale\""
     cases:
       - patterns::quantised_movement::ranked::negative_scale::arg_max: {symptom: wrong values, elements: 9, worst: 2}
 
   - status: failed
-    reason: 'bug: its optimiser gives a Split''s second part to the second Quantize of its first. QuantizeLinear-13 says "It has same shape as input ''x''"'
+    reason: "bug: its optimiser gives a Split's second part to the second Quantize of its first. QuantizeLinear-13 says \"It has same shape as input 'x'\""
     cases:
       - patterns::quantised_movement::split::one_part_twice: wrong type
 
   - status: failed
-    reason: 'bug: its optimiser moves a Transpose across blocked scales without transposing them, and refuses the model. DequantizeLinear-21 says "have a rank identical to the input for blocked quantization"'
+    reason: "bug: its optimiser moves a Transpose across blocked scales without transposing them, and refuses the model. DequantizeLinear-21 says \"have a rank identical to the input for blocked quantization\""
     cases:
       - patterns::quantised_movement::transposes_around_pair::blocked: refused
 
   - status: failed
-    reason: 'bug: its optimiser merges two different Quantize-Dequantize pairs into one with a new scale. QuantizeLinear-13 says "y = saturate ((x / y_scale) + y_zero_point)"'
+    reason: "bug: its optimiser merges two different Quantize-Dequantize pairs into one with a new scale. QuantizeLinear-13 says \"y = saturate ((x / y_scale) + y_zero_point)\""
     cases:
       - patterns::quantised_pairs::double_pair::coarse_then_fine: {symptom: wrong values, elements: 20, worst: 1.1e45}
       - patterns::quantised_pairs::double_pair::fine_then_coarse: {symptom: wrong values, elements: 26, worst: 1.4e45}
@@ -428,23 +428,23 @@ known:
       - patterns::quantised_pairs::double_pair::zeros_differ: {symptom: wrong values, elements: 27, worst: 3.1e6}
 
   - status: failed
-    reason: 'bug: its optimiser makes a zero point u8 but leaves output_dtype i8, and refuses the model. QuantizeLinear-21 says "The output data type"'
+    reason: "bug: its optimiser makes a zero point u8 but leaves output_dtype i8, and refuses the model. QuantizeLinear-21 says \"The output data type\""
     cases:
       - patterns::quantised_pairs::pair::signed_by_attribute: refused
 
   - status: failed
-    reason: 'bug: its optimiser drops a Relu or Clip before a Quantize whose scale is negative. QuantizeLinear-13 says "y = saturate ((x / y_scale) + y_zero_point)"'
+    reason: "bug: its optimiser drops a Relu or Clip before a Quantize whose scale is negative. QuantizeLinear-13 says \"y = saturate ((x / y_scale) + y_zero_point)\""
     cases:
       - patterns::quantised_pairs::clip::negative_scale: {symptom: wrong values, elements: 8, worst: 160}
       - patterns::quantised_pairs::relu::negative_scale: {symptom: wrong values, elements: 13, worst: 160}
 
   - status: failed
-    reason: 'bug: its optimiser drops a Clip whose bound is within f32''s epsilon of a tiny quantised range. Clip-13 says "Clip operator limits the given input within an interval"'
+    reason: "bug: its optimiser drops a Clip whose bound is within f32's epsilon of a tiny quantised range. Clip-13 says \"Clip operator limits the given input within an interval\""
     cases:
       - patterns::quantised_pairs::clip::tiny_range: {symptom: wrong values, elements: 2, worst: 120}
 
   - status: failed
-    reason: 'bug: its optimiser fuses a bias into MatMulInteger without regard to how it broadcasts. Add-14 says "This operator supports **multidirectional (i.e., Numpy-style) broadcasting**"'
+    reason: "bug: its optimiser fuses a bias into MatMulInteger without regard to how it broadcasts. Add-14 says \"This operator supports **multidirectional (i.e., Numpy-style) broadcasting**\""
     cases:
       - patterns::quantised_products::dynamic::bias_adds_axes: wrong type
       - patterns::quantised_products::dynamic::bias_grows_result: refused
@@ -454,7 +454,7 @@ known:
       - patterns::quantised_products::integer_to_float::vector_weights: refused
 
   - status: failed
-    reason: 'bug: its optimiser fuses a scale into MatMulInteger without regard to how it broadcasts. Mul-14 says "This operator supports **multidirectional (i.e., Numpy-style) broadcasting**"'
+    reason: "bug: its optimiser fuses a scale into MatMulInteger without regard to how it broadcasts. Mul-14 says \"This operator supports **multidirectional (i.e., Numpy-style) broadcasting**\""
     cases:
       - patterns::quantised_products::dynamic::scale_adds_axes: wrong type
       - patterns::quantised_products::dynamic::scale_per_element: {symptom: wrong values, elements: 9, worst: 4.2e4}
@@ -465,12 +465,12 @@ known:
       - patterns::quantised_products::integer_to_float::scale_per_row: {symptom: wrong values, elements: 9, worst: 4.8e4}
 
   - status: failed
-    reason: 'bug: its optimiser fuses a Cast to f64 into a MatMulInteger kernel that lacks f64, and refuses the model. Cast-13 says "The data type to which the elements of the input tensor are cast"'
+    reason: "bug: its optimiser fuses a Cast to f64 into a MatMulInteger kernel that lacks f64, and refuses the model. Cast-13 says \"The data type to which the elements of the input tensor are cast\""
     cases:
       - patterns::quantised_products::integer_to_float::in_f64: refused
 
   - status: failed
-    reason: 'bug: its optimiser fuses a spelt-out LayerNormalization whatever the operands of its Pow. Pow-15 says "the function `f(x) = x^exponent`, is applied to the data tensor elementwise"'
+    reason: "bug: its optimiser fuses a spelt-out LayerNormalization whatever the operands of its Pow. Pow-15 says \"the function `f(x) = x^exponent`, is applied to the data tensor elementwise\""
     cases:
       - patterns::layer_norm::axes_as_inputs::fourth_power: {symptom: wrong values, elements: 27, worst: 5.2e4}
       - patterns::layer_norm::before_the_op_existed::fourth_power: {symptom: wrong values, elements: 27, worst: 5.2e4}
@@ -481,19 +481,19 @@ known:
       - patterns::layer_norm::with_pow::zeroth_power: {symptom: wrong values, elements: 27, worst: 2.4e4}
 
   - status: failed
-    reason: 'bug: its optimiser fuses a spelt-out LayerNormalization that has mean - x for x - mean. Sub-14 says "Performs element-wise binary subtraction"'
+    reason: "bug: its optimiser fuses a spelt-out LayerNormalization that has mean - x for x - mean. Sub-14 says \"Performs element-wise binary subtraction\""
     cases:
       - patterns::layer_norm::before_the_op_existed::difference_reversed: {symptom: wrong values, elements: 27, worst: 1.4e5}
       - patterns::layer_norm::with_pow::difference_reversed: {symptom: wrong values, elements: 27, worst: 1.4e5}
       - patterns::layer_norm::with_pow::second_difference_reversed: {symptom: wrong values, elements: 27, worst: 1.4e5}
 
   - status: failed
-    reason: 'bug: its optimiser fuses a spelt-out LayerNormalization whose Div has its operands reversed. Div-14 says "Performs element-wise binary division"'
+    reason: "bug: its optimiser fuses a spelt-out LayerNormalization whose Div has its operands reversed. Div-14 says \"Performs element-wise binary division\""
     cases:
       - patterns::layer_norm::with_pow::ratio_reversed: {symptom: wrong values, elements: 6, worst: 5.2e4}
 
   - status: failed
-    reason: 'bug: its optimiser fuses a spelt-out normalisation whose ReduceMean drops its axis. ReduceMean-13 says "If `keepdims` equals 0, then the resulting tensor has the reduced dimension pruned"'
+    reason: "bug: its optimiser fuses a spelt-out normalisation whose ReduceMean drops its axis. ReduceMean-13 says \"If `keepdims` equals 0, then the resulting tensor has the reduced dimension pruned\""
     cases:
       - patterns::layer_norm::before_the_op_existed::mean_drops_axis: {symptom: wrong values, elements: 27, worst: 5.4e4}
       - patterns::layer_norm::before_the_op_existed::variance_drops_axis: {symptom: wrong values, elements: 24, worst: 2.3e4}
@@ -503,7 +503,7 @@ known:
       - patterns::rms_norm::times_reciprocal::mean_drops_axis: {symptom: wrong values, elements: 24, worst: 3.6e4}
 
   - status: failed
-    reason: 'bug: its optimiser fuses a spelt-out normalisation and loses the axes that a one-element constant adds. Add-14 says "Performs element-wise binary addition (with Numpy-style broadcasting support)"'
+    reason: "bug: its optimiser fuses a spelt-out normalisation and loses the axes that a one-element constant adds. Add-14 says \"Performs element-wise binary addition (with Numpy-style broadcasting support)\""
     cases:
       - patterns::layer_norm::with_pow::eps_higher_rank: wrong type
       - patterns::layer_norm::with_pow::power_higher_rank: wrong type
@@ -511,27 +511,27 @@ known:
       - patterns::rms_norm::divided::power_higher_rank: wrong type
 
   - status: failed
-    reason: 'bug: its optimiser fuses a Mul that stretches the normalised value, then refuses its scale. Mul-14 says "Performs element-wise binary multiplication (with Numpy-style broadcasting support)"'
+    reason: "bug: its optimiser fuses a Mul that stretches the normalised value, then refuses its scale. Mul-14 says \"Performs element-wise binary multiplication (with Numpy-style broadcasting support)\""
     cases:
       - patterns::layer_norm::before_the_op_existed::gamma_stretches_x: refused
       - patterns::layer_norm::with_pow::gamma_stretches_x: refused
       - patterns::rms_norm::divided::gamma_stretches_x: refused
 
   - status: failed
-    reason: 'bug: its optimiser takes a normalised vector for its own scale, then refuses its own graph. Mul-14 says "Performs element-wise binary multiplication (with Numpy-style broadcasting support)"'
+    reason: "bug: its optimiser takes a normalised vector for its own scale, then refuses its own graph. Mul-14 says \"Performs element-wise binary multiplication (with Numpy-style broadcasting support)\""
     cases:
       - patterns::layer_norm::with_pow::vector_weights_first: refused
       - patterns::rms_norm::divided::vector_gamma_first: refused
 
   - status: failed
-    reason: 'bug: its optimiser drops the Casts around a spelt-out LayerNormalization, then refuses the dtypes of its own graph. Cast-13 says "returns an output tensor of the same size in the converted type"'
+    reason: "bug: its optimiser drops the Casts around a spelt-out LayerNormalization, then refuses the dtypes of its own graph. Cast-13 says \"returns an output tensor of the same size in the converted type\""
     cases:
       - patterns::layer_norm::between_casts::cast_is_output: refused
       - patterns::layer_norm::between_casts::from_f32: refused
       - patterns::layer_norm::between_casts::from_integers: refused
 
   - status: failed
-    reason: 'bug: its optimiser fuses Add into LayerNormalization and normalises the last axis alone, whatever `axis` is. LayerNormalization-17 says "Mean = ReduceMean<axes=normalized_axes>(X)"'
+    reason: "bug: its optimiser fuses Add into LayerNormalization and normalises the last axis alone, whatever `axis` is. LayerNormalization-17 says \"Mean = ReduceMean<axes=normalized_axes>(X)\""
     cases:
       - patterns::embedding::bert::two_axes_short_gamma: {symptom: wrong values, elements: 24, worst: 5.1e4}
       - patterns::embedding::without_segments::two_axes_short_gamma: {symptom: wrong values, elements: 24, worst: 5.3e4}
@@ -539,62 +539,129 @@ known:
       - patterns::layer_norm_skip::skip::two_axes_short_gamma: {symptom: wrong values, elements: 27, worst: 4.7e4}
 
   - status: failed
-    reason: 'bug: its optimiser fuses Add into LayerNormalization, then refuses a scale that broadcasts. LayerNormalization-17 says "tensors `Scale` and `B` should be unidirectional broadcastable to tensor `X`"'
+    reason: "bug: its optimiser fuses Add into LayerNormalization, then refuses a scale that broadcasts. LayerNormalization-17 says \"tensors `Scale` and `B` should be unidirectional broadcastable to tensor `X`\""
     cases:
       - patterns::layer_norm_skip::skip::weights_of_one: refused
 
   - status: crashed
-    reason: 'bug: its optimiser crashes on Add before a LayerNormalization whose optional B has an empty name. LayerNormalization-17 says "This is layer normalization defined in ONNX as function"'
+    reason: "bug: its optimiser crashes on Add before a LayerNormalization whose optional B has an empty name. LayerNormalization-17 says \"This is layer normalization defined in ONNX as function\""
     cases:
       - patterns::layer_norm_skip::skip::beta_left_blank
 
   - status: failed
-    reason: 'bug: its optimiser fuses a bias that stretches its operand into LayerNormalization, then refuses the shapes. Add-14 says "Performs element-wise binary addition (with Numpy-style broadcasting support)"'
+    reason: "bug: its optimiser fuses a bias that stretches its operand into LayerNormalization, then refuses the shapes. Add-14 says \"Performs element-wise binary addition (with Numpy-style broadcasting support)\""
     cases:
       - patterns::layer_norm_skip::projection_and_skip::batched_one_column: refused
       - patterns::layer_norm_skip::projection_and_skip::one_column: refused
 
   - status: failed
-    reason: 'bug: its optimiser fuses x * Sigmoid(alpha * x) and loses the axis that alpha adds to a scalar. Mul-14 says "Performs element-wise binary multiplication (with Numpy-style broadcasting support)"'
+    reason: "bug: its optimiser fuses x * Sigmoid(alpha * x) and loses the axis that alpha adds to a scalar. Mul-14 says \"Performs element-wise binary multiplication (with Numpy-style broadcasting support)\""
     cases:
       - patterns::swish::quick_gelu::alpha_lifts_scalar: wrong type
 
   - status: failed
-    reason: 'bug: its optimiser fuses a Gelu by Tanh and removes 0.5 * x, which another node reads, then refuses its own graph. Mul-14 says "Performs element-wise binary multiplication (with Numpy-style broadcasting support)"'
+    reason: "bug: its optimiser fuses a Gelu by Tanh and removes 0.5 * x, which another node reads, then refuses its own graph. Mul-14 says \"Performs element-wise binary multiplication (with Numpy-style broadcasting support)\""
     cases:
       - patterns::gelu::tanh_with_mul::half_x_read_again: refused
       - patterns::gelu::tanh_with_pow::half_x_read_again: refused
 
   - status: failed
-    reason: 'bug: its optimiser fuses attention and reads the mask in (1 - mask) * -10000 as if it held only 0 and 1. Mul-7 says "Performs element-wise binary multiplication (with Numpy-style broadcasting support)"'
+    reason: "bug: its optimiser fuses attention and reads the mask in (1 - mask) * -10000 as if it held only 0 and 1. Mul-7 says \"Performs element-wise binary multiplication (with Numpy-style broadcasting support)\""
     cases:
       - patterns::attention::bert::fractional_mask::opset_12: {symptom: wrong values, elements: 27, worst: 6300}
       - patterns::attention::bert::mask_holds_two::opset_12: {symptom: wrong values, elements: 27, worst: 1.2e4}
 
   - status: failed
-    reason: 'bug: its optimiser fuses attention, then refuses a mask that broadcasts over the batch. Add-7 says "Performs element-wise binary addition (with Numpy-style broadcasting support)"'
+    reason: "bug: its optimiser fuses attention, then refuses a mask that broadcasts over the batch. Add-7 says \"Performs element-wise binary addition (with Numpy-style broadcasting support)\""
     cases:
       - patterns::attention::bert::mask_of_one_batch::opset_12: refused
 
   - status: failed
-    reason: 'bug: its optimiser fuses attention and removes the scores, which another node reads, then refuses its own graph. MatMul-9 says "Matrix product that behaves like"'
+    reason: "bug: its optimiser fuses attention and removes the scores, which another node reads, then refuses its own graph. MatMul-9 says \"Matrix product that behaves like\""
     cases:
       - patterns::attention::bert::scores_read_again::opset_12: refused
 
   - status: failed
-    reason: 'bug: its optimiser fuses embeddings and counts positions along the sequence, whichever axis Unsqueeze adds. Unsqueeze-11 says "Insert single-dimensional entries to the shape of an input tensor"'
+    reason: "bug: its optimiser fuses embeddings and counts positions along the sequence, whichever axis Unsqueeze adds. Unsqueeze-11 says \"Insert single-dimensional entries to the shape of an input tensor\""
     cases:
       - patterns::embedding::before_attention::along_batch: {symptom: wrong values, elements: 36, worst: 9900}
 
   - status: failed
-    reason: 'bug: its optimiser fuses embeddings, then refuses a negative index. Gather-11 says "All index values are expected to be within bounds [-s, s-1] along axis of size s"'
+    reason: "bug: its optimiser fuses embeddings, then refuses a negative index. Gather-11 says \"All index values are expected to be within bounds [-s, s-1] along axis of size s\""
     cases:
       - patterns::embedding::before_attention::negative_ids: refused
 
   - status: crashed
-    reason: 'bug: its optimiser fuses embeddings and removes their sum, which is an output, then refuses its own graph. Add-7 says "Performs element-wise binary addition (with Numpy-style broadcasting support)"'
+    reason: "bug: its optimiser fuses embeddings and removes their sum, which is an output, then refuses its own graph. Add-7 says \"Performs element-wise binary addition (with Numpy-style broadcasting support)\""
     cases:
       - patterns::embedding::before_attention::sum_is_output
+
+  - status: failed
+    reason: 'bug: it drops the axis although the lengths are given. SplitToSequence-11 says "If input ''split'' is specified, this attribute is ignored"'
+    cases:
+      - ops::sequences::split_by::ones_keep_axis: wrong type
+
+  - status: failed
+    reason: 'bug: a float8 -0 becomes true. Cast-21 says "bool: +/- 0.0 to False; all else to True"'
+    cases:
+      - ops::small_cast::between::float8_to_bool: {symptom: wrong values, elements: 1, worst: 1}
+
+  - status: failed
+    reason: 'bug: an f64 goes through f32, and so is rounded twice on its way to float8. Cast-19 says "| else | RNE | RNE | RNE | RNE |"'
+    cases:
+      - ops::small_cast::every_tie::f8e4m3fn::f64: {symptom: wrong values, elements: 504, worst: 1}
+      - ops::small_cast::every_tie::f8e4m3fnuz::f64: {symptom: wrong values, elements: 508, worst: 1}
+      - ops::small_cast::every_tie::f8e5m2::f64: {symptom: wrong values, elements: 492, worst: 1}
+      - ops::small_cast::every_tie::f8e5m2fnuz::f64: {symptom: wrong values, elements: 508, worst: 1}
+
+  - status: failed
+    reason: 'bug: before opset 24 too, an infinity saturates in the fnuz formats. Cast-19 says "| Inf | FLT_MAX | NaN | FLT_MAX | NaN |"'
+    cases:
+      - ops::small_cast::infinity_before_opset_24::f8e4m3fnuz::19: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
+      - ops::small_cast::infinity_before_opset_24::f8e4m3fnuz::23: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
+      - ops::small_cast::infinity_before_opset_24::f8e5m2fnuz::19: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
+      - ops::small_cast::infinity_before_opset_24::f8e5m2fnuz::23: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
+
+  - status: failed
+    reason: 'bug: without saturation, a value that rounds up past the largest f8e5m2 becomes NaN. Cast-24 says "| \[x\] > FLT_MAX | NaN | NaN | Inf | NaN |"'
+    cases:
+      - ops::small_cast::out_of_range::f8e5m2: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
+
+  - status: failed
+    reason: 'bug: an f64 or an i64 goes through f32, and so is rounded twice on its way to f8e8m0. Cast-24 says "`up`: round to nearest value away from zero"'
+    cases:
+      - ops::small_cast::power_of_a_long_integer::down: {symptom: wrong values, elements: 1, worst: 1}
+      - ops::small_cast::power_of_a_long_integer::nearest: {symptom: wrong values, elements: 1, worst: 1}
+      - ops::small_cast::power_of_a_long_integer::up: {symptom: wrong values, elements: 1, worst: 0.5}
+      - ops::small_cast::round_mode::default::f64: {symptom: wrong values, elements: 506, worst: 0.5}
+      - ops::small_cast::round_mode::down::f64: {symptom: wrong values, elements: 506, worst: 1}
+      - ops::small_cast::round_mode::nearest::f64: {symptom: wrong values, elements: 506, worst: 1}
+      - ops::small_cast::round_mode::up::f64: {symptom: wrong values, elements: 506, worst: 0.5}
+
+  - status: failed
+    reason: 'bug: CastLike ignores round_mode. CastLike-24 says "`down`: round to nearest value towards zero"'
+    cases:
+      - ops::small_cast::like_with_attributes::down: {symptom: wrong values, elements: 2, worst: 1}
+
+  - status: failed
+    reason: 'bug: the first of two equal keys wins. ai.onnx.ml.LabelEncoder-4 says "If a key is repeated, the last key takes precedence"'
+    cases:
+      - ops::strings::labels_from_lists::last_key_wins: {symptom: wrong values, elements: 1, worst: 1}
+
+  - status: failed
+    reason: 'bug: only a space separates words. StringSplit-20 says "consecutive whitespace characters are regarded as a single separator"'
+    cases:
+      - ops::strings::split::tabs_and_lines: {symptom: [wrong values, wrong type], elements: 1, worst: 1}
+
+  - status: failed
+    reason: 'bug: its optimiser scrambles 2-bit weights whose rows do not fill whole bytes. DequantizeLinear-25 says "y = (x - x_zero_point) * x_scale"'
+    cases:
+      - patterns::small_weights::matmul::two_bits: {symptom: wrong values, elements: 6, worst: 1.4e4}
+
+  - status: failed
+    reason: 'bug: its optimiser fuses f16 scales into an f32 product, and refuses the model. DequantizeLinear-23 says "The output type is determined by the attribute `output_dtype`"'
+    cases:
+      - patterns::small_weights::matmul::half_scales: refused
 
   - status: failed
     reason: "ONNX agrees: Bernoulli gives a one with probability 1 - p, as its function body does. The text says p"
@@ -693,7 +760,7 @@ known:
     reason: "unsettled: it keeps f16 values in f32 between ops, so they neither round nor overflow. No op's text forbids that"
     cases:
       - field::known_faults::f16_intermediate_overflows_between_ops: {symptom: wrong values, elements: 1, not_finite: 1, worst: 0}
-      - passes::fold::rounds_after_each_op: {symptom: wrong values, elements: 1, worst: 1}
+      - passes::fold::rounds_after_each_op: {symptom: [wrong values, wrong program], elements: 1, worst: 1}
       - patterns::cast_chains::halves::narrowed_before: {symptom: wrong values, elements: 2, worst: 6.7e6}
 
   - status: failed
@@ -726,9 +793,10 @@ known:
       - ops::activations::prelu_does_not_stretch_x: accepted
       - ops::compress::refused::matrix_condition: accepted
       - ops::constant::of_shape_refused::matrix: accepted
+      - ops::loss::refused::weights::*
       - ops::loss::refused::weights::NegativeLogLikelihoodLoss: accepted
       - ops::loss::refused::weights::SoftmaxCrossEntropyLoss: accepted
-      - ops::loss::refused::weights::*
+      - ops::sequences::split_refused::matrix: accepted
 
   - status: failed
     reason: "unsettled: it accepts attributes that the text does not allow. The text does not say that an engine must refuse them"
@@ -782,6 +850,20 @@ known:
     reason: "unsettled: its optimiser rounds a float operand to bytes when the weights are quantised. The text sets no precision for a product"
     cases:
       - patterns::quantised_products::weights_only::any_operand: {symptom: wrong values, elements: 8, worst: 270}
+      - patterns::small_weights::gemm: {symptom: wrong values, elements: 6, worst: 48}
+      - patterns::small_weights::matmul: {symptom: wrong values, elements: 6, worst: 71}
+      - patterns::small_weights::matmul::batched_input: {symptom: wrong values, elements: 6, worst: 71}
+      - patterns::small_weights::matmul::negative_scales: {symptom: wrong values, elements: 6, worst: 130}
+      - patterns::small_weights::matmul::odd_block_count: {symptom: wrong values, elements: 6, worst: 87}
+      - patterns::small_weights::matmul::odd_depth: {symptom: wrong values, elements: 6, worst: 110}
+      - patterns::small_weights::matmul::one_block: {symptom: wrong values, elements: 6, worst: 100}
+      - patterns::small_weights::matmul::per_column: {symptom: wrong values, elements: 6, worst: 160}
+      - patterns::small_weights::matmul::per_column_zeros: {symptom: wrong values, elements: 6, worst: 100}
+      - patterns::small_weights::matmul::per_tensor: {symptom: wrong values, elements: 6, worst: 210}
+      - patterns::small_weights::matmul::unsigned: {symptom: wrong values, elements: 6, worst: 220}
+      - patterns::small_weights::matmul::unsigned_zeros: {symptom: wrong values, elements: 6, worst: 46}
+      - patterns::small_weights::matmul::vector_input: {symptom: wrong values, elements: 3, worst: 71}
+      - patterns::small_weights::matmul::zero_points: {symptom: wrong values, elements: 6, worst: 46}
 
   - status: failed
     reason: "house rule: a maximum or minimum passes over NaN, where ours gives it"
@@ -980,6 +1062,64 @@ known:
       - ops::activation_tails::stays_in_range::tanh_gelu: {symptom: wrong values, elements: 4, worst: 1}
       - ops::activation_tails::stays_in_range::tanh_top: {symptom: wrong values, elements: 22, worst: 1}
 
+  - status: xfailed
+    reason: "house rule: its optimised graph has other ops than the embedded compiler's program"
+    cases:
+      - inplacing::elementwise::lhs_is_preferred: wrong program
+      - inplacing::elementwise::two_writers: wrong program
+      - inplacing::pow::over_lhs::rhs_lower_rank: wrong program
+      - inplacing::pow::over_lhs::rhs_row: wrong program
+      - inplacing::pow::over_lhs::same_shape: wrong program
+      - ops::copy::of_a_constant_is_not_folded: wrong program
+      - ops::linspace::linspace::backwards: wrong program
+      - ops::linspace::linspace::small: wrong program
+      - ops::linspace::linspace::two: wrong program
+      - passes::cse::keeps_copies: wrong program
+      - passes::cse::merges_whole_chains: wrong program
+      - passes::dce::dce: wrong program
+      - passes::dce::inside_a_branch: wrong program
+      - passes::fold::only_what_every_kernel_agrees_on: wrong program
+
+  - status: xfailed
+    reason: "house rule: ConvTranspose-1 crops as version 11 does"
+    cases:
+      - ops::old_opsets::conv_transpose_crops_the_other_end::opset_10: {symptom: wrong values, elements: 3, worst: 9.2e7}
+
+  - status: xfailed
+    reason: "house rule: an old Dropout's mask is all zeros when it is not training"
+    cases:
+      - ops::old_opsets::dropout_mask_has_the_datas_dtype::before_opset_10: {symptom: wrong values, elements: 6, worst: 8.4e6}
+      - ops::old_opsets::dropout_mask_has_the_datas_dtype::in_opset_10: {symptom: wrong values, elements: 6, worst: 1}
+
+  - status: xfailed
+    reason: "house rule: Scan-8 refuses a length of 0"
+    cases:
+      - ops::old_opsets_control_flow::scan_pads_with_zeros::empty: refused
+
+  - status: xfailed
+    reason: "house rule: a Cast to a small dtype that ONNX leaves undefined gives another value"
+    cases:
+      - ops::small_cast::float_to_packed::i4: {symptom: wrong values, elements: 5, worst: 15}
+      - ops::small_cast::float_to_packed::u2: {symptom: wrong values, elements: 5, worst: 3}
+      - ops::small_cast::power_left_open::down: {symptom: wrong values, elements: 2, not_finite: 1, worst: 1}
+      - ops::small_cast::power_left_open::nearest: {symptom: wrong values, elements: 2, not_finite: 1, worst: 1}
+      - ops::small_cast::power_left_open::up: {symptom: wrong values, elements: 2, not_finite: 1, worst: 1}
+
+  - status: xfailed
+    reason: "house rule: it spells floats, changes case and splits strings otherwise"
+    cases:
+      - ops::strings::cast_to_by_house_rule::f32: {symptom: wrong values, elements: 1, worst: 1}
+      - ops::strings::cast_to_by_house_rule::f64: {symptom: wrong values, elements: 2, worst: 1}
+      - ops::strings::normalise_by_house_rule::final_sigma: {symptom: wrong values, elements: 1, worst: 1}
+      - ops::strings::normalise_by_house_rule::longer_in_upper: {symptom: wrong values, elements: 1, worst: 1}
+      - ops::strings::split_by_house_rule::empty_string: {symptom: [wrong values, wrong type], elements: 1, worst: 1}
+      - ops::strings::split_by_house_rule::unicode_spaces: {symptom: [wrong values, wrong type], elements: 1, worst: 2}
+
+  - status: crashed
+    reason: "house rule: SequenceErase of an empty sequence overflows an integer, where ours is a refusal"
+    cases:
+      - ops::sequences::needs_an_item::erase
+
   - status: failed
     reason: "limit: it has no f16 TreeEnsemble, so it casts the operand to f32, then refuses the f16 attributes"
     cases:
@@ -1019,8 +1159,6 @@ known:
     cases:
       - ops::elementary::argument_reduction::near_roots::Cos::f64: {symptom: wrong values, elements: 2, worst: 1.1e7}
       - ops::elementary::argument_reduction::near_roots::Sin::f64: {symptom: wrong values, elements: 2, worst: 3e6}
-      - ops::elementary::sweep::cos::f64: {symptom: wrong values, elements: 4, worst: 5.5}
-      - ops::elementary::sweep::sin::f64: {symptom: wrong values, elements: 10, worst: 5.9}
 
   - status: failed
     reason: "limit: f64 results have only f32's accuracy, as in ONNX's function bodies, whose constants are f32"
@@ -1034,6 +1172,11 @@ known:
     cases:
       - ops::signal::dft::prime::f32: {symptom: wrong values, elements: 2, worst: 1.9}
       - ops::signal::long_inverse_dft::f32: {symptom: wrong values, elements: 1588, worst: 24}
+
+  - status: crashed
+    reason: "limit: it cannot infer the result of Cast-1, so the control does not load"
+    cases:
+      - ops::old_opsets::attributes_refused::cast_name
 
   - status: unsupported
     reason: "limit: the opset is newer than it reads"
@@ -1348,6 +1491,75 @@ known:
       - ops::normalisation::*::bf16
       - ops::normalisation::lrn_defaults::f64
       - ops::normalisation::mean_variance::*::f64
+      - ops::old_opsets::attributes::clip_1
+      - ops::old_opsets::attributes::consumed_inputs
+      - ops::old_opsets::attributes::dropout_is_test
+      - ops::old_opsets::attributes::pad_1
+      - ops::old_opsets::attributes_refused::pad_count
+      - ops::old_opsets::batch_norm_is_test::testing_1
+      - ops::old_opsets::batch_norm_is_test::testing_6
+      - ops::old_opsets::batch_norm_is_test::training_6
+      - ops::old_opsets::batch_norm_not_spatial::training
+      - ops::old_opsets::cast_by_name::bool
+      - ops::old_opsets::cast_by_name::f16
+      - ops::old_opsets::cast_by_name::f32
+      - ops::old_opsets::cast_by_name::f64
+      - ops::old_opsets::cast_by_name::i16
+      - ops::old_opsets::cast_by_name::i32
+      - ops::old_opsets::cast_by_name::i64
+      - ops::old_opsets::cast_by_name::i8
+      - ops::old_opsets::cast_by_name::u16
+      - ops::old_opsets::cast_by_name::u32
+      - ops::old_opsets::cast_by_name::u64
+      - ops::old_opsets::cast_by_name::u8
+      - ops::old_opsets::concat_defaults_to_axis_1
+      - ops::old_opsets::dropout_trains_unless_is_test
+      - ops::old_opsets::output_sequence_needs_y
+      - ops::old_opsets::pool_with_a_float_p::global
+      - ops::old_opsets::pool_with_a_float_p::sliding
+      - ops::old_opsets::rnn_output_sequence
+      - ops::old_opsets::selu_has_shorter_defaults
+      - ops::old_opsets::split_by_floats
+      - ops::old_opsets::tile_along_one_axis
+      - ops::old_opsets::tile_count_must_be_whole
+      - ops::old_opsets::upsample_linear::opset_1
+      - ops::old_opsets::upsample_nearest::opset_1
+      - ops::old_opsets_broadcasting::down_the_rows::And
+      - ops::old_opsets_broadcasting::down_the_rows::Div
+      - ops::old_opsets_broadcasting::down_the_rows::Equal
+      - ops::old_opsets_broadcasting::down_the_rows::Greater
+      - ops::old_opsets_broadcasting::down_the_rows::Less
+      - ops::old_opsets_broadcasting::down_the_rows::Mul
+      - ops::old_opsets_broadcasting::down_the_rows::Or
+      - ops::old_opsets_broadcasting::down_the_rows::Pow
+      - ops::old_opsets_broadcasting::down_the_rows::Sub
+      - ops::old_opsets_broadcasting::down_the_rows::Xor
+      - ops::old_opsets_broadcasting::extent_of_one_stretches
+      - ops::old_opsets_broadcasting::first_operand_never_stretches
+      - ops::old_opsets_broadcasting::gemm
+      - ops::old_opsets_broadcasting::gemm_broadcasts_only_if_asked
+      - ops::old_opsets_broadcasting::lines_up::first_axis::1
+      - ops::old_opsets_broadcasting::lines_up::first_axis::6
+      - ops::old_opsets_broadcasting::lines_up::from_the_back::1
+      - ops::old_opsets_broadcasting::lines_up::from_the_back::6
+      - ops::old_opsets_broadcasting::lines_up::last_axis::1
+      - ops::old_opsets_broadcasting::lines_up::last_axis::6
+      - ops::old_opsets_broadcasting::lines_up::leading_axes::1
+      - ops::old_opsets_broadcasting::lines_up::leading_axes::6
+      - ops::old_opsets_broadcasting::lines_up::middle_axis::1
+      - ops::old_opsets_broadcasting::lines_up::middle_axis::6
+      - ops::old_opsets_broadcasting::lines_up::one_element::1
+      - ops::old_opsets_broadcasting::lines_up::one_element::6
+      - ops::old_opsets_broadcasting::lines_up::scalar::1
+      - ops::old_opsets_broadcasting::lines_up::scalar::6
+      - ops::old_opsets_broadcasting::nodes_that_differ_only_in_axis
+      - ops::old_opsets_broadcasting::prelu_needs_a_slope_for_each_channel
+      - ops::old_opsets_broadcasting::prelu_slopes::by_channel
+      - ops::old_opsets_broadcasting::prelu_slopes::shared
+      - ops::old_opsets_broadcasting::refused::axis_too_late
+      - ops::old_opsets_broadcasting::refused::more_axes
+      - ops::old_opsets_broadcasting::refused::not_asked
+      - ops::old_opsets_broadcasting::refused::other_extent
       - ops::one_hot::*::f64
       - ops::one_hot::*::i16
       - ops::one_hot::*::i8
@@ -1360,6 +1572,17 @@ known:
       - ops::one_hot::index_dtypes::i32
       - ops::one_hot::indices::fractions
       - ops::one_hot::indices::large_unsigned
+      - ops::optionals::wrapped::bf16
+      - ops::optionals::wrapped::f4e2m1
+      - ops::optionals::wrapped::f8e4m3fn
+      - ops::optionals::wrapped::f8e4m3fnuz
+      - ops::optionals::wrapped::f8e5m2
+      - ops::optionals::wrapped::f8e5m2fnuz
+      - ops::optionals::wrapped::f8e8m0
+      - ops::optionals::wrapped::i2
+      - ops::optionals::wrapped::i4
+      - ops::optionals::wrapped::u2
+      - ops::optionals::wrapped::u4
       - ops::pool::*::bf16
       - ops::pool::*::bf16::*
       - ops::pool::*::f64::*
@@ -1375,6 +1598,8 @@ known:
       - ops::pow::every_exponent_dtype::u64
       - ops::pow::every_exponent_dtype::u8
       - ops::pow::integers::huge_exponent
+      - ops::pow::representable_results_are_exact::bf16::f32
+      - ops::pow::representable_results_are_exact::bf16::i32
       - ops::quantise::dequantize_extremes::*::bf16
       - ops::quantise::ties_to_even::odd_zero::bf16::*
       - ops::quantise::ties_to_even::odd_zero::i32::*
@@ -1430,6 +1655,13 @@ known:
       - ops::scatter::reduction::elements::add::f16
       - ops::scatter::reduction::elements::mul::f16
       - ops::scatter::reduction::nd::*::f16
+      - ops::sequences::cut::i16
+      - ops::sequences::cut::i8
+      - ops::sequences::cut::u16
+      - ops::sequences::cut::u32
+      - ops::sequences::cut::u64
+      - ops::sequences::cut::u8
+      - ops::sequences::cut_from_opset_24::bf16
       - ops::shape::size_of_every_dtype::bf16
       - ops::signal::*::bf16
       - ops::signal::dft_in_opset_17::bf16::*
@@ -1437,9 +1669,140 @@ known:
       - ops::signal::mel_weights_every_dtype::f16
       - ops::signal::window::*::f16
       - ops::signal::window_of_a_constant_size::*::f16
+      - ops::small_cast::between::bf16_to_float4
+      - ops::small_cast::between::bool_to_float4
+      - ops::small_cast::every_pattern::f4e2m1
+      - ops::small_cast::every_tie::f4e2m1::f32
+      - ops::small_cast::every_tie::f4e2m1::f64
+      - ops::small_cast::like::f4e2m1
+      - ops::small_cast::nothing_but_numbers::f4e2m1
+      - ops::small_movement::bit_cast::f4e2m1
+      - ops::small_movement::bit_cast::f8e4m3fn
+      - ops::small_movement::bit_cast::f8e4m3fnuz
+      - ops::small_movement::bit_cast::f8e5m2
+      - ops::small_movement::bit_cast::f8e5m2fnuz
+      - ops::small_movement::bit_cast::f8e8m0
+      - ops::small_movement::bit_cast::i2
+      - ops::small_movement::bit_cast::i4
+      - ops::small_movement::bit_cast_to_a_byte
+      - ops::small_movement::constants::f4e2m1
+      - ops::small_movement::constants::f8e4m3fn
+      - ops::small_movement::constants::f8e4m3fnuz
+      - ops::small_movement::constants::f8e5m2
+      - ops::small_movement::constants::f8e5m2fnuz
+      - ops::small_movement::constants::f8e8m0
+      - ops::small_movement::constants::i2
+      - ops::small_movement::constants::i4
+      - ops::small_movement::constants::u2
+      - ops::small_movement::constants::u4
+      - ops::small_movement::dropout::f8e4m3fn
+      - ops::small_movement::dropout::f8e4m3fnuz
+      - ops::small_movement::dropout::f8e5m2
+      - ops::small_movement::dropout::f8e5m2fnuz
+      - ops::small_movement::identity::f4e2m1
+      - ops::small_movement::identity::f8e8m0
+      - ops::small_movement::identity::i2
+      - ops::small_movement::identity::i4
+      - ops::small_movement::identity::u2
+      - ops::small_movement::identity::u4
+      - ops::small_movement::if::f4e2m1
+      - ops::small_movement::if::f8e8m0
+      - ops::small_movement::if::i2
+      - ops::small_movement::if::i4
+      - ops::small_movement::if::u2
+      - ops::small_movement::if::u4
+      - ops::small_movement::loop::f4e2m1
+      - ops::small_movement::loop::f8e8m0
+      - ops::small_movement::loop::i2
+      - ops::small_movement::loop::i4
+      - ops::small_movement::loop::u2
+      - ops::small_movement::loop::u4
+      - ops::small_movement::measured::f4e2m1
+      - ops::small_movement::measured::f8e4m3fn
+      - ops::small_movement::measured::f8e4m3fnuz
+      - ops::small_movement::measured::f8e5m2
+      - ops::small_movement::measured::f8e5m2fnuz
+      - ops::small_movement::measured::f8e8m0
+      - ops::small_movement::measured::i2
+      - ops::small_movement::measured::i4
+      - ops::small_movement::measured::u2
+      - ops::small_movement::measured::u4
+      - ops::small_movement::pad::f4e2m1
+      - ops::small_movement::pad::f8e4m3fn
+      - ops::small_movement::pad::f8e4m3fnuz
+      - ops::small_movement::pad::f8e5m2
+      - ops::small_movement::pad::f8e5m2fnuz
+      - ops::small_movement::pad::f8e8m0
+      - ops::small_movement::pad::i2
+      - ops::small_movement::pad::i4
+      - ops::small_movement::pad::u2
+      - ops::small_movement::pad::u4
+      - ops::small_movement::pad_by_default::f8e4m3fnuz
+      - ops::small_movement::pad_by_default::f8e8m0
+      - ops::small_movement::pad_by_default::i4
+      - ops::small_movement::reshapes::f4e2m1
+      - ops::small_movement::reshapes::f8e4m3fn
+      - ops::small_movement::reshapes::f8e4m3fnuz
+      - ops::small_movement::reshapes::f8e5m2
+      - ops::small_movement::reshapes::f8e5m2fnuz
+      - ops::small_movement::reshapes::f8e8m0
+      - ops::small_movement::reshapes::i2
+      - ops::small_movement::reshapes::i4
+      - ops::small_movement::reshapes::u2
+      - ops::small_movement::reshapes::u4
+      - ops::small_movement::scan::f4e2m1
+      - ops::small_movement::scan::f8e8m0
+      - ops::small_movement::scan::i2
+      - ops::small_movement::scan::i4
+      - ops::small_movement::scan::u2
+      - ops::small_movement::scan::u4
+      - ops::small_movement::tensor_scatter::f4e2m1
+      - ops::small_movement::tensor_scatter::f8e4m3fn
+      - ops::small_movement::tensor_scatter::f8e4m3fnuz
+      - ops::small_movement::tensor_scatter::f8e5m2
+      - ops::small_movement::tensor_scatter::f8e5m2fnuz
+      - ops::small_movement::tensor_scatter::f8e8m0
+      - ops::small_movement::tensor_scatter::i4
+      - ops::small_movement::tensor_scatter::u4
+      - ops::small_movement::transpose::f4e2m1
+      - ops::small_movement::transpose::f8e8m0
+      - ops::small_quantise::dequantised_to::f8e4m3fn::f16::bf16
+      - ops::small_quantise::dequantised_to::f8e4m3fn::f32::bf16
+      - ops::small_quantise::dequantised_to::i4::f16::bf16
+      - ops::small_quantise::dequantised_to::i4::f32::bf16
+      - ops::small_quantise::dequantised_to::u4::f16::bf16
+      - ops::small_quantise::dequantised_to::u4::f32::bf16
+      - ops::small_quantise::divided_by_a_power
+      - ops::small_quantise::every_pattern_dequantised::f4e2m1
+      - ops::small_quantise::float_ties::f4e2m1
+      - ops::small_quantise::floats_dequantised::f4e2m1
+      - ops::small_quantise::floats_quantised::f4e2m1
+      - ops::small_quantise::matmul::f8e4m3fn
+      - ops::small_quantise::matmul::f8e4m3fnuz
+      - ops::small_quantise::matmul::f8e5m2
+      - ops::small_quantise::matmul::f8e5m2fnuz
+      - ops::small_quantise::matmul::mixed
+      - ops::small_quantise::microscaling::f4e2m1
+      - ops::small_quantise::microscaling::f8e4m3fn
+      - ops::small_quantise::microscaling::i8
+      - ops::small_quantise::saturate::f4e2m1
       - ops::softmax::*::bf16
       - ops::softmax::ends_of_the_range::hard_neighbours
       - ops::softmax::lanes::*::Hardmax::f64
+      - ops::string_movement::alone::depth_to_space
+      - ops::string_movement::alone::space_to_depth
+      - ops::string_movement::by_integers::crop
+      - ops::string_movement::by_integers::pad
+      - ops::string_movement::grid_sample
+      - ops::string_movement::nearest::resize
+      - ops::string_movement::nearest::upsample
+      - ops::string_movement::non_zero
+      - ops::string_movement::pad_with_a_value
+      - ops::string_movement::tensor_scatter
+      - ops::string_movement::zero_is_the_empty_string::center_crop_pad
+      - ops::string_movement::zero_is_the_empty_string::trilu
+      - ops::strings::labels::i16
+      - ops::strings::labels::i32
       - ops::sum_mean::every_dtype::*::bf16
       - ops::sum_mean::every_dtype::mean::f64
       - ops::sum_mean::halves_accumulate_in_f32::small_bf16
@@ -1482,6 +1845,8 @@ known:
       - ops::where::every_dtype::u64
       - ops::window::lp_norm_does_not_overflow
       - patterns::logic::where_not::not_is_a_branch
+      - patterns::small_weights::float_weights::f4e2m1
+      - patterns::small_weights::float_weights::microscaling
       - spec::working_precision::attention_scores::bf16
 
   - status: unsupported
@@ -1557,7 +1922,6 @@ known:
       - inplacing::elementwise::dtype_changes: partly checked
       - inplacing::elementwise::input_is_also_an_output: partly checked
       - inplacing::elementwise::later_reader_needs_both: partly checked
-      - inplacing::elementwise::lhs_is_preferred: partly checked
       - inplacing::elementwise::many_readers_in_a_chain: partly checked
       - inplacing::elementwise::many_readers_side_by_side: partly checked
       - inplacing::elementwise::matmul: partly checked
@@ -1566,7 +1930,6 @@ known:
       - inplacing::elementwise::rhs_keeps_operand_order: partly checked
       - inplacing::elementwise::same_count_lower_rank: partly checked
       - inplacing::elementwise::schedule_changes: partly checked
-      - inplacing::elementwise::two_writers: partly checked
       - inplacing::mapping::mapped_view_is_a_copy: partly checked
       - inplacing::mapping::result_tile_picks_the_variant::lhs: partly checked
       - inplacing::mapping::result_tile_picks_the_variant::neither: partly checked
@@ -1574,9 +1937,6 @@ known:
       - inplacing::mapping::unmapped_result_follows_its_storage: partly checked
       - inplacing::pow::lhs_too_small::lhs_lower_rank: partly checked
       - inplacing::pow::lhs_too_small::lhs_row: partly checked
-      - inplacing::pow::over_lhs::rhs_lower_rank: partly checked
-      - inplacing::pow::over_lhs::rhs_row: partly checked
-      - inplacing::pow::over_lhs::same_shape: partly checked
       - inplacing::subgraphs::branch_takes_a_dead_capture::else: partly checked
       - inplacing::subgraphs::branch_takes_a_dead_capture::then: partly checked
       - inplacing::subgraphs::branch_writes_its_own_values: partly checked
@@ -1597,26 +1957,8 @@ known:
       - ops::copy::every_dtype::u32: partly checked
       - ops::copy::every_dtype::u64: partly checked
       - ops::copy::every_dtype::u8: partly checked
-      - ops::copy::of_a_constant_is_not_folded: partly checked
       - ops::greater::same_shape: partly checked
-      - ops::linspace::linspace::backwards: partly checked
-      - ops::linspace::linspace::small: partly checked
-      - ops::linspace::linspace::two: partly checked
       - ops::mesh_grid::meshgrid: partly checked
-      - passes::cse::cse_tells_attributes_apart: partly checked
-      - passes::cse::keeps_copies: partly checked
-      - passes::cse::merges_whole_chains: partly checked
-      - passes::cse::tells_operand_order_apart: partly checked
-      - passes::dce::dce: partly checked
-      - passes::dce::inside_a_branch: partly checked
-      - passes::dce::one_of_two_results_is_read: partly checked
-      - passes::faults::folding_keeps_the_node_and_drops_the_if: partly checked
-      - passes::fold::fold: partly checked
-      - passes::fold::only_what_every_kernel_agrees_on: partly checked
-      - passes::fold::shape_of_an_input: partly checked
-      - passes::fold::through_an_if_on_a_constant::else: partly checked
-      - passes::fold::through_an_if_on_a_constant::then: partly checked
-      - passes::fold::through_nested_scopes: partly checked
       - regions::elementwise::*
       - regions::movement::*
       - regions::reduce::*
@@ -1626,3 +1968,33 @@ known:
     cases:
       - patterns::gelu::bias_then_gelu::f64
       - patterns::gelu::erf::f64
+
+  - status: unsupported
+    reason: "limit: DequantizeLinear of float8 takes no zero point but 0"
+    cases:
+      - ops::small_quantise::float_zero_point::f4e2m1
+      - ops::small_quantise::float_zero_point::f6e2m3
+      - ops::small_quantise::float_zero_point::f8e4m3fn
+      - ops::small_quantise::float_zero_point::f8e5m2fnuz
+
+  - status: unsupported
+    reason: "limit: it has no 6-bit floats"
+    cases:
+      - ops::optionals::wrapped::f6e2m3
+      - ops::optionals::wrapped::f6e3m2
+      - ops::small_cast::every_pattern::f6e2m3
+      - ops::small_cast::every_pattern::f6e3m2
+      - ops::small_cast::every_tie::f6e2m3::f32
+      - ops::small_cast::every_tie::f6e2m3::f64
+      - ops::small_cast::every_tie::f6e3m2::f32
+      - ops::small_cast::every_tie::f6e3m2::f64
+      - ops::small_cast::nothing_but_numbers::f6e2m3
+      - ops::small_cast::nothing_but_numbers::f6e3m2
+      - ops::small_quantise::float_ties::f6e2m3
+      - ops::small_quantise::float_ties::f6e3m2
+      - ops::small_quantise::floats_dequantised::f6e2m3
+      - ops::small_quantise::floats_dequantised::f6e3m2
+      - ops::small_quantise::floats_quantised::f6e2m3
+      - ops::small_quantise::floats_quantised::f6e3m2
+      - ops::small_quantise::saturate::f6e2m3
+      - ops::small_quantise::saturate::f6e3m2
