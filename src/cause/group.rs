@@ -25,6 +25,9 @@ pub(crate) fn causes(failing: &[Failing], passes: &Passes) -> Vec<Cause> {
         let mut grouping = Grouping { failing, passes, kind, causes: Vec::new() };
         if kind.is_known_by_its_words() {
             grouping.by_words(members);
+        } else if kind == Kind::Symptom(Symptom::Accepted) {
+            // An engine that checks little would fill the list with an entry for each op.
+            grouping.add(grouping.list_of_ops(&members), members, None);
         } else {
             let rest = grouping.by_broad_traits(members);
             grouping.by_ops(rest);
@@ -173,7 +176,9 @@ impl<'a> Grouping<'a> {
         }
         let after =
             |word: &str, it: String| if it.is_empty() { it } else { format!(" {word} {it}") };
-        let shared = after("in", place) + &after("on", dtypes.join(" and ")) + &form;
+        let shared = after("in", place)
+            + &after("on", dtypes.join(if dtypes.len() > 2 { ", " } else { " and " }))
+            + &form;
         self.causes.push(Cause { kind: self.kind, shared, words, members });
     }
 }

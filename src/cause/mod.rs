@@ -11,6 +11,7 @@ use std::collections::{BTreeSet, HashMap};
 
 pub(crate) use group::causes;
 pub(crate) use of_outcomes::causes_among;
+pub(crate) use wording::skeleton;
 
 use crate::case::Form;
 use crate::outcome::{Status, Symptom};

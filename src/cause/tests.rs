@@ -40,6 +40,21 @@ fn scattered_faults_in_a_dtype_that_mostly_passes_stay_apart() {
 }
 
 #[test]
+fn a_title_keeps_the_reason_of_a_panic_and_both_ends_of_a_long_line() {
+    let title = |said| titles(&[failing(Symptom::Crashed, &["Pad"], "f32", &[said])]).remove(0);
+    let panic = title("it said: thread 'main' (7) panicked at src/pad.rs:6:3: no axes");
+    assert_eq!(panic, "1 crashed in Pad on f32: no axes");
+    let dump = format!("cannot patch {} at last", "é".repeat(200));
+    let long = title(&dump);
+    assert!(long.contains(": cannot patch") && long.ends_with("at last") && long.len() < 200);
+}
+
+#[test]
+fn accepted_graphs_are_one_cause() {
+    assert_eq!(titles(&OPS.map(|op| failing(Symptom::Accepted, &[op], "f32", &[]))).len(), 1);
+}
+
+#[test]
 fn refusals_go_by_their_words_and_come_after_wrong_values() {
     let refused =
         |op, reason| failing(Symptom::Refused, &[op], "f32", &["cannot load the model", reason]);

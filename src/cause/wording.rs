@@ -10,7 +10,7 @@ const LINE_BYTES: usize = 160;
 
 /// The words of a message, without those that name a value, an op, a dtype or a number, and without
 /// repeats, which a longer list or a larger graph would bring.
-pub(super) fn skeleton(message: &str) -> BTreeSet<&str> {
+pub(crate) fn skeleton(message: &str) -> BTreeSet<&str> {
     // A quotation mark in the middle of a word is an apostrophe.
     let is_quoted =
         |word: &&str| word.trim_start_matches(['(', '[', '{']).starts_with(['\'', '"', '`']);
@@ -44,8 +44,14 @@ pub(super) fn telling_lines(messages: &[&[&str]]) -> Vec<String> {
             lines.iter().max_by(|a, b| weight(a).total_cmp(&weight(b))).map_or("", |it| it.trim());
         let reason =
             line.strip_prefix("refused at the ").and_then(|rest| rest.split_once(" stage: "));
-        // A reason usually ends its line.
-        text::clipped_at_start(reason.map_or(line, |(_, reason)| reason), LINE_BYTES)
+        let panic = line.split_once(" panicked at ").and_then(|(_, rest)| rest.split_once(": "));
+        both_ends(panic.or(reason).map_or(line, |(_, reason)| reason))
     };
     messages.iter().map(telling).collect()
+}
+
+/// A reason may follow a function's signature, or stand before a dump of the graph.
+fn both_ends(line: &str) -> String {
+    let (start, rest) = line.split_at(line.floor_char_boundary(LINE_BYTES / 3));
+    start.to_owned() + &text::clipped_at_start(rest, LINE_BYTES - start.len())
 }

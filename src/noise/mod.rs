@@ -218,7 +218,9 @@ impl Walk<'_> {
             && centres[0].dtype() == DType::String
         {
             let label = node.label(&self.graph.names);
-            return Err(Error::unsupported(format!("ONNX does not say how {label} spells a float")));
+            return Err(Error::unsupported(format!(
+                "ONNX does not say how {label} spells a float"
+            )));
         }
         let precision = self.method.precision;
         let is_narrowed = centres.iter().any(|it| precision.narrows(it.dtype()));

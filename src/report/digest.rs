@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::cause::{Cause, causes_among};
+use crate::cause::{Cause, causes_among, skeleton};
 use crate::outcome::{BaselineMatch, Conclusion, Outcome, Results, Status};
 use crate::profile::claim_lines;
 use crate::suite::Shard;
@@ -48,12 +48,20 @@ impl Group<'_> {
     }
 
     /// Each reason with its number of cases, the commonest first.
-    pub(super) fn reasons(&self) -> Vec<(&str, usize)> {
-        let mut counts: BTreeMap<_, usize> = BTreeMap::new();
+    pub(super) fn reasons(&self) -> Vec<(String, usize)> {
+        let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for outcome in &self.outcomes {
-            *counts.entry(reason(outcome)).or_default() += 1;
+            let reason = reason(outcome);
+            // A backend's own words name each value and shape.
+            let is_backends = self.status == Status::Unsupported && outcome.baseline.is_none();
+            let key = if is_backends { skeleton(reason) } else { [reason].into() };
+            alike.entry(key).or_default().push(reason);
         }
-        let mut counts = Vec::from_iter(counts);
+        let counted = |all: Vec<&str>| {
+            let like = if all.iter().all(|it| *it == all[0]) { "" } else { "like: " };
+            (format!("{like}{}", all[0]), all.len())
+        };
+        let mut counts = Vec::from_iter(alike.into_values().map(counted));
         counts.sort_by_key(|&(_, count)| Reverse(count));
         counts
     }

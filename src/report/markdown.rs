@@ -80,7 +80,7 @@ fn run(results: &Results, page: &mut Page) {
     }
     for group in groups.iter().filter(|group| !group.fails && group.status != Status::Passed) {
         let reasons = group.reasons();
-        let line = |(reason, count): &(&str, usize)| format!("- {count}: {}\n", code(reason));
+        let line = |(reason, count): &(String, usize)| format!("- {count}: {}\n", code(reason));
         let mut list: String = reasons.iter().take(REASONS).map(line).collect();
         let rest: usize = reasons.iter().skip(REASONS).map(|(_, count)| count).sum();
         if rest > 0 {
