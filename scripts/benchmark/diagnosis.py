@@ -56,15 +56,16 @@ def reduce(model: Model, fault: str) -> Usage:
     folded, tried, reduced = (FILES / f"{name}.onnx" for name in ("folded", "tried", "reduced"))
     inputs, every, merged = (FILES / f"{name}.json" for name in ("inputs", "every", "merged"))
     shapes = [f"{name}:{list(it.shape)}".replace(" ", "") for name, it in model.inputs.items()]
+    fold = ["--fold-constants", "--override-input-shapes", *shapes]
+    mark_all = ["--onnx-outputs", "mark", "all"]
+    scratch: list[str | Path] = ["--intermediate-artifact", tried]
+    scratch += ["--save-debug-replay", FILES / "replay.json"]
+    check: list[str | Path] = ["--check", *CHECK, tried, merged, fault]
     steps: list[list[str | Path]] = [
-        ["surgeon", "sanitize", model.path, "-o", folded, "--fold-constants"]
-        + ["--override-input-shapes", *shapes],
-        ["run", folded, "--onnxrt", "--load-inputs", inputs, "--save-outputs", every]
-        + ["--onnx-outputs", "mark", "all"],
+        ["surgeon", "sanitize", model.path, "-o", folded, *fold],
+        ["run", folded, "--onnxrt", "--load-inputs", inputs, "--save-outputs", every, *mark_all],
         ["data", "merge", inputs, every, "-o", merged],
-        ["debug", "reduce", folded, "-o", reduced, "--load-inputs", inputs]
-        + ["--intermediate-artifact", tried, "--save-debug-replay", FILES / "replay.json"]
-        + ["--check", *CHECK, tried, merged, fault],
+        ["debug", "reduce", folded, "-o", reduced, "--load-inputs", inputs, *scratch, *check],
     ]
     total = sum(process([*tool, *step]).seconds for step in steps)
     if CULPRIT not in [node.name for node in onnx.load(reduced).graph.node]:
