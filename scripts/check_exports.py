@@ -16,6 +16,7 @@ KNOWN = {
     # The point of these is a graph that ONNX forbids.
     "ops.top_k.none": "K input must contain a single positive value",
     "ops.signal.stft_of_rank_2.": "must have rank 3",
+    "ops.old_opsets.integer_constant": "output has unsupported type tensor(int64)",
     "ops.one_hot.scalar_index": "Indices tensor must have rank >= 1",
     # Its function body has an f32 epsilon whatever the dtype, and no default for `axes`.
     "ops.normalisation.mean_variance.": "(op_type:MeanVarianceNormalization)",

@@ -456,18 +456,21 @@
   - patterns::transpose_axes::pad_with_axes::last
   - patterns::transpose_axes::pad_with_axes::two
 
-'unsettled: its optimiser removes x + 0, which in IEEE 754 turns -0 into +0. Add''s text does not speak of a zero''s sign':
-  - field::known_faults::add_zero_clears_negative_zero
-
 'unsettled: its optimiser rounds float weights to bytes when their neighbours are quantised. The text sets no precision for a product':
   - patterns::quantised_conv::float_weights::one_large_weight::Conv
   - patterns::quantised_conv::float_weights::one_large_weight::ConvTranspose
   - patterns::quantised_products::gemm_terms::one_large_float_weight
 
-'unsettled: its optimiser refuses a model whose untaken branch has a constant index out of range. If''s text does not say that such a branch is left unevaluated':
-  - patterns::scopes::untaken_branch_would_fail
-
-'unsettled: its optimiser merges two Bernoulli nodes without a seed. The text does not say that their seeds differ':
-  - patterns::subexpressions::random_twins::bernoulli
-  - patterns::subexpressions::random_twins::of_a_constant::bernoulli
-  - spec::unseeded_draws::two_nodes::bernoulli
+'unsettled: its optimiser rounds a float operand to bytes when the weights are quantised. The text sets no precision for a product':
+  - patterns::small_weights::matmul
+  - patterns::small_weights::matmul::batched_input
+  - patterns::small_weights::matmul::negative_scales
+  - patterns::small_weights::matmul::odd_block_count
+  - patterns::small_weights::matmul::odd_depth
+  - patterns::small_weights::matmul::one_block
+  - patterns::small_weights::matmul::unsigned
+  - patterns::small_weights::matmul::unsigned_zeros
+  - patterns::small_weights::matmul::vector_input
+  - patterns::small_weights::matmul::weights_returned
+  - patterns::small_weights::matmul::weights_shared
+  - patterns::small_weights::matmul::zero_points

@@ -258,6 +258,12 @@
 'bug: its optimiser overlooks the steps of a Slice without axes, and removes it. Slice-13 says "Slice uses the `starts`, `ends`, `axes` and `steps` inputs to select a sub-tensor"':
   - patterns::slice_chains::looks_whole::step_two_default_axes
 
+'bug: its optimiser fuses f16 scales into an f32 product, and refuses the model. DequantizeLinear-23 says "The output type is determined by the attribute `output_dtype`"':
+  - patterns::small_weights::matmul::half_scales
+
+'bug: its optimiser scrambles 2-bit weights whose rows do not fill whole bytes. DequantizeLinear-25 says "y = (x - x_zero_point) * x_scale"':
+  - patterns::small_weights::matmul::two_bits
+
 'bug: its optimiser merges two Splits with different numbers of results. Split-13 says "Otherwise, the tensor is split to equal sized parts"':
   - patterns::subexpressions::which_result::fewer_parts
   - patterns::subexpressions::which_result::more_parts
@@ -276,9 +282,6 @@
   - patterns::transpose_axes::pad_with_axes::last
   - patterns::transpose_axes::pad_with_axes::two
 
-'unsettled: its optimiser removes x + 0, which in IEEE 754 turns -0 into +0. Add''s text does not speak of a zero''s sign':
-  - field::known_faults::add_zero_clears_negative_zero
-
 'unsettled: its optimiser rounds float weights to bytes when their neighbours are quantised. The text sets no precision for a product':
   - patterns::quantised_conv::float_weights::one_large_weight::Conv
   - patterns::quantised_conv::float_weights::one_large_weight::ConvTranspose
@@ -286,8 +289,17 @@
 
 'unsettled: its optimiser rounds a float operand to bytes when the weights are quantised. The text sets no precision for a product':
   - patterns::quantised_products::weights_only::any_operand
-
-'unsettled: its optimiser merges two Bernoulli nodes without a seed. The text does not say that their seeds differ':
-  - patterns::subexpressions::random_twins::bernoulli
-  - patterns::subexpressions::random_twins::of_a_constant::bernoulli
-  - spec::unseeded_draws::two_nodes::bernoulli
+  - patterns::small_weights::gemm
+  - patterns::small_weights::matmul
+  - patterns::small_weights::matmul::batched_input
+  - patterns::small_weights::matmul::negative_scales
+  - patterns::small_weights::matmul::odd_block_count
+  - patterns::small_weights::matmul::odd_depth
+  - patterns::small_weights::matmul::one_block
+  - patterns::small_weights::matmul::per_column
+  - patterns::small_weights::matmul::per_column_zeros
+  - patterns::small_weights::matmul::per_tensor
+  - patterns::small_weights::matmul::unsigned
+  - patterns::small_weights::matmul::unsigned_zeros
+  - patterns::small_weights::matmul::vector_input
+  - patterns::small_weights::matmul::zero_points

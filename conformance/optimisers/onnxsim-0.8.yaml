@@ -1,6 +1,24 @@
 # The cases that an unoptimised onnxruntime 1.32 passes, but not behind onnxsim 0.8.1.
 # scripts/compare-optimisers.sh checks this list. Its sorting by cause is model-labelled.
 
+'bug: it loses the node that opens an Optional, so that its result becomes an input. OptionalGetElement-18 says "it outputs the element in the input"':
+  - ops::optionals::wrapped::bool
+  - ops::optionals::wrapped::f16
+  - ops::optionals::wrapped::f32
+  - ops::optionals::wrapped::f64
+  - ops::optionals::wrapped::i16
+  - ops::optionals::wrapped::i32
+  - ops::optionals::wrapped::i64
+  - ops::optionals::wrapped::i8
+  - ops::optionals::wrapped::no_items
+  - ops::optionals::wrapped::no_values
+  - ops::optionals::wrapped::sequence
+  - ops::optionals::wrapped::string
+  - ops::optionals::wrapped::u16
+  - ops::optionals::wrapped::u32
+  - ops::optionals::wrapped::u64
+  - ops::optionals::wrapped::u8
+
 'bug: it removes a pair of Casts of a constant through a narrower type. Cast-13 says "fixed point: when OOR, discard higher bits and reinterpret"':
   - patterns::cast_chains::round_trip::constant::via_bool
   - patterns::cast_chains::round_trip::constant::via_u8
@@ -48,47 +66,8 @@
   - patterns::softmax::log_of_softmax
   - patterns::softmax::log_of_softmax::opset_12_default_axis
 
-'unsettled: it removes x + 0, which in IEEE 754 turns -0 into +0. Add''s text does not speak of a zero''s sign':
-  - field::known_faults::add_zero_clears_negative_zero
-
-'unsettled: it takes +0 and -0 for the same constant. The text does not speak of a zero''s sign':
-  - passes::cse::tells_the_zeros_apart
-
-'unsettled: it merges two random nodes without a seed. The text does not say that their seeds differ':
-  - patterns::subexpressions::random_twins::bernoulli
-  - patterns::subexpressions::random_twins::dropout
-  - patterns::subexpressions::random_twins::normal
-  - patterns::subexpressions::random_twins::normal_like
-  - patterns::subexpressions::random_twins::of_a_constant::bernoulli
-  - patterns::subexpressions::random_twins::of_a_constant::dropout
-  - patterns::subexpressions::random_twins::of_a_constant::normal_like
-  - patterns::subexpressions::random_twins::of_a_constant::uniform_like
-  - patterns::subexpressions::random_twins::uniform
-  - patterns::subexpressions::random_twins::uniform_like
-  - spec::unseeded_draws::two_nodes::bernoulli
-  - spec::unseeded_draws::two_nodes::dropout
-  - spec::unseeded_draws::two_nodes::normal
-  - spec::unseeded_draws::two_nodes::normal_like
-  - spec::unseeded_draws::two_nodes::uniform
-  - spec::unseeded_draws::two_nodes::uniform_like
-
-'unsettled: a random node without a seed draws the same on two trips of a Loop. The text does not say that it draws anew':
-  - spec::unseeded_draws::two_trips::bernoulli
-  - spec::unseeded_draws::two_trips::dropout
-  - spec::unseeded_draws::two_trips::normal
-  - spec::unseeded_draws::two_trips::normal_like
-  - spec::unseeded_draws::two_trips::uniform
-  - spec::unseeded_draws::two_trips::uniform_like
-  - spec::unseeded_draws::two_trips_of_an_outer_loop::bernoulli
-  - spec::unseeded_draws::two_trips_of_an_outer_loop::dropout
-  - spec::unseeded_draws::two_trips_of_an_outer_loop::normal
-  - spec::unseeded_draws::two_trips_of_an_outer_loop::normal_like
-  - spec::unseeded_draws::two_trips_of_an_outer_loop::uniform
-  - spec::unseeded_draws::two_trips_of_an_outer_loop::uniform_like
-
-'house rule: it drops a division by zero whose result is not needed, which the text allows':
-  - passes::fold::dropping_a_branch_hides_no_fault::branches_agree
-  - passes::fold::dropping_a_branch_hides_no_fault::branches_differ_in_shape
+'limit: it takes Reshape-1 to have a second operand, and fails an assertion':
+  - ops::old_opsets::attributes::reshape_1
 
 'limit: it merges a Pad into a pool, which onnxruntime refuses with an empty operand or padding as wide as the kernel':
   - patterns::pad_windows::average_pool::only_padding
