@@ -1,24 +1,6 @@
 # The cases that an unoptimised onnxruntime 1.32 passes, but not behind onnxsim 0.8.1.
 # scripts/compare-optimisers.sh checks this list. Its sorting by cause is model-labelled.
 
-'bug: it loses the node that opens an Optional, so that its result becomes an input. OptionalGetElement-18 says "it outputs the element in the input"':
-  - ops::optionals::wrapped::bool
-  - ops::optionals::wrapped::f16
-  - ops::optionals::wrapped::f32
-  - ops::optionals::wrapped::f64
-  - ops::optionals::wrapped::i16
-  - ops::optionals::wrapped::i32
-  - ops::optionals::wrapped::i64
-  - ops::optionals::wrapped::i8
-  - ops::optionals::wrapped::no_items
-  - ops::optionals::wrapped::no_values
-  - ops::optionals::wrapped::sequence
-  - ops::optionals::wrapped::string
-  - ops::optionals::wrapped::u16
-  - ops::optionals::wrapped::u32
-  - ops::optionals::wrapped::u64
-  - ops::optionals::wrapped::u8
-
 'bug: it removes a pair of Casts of a constant through a narrower type. Cast-13 says "fixed point: when OOR, discard higher bits and reinterpret"':
   - patterns::cast_chains::round_trip::constant::via_bool
   - patterns::cast_chains::round_trip::constant::via_u8
@@ -65,6 +47,24 @@
 'bug: it crashes on the Log of a Softmax without axis. Softmax-11 says "defaults to one because the 0th axis most likely describes the batch_size"':
   - patterns::softmax::log_of_softmax
   - patterns::softmax::log_of_softmax::opset_12_default_axis
+
+'unsettled: it removes an OptionalGetElement by giving the graph''s input the output''s name. No op''s text speaks of names':
+  - ops::optionals::wrapped::bool
+  - ops::optionals::wrapped::f16
+  - ops::optionals::wrapped::f32
+  - ops::optionals::wrapped::f64
+  - ops::optionals::wrapped::i16
+  - ops::optionals::wrapped::i32
+  - ops::optionals::wrapped::i64
+  - ops::optionals::wrapped::i8
+  - ops::optionals::wrapped::no_items
+  - ops::optionals::wrapped::no_values
+  - ops::optionals::wrapped::sequence
+  - ops::optionals::wrapped::string
+  - ops::optionals::wrapped::u16
+  - ops::optionals::wrapped::u32
+  - ops::optionals::wrapped::u64
+  - ops::optionals::wrapped::u8
 
 'limit: it takes Reshape-1 to have a second operand, and fails an assertion':
   - ops::old_opsets::attributes::reshape_1
