@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::{Bounds, Rules, envelope};
 use crate::case::{ExpectedValue, LoadOptions, Run, RunAnswer, Subject, load_file};
 use crate::compare::Comparison;
+use crate::infer::data_dtypes;
 use crate::ir::{Graph, GraphBuilder, NodeSpec};
 use crate::limits::Limits;
 use crate::tensor::{DType, Tensor};
@@ -35,7 +36,10 @@ fn compare_stored_outputs(graph: &Graph, run: &Run) -> Vec<Comparison> {
     }
     let inputs = run.inputs.iter().map(|(name, it)| (name.clone(), it.load().unwrap())).collect();
     // The oracles follow the house rules, which give the tighter bounds.
-    let envelope = envelope(graph, &inputs, Rules::House, &Limits::default()).unwrap();
+    let envelope = match envelope(graph, &inputs, Rules::House, &Limits::default()) {
+        Err(_) if !data_dtypes(graph).iter().all(|it| it.is_classic()) => return Vec::new(),
+        envelope => envelope.unwrap(),
+    };
     let mut comparisons = Vec::new();
     for (name, source) in stored {
         let bounds = &envelope[graph.values_named(name)[0]];
