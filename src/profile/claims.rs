@@ -41,6 +41,11 @@ impl Profile {
                 lowered => lowered?,
             };
         }
+        if let (Some(oldest), Subject::Graph(case)) = (self.oldest_opset, &subject)
+            && case.graph.outline().opset < oldest
+        {
+            return Ok(Claimed::Outside(format!("the profile says oldest_opset: {oldest}")));
+        }
         match &subject {
             Subject::Graph(case) if self.needs_constants => match with_constant_parameters(case) {
                 Err(why) if why.kind() == ErrorKind::Unsupported => {

@@ -20,6 +20,7 @@ const FORMAT: u32 = 1;
 pub(crate) struct Profile {
     /// The newest that the backend reads.
     pub(crate) opset: Option<u32>,
+    pub(crate) oldest_opset: Option<u32>,
     pub(crate) ops: Choice<String>,
     /// Of data, and not of shapes and axes.
     pub(crate) dtypes: Choice<DType>,
@@ -73,6 +74,7 @@ impl Profile {
             self.precision.0.iter().map(|(dtype, it)| (dtype.to_string(), json!(it.name)));
         let keys = [
             ("opset", self.opset.map(Value::from)),
+            ("oldest_opset", self.oldest_opset.map(Value::from)),
             ("ops", self.ops.value()),
             ("dtypes", self.dtypes.value()),
             ("precision", (formats.len() > 0).then(|| Value::Object(formats.collect()))),

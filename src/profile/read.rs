@@ -14,9 +14,10 @@ use crate::text::suggestion;
 use crate::yaml::fields::{expected, keys, mistake};
 use crate::yaml::{self, Entry, Error, Node};
 
-const KEYS: [&str; 8] = [
+const KEYS: [&str; 9] = [
     "format",
     "opset",
+    "oldest_opset",
     "ops",
     "dtypes",
     "precision",
@@ -38,15 +39,21 @@ impl Profile {
         if let Some(format) = root.get("format") {
             check_format(format.to_i128()?, FORMAT).or_else(|why| mistake(format.place, why))?;
         }
-        let [_, opset, ops, dtypes, precision, flushes, needs_constants, refuses] =
+        let [_, opset, oldest, ops, dtypes, precision, flushes, needs_constants, refuses] =
             keys(root, "a profile", KEYS)?;
         let version = |node: &Node| {
             let version = node.to_i128()?.try_into().ok().filter(|&it: &u32| it > 0);
             version.ok_or_else(|| expected("an opset, from 1", node))
         };
         let flag = |node: Option<&Node>, usual| node.map_or(Ok(usual), Node::to_bool);
+        let (opset, oldest_opset) =
+            (opset.map(version).transpose()?, oldest.map(version).transpose()?);
+        if let Some(node) = oldest.filter(|_| opset.is_some_and(|it| Some(it) < oldest_opset)) {
+            return mistake(node.place, "oldest_opset is above opset, so nothing is claimed");
+        }
         Ok(Self {
-            opset: opset.map(version).transpose()?,
+            opset,
+            oldest_opset,
             ops: choice(ops, op)?,
             dtypes: choice(dtypes, dtype)?,
             precision: precision.map(read_precision).transpose()?.unwrap_or_default(),

@@ -25,19 +25,21 @@ fn a_case_outside_the_claims_is_skipped_with_the_claim() {
         ("dtype", &*unary("Neg", "f64", "[1]", any)),
         ("inside", &unary("Neg", "f32", "[1]", any)),
         ("invalid", "broadcast: {shapes: [[2], [3]]}, expect: {error: {contains: aligned}}"),
+        ("old", &format!("opset: 6, {}", unary("Neg", "f32", "[1]", any))),
         ("op", &unary("Abs", "f32", "[1]", any)),
         ("opset", &unary("Gelu", "f32", "[1]", any)),
         ("shape_is_no_data", &unary("Shape", "f32", "[1]", any)),
         ("subnormal", &unary("Neg", "f32", "[1e-40]", any)),
         ("unasked", &unary("Neg", "f32", "[1]", "outputs: reference, tiles: {y: [0]}")),
     ];
-    let profile = "format: 1\nopset: 19\nops: {except: [Abs]}\ndtypes: [f32]\nflushes_subnormals: true\nrefuses_invalid: false";
+    let profile = "format: 1\nopset: 19\noldest_opset: 7\nops: {except: [Abs]}\ndtypes: [f32]\nflushes_subnormals: true\nrefuses_invalid: false";
     let project = Project::new().cases("cases/a.yaml", &cases).file("p.yaml", profile);
     let ran = served(&project, &["--profile", "p.yaml"]);
     let statuses = [
         "a::dtype skipped",
         "a::inside passed",
         "a::invalid skipped",
+        "a::old skipped",
         "a::op skipped",
         "a::opset skipped",
         "a::shape_is_no_data passed",
@@ -47,9 +49,14 @@ fn a_case_outside_the_claims_is_skipped_with_the_claim() {
     ran.is(0, &statuses)
         .says("2 of the 2 cases inside its claims passed (100.0%)")
         .says("ops: {except: [Abs]}");
-    for claim in
-        ["dtype f64", "refuses_invalid: false", "op Abs", "opset: 19", "flushes_subnormals"]
-    {
+    for claim in [
+        "dtype f64",
+        "refuses_invalid: false",
+        "op Abs",
+        "opset: 19",
+        "oldest_opset: 7",
+        "flushes_subnormals",
+    ] {
         assert!(ran.cases().iter().any(|case| text(&case["message"]).contains(claim)), "{claim}");
     }
 }
@@ -83,6 +90,7 @@ fn a_mistake_in_a_profile_is_named_with_its_line() {
         ("format: 1\nops: [Ad]", "p.yaml:2:7: unknown op 'Ad'; did you mean 'Add'?"),
         ("dtypes: [f33]", "p.yaml:1:10: expected one of"),
         ("precision: {i32: f16}", "no float dtype"),
+        ("opset: 9\noldest_opset: 11", "p.yaml:2:15: oldest_opset is above opset"),
         ("needs_constant: true", "unknown key"),
         ("format: 2\nlater: true", "format 2"),
     ] {

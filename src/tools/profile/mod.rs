@@ -25,6 +25,7 @@ pub(crate) fn draft_profile(
     })?;
     let mut profile = Profile {
         opset: prober.opset_limit(),
+        oldest_opset: prober.oldest_opset(),
         dtypes: Choice::Only(DType::ALL.into_iter().filter(|&it| prober.computes_on(it)).collect()),
         precision: prober.precision(),
         flushes_subnormals: prober.flushes_subnormals(),

@@ -42,6 +42,13 @@ impl<'a> Prober<'a> {
         (self.opset < *OPSETS.end()).then_some(self.opset)
     }
 
+    /// `None` if it reads them all.
+    pub(super) fn oldest_opset(&self) -> Option<u32> {
+        let one = filled(DType::F32, 1.0);
+        let adds = |&opset: &u32| Self { opset, ..*self }.ask("Add", &[&one, &one], 2).is_ok();
+        (*OPSETS.start()..=self.opset).find(adds).filter(|oldest| oldest > OPSETS.start())
+    }
+
     /// The first `fed` operands are inputs, and the rest are constants.
     fn ask(&self, op: &str, operands: &[&Tensor], fed: usize) -> Result<Tensor> {
         catch_panic(|| {
