@@ -100,7 +100,11 @@ mod ops;
 
 mod infer;
 
+mod gradient;
+
 mod reference;
+
+mod numeric;
 
 mod bounds;
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::error::{Error, Result, Stage};
+use crate::gradient;
 use crate::infer::{self, Facts, Liveness};
 use crate::ir::{Block, Graph, Node, Table, ValueId};
 use crate::limits::Limits;
@@ -22,7 +23,7 @@ pub(crate) struct Interpreter {
 impl Interpreter {
     /// Fails with whatever inference finds without fed values.
     pub(crate) fn new(graph: &Graph) -> Result<Self> {
-        Ok(Self::of_inferred(graph, Arc::new(Facts::of_graph(graph)?)))
+        gradient::inferred(graph).map(|(graph, facts)| Self::of_inferred(&graph, facts))
     }
 
     /// `facts` are those of [`Facts::of_graph`].

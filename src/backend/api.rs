@@ -47,6 +47,12 @@ pub trait Backend: Send + Sync {
     fn accepts(&self, _dtype: DType) -> bool {
         false
     }
+
+    /// Whether it answers a request for [gradients](Request::gradients). By default it is never
+    /// asked, and a case that expects any is `unsupported`.
+    fn differentiates(&self) -> bool {
+        false
+    }
 }
 
 /// One graph, and the inputs of one run. It holds nothing of what the case expects.
@@ -55,6 +61,7 @@ pub struct Request<'a> {
     pub(crate) graph_id: u64,
     pub(crate) limits: Limits,
     pub(crate) inputs: &'a Streams,
+    pub(crate) backward: &'a Streams,
     /// Made when first asked for, and shared by the runs of a job.
     pub(crate) onnx: &'a OnceLock<Result<Vec<u8>>>,
 }
@@ -100,6 +107,17 @@ impl<'a> Request<'a> {
         self.inputs
     }
 
+    /// The inputs and constants whose gradients the [reply](Reply::gradients) must give. The runs of
+    /// a case all ask for the same ones, and most cases for none.
+    pub fn gradients(&self) -> &'a [String] {
+        &self.job.backward.wanted
+    }
+
+    /// The gradient that arrives at each output, by the output's name. None arrives at the others.
+    pub fn backward(&self) -> &'a BTreeMap<String, Tensor> {
+        self.backward
+    }
+
     /// The optimisations that the case asks for. They matter only to a backend that reports
     /// inplacing or op counts.
     pub fn passes(&self) -> &'a [Pass] {
@@ -133,13 +151,29 @@ impl std::fmt::Debug for Request<'_> {
 #[derive(Clone, Debug)]
 pub struct Reply {
     pub(super) outputs: Streams,
+    pub(super) gradients: Streams,
     pub(super) description: Description,
 }
 
 impl Reply {
     /// Every output of the graph, by name, and no others.
     pub fn new<N: Into<String>>(outputs: impl IntoIterator<Item = (N, Tensor)>) -> Self {
-        Self { outputs: by_name(outputs), description: Description::default() }
+        Self {
+            outputs: by_name(outputs),
+            gradients: Streams::new(),
+            description: Description::default(),
+        }
+    }
+
+    /// Gives each gradient that was [asked for](Request::gradients), under the name of its input or
+    /// constant, and with that one's dtype and shape.
+    #[must_use]
+    pub fn gradients<N: Into<String>>(
+        mut self,
+        gradients: impl IntoIterator<Item = (N, Tensor)>,
+    ) -> Self {
+        self.gradients = by_name(gradients);
+        self
     }
 
     /// Says where these values are stored, for a case's `expect.inplace`.

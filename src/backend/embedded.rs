@@ -30,20 +30,37 @@ impl Executor for Embedded {
             is_built_in: true,
             describes_program: true,
             has_tiles: true,
+            differentiates: true,
             repeats_runs: true,
             computes_apart_from_reference: true,
         }
     }
 
     fn load<'a>(&'a self, job: &'a Job, limits: Limits) -> Box<dyn LoadedJob + 'a> {
-        let configured = compile(job, job.options.clone(), limits).map(|it| Session::open(&it));
-        Box::new(OnDevice { job, limits, configured, unoptimised: OnceCell::new() })
+        let configured =
+            compile(job, None, job.options.clone(), limits).map(|it| Session::open(&it));
+        let waits_for_feeds = job.backward.changes(&job.graph)
+            && configured.as_ref().is_err_and(|error| error.kind() == ErrorKind::Unsupported);
+        Box::new(OnDevice {
+            job,
+            limits,
+            configured,
+            unoptimised: OnceCell::new(),
+            waits_for_feeds,
+        })
     }
 }
 
-fn compile(job: &Job, options: CompileOptions, limits: Limits) -> Result<Program> {
+fn compile(
+    job: &Job,
+    feeds: Option<&Streams>,
+    options: CompileOptions,
+    limits: Limits,
+) -> Result<Program> {
     let options = CompileOptions { limits, ..options };
-    catch_panic(|| Program::of_inferred(&job.graph, job.facts.clone()?, &options))
+    catch_panic(|| {
+        job.whole(feeds).and_then(|(graph, facts)| Program::of_inferred(&graph, facts, &options))
+    })
 }
 
 struct OnDevice<'a> {
@@ -53,10 +70,23 @@ struct OnDevice<'a> {
     configured: Result<Session>,
     /// Compiled at the first run.
     unoptimised: OnceCell<Result<Program>>,
+    /// The backward pass needs shapes that only a run's feeds give, so each run compiles its own.
+    waits_for_feeds: bool,
+}
+
+impl OnDevice<'_> {
+    fn prepare_for(&mut self, feeds: Option<&Streams>) {
+        if self.waits_for_feeds && feeds.is_some() {
+            let program = compile(self.job, feeds, self.job.options.clone(), self.limits);
+            (self.configured, self.unoptimised) =
+                (program.map(|it| Session::open(&it)), OnceCell::new());
+        }
+    }
 }
 
 impl LoadedJob for OnDevice<'_> {
     fn observe(&mut self, feeds: Option<&Streams>) -> Vec<Observation> {
+        self.prepare_for(feeds);
         let (job, limits) = (self.job, &self.limits);
         let mut seen = Vec::with_capacity(4);
         let outputs = |session: &mut Session| outputs(session, job, feeds, limits);
@@ -72,8 +102,9 @@ impl LoadedJob for OnDevice<'_> {
         }
         // Only the case's own configuration has tiles that can fill.
         if !seen[0].error().is_some_and(|error| matches!(error.kind(), ErrorKind::TileFull(_))) {
-            let program =
-                self.unoptimised.get_or_init(|| compile(job, job.options.unoptimised(), *limits));
+            let program = self
+                .unoptimised
+                .get_or_init(|| compile(job, feeds, job.options.unoptimised(), *limits));
             let result = program.clone().and_then(|it| outputs(&mut Session::open(&it)));
             record(&mut seen, Execution::Unoptimised, result);
             record(&mut seen, Execution::Reference, Reference::observe(job, feeds, limits).result);
@@ -83,12 +114,14 @@ impl LoadedJob for OnDevice<'_> {
     }
 
     fn repeat(&mut self, feeds: Option<&Streams>) -> Vec<Observation> {
+        self.prepare_for(feeds);
         let Ok(session) = &mut self.configured else { return Vec::new() };
         let result = outputs(session, self.job, feeds, &self.limits);
         vec![Observation { execution: Execution::Repeated, result }]
     }
 
     fn describe(&mut self, sample: Option<&Streams>) -> Result<Description> {
+        self.prepare_for(sample);
         let session = self.configured.as_mut().map_err(|error| error.clone())?;
         let values = &self.job.described_values;
         let described = catch_panic(|| match (session.describe(values), sample) {
@@ -103,7 +136,7 @@ impl LoadedJob for OnDevice<'_> {
     }
 
     fn blame(&self, feeds: &Streams) -> Option<String> {
-        session::blame(&self.job.graph, &self.job.options, feeds, &self.limits)
+        session::blame(&self.job.whole_graph(feeds).ok()?, &self.job.options, feeds, &self.limits)
     }
 }
 

@@ -91,6 +91,8 @@ pub(crate) struct Capabilities {
     pub(crate) describes_program: bool,
     /// It runs on the simulated device, so it has tiles, region maps and memory that can fill.
     pub(crate) has_tiles: bool,
+    /// It gives gradients.
+    pub(crate) differentiates: bool,
     /// It does a job's earlier runs once more after the last, with [`LoadedJob::repeat`].
     pub(crate) repeats_runs: bool,
     /// It has an execution other than the reference interpreter, to compare with that.

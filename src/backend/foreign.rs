@@ -8,6 +8,7 @@ use super::{
     Processes, Reply, Request, Streams,
 };
 use crate::error::{Error, ErrorKind, Result};
+use crate::gradient::gradient_name;
 use crate::limits::Limits;
 use crate::panic::catch_panic;
 use crate::plan::Description;
@@ -23,6 +24,8 @@ pub(super) trait Connect: Send + Sync {
     /// Of a dtype that is not classic.
     fn accepts(&self, dtype: DType) -> bool;
 
+    fn differentiates(&self) -> bool;
+
     fn processes(&self) -> Option<&dyn Processes> {
         None
     }
@@ -35,6 +38,10 @@ impl<B: Backend> Connect for B {
 
     fn accepts(&self, dtype: DType) -> bool {
         Backend::accepts(self, dtype)
+    }
+
+    fn differentiates(&self) -> bool {
+        Backend::differentiates(self)
     }
 }
 
@@ -64,6 +71,7 @@ impl<B: Connect> Executor for Foreign<B> {
             is_built_in: false,
             describes_program: true,
             has_tiles: false,
+            differentiates: self.backend.differentiates(),
             repeats_runs: false,
             computes_apart_from_reference: true,
         }
@@ -100,7 +108,13 @@ struct Requests<'a> {
 }
 
 impl Requests<'_> {
-    fn ask(&mut self, inputs: &Streams) -> Result<Streams> {
+    fn ask(&mut self, feeds: &Streams) -> Result<Streams> {
+        let (inputs, backward) = &self.job.backward.split(feeds);
+        if let Some(name) = self.job.backward.seeded.iter().find(|it| !backward.contains_key(*it)) {
+            return Err(Error::unsupported(format!(
+                "the shape of '{name}' is not known, so give what arrives there under 'backward'"
+            )));
+        }
         let mut dtypes =
             inputs.values().map(Tensor::dtype).chain(self.job.output_dtypes().map(|(_, it)| it));
         if let Some(dtype) = dtypes.find(|&it| !it.is_classic() && !self.backend.accepts(it)) {
@@ -112,13 +126,15 @@ impl Requests<'_> {
             job: self.job,
             graph_id: self.graph_id,
             inputs,
+            backward,
             limits: self.limits,
             onnx: &self.onnx,
         };
-        let Reply { mut outputs, description } =
+        let Reply { mut outputs, gradients, description } =
             catch_panic(|| (self.connection)(&request)).map_err(as_the_backends)?;
         self.latest = description;
         outputs.retain(|name, _| !is_spare(self.job, name));
+        outputs.extend(gradients.into_iter().map(|(name, it)| (gradient_name(&name), it)));
         Ok(outputs)
     }
 }

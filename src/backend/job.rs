@@ -1,11 +1,12 @@
 //! What a backend is given, and what is seen of it in return.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result};
+use crate::gradient::{Backward, differentiated, gradient_name};
 use crate::infer::Facts;
 use crate::ir::Graph;
 use crate::onnx::ModelFile;
@@ -21,6 +22,8 @@ pub(crate) struct Job {
     pub(crate) graph: Graph,
     /// What inference makes of the graph. Every execution and the report share this.
     pub(crate) facts: Result<Arc<Facts>>,
+    /// The gradients that each run must also give. Its feeds then hold the ones that arrive.
+    pub(crate) backward: Backward,
     /// The file that the graph was read from, which a foreign backend is sent in its place.
     pub(crate) model_file: Option<ModelFile>,
     /// How a graph without a file is exported for a foreign backend.
@@ -44,6 +47,7 @@ impl Job {
         Self {
             facts: catch_panic(|| Facts::of_graph(&graph).map(Arc::new)),
             graph,
+            backward: Backward::default(),
             model_file: None,
             typing: Typing::Inferred,
             sample_types: StreamTypes::new(),
@@ -53,6 +57,28 @@ impl Job {
             is_described: false,
             case: String::new(),
         }
+    }
+
+    /// The graph with its backward pass, and what inference makes of that. It may be right only for
+    /// these `feeds`.
+    pub(crate) fn whole(&self, feeds: Option<&Streams>) -> Result<(Graph, Arc<Facts>)> {
+        let facts = self.facts.clone()?;
+        if !self.backward.changes(&self.graph) {
+            return Ok((self.graph.clone(), facts));
+        }
+        let graph = differentiated(&self.graph, &self.backward, feeds)?;
+        Facts::of_graph(&graph).map(|facts| (graph, Arc::new(facts)))
+    }
+
+    /// As [`Self::whole`], for a use that gets by without inference.
+    pub(crate) fn whole_graph(&self, feeds: &Streams) -> Result<Graph> {
+        differentiated(self.readable_graph()?, &self.backward, Some(feeds))
+    }
+
+    /// What each run must give: the graph's outputs, and the gradients.
+    pub(crate) fn result_names(&self) -> BTreeSet<String> {
+        let gradients = self.backward.wanted.iter().map(|name| gradient_name(name));
+        self.graph.output_names().map(str::to_owned).chain(gradients).collect()
     }
 
     /// Of each output for which inference or a sample run can tell.

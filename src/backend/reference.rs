@@ -12,7 +12,8 @@ pub(crate) struct Reference;
 impl Reference {
     pub(crate) fn observe(job: &Job, feeds: Option<&Streams>, limits: &Limits) -> Observation {
         let result = catch_panic(|| {
-            let interpreter = Interpreter::of_inferred(&job.graph, job.facts.clone()?);
+            let (graph, facts) = job.whole(feeds)?;
+            let interpreter = Interpreter::of_inferred(&graph, facts);
             match feeds {
                 Some(feeds) => interpreter.run(feeds, limits).map(Outputs::Values),
                 None => Ok(Outputs::Types(interpreter.output_types())),
@@ -34,6 +35,7 @@ impl Executor for Reference {
             is_built_in: true,
             describes_program: false,
             has_tiles: false,
+            differentiates: true,
             repeats_runs: false,
             computes_apart_from_reference: false,
         }

@@ -132,6 +132,12 @@ impl<'a> NodeView<'a> {
         self.node.attrs.get(name).map(|attr| self.view(attr))
     }
 
+    /// The case's `priority` for the in-place variant over this operand. The higher is to be tried
+    /// first, the default is 1, and 0 forbids the variant.
+    pub fn priority(self, operand: usize) -> f64 {
+        self.node.priority.of(operand)
+    }
+
     fn slots(self, slots: &'a [Option<ValueId>]) -> impl Iterator<Item = Option<&'a str>> {
         slots.iter().map(move |slot| slot.map(|value| &self.graph.names[value]))
     }

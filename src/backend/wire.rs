@@ -54,6 +54,12 @@ pub(super) enum Question {
         /// The case expects something of the compiled program.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         describe: bool,
+        /// The inputs and initializers whose gradients are wanted.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        gradients: Vec<String>,
+        /// The gradient that arrives at each of these outputs.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        backward: Files,
     },
 }
 
@@ -64,6 +70,9 @@ pub(super) struct Greeting {
     /// Those that it takes beyond the classic ones, and `seq` and `optional` if it takes those.
     #[serde(default)]
     pub(super) dtypes: Vec<String>,
+    /// Whether it may be asked for any.
+    #[serde(default)]
+    pub(super) gradients: bool,
 }
 
 /// Whether a program that announced these `names` takes a dtype.
@@ -84,6 +93,8 @@ pub(super) fn announces(names: &[String], dtype: DType) -> bool {
 pub(super) enum Answer {
     Ok {
         outputs: Files,
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        gradients: Files,
         #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
         dtypes: DTypes,
         #[serde(flatten)]
@@ -150,10 +161,10 @@ pub(super) fn line(message: &impl Serialize) -> Result<String> {
     Ok(json + "\n")
 }
 
-/// Files are numbered, since a stream's name may be any text.
-pub(super) fn write_tensors(tensors: &Streams, directory: &Path) -> Result<Files> {
+/// Files are numbered after the `prefix`, since a stream's name may be any text.
+pub(super) fn write_tensors(tensors: &Streams, directory: &Path, prefix: &str) -> Result<Files> {
     let write = |(number, (name, tensor)): (usize, (&String, _))| {
-        Ok((name.clone(), write_value(tensor, directory, number.to_string())?))
+        Ok((name.clone(), write_value(tensor, directory, format!("{prefix}{number}"))?))
     };
     tensors.iter().enumerate().map(write).collect()
 }

@@ -31,7 +31,13 @@ fn compare_stored_outputs(graph: &Graph, run: &Run) -> Vec<Comparison> {
         })
         .collect();
     let sources = run.inputs.iter().map(|(_, it)| it).chain(stored.iter().map(|(_, it)| *it));
-    if stored.is_empty() || sources.map(|source| source.ty.len()).sum::<usize>() > MOST_ELEMENTS {
+    // Bounds follow a graph node by node, and a Gradient node has no meaning alone.
+    let stands_alone =
+        run.carried.is_empty() && !crate::gradient::Backward::default().changes(graph);
+    if stored.is_empty()
+        || !stands_alone
+        || sources.map(|source| source.ty.len()).sum::<usize>() > MOST_ELEMENTS
+    {
         return Vec::new();
     }
     let inputs = run.inputs.iter().map(|(name, it)| (name.clone(), it.load().unwrap())).collect();

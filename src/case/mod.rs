@@ -12,10 +12,10 @@ mod from_onnx;
 mod from_yaml;
 
 pub(crate) use data::{
-    Allowance, Case, CaseFile, CountRange, Destination, Diagnostic, ExpectedError, ExpectedInPlace,
-    ExpectedOutput, ExpectedValue, Form, Forms, GraphCase, GraphSource, LoadedCase, Located,
-    Location, Property, Run, RunAnswer, ShapeAnswer, ShapeCase, ShapeQuestion, Subject,
-    TensorSource, Tolerances, VARIANT_SUFFIXES, load_all,
+    Allowance, Arriving, Case, CaseFile, CountRange, Destination, Diagnostic, ExpectedError,
+    ExpectedInPlace, ExpectedOutput, ExpectedValue, Form, Forms, GraphCase, GraphSource,
+    LoadedCase, Located, Location, Property, Run, RunAnswer, ShapeAnswer, ShapeCase, ShapeQuestion,
+    Subject, TensorSource, Tolerances, VARIANT_SUFFIXES, load_all,
 };
 pub(crate) use fixture_log::FixtureLog;
 pub(crate) use from_onnx::{

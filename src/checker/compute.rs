@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::labels::{Labels, same_sequence};
 use super::{Proof, Replay, operand, require, result};
 use crate::ir::{Node, ValueId};
-use crate::ops::Access;
+use crate::ops::{Access, InPlace};
 use crate::plan::{Kernel, Task, View};
 use crate::tensor::{Region, shape};
 
@@ -26,14 +26,15 @@ impl<'a> Replay<'a> {
             destroyed |= self.overwrite(view, labels)?;
         }
 
-        // A kernel may read and write in any order. Only an elementwise one may lose an operand
-        // element, and only to the result element that it goes into.
-        for (view, labels) in reads.iter().filter(|_| destroyed) {
+        // A kernel may read and write in any order. It may lose only an element of an elementwise
+        // operand or of a patch's data, and only to the result element that it goes into.
+        for (slot, (view, labels)) in reads.iter().enumerate().filter(|_| destroyed) {
+            let may_lose = matches!((kernel, slot), (Kernel::Elementwise, _) | (Kernel::Patch, 0));
             let overwritten = |(target, _): &(&View, &Labels)| {
                 view.buffer == target.buffer
                     && same_sequence(&view.layout.broadcast(&target.layout.shape), &target.layout)
             };
-            if !(matches!(kernel, Kernel::Elementwise) && writes.iter().all(overwritten)) {
+            if !(may_lose && writes.iter().all(overwritten)) {
                 self.read(view, labels)
                     .map_err(|why| format!("the result overwrites an operand: {why}"))?;
             }
@@ -49,13 +50,15 @@ impl<'a> Replay<'a> {
         region: &Region,
     ) -> Proof<(Boxes, Boxes)> {
         let access = self.access(node)?;
-        if let Kernel::Whole = kernel {
-            let whole = |slots: &[Option<ValueId>]| -> Proof<Boxes> {
-                slots.iter().map(|slot| slot.map(|value| self.labels(value)).transpose()).collect()
-            };
-            return Ok((whole(&node.inputs)?, whole(&node.outputs)?));
-        }
         let (made, reads) = match (kernel, access) {
+            (Kernel::Whole, _) => {
+                return Ok((self.whole(&node.inputs)?, self.whole(&node.outputs)?));
+            }
+            (Kernel::Patch, _) if self.plan.facts.nodes[node.id].op.in_place == InPlace::Patch => {
+                let mut reads = self.whole(&node.inputs)?;
+                reads[0] = Some(self.labels(operand(node, 0)?)?.within(region)?);
+                (result(node, 0)?, reads)
+            }
             (Kernel::Elementwise, Access::Elementwise)
             | (Kernel::MatMul, Access::MatMul)
             | (Kernel::Reduce, Access::Reduce { .. }) => {
@@ -99,6 +102,10 @@ impl<'a> Replay<'a> {
             _ => return Err("the kernel does not suit the op".to_owned()),
         };
         Ok((reads, vec![Some(self.labels(made)?.within(region)?)]))
+    }
+
+    fn whole(&self, slots: &[Option<ValueId>]) -> Proof<Boxes> {
+        slots.iter().map(|slot| slot.map(|value| self.labels(value)).transpose()).collect()
     }
 
     /// The operand elements that a box of the result depends on.

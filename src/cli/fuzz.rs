@@ -45,6 +45,9 @@ pub(super) struct Arguments {
     /// Compute only on these dtypes; may be repeated
     #[arg(long, value_delimiter = ',', value_parser = dtype)]
     dtype: Vec<DType>,
+    /// Check the gradients of differentiable graphs against central differences, in place of outputs
+    #[arg(long, conflicts_with = "against_cmd")]
+    gradients: bool,
     /// Hold another backend to the embedded backend's rules, where ONNX is silent
     #[arg(long)]
     house_rules: bool,
@@ -77,7 +80,10 @@ impl Arguments {
     }
 
     fn fuzz(&self, runner: &Runner) -> Result<Tally> {
-        if !runner.backend.capabilities().computes_apart_from_reference && runner.against.is_none()
+        let can = runner.backend.capabilities();
+        if self.gradients && !can.differentiates {
+            return Err(Error::invalid("the backend gives no gradients"));
+        } else if !self.gradients && !can.computes_apart_from_reference && runner.against.is_none()
         {
             return Err(Error::invalid("the reference interpreter cannot be compared with itself"));
         }
@@ -86,6 +92,7 @@ impl Arguments {
             return Err(Error::invalid(format!("the fuzzer makes no graphs of {dtype}")));
         }
         let palette = Palette::new(&self.op, &self.dtype)?;
+        let palette = if self.gradients { palette.for_gradients()? } else { palette };
         let patterns = &standard::with_cases("cases/patterns", |directory| {
             Patterns::load(directory, &palette)
         })?;

@@ -62,7 +62,7 @@ pub(crate) fn compile(mut unit: Unit, options: &CompileOptions) -> Result<Compil
     }
     let mut decisions = Table::default();
     if options.passes.contains(&Pass::Inplace) {
-        decisions = inplace::run(&mut unit, options);
+        decisions = inplace::run(&mut unit, options)?;
         verify::order(Pass::Inplace, &unit)?;
         record(Some(Pass::Inplace), &unit);
     }

@@ -15,7 +15,7 @@ use crate::run::Runner;
 use crate::tensor::Tensor;
 use crate::tensor::shape::MAX_RANK;
 use crate::tools::new_case::{case_text, write_file};
-use crate::tools::yaml_text::{entry, scalar};
+use crate::tools::yaml_text::{entry, scalar, section};
 
 /// Writes a file for each op. Gives the number of cases, and of the nodes that they stand for.
 pub(crate) fn extract(
@@ -58,7 +58,14 @@ pub(crate) fn extract(
                     .iter()
                     .map(|&it| entry(&names[it], &writer.tensor(&values[it])))
                     .collect();
-                case_text(writer, &format!("node_{number}"), &keys, graph, inputs, &expected)
+                case_text(
+                    writer,
+                    &format!("node_{number}"),
+                    &keys,
+                    graph,
+                    inputs,
+                    &section("outputs", &expected),
+                )
             };
             (1..).zip(cases).map(case).collect()
         })?;

@@ -27,6 +27,7 @@ pub(crate) use search::diagnose;
 use crate::backend::Streams;
 use crate::case::{GraphCase, load_all};
 use crate::error::{Error, Result};
+use crate::form::without_carrying;
 use crate::ir::{Graph, Names, Node};
 use crate::limits::Limits;
 use crate::onnx::{self, ModelFile};
@@ -62,6 +63,7 @@ impl FedModel {
 
     /// One for each run that should succeed.
     pub(crate) fn of_case(case: &GraphCase, given: &Given, limits: &Limits) -> Result<Vec<Self>> {
+        let case = &without_carrying(case, limits)?;
         let runs = case.runs.iter().filter(|run| !run.expects_error()).map(|run| &run.inputs);
         let feeds: Vec<_> = runs.chain(case.runs.is_empty().then_some(&case.inputs)).collect();
         if feeds.is_empty() {

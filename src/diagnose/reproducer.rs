@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::form::with_symbols;
 use crate::ir::edit::{self, FedGraph};
 use crate::tools::new_case::{case_text, write_file};
-use crate::tools::yaml_text::{entry, scalar};
+use crate::tools::yaml_text::{entry, scalar, section};
 
 pub(crate) struct Reproducer {
     pub(crate) fed: FedGraph,
@@ -89,7 +89,7 @@ impl Reproducer {
                     self.expected.iter().map(|(name, it)| entry(name, &writer.tensor(it))).collect()
                 }
             };
-            vec![case_text(writer, "found", &keys, graph, inputs, &expected)]
+            vec![case_text(writer, "found", &keys, graph, inputs, &section("outputs", &expected))]
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::{Presented, expected_type, leaves};
+use super::{Presented, leaves};
 use crate::case::{ExpectedOutput, Located, Run, RunAnswer, load_all};
 use crate::error::Result;
 use crate::ir::Graph;
@@ -41,14 +41,13 @@ pub(super) fn run_others_first(case: &mut Presented, limits: &Limits) -> Result<
         let outputs = outputs_of(&graph, &feeds, limits)?;
         // A model declares one rank for each output.
         let keeps_rank = |it: &Located<ExpectedOutput>| {
-            expected_type(&it.value.value)
-                .is_none_or(|ty| ty.rank() == outputs[&it.value.name].rank())
+            it.value.value.ty().is_none_or(|ty| ty.rank() == outputs[&it.value.name].rank())
         };
         case.runs[0].outputs().iter().all(keeps_rank).then_some((graph, feeds))
     });
     let (graph, feeds) = accepted.unwrap_or_else(|| (case.graph.clone(), own));
     let inputs = feeds.into_iter().map(|(name, tensor)| (name, tensor.into())).collect();
-    case.runs.insert(0, Run { inputs, expect: RunAnswer::Unjudged });
+    case.runs.insert(0, Run::new(inputs, RunAnswer::Unjudged));
     case.graph = graph;
     Ok(())
 }

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Presented, expected_type, immovable_outputs};
-use crate::case::{ExpectedOutput, ExpectedValue, Located, RunAnswer};
+use super::{Presented, immovable_outputs};
+use crate::case::{Arriving, ExpectedOutput, ExpectedValue, Located, Location, RunAnswer};
 use crate::compare::Tolerance;
 use crate::ir::{Attr, Block, Extension, InputType, Node, Table, ValueId};
 
@@ -107,18 +107,23 @@ fn declares_axes(ty: &InputType) -> bool {
 /// Whether every run expects this output, and at a rank above 0.
 fn is_expected_with_axes(case: &Presented, output: &str) -> bool {
     let says_so = |it: &Located<ExpectedOutput>| {
-        it.value.name == output && expected_type(&it.value.value).is_some_and(|ty| ty.rank() > 0)
+        it.value.name == output && it.value.value.ty().is_some_and(|ty| ty.rank() > 0)
     };
     case.runs.iter().all(|run| run.outputs().iter().any(says_so))
 }
 
 fn expect_as_fed(case: &mut Presented, output: &str, input: &str) {
     for run in &mut case.runs {
-        let fed = run.feed(input).cloned();
+        let (fed, at) =
+            (run.feed(input).cloned(), run.expected().next().map_or(Location::NOWHERE, |it| it.at));
+        if run.expects_gradients() {
+            run.backward
+                .push(Located::new(at, Arriving { output: output.to_owned(), gradient: None }));
+        }
         if let (Some(fed), RunAnswer::Outputs(outputs)) = (fed, &mut run.expect) {
             let (value, tolerance) = (ExpectedValue::Tensor(fed), Tolerance::Bits.into());
             let expected = ExpectedOutput { name: output.to_owned(), value, tolerance };
-            outputs.push(Located::new(outputs[0].at, expected));
+            outputs.push(Located::new(at, expected));
         }
     }
 }

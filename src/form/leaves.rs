@@ -9,12 +9,15 @@ use crate::error::{Error, Result};
 use crate::infer::parameters;
 use crate::ir::{Dim, Graph, InputType, ValueId};
 
-/// What an input is fed, if that is the same in every run.
+/// What an input is fed, if that is the same in every run and no run expects its gradient.
 pub(super) fn steady_feed<'a>(runs: &'a [Run], name: &str) -> Option<&'a TensorSource> {
     let (first, rest) = runs.split_first()?;
     let is_same =
         |first: &TensorSource, run| Run::feed(run, name).is_some_and(|it| it.is_same(first));
-    first.feed(name).filter(|first| rest.iter().all(|run| is_same(first, run)))
+    let is_differentiated = runs.iter().flat_map(Run::differentiated).any(|it| it == name);
+    first
+        .feed(name)
+        .filter(|first| !is_differentiated && rest.iter().all(|run| is_same(first, run)))
 }
 
 /// The case, and its control, with a constant for each input that is a shape, an axis, a scale or
@@ -29,7 +32,7 @@ pub(crate) fn with_constant_parameters(case: &Arc<GraphCase>) -> Result<Arc<Grap
     let fed_parameter =
         |graph: &Graph| graph.body.params.iter().copied().find(|it| parameters.contains(it));
     if fed_parameter(&graph).is_some() {
-        let idle = Run { inputs: case.inputs.clone(), expect: RunAnswer::Unjudged };
+        let idle = Run::new(case.inputs.clone(), RunAnswer::Unjudged);
         let runs = if case.runs.is_empty() { vec![idle] } else { case.runs.clone() };
         let mut presented = Presented { graph, runs };
         make_constants(&mut presented, |_, value| parameters.contains(&value))?;

@@ -2,6 +2,7 @@
 //! or in an older opset. Nothing here knows which backend that is.
 
 mod again;
+mod carried;
 mod inside;
 mod leaves;
 mod nested;
@@ -10,17 +11,18 @@ mod opset;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub(crate) use carried::without_carrying;
 pub(crate) use leaves::{with_constant_parameters, with_symbols};
 pub(crate) use opset::{lowered, lowered_graph};
 
-use crate::case::{Case, ExpectedValue, Form, GraphCase, GraphSource, Run, Subject};
+use crate::case::{Case, Form, GraphCase, GraphSource, Run, Subject};
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result};
 use crate::infer::{Facts, Refusals, declared_inputs};
 use crate::ir::{Dim, Graph, Node, ValueId};
 use crate::limits::Limits;
 use crate::ops::registry::draws_at_random;
-use crate::ops::{registry, signature};
+use crate::ops::{GRADIENT, registry, signature};
 use crate::plan::DeviceSpec;
 use crate::tensor::{DType, TensorType};
 
@@ -58,7 +60,8 @@ pub(crate) fn forms_of(subject: &Subject, asked: impl IntoIterator<Item = Form>)
     let is_fixed = |dim: &Dim| matches!(dim, Dim::Fixed(_));
     let ops = case.graph.ops();
     let knows_every_op = ops.iter().all(|op| registry::find(op).is_some());
-    let can_wrap = graph.computes_an_output;
+    // A Gradient node names the values around it, so those must stay as they are.
+    let can_wrap = graph.computes_an_output && ops.iter().all(|op| op != GRADIENT);
     let makes_sense = |form: &Form| match form {
         Form::Constants => graph.inputs.iter().skip(1).any(is_steady),
         Form::Folded => graph.inputs.first().is_some_and(is_steady),
@@ -158,18 +161,10 @@ fn subgraphs_give_legal_dtypes(graph: &Graph) -> bool {
     graph.body.all_nodes().into_iter().filter(|node| node.blocks().next().is_some()).all(is_legal)
 }
 
-fn expected_type(value: &ExpectedValue) -> Option<&TensorType> {
-    match value {
-        ExpectedValue::Tensor(source) => Some(&source.ty),
-        ExpectedValue::Type(ty) => Some(ty),
-        ExpectedValue::Reference => None,
-    }
-}
-
 /// The outputs whose dtypes only inference tells, and which Gather and the like cannot move.
 fn immovable_outputs(case: &Presented) -> BTreeSet<ValueId> {
     let Presented { graph, runs } = case;
-    if runs.iter().flat_map(Run::outputs).all(|it| expected_type(&it.value.value).is_some()) {
+    if runs.iter().flat_map(Run::outputs).all(|it| it.value.value.ty().is_some()) {
         return BTreeSet::new();
     }
     let facts =
@@ -191,5 +186,5 @@ fn is_movable(dtype: DType) -> bool {
 /// Of all that the runs feed and expect.
 fn known_types(runs: &[Run]) -> impl Iterator<Item = &TensorType> {
     let fed = runs.iter().flat_map(|run| &run.inputs).map(|(_, source)| &source.ty);
-    fed.chain(runs.iter().flat_map(Run::outputs).filter_map(|it| expected_type(&it.value.value)))
+    fed.chain(runs.iter().flat_map(Run::outputs).filter_map(|it| it.value.value.ty()))
 }

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use super::{
     LOOP_WITHOUT_STATE, Presented, draws_at_random, immovable_outputs, is_movable, known_types,
 };
+use crate::case::Run;
 use crate::ir::{Attr, Block, Extension, Node, ValueId};
 use crate::tensor::{DType, Tensor};
 
 /// A single node goes in an If, which more engines have. More nodes go in a Loop, where the first
 /// trip may also spoil a captured value for the second, unless the second would draw anew or the
-/// opset or the dtypes allow no such Loop.
+/// opset or the dtypes allow no such Loop. Nor has a Loop a gradient.
 pub(super) fn nest(case: &mut Presented) {
     let mut graph = Extension::of(&case.graph);
     let nodes = std::mem::take(&mut graph.body.nodes);
@@ -19,6 +20,7 @@ pub(super) fn nest(case: &mut Presented) {
     let block = Block { nodes, outputs: inner.clone(), ..Block::default() };
     let is_random = block.all_nodes().iter().any(|node| draws_at_random(&node.op));
     let can_loop = graph.opset() >= LOOP_WITHOUT_STATE
+        && !case.runs.iter().any(Run::expects_gradients)
         && known_types(&case.runs).all(|ty| is_movable(ty.dtype))
         && immovable_outputs(case).is_empty();
     let outer = match block.nodes.len() == 1 || is_random || !can_loop {

@@ -48,7 +48,11 @@ fn lowered_case(case: Arc<GraphCase>, newest: u32, limits: &Limits) -> Result<Ar
         let feeds = match (case.runnable, &case.runs[..]) {
             (false, _) => Vec::new(),
             (true, []) => vec![&case.inputs[..]],
-            (true, runs) => runs.iter().map(|run| &run.inputs[..]).collect(),
+            (true, runs) => runs
+                .iter()
+                .filter(|run| run.carried.is_empty())
+                .map(|run| &run.inputs[..])
+                .collect(),
         };
         case.graph =
             GraphSource::Built(lowered_graph(&case.graph.build()?, &feeds, newest, limits)?);

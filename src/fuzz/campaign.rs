@@ -130,8 +130,10 @@ impl Campaign<'_> {
     fn specimen(&self, number: u64) -> Result<Specimen> {
         let rng = &mut Rng::new(split_mix(self.seed, number));
         let (Runner { opset, .. }, limits) = (self.runner, &self.runner.limits());
-        let Sample { graph, inputs } = generate::any(rng, &self.palette, self.patterns, *opset)?;
-        let mut specimen = Specimen::new(graph, inputs).pruned();
+        let differentiates = self.palette.is_for_gradients();
+        let make = if differentiates { generate::differentiable } else { generate::any };
+        let Sample { graph, inputs } = make(rng, &self.palette, self.patterns, *opset)?;
+        let mut specimen = Specimen { differentiates, ..Specimen::new(graph, inputs).pruned() };
         if self.runner.backend.capabilities().has_tiles {
             let tiles = *rng.pick(&[1, 2, 3, 4, 4, 7]);
             specimen.options.device =
@@ -140,7 +142,11 @@ impl Campaign<'_> {
         specimen = specimen.lowered(*opset, limits)?;
         let form = *rng.pick(&Form::ALL);
         let adds_ops = matches!(form, Form::Inside | Form::Nested);
-        match rng.one_in(2) || adds_ops && self.palette.is_narrowed() {
+        let moves_leaves = matches!(form, Form::Constants | Form::Folded | Form::Fed);
+        match rng.one_in(2)
+            || adds_ops && self.palette.is_narrowed()
+            || moves_leaves && differentiates
+        {
             true => Ok(specimen),
             false => specimen.in_form(form, limits),
         }

@@ -36,7 +36,8 @@ pub(crate) fn save(
     let by_onnx = |specimen| Probe { runner, rules: Rules::Onnx }.attempt(specimen);
     let house_rule = failure.rules == Rules::House
         && !matches!(by_onnx(failure.specimen.clone()), Attempt::Failed(_));
-    let path = write(failure, &doc(runner, origin), house_rule, directory)?;
+    let doc = if failure.specimen.differentiates { origin.to_owned() } else { doc(runner, origin) };
+    let path = write(failure, &doc, house_rule, directory)?;
     let outcomes = runner.run(std::slice::from_ref(&path), &Selection::default()).outcomes;
     Ok(Saved { path, reproduces: outcomes.iter().any(|outcome| outcome.status.is_failure()) })
 }
@@ -52,16 +53,30 @@ pub(crate) fn write(
     house_rule: bool,
     directory: &Path,
 ) -> Result<PathBuf> {
-    let Specimen { graph, inputs, options, form } = &failure.specimen;
+    let Specimen { graph, inputs, options, form, differentiates } = &failure.specimen;
     let mut keys = vec![format!("doc: {}", scalar(doc))];
     keys.push(format!("tags: [shrunk{}]", if house_rule { ", house-rule" } else { "" }));
     keys.extend(settings(options));
     keys.extend(form.map(|form| format!("forms: {}", form.name())));
     write_file(directory, &failure.signature(), &graph.names, |writer| {
+        if *differentiates {
+            let seeds = failure.specimen.seeds(&failure.envelope);
+            let seeds =
+                Vec::from_iter(seeds.iter().map(|(name, it)| entry(name, &writer.tensor(it))));
+            let keys = [keys.clone(), section("backward", &seeds)].concat();
+            return vec![case_text(
+                writer,
+                "shrunk",
+                &keys,
+                graph,
+                inputs,
+                &["gradients: numeric".to_owned()],
+            )];
+        }
         let expect =
             |&value: &ValueId| entry(&graph.names[value], &expected(writer, failure, value));
         let outputs: Vec<_> = graph.body.outputs.iter().map(expect).collect();
-        vec![case_text(writer, "shrunk", &keys, graph, inputs, &outputs)]
+        vec![case_text(writer, "shrunk", &keys, graph, inputs, &section("outputs", &outputs))]
     })
 }
 

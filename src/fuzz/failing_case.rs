@@ -5,10 +5,10 @@ use super::probe::{Attempt, Probe};
 use super::shrink::{Shrinker, Watch};
 use super::specimen::Specimen;
 use crate::bounds::Rules;
-use crate::case::{LoadedCase, Subject, load_all};
+use crate::case::{LoadedCase, Run, Subject, load_all};
 use crate::diagnose::{Diagnosis, FedModel, Finding, Given, diagnose};
 use crate::error::{Error, Result};
-use crate::form::present;
+use crate::form::{present, without_carrying};
 use crate::ir::edit::FedGraph;
 use crate::outcome::Status;
 use crate::run::Runner;
@@ -47,6 +47,7 @@ pub(crate) fn shrink_case(
     let written = loaded.case.as_ref().map_err(|mistake| Error::invalid(mistake.to_string()))?;
     let (form, limits) = (written.form, &runner.limits());
     let Subject::Graph(case) = &written.subject else { return refuse("it has no graph to shrink") };
+    let case = &without_carrying(case, limits)?;
     let runs = case.runs.iter().filter(|run| !run.expects_error());
     let mut feeds: Vec<_> = runs.map(|run| &run.inputs).collect();
     feeds.extend(case.runs.is_empty().then_some(&case.inputs));
@@ -79,7 +80,10 @@ pub(crate) fn shrink_case(
         if let Some(form) = form {
             whole = whole.in_form(form, limits)?;
         }
-        if let Some(failure) = smallest(whole.pruned()) {
+        let backward = Specimen { differentiates: true, ..whole.pruned() };
+        let by_gradients =
+            || case.runs.iter().any(Run::expects_gradients).then(|| smallest(backward))?;
+        if let Some(failure) = smallest(whole.pruned()).or_else(by_gradients) {
             return Ok((Shrunk::Failure(failure), size));
         }
     }

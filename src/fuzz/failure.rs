@@ -38,6 +38,7 @@ impl Failure {
         let ops = Vec::from_iter(self.ops());
         let ops = if ops.is_empty() { "no op".to_owned() } else { ops.join(", ") };
         let form = self.specimen.form.map(|form| format!(", in the form {}", form.name()));
+        let ops = if self.specimen.differentiates { format!("the gradient of {ops}") } else { ops };
         format!("{ops} on {}{}: {}", self.kind(), form.unwrap_or_default(), self.symptom.words())
     }
 

@@ -5,6 +5,7 @@ mod campaign;
 mod case_file;
 mod failing_case;
 mod failure;
+mod gradients;
 mod presentation;
 mod probe;
 #[cfg(test)]

@@ -28,7 +28,11 @@ impl Specimen {
             Located::new(Location::NOWHERE, ExpectedOutput { name, value, tolerance })
         };
         let outputs = self.graph.body.outputs.iter().map(expected).collect();
-        let subject = self.subject(RunAnswer::Outputs(outputs));
+        self.presented_with(Run::new(self.feeds(), RunAnswer::Outputs(outputs)), limits)
+    }
+
+    pub(super) fn presented_with(&self, run: Run, limits: &Limits) -> Result<Arc<GraphCase>> {
+        let subject = self.subject(run);
         let applies = self.form.is_none() || !form::forms_of(&subject, self.form).is_empty();
         let (forms, form) = (Default::default(), self.form);
         let case = Case { doc: None, skip: None, xfail: None, forms, form, subject };
@@ -41,13 +45,13 @@ impl Specimen {
     /// Unchanged if the form does not apply. A form that only moves tensors between the inputs and
     /// the constants becomes part of the graph, so that a finding shows which are which.
     pub(super) fn in_form(self, form: Form, limits: &Limits) -> Result<Self> {
-        if form::forms_of(&self.subject(RunAnswer::Unjudged), [form]).is_empty() {
+        let run = Run::new(self.feeds(), RunAnswer::Unjudged);
+        if form::forms_of(&self.subject(run.clone()), [form]).is_empty() {
             return Ok(self);
         } else if !matches!(form, Form::Constants | Form::Folded | Form::Fed) {
             return Ok(Self { form: Some(form), ..self });
         }
-        let runs = vec![Run { inputs: self.feeds(), expect: RunAnswer::Unjudged }];
-        let mut presented = form::Presented { graph: self.graph, runs };
+        let mut presented = form::Presented { graph: self.graph, runs: vec![run] };
         presented.change_to(form, limits)?;
         Ok(Self { inputs: load_all(&presented.runs[0].inputs)?, graph: presented.graph, ..self })
     }
@@ -61,12 +65,12 @@ impl Specimen {
         })
     }
 
-    fn subject(&self, expect: RunAnswer) -> Subject {
+    fn subject(&self, run: Run) -> Subject {
         Subject::Graph(Arc::new(GraphCase {
             graph: GraphSource::Built(self.graph.clone()),
             options: self.options.clone(),
             runnable: true,
-            runs: vec![Run { inputs: self.feeds(), expect }],
+            runs: vec![run],
             inputs: Vec::new(),
             properties: Vec::new(),
             control: None,

@@ -53,6 +53,10 @@ impl<'a> Probe<'a> {
 
     pub(super) fn attempt(&self, specimen: Specimen) -> Attempt {
         let judged = self.envelope(&specimen).and_then(|mut envelope| {
+            if specimen.differentiates {
+                return catch_panic(|| specimen.gradient_findings(&envelope, self.runner))
+                    .map(|it| (envelope, it));
+            }
             self.centre_on_other_program(&specimen, &mut envelope)?;
             let (type_of, limits) = (|it| envelope[it].centre.ty().clone(), self.runner.limits());
             let case = catch_panic(|| specimen.presented(type_of, &limits))?;
@@ -84,6 +88,15 @@ impl<'a> Probe<'a> {
                     wrong,
                     message,
                 }))
+            }
+            None if specimen.differentiates && !findings.has(Status::Unsupported) => {
+                let judged = specimen.float_inputs().map(|(_, it)| it.len()).sum();
+                match findings.status() {
+                    Status::Passed => {
+                        Attempt::Agreed { judged, open: 0, traits: specimen.traits() }
+                    }
+                    _ => Attempt::Unjudged,
+                }
             }
             None if findings.status() != Status::Passed => Attempt::Unsupported,
             None => {
@@ -134,15 +147,14 @@ impl<'a> Probe<'a> {
                 (_, Some(value)) => Wanted::Within(&envelope[value], self.rules),
                 _ => Wanted::Reference(&expected.tolerance),
             };
-            TrialOutput { name: &expected.name, at, wanted }
+            TrialOutput::new(&expected.name, at, wanted)
         };
         let run = |run: &'s Run| {
             let expect = match &run.expect {
                 RunAnswer::Outputs(all) => Expectation::Outputs(all.iter().map(output).collect()),
                 _ => Expectation::Survival,
             };
-            let feeds = Some(run.inputs[..].into());
-            TrialRun { number: None, feeds, has_zeros: false, at, expect }
+            TrialRun::new(Some(run.inputs[..].into()), at, expect)
         };
         let job = Job::new(case.graph.build()?, case.options.clone());
         Ok(Trial::Graph(Box::new(GraphTrial::of_runs(job, case.runs.iter().map(run).collect()))))

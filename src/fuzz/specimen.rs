@@ -16,11 +16,19 @@ pub(super) struct Specimen {
     pub(super) options: CompileOptions,
     /// Applied afresh at each attempt, so that it outlasts every edit.
     pub(super) form: Option<Form>,
+    /// Whether its gradients are checked, in place of its outputs.
+    pub(super) differentiates: bool,
 }
 
 impl Specimen {
     pub(super) fn new(graph: Graph, inputs: Streams) -> Self {
-        Self { graph, inputs, options: CompileOptions::default(), form: None }
+        Self {
+            graph,
+            inputs,
+            options: CompileOptions::default(),
+            form: None,
+            differentiates: false,
+        }
     }
 
     pub(super) fn feeds(&self) -> Vec<(String, TensorSource)> {
@@ -96,6 +104,6 @@ impl Specimen {
         let mut options = self.options.clone();
         let is_defined = |name: &str| graph.body.defined().any(|value| &graph.names[value] == name);
         options.mapping.retain(|name, _| is_defined(name));
-        Self { graph, inputs, options, form: self.form }
+        Self { graph, inputs, options, form: self.form, differentiates: self.differentiates }
     }
 }

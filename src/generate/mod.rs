@@ -5,6 +5,7 @@
 mod broad;
 mod control;
 mod nodes;
+mod smooth;
 mod spliced;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ use crate::ir::{Graph, GraphBuilder, NodeSpec};
 use crate::tensor::{DType, Rng, Tensor, TensorType};
 
 pub(crate) use broad::Palette;
+pub(crate) use smooth::differentiable;
 pub(crate) use spliced::Patterns;
 
 /// No value is larger than this, so that a graph runs in microseconds.
@@ -37,6 +39,7 @@ struct Generator<'a> {
     builder: GraphBuilder,
     /// Of every value that nodes compute with.
     dtype: DType,
+    has_loops: bool,
     /// The values that a node added now may read, oldest first.
     visible: Vec<Value>,
     conditions: Vec<String>,
@@ -69,11 +72,16 @@ pub(crate) fn sample(rng: &mut Rng) -> Result<Sample> {
         DType::F16,
         DType::F64,
     ]);
+    of_dtype(rng, dtype, true)
+}
+
+fn of_dtype(rng: &mut Rng, dtype: DType, has_loops: bool) -> Result<Sample> {
     let (visible, conditions) = Default::default();
     let mut generator = Generator {
         rng,
         builder: GraphBuilder::new(),
         dtype,
+        has_loops,
         visible,
         conditions,
         names: 0,

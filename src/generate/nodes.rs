@@ -30,7 +30,7 @@ impl Generator<'_> {
                 self.add(node("Softmax", &[&x.name]), &[x.ty.shape])
             }
             29 | 30 if self.depth < 2 => self.branch(),
-            31 | 32 if self.depth < 2 => self.repeat(),
+            31 | 32 if self.depth < 2 && self.has_loops => self.repeat(),
             _ => {
                 let op = *self.rng.pick(&["Neg", "Neg", "Abs", "Relu"]);
                 self.add(node(op, &[&x.name]), &[x.ty.shape])

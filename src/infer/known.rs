@@ -24,7 +24,8 @@ pub(super) struct Known<'a> {
     values: Table<ValueId, Option<Value>>,
     /// Fed values that nothing has asked for yet.
     unconsulted: Table<ValueId, Tensor>,
-    consulted: Vec<ValueId>,
+    pub(super) consulted: Vec<ValueId>,
+    pub(super) asked_for: Table<ValueId, Tensor>,
 }
 
 /// Why a value cannot be computed yet.
@@ -52,10 +53,6 @@ impl<'a> Known<'a> {
         self.producers.get(value).is_some_and(|node| !node.inputs.is_empty())
     }
 
-    pub(super) fn consulted(self) -> Vec<ValueId> {
-        self.consulted
-    }
-
     pub(super) fn value(&mut self, wanted: ValueId, facts: &Facts) -> Option<Tensor> {
         let mut path = vec![wanted];
         while let Some(&value) = path.last() {
@@ -69,7 +66,9 @@ impl<'a> Known<'a> {
                 Err(Blocked::ForGood) => drop(self.values.insert(value, None)),
             }
         }
-        self.values[wanted].as_ref().map(|known| known.tensor.clone())
+        let tensor = self.values[wanted].as_ref()?.tensor.clone();
+        self.asked_for.insert(wanted, tensor.clone());
+        Some(tensor)
     }
 
     fn operand(&self, value: ValueId) -> Result<Value, Blocked> {

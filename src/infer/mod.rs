@@ -61,6 +61,8 @@ pub(crate) struct Facts {
     pub(crate) deferred: Table<NodeId, Error>,
     /// The fed values that these facts rest on.
     pub(crate) consulted: Vec<ValueId>,
+    /// The values that some node's shapes depend on.
+    pub(crate) shape_values: Table<ValueId, Tensor>,
 }
 
 impl Facts {

@@ -39,7 +39,8 @@ pub(super) fn infer(
         }
     }
     inference.block(block)?;
-    Ok(Facts { consulted: inference.known.into_inner().consulted(), ..inference.facts })
+    let Known { consulted, asked_for, .. } = inference.known.into_inner();
+    Ok(Facts { consulted, shape_values: asked_for, ..inference.facts })
 }
 
 impl<'a> Inference<'a> {

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::{
     Attr, Attribute, Block, DEFAULT_OPSET, Graph, InputType, MAX_NESTING, Names, Node, NodeId,
-    Subgraph, ValueId, verify_scopes,
+    Priority, Subgraph, ValueId, verify_scopes,
 };
 use crate::error::{Error, Result};
 use crate::tensor::{DType, Tensor, TensorType};
@@ -22,6 +22,7 @@ pub struct NodeSpec {
     pub(crate) inputs: Vec<String>,
     pub(crate) outputs: Vec<String>,
     pub(crate) attrs: BTreeMap<String, Attr>,
+    pub(crate) priority: Priority,
 }
 
 impl NodeSpec {
@@ -35,6 +36,7 @@ impl NodeSpec {
             opset: None,
             name: String::new(),
             attrs: BTreeMap::new(),
+            priority: Priority::default(),
         }
     }
 
@@ -140,7 +142,7 @@ impl GraphBuilder {
         let outputs = spec.outputs.iter().map(|name| slot(name, |name| self.define(name)));
         let outputs = outputs.collect::<Result<_>>()?;
         let opset = spec.opset.unwrap_or_else(|| self.opset_of(&spec.op));
-        let NodeSpec { op, name, attrs, .. } = spec;
+        let NodeSpec { op, name, attrs, priority, .. } = spec;
         let id = NodeId(self.nodes);
         self.nodes += 1;
         self.block().nodes.push(Node {
@@ -151,6 +153,7 @@ impl GraphBuilder {
             inputs,
             outputs,
             attrs,
+            priority,
             inserted: false,
             must_make: Default::default(),
         });

@@ -50,6 +50,12 @@ impl Extension {
         ValueId(self.names.len() as u32 - 1)
     }
 
+    /// As [`Self::value`] names a new one.
+    pub(crate) fn rename(&mut self, value: ValueId, name: &str) {
+        self.value(name);
+        self.names.swap_remove(value.into());
+    }
+
     /// Makes `new` an output in place of `old`. The two trade names, so that the stream keeps its own.
     pub(crate) fn replace_output(&mut self, old: ValueId, new: ValueId) {
         self.names.swap(old.into(), new.into());
@@ -87,20 +93,33 @@ impl Extension {
         attrs: Vec<(&str, Attr)>,
         results: &[ValueId],
     ) {
-        let id = self.node_id();
-        self.body.nodes.push(Node {
-            id,
+        let inputs = operands.iter().copied().map(Some).collect();
+        let attrs = attrs.into_iter().map(|(name, attr)| (name.to_owned(), attr)).collect();
+        let node = self.detached_node(op, self.opset(), inputs, attrs, results);
+        self.body.nodes.push(node);
+    }
+
+    /// A node that is in no block yet.
+    pub(crate) fn detached_node(
+        &mut self,
+        op: &str,
+        opset: u32,
+        inputs: Vec<Option<ValueId>>,
+        attrs: BTreeMap<String, Attr>,
+        results: &[ValueId],
+    ) -> Node {
+        Node {
+            id: self.node_id(),
             op: op.to_owned(),
-            opset: self.opset(),
+            opset,
             name: String::new(),
-            inputs: operands.iter().copied().map(Some).collect(),
+            inputs,
             outputs: results.iter().copied().map(Some).collect(),
-            attrs: BTreeMap::from_iter(
-                attrs.into_iter().map(|(name, attr)| (name.to_owned(), attr)),
-            ),
+            attrs,
+            priority: Default::default(),
             inserted: false,
             must_make: Default::default(),
-        });
+        }
     }
 
     /// Adds a node with one result, which is named after its first operand and its op.

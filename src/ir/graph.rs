@@ -58,11 +58,33 @@ pub(crate) struct Node {
     pub(crate) inputs: Vec<Option<ValueId>>,
     pub(crate) outputs: Vec<Option<ValueId>>,
     pub(crate) attrs: BTreeMap<String, Attr>,
+    pub(crate) priority: Priority,
     /// A copy that the compiler added, which op counts leave out.
     pub(crate) inserted: bool,
     /// Results that the compiler must have made even if nothing reads them any more, because a
     /// fault in making them counts. Empty in a graph as written.
     pub(crate) must_make: SmallVec<[ValueId; 2]>,
+}
+
+/// Where a node's in-place variants stand in the order in which they are tried. The higher goes
+/// first, and 0 forbids one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Priority {
+    pub(crate) lhs: f64,
+    pub(crate) rhs: f64,
+}
+
+impl Default for Priority {
+    fn default() -> Self {
+        Self { lhs: 1.0, rhs: 1.0 }
+    }
+}
+
+impl Priority {
+    /// Of the variant that shares the storage of this operand.
+    pub(crate) fn of(self, operand: usize) -> f64 {
+        if operand == 0 { self.lhs } else { self.rhs }
+    }
 }
 
 impl Graph {

@@ -18,7 +18,7 @@ pub use attr::{Attribute, Subgraph};
 pub use builder::{GraphBuilder, NodeSpec};
 pub(crate) use extension::Extension;
 pub use graph::Graph;
-pub(crate) use graph::{Block, Names, Node};
+pub(crate) use graph::{Block, Names, Node, Priority};
 pub(crate) use id::{NodeId, Table, ValueId};
 pub(crate) use input::{Dim, InputType};
 pub(crate) use verify::verify_scopes;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::backend::Execution;
-use crate::case::Location;
+use crate::case::{Located, Location};
 use crate::compare::{Comparison, Extent};
 use crate::error::Error;
 use crate::outcome::{Evidence, Status, Symptom, Symptoms};
@@ -135,6 +135,11 @@ impl Findings {
             executions: Vec::new(),
             objection: Objection { status, symptom: None, is_of_shape: false, detail },
         });
+    }
+
+    /// Adds a mistake in the case that only a run brings to light.
+    pub(crate) fn add_mistake(&mut self, topic: &str, Located { at, value: why }: Located<String>) {
+        self.add(&About { at, topic: topic.to_owned() }, None, Err(Objection::invalid(why)));
     }
 
     pub(super) fn add(&mut self, about: &About, execution: Option<Execution>, verdict: Verdict) {

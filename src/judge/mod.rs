@@ -5,6 +5,7 @@
 
 mod excuses;
 mod findings;
+mod numeric;
 mod observed;
 mod outputs;
 mod passes;
@@ -15,7 +16,7 @@ mod shapes;
 
 pub(crate) use excuses::excuse;
 pub(crate) use findings::Findings;
-pub(crate) use observed::ObservedRun;
+pub(crate) use observed::{Estimates, ObservedRun};
 pub(crate) use passes::passes;
 pub(crate) use program::program;
 pub(crate) use run::run;

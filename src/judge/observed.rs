@@ -1,11 +1,17 @@
 //! One run of a trial, as each execution gave it.
 
+use std::collections::BTreeMap;
+
 use super::findings::About;
 use crate::backend::Observation;
 use crate::case::Location;
 use crate::error::Result;
 use crate::noise::{Leeways, Scales};
+use crate::numeric::Estimate;
 use crate::trial::TrialRun;
+
+/// By the name of each gradient that is held to central differences.
+pub(crate) type Estimates = BTreeMap<String, Result<Estimate>>;
 
 pub(crate) struct ObservedRun<'a> {
     pub(crate) run: &'a TrialRun<'a>,
@@ -17,6 +23,7 @@ pub(crate) struct ObservedRun<'a> {
     pub(crate) noise: Option<&'a Result<Scales>>,
     /// Measured if the backend says that it computes in a lower precision.
     pub(crate) leeways: Option<&'a Leeways>,
+    pub(crate) estimates: &'a Estimates,
 }
 
 impl ObservedRun<'_> {

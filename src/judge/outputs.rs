@@ -1,25 +1,22 @@
 //! Outputs, which every execution must get right.
 
-use std::collections::BTreeSet;
-
 use super::ObservedRun;
 use super::findings::{About, Findings, Objection, Verdict, require};
-use crate::backend::{Execution, Observation, Outputs, Streams};
+use crate::backend::{Execution, Job, Observation, Outputs, Streams};
 use crate::bounds::{Bounds, Rules};
 use crate::case::{Allowance, Tolerances};
 use crate::compare::{Comparison, Extent, Tolerance};
 use crate::error::{Error, ErrorKind, Result};
-use crate::ir::Graph;
 use crate::noise::{Excess, Leeway, Scales};
 use crate::outcome::Symptom;
 use crate::tensor::{Tensor, TensorType};
 use crate::trial::{TrialOutput, Unchecked, Wanted};
 
 /// Each execution must finish and give the graph's outputs, whether or not the case looks at them.
-pub(super) fn completion(seen: &ObservedRun, graph: &Graph, findings: &mut Findings) {
+pub(super) fn completion(seen: &ObservedRun, job: &Job, findings: &mut Findings) {
     for observation in seen.observations {
         let verdict = match &observation.result {
-            Ok(Outputs::Values(values)) => same_names(values, graph),
+            Ok(Outputs::Values(values)) => same_names(values, job),
             Ok(Outputs::Types(_)) => Ok(()),
             Err(error) => Err(error.into()),
         };
@@ -41,9 +38,9 @@ pub(super) fn survival(seen: &ObservedRun, findings: &mut Findings) {
     }
 }
 
-pub(super) fn same_names(values: &Streams, graph: &Graph) -> Verdict {
-    let want: BTreeSet<_> = graph.output_names().collect();
-    require(values.keys().eq(want.iter().copied()), Symptom::WrongType, || {
+pub(super) fn same_names(values: &Streams, job: &Job) -> Verdict {
+    let want = job.result_names();
+    require(values.keys().eq(&want), Symptom::WrongType, || {
         format!("got {:?}, want {:?}", Vec::from_iter(values.keys()), Vec::from_iter(&want))
     })
 }
@@ -54,31 +51,51 @@ pub(super) fn output(
     output: &TrialOutput,
     findings: &mut Findings,
 ) -> Result<()> {
-    let about = seen.about(output.at, &format!("output '{}'", output.name));
+    let topic = match output.gradient_of {
+        Some(value) => format!("the gradient of '{value}'"),
+        None => format!("output '{}'", output.name),
+    };
+    let (about, key) = (seen.about(output.at, &topic), output.key());
     let finished = seen.observations.iter().filter(|it| it.result.is_ok()).collect();
     let leeway = seen.leeways.and_then(|all| all.get(output.name));
-    let mut judge =
-        OutputJudge { name: output.name, about, finished, noise: seen.noise, leeway, findings };
+    let mut judge = OutputJudge {
+        name: output.name,
+        key,
+        about,
+        finished,
+        noise: seen.noise,
+        leeway,
+        findings,
+    };
     match &output.wanted {
         Wanted::Type(ty) => judge.has_type(ty),
         Wanted::Values(source, tolerances) => judge.has_values(&source.load()?, tolerances)?,
         Wanted::Reference(tolerances) => judge.matches_reference(seen, tolerances)?,
+        Wanted::Numeric(tolerances) => {
+            judge.matches_differences(seen.estimates.get(output.name), tolerances)?
+        }
         Wanted::Within(bounds, rules) => judge.is_within(bounds, *rules),
     }
     Ok(())
 }
 
 /// One output, in each execution that finished.
-struct OutputJudge<'a> {
-    name: &'a str,
-    about: About,
-    finished: Vec<&'a Observation>,
-    noise: Option<&'a Result<Scales>>,
-    leeway: Option<&'a Leeway>,
-    findings: &'a mut Findings,
+pub(super) struct OutputJudge<'a> {
+    pub(super) name: &'a str,
+    /// Where it stands under `expect`.
+    key: String,
+    pub(super) about: About,
+    pub(super) finished: Vec<&'a Observation>,
+    pub(super) noise: Option<&'a Result<Scales>>,
+    pub(super) leeway: Option<&'a Leeway>,
+    pub(super) findings: &'a mut Findings,
 }
 
 impl OutputJudge<'_> {
+    pub(super) fn unchecked(&self, why: impl Into<String>) -> Unchecked {
+        Unchecked::new(&self.key, why)
+    }
+
     fn has_type(&mut self, want: &TensorType) {
         for observation in &self.finished {
             let got = match &observation.result {
@@ -142,7 +159,7 @@ impl OutputJudge<'_> {
     }
 
     /// The case's own tolerance, widened by what the backend's precision explains.
-    fn is_within_leeway(
+    pub(super) fn is_within_leeway(
         &mut self,
         leeway: &Leeway,
         want: &Tensor,
@@ -160,8 +177,7 @@ impl OutputJudge<'_> {
         if let Some(why) =
             given.filter(needs_leeway).find_map(|got| leeway.scale.obstacle(got, want))
         {
-            let why = format!("in the profile's precision, {why}");
-            self.findings.leave(Unchecked::new(format!("outputs.{}", self.name), why));
+            self.findings.leave(self.unchecked(format!("in the profile's precision, {why}")));
         }
         self.about.topic.push_str(", allowing for the profile's precision");
         self.compare(|got| match needs_leeway(&got) {
@@ -172,8 +188,8 @@ impl OutputJudge<'_> {
 
     /// An error beyond the bound fails even where the bound is too wide for a pass to mean much.
     fn is_within_noise(&mut self, want: &Tensor) {
-        let name = self.name;
-        let unchecked = |why: String| Unchecked::new(format!("outputs.{name}"), why);
+        let key = self.key.clone();
+        let unchecked = |why: String| Unchecked::new(&key, why);
         let scale = match self.noise.expect("the run asked for it") {
             Ok(scales) => &scales[self.name],
             Err(error) => {
@@ -229,7 +245,7 @@ impl OutputJudge<'_> {
             }
             let cause = reference.and_then(Observation::error).map(|error| format!(": {error}"));
             let why = format!("the reference gave no value{}", cause.unwrap_or_default());
-            self.findings.leave(Unchecked::new(format!("outputs.{}", self.name), why));
+            self.findings.leave(self.unchecked(why));
             return Ok(());
         };
         if reference.is_some_and(|it| it.execution == Execution::Reference) {
@@ -249,14 +265,14 @@ impl OutputJudge<'_> {
         });
     }
 
-    fn has_type_of(&mut self, want: &Tensor) {
+    pub(super) fn has_type_of(&mut self, want: &Tensor) {
         for observation in &self.finished {
             let verdict = value(observation, self.name).and_then(|got| same_whole_type(got, want));
             self.findings.add(&self.about, Some(observation.execution), verdict);
         }
     }
 
-    fn compare(&mut self, compare: impl Fn(&Tensor) -> Comparison) {
+    pub(super) fn compare(&mut self, compare: impl Fn(&Tensor) -> Comparison) {
         self.compare_parts(|got| Ok(got.clone()), compare);
     }
 

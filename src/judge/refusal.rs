@@ -3,10 +3,9 @@
 use super::ObservedRun;
 use super::findings::{EXPECTED_ERROR, Findings, Objection, Verdict, require};
 use super::outputs::same_names;
-use crate::backend::Observation;
+use crate::backend::{Job, Observation};
 use crate::case::ExpectedError;
 use crate::error::{Error, ErrorKind, Stage};
-use crate::ir::Graph;
 use crate::outcome::Symptom;
 use crate::trial::{ExpectedRefusal, Proof, Unchecked};
 
@@ -35,7 +34,7 @@ pub(super) fn of_run(seen: &ObservedRun, want: &ExpectedRefusal, findings: &mut 
 }
 
 /// A backend that does not run the control may refuse the case for any reason at all.
-pub(super) fn of_control(seen: &ObservedRun, graph: &Graph, findings: &mut Findings) {
+pub(super) fn of_control(seen: &ObservedRun, job: &Job, findings: &mut Findings) {
     for observation in seen.observations {
         let why = match (observation.error(), observation.values()) {
             (Some(error), _)
@@ -45,7 +44,7 @@ pub(super) fn of_control(seen: &ObservedRun, graph: &Graph, findings: &mut Findi
                 return findings.add(&about, Some(observation.execution), Err(error.into()));
             }
             (Some(error), _) => error.to_string(),
-            (_, Some(values)) if same_names(values, graph).is_err() => "wrong outputs".to_owned(),
+            (_, Some(values)) if same_names(values, job).is_err() => "wrong outputs".to_owned(),
             _ => continue,
         };
         findings

@@ -1,17 +1,17 @@
 //! Sends a run to the judge of its kind of expectation.
 
 use super::{Findings, ObservedRun, outputs, refusal};
+use crate::backend::Job;
 use crate::error::Result;
-use crate::ir::Graph;
 use crate::trial::{Expectation, Unchecked};
 
 /// Judges a run's outputs or its error. Fails only if an expected tensor cannot be loaded.
-pub(crate) fn run(seen: &ObservedRun, graph: &Graph, findings: &mut Findings) -> Result<()> {
+pub(crate) fn run(seen: &ObservedRun, job: &Job, findings: &mut Findings) -> Result<()> {
     if matches!(seen.run.expect, Expectation::Outputs(_) | Expectation::Refusal(_)) {
         findings.note_refusal(seen.observations.iter().find_map(refusal::refusal_in));
     }
     match &seen.run.expect {
-        Expectation::Control => refusal::of_control(seen, graph, findings),
+        Expectation::Control => refusal::of_control(seen, job, findings),
         Expectation::Survival => outputs::survival(seen, findings),
         Expectation::ValidControl => refusal::of_control_on_reference(seen, findings),
         expect if refusal::is_about_zeros(seen) => {
@@ -22,7 +22,7 @@ pub(crate) fn run(seen: &ObservedRun, graph: &Graph, findings: &mut Findings) ->
         }
         Expectation::Refusal(wanted) => refusal::of_run(seen, wanted, findings),
         Expectation::Outputs(wanted) => {
-            outputs::completion(seen, graph, findings);
+            outputs::completion(seen, job, findings);
             wanted.iter().try_for_each(|output| outputs::output(seen, output, findings))?;
         }
     }

@@ -12,6 +12,9 @@ mod fault;
 mod idiom;
 mod rounding;
 pub(crate) mod signature;
+mod term;
+
+mod tape;
 
 mod call;
 mod record;
@@ -59,6 +62,9 @@ pub(crate) use idiom::{Convolution, Idiom, Pooling, Slide};
 pub(crate) use record::{Flow, InPlace, Law, Meaning, OPSETS, Op, Operands, Prepared};
 pub(crate) use registry::{newest_opset, resolve};
 pub(crate) use rounding::{Accumulator, Discontinuity, Rounding, Unspecified};
+pub(crate) use tape::{Derivative, Tape};
+pub(crate) use term::{Attrs, Emitter, Term};
+pub(crate) use training::gradient::{GRADIENT, GradientNames};
 pub(crate) use trips::TripPath;
 pub(crate) use validate::{check_addressable, check_node, implied_dtype, prepare};
 

@@ -4,8 +4,12 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::rounding::Terms;
-use super::{Access, Call, Discontinuity, Idiom, OpResult, Rounding, TripPath, Unspecified, axis};
-use crate::tensor::{Tensor, TensorType};
+use super::tape::{Chain, Rule};
+use super::{
+    Access, Call, Derivative, Discontinuity, Idiom, OpResult, Rounding, Tape, Term, TripPath,
+    Unspecified, axis,
+};
+use crate::tensor::{Region, Tensor, TensorType};
 
 /// An op is implemented in every version that is in force in one of these opsets of ONNX's own
 /// domain.
@@ -31,6 +35,7 @@ pub(crate) struct Op {
     pub(crate) rounding: Rounding,
     pub(crate) jumps_at: Option<Discontinuity>,
     pub(crate) unspecified: &'static [Unspecified],
+    pub(crate) derivative: Derivative,
 }
 
 /// An identity that holds bit for bit, on every legal dtype.
@@ -73,6 +78,8 @@ pub(crate) enum InPlace {
     Lhs,
     /// `<Op>LhsInplace`, or else `<Op>RhsInplace`.
     LhsOrRhs,
+    /// `<Op>Inplace`, which changes some elements of its first operand and leaves the rest.
+    Patch,
     /// `<Op>Inplace`, a view of its first operand.
     View,
 }
@@ -96,6 +103,7 @@ impl Op {
             rounding: Rounding::Usual,
             jumps_at: None,
             unspecified: &[],
+            derivative: Derivative::Unknown,
         }
     }
 
@@ -139,6 +147,29 @@ impl Op {
         Self { unspecified, ..self }
     }
 
+    pub(super) const fn flat(self) -> Self {
+        Self { derivative: Derivative::Zero, ..self }
+    }
+
+    /// The gradient rule of a unary elementwise op that has no attributes.
+    pub(super) const fn chain(self, rule: Chain) -> Self {
+        Self { derivative: Derivative::Unary(rule), ..self }
+    }
+
+    /// A gradient rule that reads no attribute.
+    pub(super) const fn gradient(self, rule: fn(Tape)) -> Self {
+        Self { derivative: Derivative::Rule(rule), ..self }
+    }
+
+    /// Its function gives each node a gradient rule, with [`Prepared::with_rule`].
+    pub(super) const fn differentiable(self) -> Self {
+        Self { derivative: Derivative::PerNode, ..self }
+    }
+
+    pub(crate) fn has_gradient_rule(&self) -> bool {
+        !matches!(self.derivative, Derivative::Unknown)
+    }
+
     pub(crate) fn flow(&self) -> Option<Flow> {
         if let Meaning::Control(flow) = self.meaning { Some(flow) } else { None }
     }
@@ -157,13 +188,14 @@ impl Op {
         let count = match self.in_place {
             InPlace::Never => 0,
             InPlace::LhsOrRhs => 2,
-            InPlace::Operand | InPlace::Lhs | InPlace::View => 1,
+            InPlace::Operand | InPlace::Lhs | InPlace::Patch | InPlace::View => 1,
         };
         (0..count).map(|operand| self.variant(operand)).collect()
     }
 }
 
 type Evaluate = dyn Fn(&Operands) -> OpResult<Vec<Tensor>> + Send + Sync;
+type EvaluateBox = dyn Fn(&Operands, &Region) -> OpResult<Tensor> + Send + Sync;
 
 /// One node, understood: the types of its results, what it reads, and its plain evaluation.
 #[derive(Clone)]
@@ -177,6 +209,9 @@ pub(crate) struct Prepared {
     pub(crate) second_shape: Option<Vec<usize>>,
     pub(super) terms: Option<Terms>,
     pub(super) evaluate: Arc<Evaluate>,
+    /// For an op that is [`InPlace::Patch`].
+    pub(super) patch: Option<Arc<EvaluateBox>>,
+    pub(crate) rule: Option<Arc<Rule>>,
 }
 
 impl Prepared {
@@ -200,6 +235,8 @@ impl Prepared {
             second_shape: None,
             terms: None,
             evaluate: Arc::new(evaluate),
+            patch: None,
+            rule: None,
         })
     }
 
@@ -217,6 +254,30 @@ impl Prepared {
 
     pub(crate) fn with_idiom(self, idiom: Option<Idiom>) -> Self {
         Self { idiom: idiom.map(Arc::new), ..self }
+    }
+
+    pub(super) fn with_rule(self, rule: impl Fn(Tape) + Send + Sync + 'static) -> Self {
+        Self { rule: Some(Arc::new(rule)), ..self }
+    }
+
+    /// As [`Self::with_rule`], for a rule that rests on something which a node may lack.
+    pub(super) fn with_rule_of<T: Send + Sync + 'static>(
+        self,
+        basis: Option<T>,
+        rule: impl Fn(&T, Tape) + Send + Sync + 'static,
+    ) -> Self {
+        match basis {
+            Some(basis) => self.with_rule(move |tape| rule(&basis, tape)),
+            None => self,
+        }
+    }
+
+    /// As [`Self::with_rule`], for a unary elementwise op.
+    pub(super) fn with_chain(
+        self,
+        rule: impl for<'a> Fn(Term<'a>, Term<'a>, Term<'a>) -> Term<'a> + Send + Sync + 'static,
+    ) -> Self {
+        self.with_rule(move |tape| tape.chain(&rule))
     }
 
     /// Declares the most terms that the op adds or multiplies for one result element.
@@ -252,6 +313,11 @@ impl Prepared {
         operands: &[Option<Tensor>],
     ) -> OpResult<Vec<Tensor>> {
         (self.evaluate)(&Operands(operands, trips))
+    }
+
+    /// One box of a patch's result, from that box of the first operand and all of the others.
+    pub(crate) fn patched(&self, region: &Region, operands: &[Option<Tensor>]) -> OpResult<Tensor> {
+        self.patch.as_ref().expect("a patch")(&Operands(operands, TripPath::default()), region)
     }
 }
 

@@ -118,6 +118,7 @@ impl Random {
             |range: std::ops::Range<usize>| range.map(|i| Some(ValueId(i as u32))).collect();
         Node {
             id: NodeId(0),
+            priority: Default::default(),
             inserted: false,
             must_make: Default::default(),
             op: signature.name.to_owned(),

@@ -106,6 +106,8 @@ pub(crate) enum Kernel {
         count: usize,
     },
     MatMul,
+    /// Updates a box of the first operand where it lies, given all of the other operands.
+    Patch,
     /// The op's plain evaluation, with every operand gathered on one tile.
     Whole,
 }

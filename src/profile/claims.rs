@@ -104,10 +104,12 @@ impl Profile {
 /// are computed, and most random data has a few.
 fn holds_subnormals(case: &GraphCase) -> Result<bool> {
     for run in &case.runs {
-        let expected = run.outputs().iter().filter_map(|output| match &output.value.value {
+        let expected = run.expected().filter_map(|output| match &output.value.value {
             ExpectedValue::Tensor(source) => Some(source),
-            ExpectedValue::Type(_) | ExpectedValue::Reference => None,
+            _ => None,
         });
+        let expected =
+            expected.chain(run.backward.iter().filter_map(|it| it.value.gradient.as_ref()));
         for source in run.inputs.iter().map(|(_, source)| source).chain(expected) {
             if source.ty.dtype.is_float() && has_subnormal(&source.load()?) {
                 return Ok(true);

@@ -27,6 +27,8 @@ struct Listed {
     /// One of the project's own ops.
     own: bool,
     in_place: Vec<String>,
+    /// Whether the embedded compiler has a gradient rule for it.
+    gradient: bool,
     /// The dtypes in which the device has a kernel of its own. In others it runs the reference's code.
     device_kernel: Vec<&'static str>,
     /// Oldest first.
@@ -83,8 +85,9 @@ impl OpListing {
     }
 
     pub(crate) fn table(&self) -> String {
-        let mut rows =
-            vec![["op", "opsets", "dtypes", "device kernel", "in place"].map(str::to_owned)];
+        let mut rows = vec![
+            ["op", "opsets", "dtypes", "device kernel", "gradient", "in place"].map(str::to_owned),
+        ];
         rows.extend(self.ops.iter().map(|op| {
             let dtypes = op.versions.last().map_or(&[][..], Version::main_dtypes);
             let kernel = match &op.device_kernel[..] {
@@ -97,6 +100,7 @@ impl OpListing {
                 opsets(&op.versions),
                 abridged(dtypes),
                 kernel,
+                if op.gradient { "yes" } else { "-" }.to_owned(),
                 op.in_place.join(" "),
             ]
         }));
@@ -122,9 +126,10 @@ impl OpListing {
                 [] => "none; the device runs the reference interpreter's code".to_owned(),
                 own => format!("its own, for {}", own.join(" ")),
             };
+            let rule = if op.gradient { "yes" } else { "none" };
             _ = writeln!(
                 text,
-                "{}{origin}\nin place: {variants}\ndevice kernel: {kernel}",
+                "{}{origin}\nin place: {variants}\ndevice kernel: {kernel}\ngradient rule: {rule}",
                 op.name
             );
             for version in &op.versions {
@@ -156,6 +161,7 @@ impl Listed {
             name: op.name,
             own: all.iter().any(|signature| signature.own),
             in_place: op.variants(),
+            gradient: op.has_gradient_rule(),
             device_kernel: own_kernel(op).into_iter().map(DType::name).collect(),
             versions: all.iter().enumerate().filter_map(version).collect(),
         }

@@ -6,14 +6,18 @@ use crate::backend::{
 };
 use crate::case::load_all;
 use crate::error::{ErrorKind, Result};
+use crate::gradient::{Backward, differentiated};
 use crate::ir::edit::FedGraph;
-use crate::judge::{self, Findings, ObservedRun};
+use crate::judge::{self, Estimates, Findings, ObservedRun};
 use crate::limits::Limits;
 use crate::noise::{Method, Precision, StandIn};
+use crate::numeric;
 use crate::outcome::{Given, Status};
 use crate::panic::catch_panic;
 use crate::tensor::{TensorType, memory};
-use crate::trial::{Expectation, GraphTrial, Trial, TrialRun, Unchecked};
+use crate::trial::{
+    Expectation, GraphTrial, Trial, TrialOutput, TrialRun, Unchecked, Wanted, backward,
+};
 
 /// A backend, and what its results are held to.
 #[derive(Clone, Copy)]
@@ -65,8 +69,16 @@ fn graph(trial: &GraphTrial, bench: Bench, limits: Limits, findings: &mut Findin
     memory::expect(stream_bytes(trial));
     let limits = limits.begin_case();
     let loaded = bench.backend.load(&trial.job, limits);
-    Conductor { trial, loaded, bench, limits, can: bench.backend.capabilities(), blame: None }
-        .all(findings)
+    Conductor {
+        trial,
+        loaded,
+        bench,
+        limits,
+        can: bench.backend.capabilities(),
+        blame: None,
+        before: Streams::new(),
+    }
+    .all(findings)
 }
 
 /// Has a program run the nodes whose ops the reference interpreter lacks.
@@ -75,6 +87,21 @@ pub(crate) fn stand_in(
     limits: Limits,
 ) -> impl Fn(&FedGraph) -> Result<Streams> + Sync {
     move |it| program.outputs(&Job::new(it.graph.clone(), Default::default()), &it.inputs, limits)
+}
+
+/// Central differences for each gradient that is held to them.
+fn estimates(run: &TrialRun, job: &Job, feeds: &Streams, limits: &Limits) -> Estimates {
+    let estimate = |value: &str| {
+        let (inputs, seeds) = job.backward.split(feeds);
+        let forward = differentiated(job.readable_graph()?, &Backward::default(), Some(&inputs))?;
+        numeric::estimate(&forward, &inputs, &seeds, value, limits)
+    };
+    let each = |output: &TrialOutput| Some((output.name.to_owned(), estimate(output.gradient_of?)));
+    run.outputs()
+        .iter()
+        .filter(|it| matches!(it.wanted, Wanted::Numeric(_)))
+        .filter_map(each)
+        .collect()
 }
 
 /// The bytes that go in and out in the largest run, as far as they are known beforehand.
@@ -94,6 +121,8 @@ struct Conductor<'a> {
     can: Capabilities,
     /// The pass that changed a result, in the first run where one did.
     blame: Option<String>,
+    /// What the last run gave, in its most optimised execution, if any run is fed from it.
+    before: Streams,
 }
 
 impl Conductor<'_> {
@@ -147,8 +176,24 @@ impl Conductor<'_> {
         findings: &mut Findings,
         observe: impl FnOnce(&mut dyn LoadedJob, Option<&Streams>) -> Vec<Observation>,
     ) -> Result<()> {
-        let (job, feeds) = (&self.trial.job, run.feeds.as_deref().map(load_all).transpose()?);
+        let (job, before) = (&self.trial.job, std::mem::take(&mut self.before));
+        let mut feeds = match run.written.map(|it| it.load(&before)) {
+            // The run before has its finding already.
+            Some(None) => return Ok(()),
+            Some(Some(inputs)) => Some(inputs?),
+            None => run.feeds.as_deref().map(load_all).transpose()?,
+        };
+        if let Some((written, feeds)) = run.written.zip(feeds.as_mut())
+            && let Err(mistake) = backward::add_seeds(feeds, written, job, &self.limits)?
+        {
+            findings.add_mistake("the gradient that arrives", mistake);
+            return Ok(());
+        }
         let observations = &self.ask(|loaded| observe(loaded, feeds.as_ref()));
+        if self.trial.runs.iter().filter_map(|it| it.written).any(|it| !it.carried.is_empty()) {
+            self.before =
+                observations.last().and_then(Observation::values).cloned().unwrap_or_default();
+        }
         let among = observations.iter().find(|it| it.execution == Execution::Reference);
         let (Bench { against, precision, .. }, limits) = (self.bench, self.limits);
         let among = among.filter(|_| against.is_none());
@@ -160,17 +205,19 @@ impl Conductor<'_> {
         let noise = feeds
             .as_ref()
             .filter(|_| run.needs_noise())
-            .map(|it| method.measure(job.readable_graph()?, it));
+            .map(|it| method.measure(&job.whole_graph(it)?, it));
         let wants_outputs = matches!(run.expect, Expectation::Outputs(_));
-        let needs_leeway = wants_outputs
-            && !precision.0.is_empty()
-            && observations.iter().any(|it| it.values().is_some());
+        let has_values = observations.iter().any(|it| it.values().is_some());
+        let needs_leeway = wants_outputs && !precision.0.is_empty() && has_values;
         // Where none can be measured, the case's own tolerance stands.
         let leeways = feeds
             .as_ref()
             .filter(|_| needs_leeway)
-            .map(|it| method.leeways(job.readable_graph()?, it));
+            .map(|it| method.leeways(&job.whole_graph(it)?, it));
+        let estimates =
+            feeds.as_ref().filter(|_| has_values).map(|it| estimates(run, job, it, &limits));
         let seen = ObservedRun {
+            estimates: &estimates.unwrap_or_default(),
             run,
             observations,
             reference: beside.as_ref().or(among),
@@ -178,7 +225,7 @@ impl Conductor<'_> {
             leeways: leeways.as_ref().and_then(|it| it.as_ref().ok()),
         };
         let had_failed = findings.has(Status::Failed);
-        judge::run(&seen, &job.graph, findings)?;
+        judge::run(&seen, job, findings)?;
         if let Some(Err(why)) = &leeways
             && !had_failed
             && findings.has(Status::Failed)

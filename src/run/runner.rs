@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::{Bench, Progress, conduct, pool};
-use crate::backend::{Embedded, Executor, Reference};
-use crate::case::{Case, Form, LoadOptions, LoadedCase, Subject};
+use crate::backend::{Capabilities, Embedded, Executor, Reference};
+use crate::case::{Case, Form, LoadOptions, LoadedCase, Run, Subject};
 use crate::error::Result;
 use crate::form::present;
 use crate::judge::{self, Findings};
@@ -271,9 +271,24 @@ impl Runner {
     }
 
     fn conduct_trials(&self, id: &str, subject: &Subject) -> Result<Findings> {
-        let mut findings = Findings::default();
         let mut can = self.backend.capabilities();
         can.computes_apart_from_reference |= self.against.is_some();
+        let findings = self.conduct_as(can, id, subject)?;
+        // A backward pass that cannot be made must not hide wrong outputs.
+        let checks_both = matches!(subject, Subject::Graph(case)
+            if case.runs.iter().any(Run::expects_gradients) && case.runs.iter().any(|run| !run.outputs().is_empty()));
+        if checks_both && can.differentiates && findings.has(Status::Unsupported) {
+            let forward =
+                self.conduct_as(Capabilities { differentiates: false, ..can }, id, subject)?;
+            if forward.status() > findings.status() {
+                return Ok(forward);
+            }
+        }
+        Ok(findings)
+    }
+
+    fn conduct_as(&self, can: Capabilities, id: &str, subject: &Subject) -> Result<Findings> {
+        let mut findings = Findings::default();
         let own = Bench {
             backend: &*self.backend,
             against: self.against.as_deref(),

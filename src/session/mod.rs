@@ -18,6 +18,7 @@ use std::sync::Arc;
 use crate::compile::{CompileOptions, settle_faults};
 use crate::device::Observer;
 use crate::error::{Error, Result};
+use crate::gradient;
 use crate::infer::{self, Facts};
 use crate::ir::{Block, Graph, Table};
 use crate::limits::Limits;
@@ -44,7 +45,8 @@ struct Parts {
 impl Program {
     /// Infers and checks every type, runs the passes, and plans tiles and memory.
     pub fn compile(graph: &Graph, options: &CompileOptions) -> Result<Self> {
-        Self::of_inferred(graph, Arc::new(Facts::of_graph(graph)?), options)
+        let (graph, facts) = gradient::inferred(graph)?;
+        Self::of_inferred(&graph, facts, options)
     }
 
     /// `facts` are those of [`Facts::of_graph`].

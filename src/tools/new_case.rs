@@ -54,14 +54,14 @@ pub(crate) fn write_file(
     })
 }
 
-/// One item of `cases`. `keys` follow its name, and `expected` are the entries of its `outputs`.
+/// One item of `cases`. `keys` follow its name, and `expect` are the lines of its `expect`.
 pub(crate) fn case_text(
     writer: &mut Writer,
     name: &str,
     keys: &[String],
     graph: &Graph,
     inputs: &Streams,
-    expected: &[String],
+    expect: &[String],
 ) -> String {
     let mut keys = [keys, opsets(graph).as_slice()].concat();
     let mut run = writer.tensors("inputs", &edit::leaves(graph, inputs)[..graph.body.params.len()]);
@@ -69,7 +69,7 @@ pub(crate) fn case_text(
     keys.extend(if has_symbols { declared_inputs(graph) } else { std::mem::take(&mut run) });
     keys.extend(writer.block(&graph.body));
     keys.push(format!("outputs: {}", writer.values(&graph.body.outputs)));
-    run.extend(section("expect", &section("outputs", expected)));
+    run.extend(section("expect", expect));
     let item = format!("- {}", text::indented(&run.join("\n")).trim_start());
     keys.extend(if has_symbols { section("runs", &[item]) } else { run });
     format!("- name: {}\n{}", scalar(name), text::indented(&keys.join("\n")))

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use crate::backend::{Execution, Job, Observation};
 use crate::case::{
     Destination, ExpectedOutput, ExpectedValue, FixtureLog, GraphCase, LoadOptions, Subject,
-    load_all,
 };
 use crate::compare::Comparison;
 use crate::error::{Error, Result};
@@ -18,6 +17,7 @@ use crate::panic::catch_panic;
 use crate::run::Runner;
 use crate::suite::find_case;
 use crate::tensor::{Tensor, npy};
+use crate::trial::backward;
 
 /// What became of one fixture.
 pub(crate) struct Recorded {
@@ -90,7 +90,7 @@ pub(crate) fn record(
 /// Each output that is expected from a file, after the index of its run.
 fn destinations(case: &GraphCase) -> impl Iterator<Item = (usize, &ExpectedOutput, &Destination)> {
     case.runs.iter().enumerate().flat_map(|(index, run)| {
-        run.outputs().iter().filter_map(move |output| match &output.value.value {
+        run.expected().filter_map(move |output| match &output.value.value {
             ExpectedValue::Tensor(source) => Some((index, &output.value, source.destination()?)),
             _ => None,
         })
@@ -100,11 +100,27 @@ fn destinations(case: &GraphCase) -> impl Iterator<Item = (usize, &ExpectedOutpu
 /// What each execution gives for each run. The one that the case configures comes first.
 fn observe(runner: &Runner, case: &GraphCase) -> Result<Vec<Vec<Observation>>> {
     let job = Job::new(case.graph.build_to_send()?, case.options.clone());
-    let job = Job { is_run_once: case.runs.len() == 1, ..job.with_file(case.graph.model_file()) };
+    let mut job =
+        Job { is_run_once: case.runs.len() == 1, ..job.with_file(case.graph.model_file()) };
+    if runner.backend.capabilities().differentiates {
+        job.backward = backward::asked_by(&case.runs, &job)?;
+    }
     let mut loaded = runner.backend.load(&job, runner.limits());
-    let mut runs = Vec::new();
+    let mut runs = Vec::<Vec<Observation>>::new();
     for run in &case.runs {
-        let mut observations = loaded.observe(Some(&load_all(&run.inputs)?));
+        let before = runs.last().map(|it| &it[0]);
+        let given = before.and_then(Observation::values).cloned().unwrap_or_default();
+        let mut feeds = run.load(&given).ok_or_else(|| {
+            let why = before.and_then(Observation::error).map(|it| format!(": {it}"));
+            Error::invalid(format!(
+                "run {} gave nothing to feed the next{}",
+                runs.len(),
+                why.unwrap_or_default()
+            ))
+        })??;
+        backward::add_seeds(&mut feeds, run, &job, &runner.limits())?
+            .map_err(|it| Error::invalid(it.value))?;
+        let mut observations = loaded.observe(Some(&feeds));
         observations.sort_by_key(|observation| observation.execution != Execution::Configured);
         runs.push(observations);
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::ir::{Attr, Block, Names, Node, ValueId};
+use crate::ir::{Attr, Block, Names, Node, Priority, ValueId};
 use crate::ops::signature::{self, AttrKind};
 use crate::tensor::{DType, Tensor, Wide};
 use crate::text;
@@ -110,6 +110,9 @@ impl Writer<'_> {
         let mut keys =
             vec![format!("op: {op}"), format!("in: {inputs}"), format!("out: {outputs}")];
         keys.extend((!node.name.is_empty()).then(|| format!("name: {}", scalar(&node.name))));
+        let Priority { lhs, rhs } = node.priority;
+        let is_set = node.priority != Priority::default();
+        keys.extend(is_set.then(|| format!("priority: {{lhs: {lhs:?}, rhs: {rhs:?}}}")));
         let attrs: Vec<_> = node.attrs.iter().map(|(name, it)| self.attr(node, name, it)).collect();
         if node.blocks().next().is_some() {
             keys.extend(section("attrs", &attrs));

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::backend::{Job, Observation};
 use crate::bounds::{Bounds, Rules};
 use crate::case::{
-    ExpectedError, Located, Location, Property, ShapeCase, TensorSource, Tolerances,
+    ExpectedError, Located, Location, Property, Run, ShapeCase, TensorSource, Tolerances,
 };
 use crate::tensor::TensorType;
 
@@ -34,6 +34,9 @@ pub(crate) struct TrialRun<'a> {
     pub(crate) number: Option<usize>,
     /// `None` compiles the graph without running it.
     pub(crate) feeds: Option<Feeds<'a>>,
+    /// The run as the case has it, if more is fed than that: what the run before gave, or the
+    /// gradients that arrive.
+    pub(crate) written: Option<&'a Run>,
     /// Whether zeros stand in for inputs to which the case gives no values.
     pub(crate) has_zeros: bool,
     /// Where the expectation is written.
@@ -55,6 +58,8 @@ pub(crate) enum Expectation<'a> {
 
 pub(crate) struct TrialOutput<'a> {
     pub(crate) name: &'a str,
+    /// The input or constant that it is the gradient of, if it is one.
+    pub(crate) gradient_of: Option<&'a str>,
     pub(crate) at: Location,
     pub(crate) wanted: Wanted<'a>,
 }
@@ -65,6 +70,8 @@ pub(crate) enum Wanted<'a> {
     Values(&'a TensorSource, &'a Tolerances),
     /// Whatever the reference interpreter gives.
     Reference(&'a Tolerances),
+    /// Whatever central differences give.
+    Numeric(&'a Tolerances),
     /// Anything that rounding explains.
     Within(&'a Bounds, Rules),
 }
@@ -123,16 +130,41 @@ impl Trial<'_> {
     }
 }
 
-impl TrialRun<'_> {
+impl<'a> TrialOutput<'a> {
+    pub(crate) fn new(name: &'a str, at: Location, wanted: Wanted<'a>) -> Self {
+        Self { name, gradient_of: None, at, wanted }
+    }
+
+    /// Where it stands under `expect`.
+    pub(crate) fn key(&self) -> String {
+        self.gradient_of
+            .map_or_else(|| format!("outputs.{}", self.name), |it| format!("gradients.{it}"))
+    }
+}
+
+impl<'a> TrialRun<'a> {
+    /// The only run of its trial.
+    pub(crate) fn new(feeds: Option<Feeds<'a>>, at: Location, expect: Expectation<'a>) -> Self {
+        Self { number: None, feeds, written: None, has_zeros: false, at, expect }
+    }
+
+    /// Empty unless it expects outputs.
+    pub(crate) fn outputs(&self) -> &[TrialOutput<'a>] {
+        if let Expectation::Outputs(outputs) = &self.expect { outputs } else { &[] }
+    }
+
     /// Whether the judge needs the graph's rounding noise on these feeds.
     pub(crate) fn needs_noise(&self) -> bool {
         let is_derived = |output: &TrialOutput| match output.wanted {
             Wanted::Values(_, tolerances) | Wanted::Reference(tolerances) => {
                 tolerances.may_be_derived()
             }
+            Wanted::Numeric(tolerances) => {
+                tolerances.may_be_derived() || tolerances.may_be_default()
+            }
             Wanted::Type(_) | Wanted::Within(..) => false,
         };
-        matches!(&self.expect, Expectation::Outputs(outputs) if outputs.iter().any(is_derived))
+        self.outputs().iter().any(is_derived)
     }
 
     /// Whether the judge needs the reference interpreter's result beside these.
@@ -140,6 +172,6 @@ impl TrialRun<'_> {
         let is_refused = |it: &Observation| it.error().is_some_and(|error| error.stage().is_some());
         let is_wanted = |output: &TrialOutput| matches!(output.wanted, Wanted::Reference(_));
         self.has_zeros && observations.iter().any(is_refused)
-            || matches!(&self.expect, Expectation::Outputs(outputs) if outputs.iter().any(is_wanted))
+            || self.outputs().iter().any(is_wanted)
     }
 }

@@ -48,8 +48,10 @@ pub(super) fn sample_types(job: &Job, runs: &[Run], limits: &Limits) -> StreamTy
         let ran = if is_typed(&facts) { None } else { by_running() };
         ran.or_else(|| Some(facts.output_types(graph)))
     };
-    let each =
-        runs.iter().filter(|run| !run.expects_error()).map(|run| infer(run).unwrap_or_default());
+    let each = runs
+        .iter()
+        .filter(|run| !run.expects_error() && run.carried.is_empty())
+        .map(|run| infer(run).unwrap_or_default());
     let agree = |mut first: StreamTypes, other: StreamTypes| {
         first.retain(|name, ty| other.get(name).is_some_and(|it| it.rank() == ty.rank()));
         first

@@ -1,6 +1,7 @@
 //! A trial is what is put to one backend and what must come of it. [`trials`] makes them from a
 //! case and the backend's capabilities; the fuzzer makes its own. Nothing here runs a backend.
 
+pub(crate) mod backward;
 mod data;
 mod feeds;
 mod of_case;

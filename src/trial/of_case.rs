@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use super::feeds::{affordable, sample_types, with_zeros};
 use super::{
     Expectation, ExpectedRefusal, GraphTrial, Proof, Trial, TrialOutput, TrialRun, Unchecked,
-    Wanted,
+    Wanted, backward,
 };
 use crate::backend::{Capabilities, Job};
 use crate::case::{
@@ -15,9 +15,12 @@ use crate::case::{
 };
 use crate::compile::CompileOptions;
 use crate::error::{Error, Result};
+use crate::gradient::differentiated_in;
 use crate::limits::Limits;
 use crate::onnx::export::{Typing, broadcast_graph};
 use crate::tensor::{DType, TensorType};
+
+const NO_GRADIENTS: &str = "the backend gives no gradients";
 
 /// Fails if the case cannot be put to such a backend at all, or its graph cannot be built.
 pub(crate) fn trials<'a>(
@@ -41,7 +44,7 @@ pub(crate) fn control_validation(subject: &Subject) -> Result<Option<Trial<'_>>>
     let Some(Located { at, value: control }) = &case.control else { return Ok(None) };
     let feeds = control.runnable.then_some(Cow::Borrowed(&control.inputs[..]));
     let expect = Expectation::ValidControl;
-    let run = TrialRun { number: None, feeds, has_zeros: false, at: *at, expect };
+    let run = TrialRun::new(feeds, *at, expect);
     Ok(Some(Trial::Graph(Box::new(GraphTrial::of_runs(job(control)?, vec![run])))))
 }
 
@@ -63,7 +66,7 @@ fn sum_trials<'a>(
         ShapeAnswer::List(shape) => {
             let ty = TensorType::new(DType::F32, shape.clone());
             affordable(&ty, limits)?;
-            let y = TrialOutput { name: "y", at, wanted: Wanted::Type(Cow::Owned(ty)) };
+            let y = TrialOutput::new("y", at, Wanted::Type(Cow::Owned(ty)));
             Ok(vec![one_run(job, &[], at, Expectation::Outputs(vec![y]), limits)?])
         }
         ShapeAnswer::Error(error) => {
@@ -87,7 +90,7 @@ fn one_run<'a>(
 ) -> Result<GraphTrial<'a>> {
     let feeds = with_zeros(&job.graph, given, limits)?;
     let has_zeros = feeds.len() > given.len();
-    let run = TrialRun { number: None, feeds: Some(feeds), has_zeros, at, expect };
+    let run = TrialRun { has_zeros, ..TrialRun::new(Some(feeds), at, expect) };
     Ok(GraphTrial::of_runs(job, vec![run]))
 }
 
@@ -124,6 +127,14 @@ fn graph_trial<'a>(
     if can.is_built_in {
         job.readable_graph()?;
     }
+    let lacks_backward_pass = !can.differentiates && case.runs.iter().any(Run::expects_gradients);
+    if !lacks_backward_pass {
+        job.backward = backward::asked_by(&case.runs, &job)?;
+    } else if case.runs.iter().all(|run| run.outputs().is_empty() && !run.expects_error()) {
+        return Err(Error::unsupported(NO_GRADIENTS));
+    } else {
+        job.options.mapping.retain(|name, _| job.graph.names.0.contains(name));
+    }
     let feeds = |given: &'a [(String, TensorSource)]| match case.runnable {
         true => Ok(Some(Cow::Borrowed(given))),
         false if can.compiles_without_running => Ok(None),
@@ -141,17 +152,31 @@ fn graph_trial<'a>(
             RunAnswer::Error(error) => (error.at, refusal(&error.value, has_control, can)),
             RunAnswer::Unjudged => (Location::NOWHERE, Expectation::Survival),
             RunAnswer::Outputs(outputs) => {
-                let asked = outputs.iter().filter_map(|it| output(it, can, &mut unchecked));
-                (outputs[0].at, Expectation::Outputs(asked.collect()))
+                let outputs = outputs.iter().map(|it| output(it, None));
+                let gradients =
+                    run.gradients.iter().map(|it| output(it, differentiated_in(&it.value.name)));
+                let asked = outputs.chain(gradients).filter(|it| {
+                    let why = obstacle(it, can);
+                    unchecked.extend(why.map(|why| Unchecked::new(it.key(), why)));
+                    why.is_none()
+                });
+                let at = run.expected().next().map_or(Location::NOWHERE, |it| it.at);
+                (at, Expectation::Outputs(asked.collect()))
             }
         };
         let number = (written > 1 && is_written(&run)).then(|| numbers.next()).flatten();
-        runs.push(TrialRun { number, feeds: feeds(&run.inputs)?, has_zeros, at, expect });
+        let written = Some(run).filter(|run| !run.carried.is_empty() || !job.backward.is_empty());
+        runs.push(TrialRun { number, feeds: feeds(&run.inputs)?, written, has_zeros, at, expect });
     }
 
-    let (properties, beyond): (Vec<_>, Vec<_>) =
-        case.properties.iter().partition(|property| can_ask(&property.value, can));
-    unchecked.extend(beyond.iter().map(|property| Unchecked::not_reported(&property.value)));
+    let (properties, beyond): (Vec<_>, Vec<_>) = case
+        .properties
+        .iter()
+        .partition(|property| can_ask(&property.value, can) && !lacks_backward_pass);
+    unchecked.extend(beyond.iter().map(|property| match lacks_backward_pass {
+        true => Unchecked::new(property.value.key(), NO_GRADIENTS),
+        false => Unchecked::not_reported(&property.value),
+    }));
     let needs_sample = case.runs.is_empty() && !properties.is_empty();
     let sample = if needs_sample { feeds(&case.inputs)? } else { None };
     if !can.is_built_in && job.model_file.is_none() {
@@ -169,26 +194,28 @@ fn graph_trial<'a>(
     Ok(GraphTrial { properties, sample, unchecked, ..GraphTrial::of_runs(job, runs) })
 }
 
-/// `None`, with an entry in `unchecked`, if the backend cannot be held to it.
 fn output<'a>(
     output: &'a Located<ExpectedOutput>,
-    can: Capabilities,
-    unchecked: &mut Vec<Unchecked>,
-) -> Option<TrialOutput<'a>> {
+    gradient_of: Option<&'a str>,
+) -> TrialOutput<'a> {
     let ExpectedOutput { name, value, tolerance } = &output.value;
     let wanted = match value {
         ExpectedValue::Type(ty) => Wanted::Type(Cow::Borrowed(ty)),
         ExpectedValue::Tensor(source) => Wanted::Values(source, tolerance),
-        ExpectedValue::Reference if can.computes_apart_from_reference => {
-            Wanted::Reference(tolerance)
-        }
-        ExpectedValue::Reference => {
-            let why = "the reference interpreter cannot be compared with itself";
-            unchecked.push(Unchecked::new(format!("outputs.{name}"), why));
-            return None;
-        }
+        ExpectedValue::Reference => Wanted::Reference(tolerance),
+        ExpectedValue::Numeric => Wanted::Numeric(tolerance),
     };
-    Some(TrialOutput { name, at: output.at, wanted })
+    TrialOutput { name, gradient_of, at: output.at, wanted }
+}
+
+/// Why the backend cannot be held to it, if it cannot.
+fn obstacle(output: &TrialOutput, can: Capabilities) -> Option<&'static str> {
+    if output.gradient_of.is_some() && !can.differentiates {
+        return Some(NO_GRADIENTS);
+    }
+    let is_circular =
+        matches!(output.wanted, Wanted::Reference(_)) && !can.computes_apart_from_reference;
+    is_circular.then_some("the reference interpreter cannot be compared with itself")
 }
 
 fn refusal(error: &ExpectedError, has_control: bool, can: Capabilities) -> Expectation<'_> {

@@ -43,12 +43,20 @@ impl<'a> Conversation<'a> {
             Some(model) => model.clone(),
             None => self.model.insert(model_path(&self.directory, request)?).clone(),
         };
-        let inputs = wire::write_tensors(request.inputs(), directory)?;
+        let inputs = wire::write_tensors(request.inputs(), directory, "")?;
+        let backward = wire::write_tensors(request.backward(), directory, "backward")?;
         let fed = request.inputs().iter().map(|(name, tensor)| (&**name, tensor.dtype()));
         let dtypes = wire::unusual_dtypes(fed.chain(request.job.output_dtypes()));
-        let describe = request.job.is_described;
-        let question =
-            Question::Run { model, inputs, output_dir: output_dir.clone(), dtypes, describe };
+        let (describe, gradients) = (request.job.is_described, request.gradients().to_vec());
+        let question = Question::Run {
+            model,
+            inputs,
+            output_dir: output_dir.clone(),
+            dtypes,
+            describe,
+            gradients,
+            backward,
+        };
         let question = wire::line(&question)?;
 
         let was_kept = self.child.is_some();
@@ -67,13 +75,15 @@ impl<'a> Conversation<'a> {
         };
         let said = |message: Option<String>| message.unwrap_or_else(|| "no message".to_owned());
         let result = answer.and_then(|answer| match answer {
-            Answer::Ok { outputs, dtypes, program } => {
+            Answer::Ok { outputs, gradients, dtypes, program } => {
                 let read = |files| {
+                    let files = written_for(directory, &output_dir, files)?;
                     wire::read_tensors(&files, &dtypes, &self.command.arrays, &request.limits)
                 };
-                let outputs = written_for(directory, &output_dir, outputs).and_then(read);
                 let broken = |error: Error| Error::internal(child.with_stderr(error.to_string()));
-                Ok(Reply { outputs: outputs.map_err(broken)?, description: program.into() })
+                let both = read(outputs).and_then(|outputs| Ok((outputs, read(gradients)?)));
+                let (outputs, gradients) = both.map_err(broken)?;
+                Ok(Reply { outputs, gradients, description: program.into() })
             }
             Answer::Rejected { stage, message } => Err(match stage.as_deref() {
                 Some("compile") => Error::rejected(Stage::Compile, said(message)),

@@ -43,6 +43,7 @@ pub(crate) struct Command {
     timeout: Duration,
     /// The dtypes that its first greeting named.
     announced: Vec<String>,
+    differentiates: bool,
     idle: Mutex<Vec<Child>>,
     /// Why each start has failed since the last that did not.
     failed_starts: Mutex<Vec<Error>>,
@@ -68,6 +69,7 @@ impl Command {
             words,
             timeout,
             announced: Vec::new(),
+            differentiates: false,
             idle,
             failed_starts,
             crashes,
@@ -75,8 +77,8 @@ impl Command {
             scratch,
             arrays,
         };
-        let (child, Greeting { name, version, dtypes }) = backend.greet()?;
-        backend.announced = dtypes;
+        let (child, Greeting { name, version, dtypes, gradients }) = backend.greet()?;
+        (backend.announced, backend.differentiates) = (dtypes, gradients);
         lock(&backend.idle).push(child);
         let identity = Identity {
             name: text::clipped(&name, MAX_NAME_BYTES),
@@ -165,6 +167,10 @@ impl Connect for Command {
 
     fn accepts(&self, dtype: DType) -> bool {
         wire::announces(&self.announced, dtype)
+    }
+
+    fn differentiates(&self) -> bool {
+        self.differentiates
     }
 
     fn processes(&self) -> Option<&dyn Processes> {

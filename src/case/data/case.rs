@@ -1,17 +1,21 @@
 //! A case: its subject, what is fed to it, and what it expects.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use regex::Regex;
 
-use super::{CaseFile, Diagnostic, Form, Forms, GraphSource, Location, TensorSource, Tolerances};
+use super::{
+    CaseFile, Diagnostic, Form, Forms, GraphSource, Location, TensorSource, Tolerances, load_all,
+};
 use crate::compile::CompileOptions;
-use crate::error::Stage;
+use crate::error::{Result, Stage};
+use crate::gradient::differentiated_in;
 use crate::infer::{Facts, Given, Refusals};
 use crate::ir::Graph;
 use crate::tensor::shape::MAX_RANK;
-use crate::tensor::{Region, TensorType};
+use crate::tensor::{Region, Tensor, TensorType};
 
 /// One case after `each` and `matrix` have been expanded, or one mistake that spoils a whole file.
 #[derive(Clone, Debug)]
@@ -114,12 +118,33 @@ pub(crate) struct Run {
     /// Everything to feed: the run's own values, else the case's. Only a run that expects an error,
     /// or that of a case which is not `runnable`, may lack an input.
     pub(crate) inputs: Vec<(String, TensorSource)>,
+    /// The further inputs, which the run before gives.
+    pub(crate) carried: Vec<Located<Carried>>,
     pub(crate) expect: RunAnswer,
+    /// Each is named as the gradient of an input or a constant is. Empty unless the run expects
+    /// [`RunAnswer::Outputs`].
+    pub(crate) gradients: Vec<Located<ExpectedOutput>>,
+    /// Ones arrive at each float output that this does not name.
+    pub(crate) backward: Vec<Located<Arriving>>,
+}
+
+/// An input that is fed an output of the run before, as the backend gave it.
+#[derive(Clone, Debug)]
+pub(crate) struct Carried {
+    pub(crate) input: String,
+    pub(crate) output: String,
+}
+
+/// The gradient that arrives at an output, if any does.
+#[derive(Clone, Debug)]
+pub(crate) struct Arriving {
+    pub(crate) output: String,
+    pub(crate) gradient: Option<TensorSource>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum RunAnswer {
-    /// Never empty. Each is one of the graph's outputs.
+    /// Each is one of the graph's outputs. Empty only if the run expects gradients, or feeds the next.
     Outputs(Vec<Located<ExpectedOutput>>),
     Error(Located<ExpectedError>),
     /// The run is there only to leave state behind for the next.
@@ -127,6 +152,40 @@ pub(crate) enum RunAnswer {
 }
 
 impl Run {
+    pub(crate) fn new(inputs: Vec<(String, TensorSource)>, expect: RunAnswer) -> Self {
+        Self { inputs, carried: Vec::new(), expect, gradients: Vec::new(), backward: Vec::new() }
+    }
+
+    /// The inputs and constants whose gradients it expects.
+    pub(crate) fn differentiated(&self) -> impl Iterator<Item = &str> {
+        self.gradients.iter().filter_map(|it| differentiated_in(&it.value.name))
+    }
+
+    /// The outputs, and then the gradients.
+    pub(crate) fn expected(&self) -> impl Iterator<Item = &Located<ExpectedOutput>> {
+        self.outputs().iter().chain(&self.gradients)
+    }
+
+    /// Its inputs, given the outputs of the run `before`. `None` if one that it needs is not there.
+    pub(crate) fn load(
+        &self,
+        before: &BTreeMap<String, Tensor>,
+    ) -> Option<Result<BTreeMap<String, Tensor>>> {
+        let carry = |it: &Located<Carried>| {
+            Some((it.value.input.clone(), before.get(&it.value.output)?.clone()))
+        };
+        let carried = self.carried.iter().map(carry).collect::<Option<Vec<_>>>()?;
+        Some(load_all(&self.inputs).map(|inputs| inputs.into_iter().chain(carried).collect()))
+    }
+
+    pub(crate) fn expects_gradients(&self) -> bool {
+        !self.gradients.is_empty()
+    }
+
+    pub(crate) fn arriving_at(&self, output: &str) -> Option<&Located<Arriving>> {
+        self.backward.iter().find(|it| it.value.output == output)
+    }
+
     /// Empty unless the run expects outputs.
     pub(crate) fn outputs(&self) -> &[Located<ExpectedOutput>] {
         if let RunAnswer::Outputs(outputs) = &self.expect { outputs } else { &[] }
@@ -170,6 +229,18 @@ pub(crate) enum ExpectedValue {
     Type(TensorType),
     /// Whatever the reference interpreter gives.
     Reference,
+    /// Of a gradient: what central differences give.
+    Numeric,
+}
+
+impl ExpectedValue {
+    pub(crate) fn ty(&self) -> Option<&TensorType> {
+        match self {
+            ExpectedValue::Tensor(source) => Some(&source.ty),
+            ExpectedValue::Type(ty) => Some(ty),
+            ExpectedValue::Reference | ExpectedValue::Numeric => None,
+        }
+    }
 }
 
 /// A refusal. At least one field is set, and all that are set must hold.

@@ -30,6 +30,12 @@ impl From<Place> for Location {
     }
 }
 
+impl From<Location> for Place {
+    fn from(at: Location) -> Self {
+        Self { line: at.line as u32, column: at.column as u32 }
+    }
+}
+
 /// Prints as `file:line:column: message`.
 #[derive(Clone, Debug)]
 pub(crate) struct Diagnostic {

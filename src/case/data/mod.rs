@@ -13,9 +13,9 @@ mod tensor_source;
 mod tolerances;
 
 pub(crate) use case::{
-    Case, CountRange, ExpectedError, ExpectedInPlace, ExpectedOutput, ExpectedValue, GraphCase,
-    LoadedCase, Located, Property, Run, RunAnswer, ShapeAnswer, ShapeCase, ShapeQuestion, Subject,
-    VARIANT_SUFFIXES,
+    Arriving, Carried, Case, CountRange, ExpectedError, ExpectedInPlace, ExpectedOutput,
+    ExpectedValue, GraphCase, LoadedCase, Located, Property, Run, RunAnswer, ShapeAnswer,
+    ShapeCase, ShapeQuestion, Subject, VARIANT_SUFFIXES,
 };
 pub(crate) use case_file::CaseFile;
 pub(crate) use diagnostic::{Diagnostic, Location};

@@ -31,6 +31,10 @@ impl Tolerances {
         self.general.is_derived || self.by_dtype.iter().any(|(_, it)| it.is_derived)
     }
 
+    pub(crate) fn may_be_default(&self) -> bool {
+        self.general.tolerance == Tolerance::Default
+    }
+
     pub(crate) fn of(&self, dtype: DType) -> &Allowance {
         let own = self.by_dtype.iter().find(|(own, _)| *own == dtype);
         own.map_or(&self.general, |(_, allowance)| allowance)

@@ -216,7 +216,7 @@ fn run(data_set: &Path, model: &Outline, settings: Settings, options: &LoadOptio
         let invalid = |why| Error::invalid(format!("{SETTINGS_FILE}, for '{name}': {why}"));
         tolerance.check_can_fail(source.ty.dtype).map_err(invalid)?;
     }
-    Ok(Run { inputs, expect: RunAnswer::Outputs(outputs.into_iter().map(expected).collect()) })
+    Ok(Run::new(inputs, RunAnswer::Outputs(outputs.into_iter().map(expected).collect())))
 }
 
 fn is_tensor(path: &Path) -> bool {

@@ -97,6 +97,13 @@ const REFERENCE: Kind = Word(&["reference"]);
 const OUTPUTS: Kind = Either(&REFERENCE, &Named(&Either(&Keyed(&TENSOR), &REFERENCE)));
 const EVERY_OUTPUT: Key =
     key("every_output", Keyed(&TENSOR), "an .npz or .safetensors with each output under KEY::NAME");
+const ORACLE: Kind = Word(&["numeric", "reference"]);
+const EACH_GRADIENT: Kind = Either(&ORACLE, &Named(&Either(&Keyed(&TENSOR), &ORACLE)));
+const ARRIVING: Kind = Named(&Either(&Keyed(&TENSOR), &Word(&["none"])));
+const GRADIENTS: Key =
+    key("gradients", EACH_GRADIENT, "the gradient of each named input or constant");
+const BACKWARD: Key =
+    key("backward", ARRIVING, "the gradient that arrives at each named output; ones by default");
 const REFUSAL: Kind = Either(&Text, &Keyed(&ERROR));
 
 tables! {
@@ -133,6 +140,7 @@ tables! {
         key("device", Either(&Known(Vocabulary::Preset), &Keyed(&DEVICE)),
             "the simulated device, or a preset's name").only(GRAPHS),
         key("mapping", Named(&Keyed(&PLACEMENT)), "the tile of each named value").only(GRAPHS),
+        BACKWARD.only(GRAPHS),
         key("runs", List(&Keyed(&RUN)), "several runs of one compiled program").only(GRAPHS),
         key("forms", Either(&Word(&Form::WORDS), &List(&Word(&Form::WORDS))), "other ways to put the case to a backend")
             .only(GRAPHS),
@@ -163,6 +171,7 @@ tables! {
         key("outputs", NAMES, "the outputs, in place of the case's"),
         key("opset", OPSET, "the opset, in place of the case's").only(&["graph"]),
         key("tolerance", ANY_TOLERANCE, "the tolerance, in place of the case's"),
+        BACKWARD,
         key("runs", List(&Keyed(&RUN)), "the runs, in place of the case's"),
         key("expect", Keyed(&EXPECT), "what the variant checks, in place of the case's"),
     ];
@@ -188,6 +197,7 @@ tables! {
         key("npz", Text, "the path of an .npz file"),
         key("safetensors", Text, "the path of a .safetensors file"),
         key("key", Text, "the tensor's name in the .npz or .safetensors file"),
+        key("from", Text, "for a run's input, the output of the run before that feeds it"),
         key("tolerance", ANY_TOLERANCE, "an expected tensor's own tolerance"),
     ];
 
@@ -214,6 +224,13 @@ tables! {
         key("out", NAMES, "the results; \"\" skips an optional slot"),
         key("attrs", Named(&Any), "the op's attributes"),
         key("name", Text, "what messages call the node"),
+        key("priority", Either(&Number, &Keyed(&PRIORITY)),
+            "how early its in-place variants are tried; the default is 1, and 0 forbids them"),
+    ];
+
+    PRIORITY, "a priority": [
+        key("lhs", Number, "that of the variant over the first operand"),
+        key("rhs", Number, "that of the variant over a later operand"),
     ];
 
     SUBGRAPH, "a subgraph": [
@@ -239,12 +256,14 @@ tables! {
 
     RUN, "a run": [
         key("inputs", TENSORS, "this run's values for any of the inputs"),
-        key("expect", Keyed(&RUN_EXPECT), "the run's outputs or its error"),
+        BACKWARD,
+        key("expect", Keyed(&RUN_EXPECT), "the run's outputs and gradients, or its error"),
     ];
 
     RUN_EXPECT, "a run's 'expect'": [
         key("outputs", OUTPUTS, "the dtype, shape and values of each named output"),
         EVERY_OUTPUT,
+        GRADIENTS,
         key("error", REFUSAL, "the refusal"),
     ];
 
@@ -254,6 +273,7 @@ tables! {
         key("error", REFUSAL, "the refusal"),
         key("outputs", OUTPUTS, "the dtype, shape and values of each named output").only(GRAPHS),
         EVERY_OUTPUT.only(GRAPHS),
+        GRADIENTS.only(GRAPHS),
         key("inplace", Named(&Word(&["lhs", "rhs", "true", "false"])), "whose storage a value takes")
             .only(GRAPHS),
         key("ops", Named(&Either(&Count, &Keyed(&BOUNDS))), "op counts in the compiled program")

@@ -8,6 +8,7 @@ mod control;
 mod exclusions;
 mod fields;
 mod file;
+mod gradients;
 mod keys;
 mod literal;
 mod mistakes;

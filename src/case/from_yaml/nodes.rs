@@ -9,7 +9,7 @@ use super::scope::Scope;
 use super::tensors::TensorReader;
 use super::{keys, mistakes};
 use crate::case::data::{AttrSource, BlockSource, NodeSource};
-use crate::ir::{Attr, MAX_NESTING, NodeSpec};
+use crate::ir::{Attr, MAX_NESTING, NodeSpec, Priority};
 use crate::ops::signature::AttrKind;
 use crate::tensor::DType;
 use crate::yaml::{Node, Value};
@@ -49,7 +49,8 @@ impl<'a> NodeReader<'a, '_> {
         let results = read::one_or_many(Some(fields.need("out")?));
         let outputs = slots(results, |name| self.scope.define_result(name, operands))?;
         let name = fields.optional("name", read::text)?.unwrap_or_default().to_owned();
-        let spec = NodeSpec { name, inputs, outputs, ..NodeSpec::new(op.name, &[], &[]) };
+        let priority = fields.optional("priority", priority)?.unwrap_or_default();
+        let spec = NodeSpec { name, inputs, outputs, priority, ..NodeSpec::new(op.name, &[], &[]) };
         Ok(NodeSource { spec, attrs })
     }
 
@@ -110,6 +111,21 @@ impl<'a> NodeReader<'a, '_> {
         })?;
         Ok(BlockSource { params, outputs, ..block })
     }
+}
+
+fn priority(node: &Node) -> Read<Priority> {
+    let number = |node: &Node| match node.to_f64()? {
+        value if value.is_finite() && value >= 0.0 => Ok(value),
+        _ => mistake!(node.place, "a priority is 0 or more, found {}", node.describe()),
+    };
+    if node.as_mapping().is_none() {
+        return number(node).map(|both| Priority { lhs: both, rhs: both });
+    }
+    let (fields, usual) = (Fields::of(node, &keys::PRIORITY)?, Priority::default());
+    Ok(Priority {
+        lhs: fields.optional("lhs", number)?.unwrap_or(usual.lhs),
+        rhs: fields.optional("rhs", number)?.unwrap_or(usual.rhs),
+    })
 }
 
 fn names<'a>(nodes: &'a [Node], mut visit: impl FnMut(&'a Node) -> Read<()>) -> Read<Vec<String>> {

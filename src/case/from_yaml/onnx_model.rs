@@ -13,7 +13,7 @@ use super::runs::RunReader;
 use super::scope::Scope;
 use super::tensors::TensorReader;
 use super::tolerances::tolerances;
-use crate::case::data::{GraphCase, GraphSource, ModelSource, Subject};
+use crate::case::data::{GraphCase, GraphSource, ModelSource, Run, Subject};
 use crate::error::ErrorKind;
 use crate::tensor::TensorType;
 use crate::yaml::{Entry, Node};
@@ -33,7 +33,7 @@ pub(super) fn model(case: Fields, expect: Option<Fields>, tensors: &TensorReader
     {
         return Ok(Subject::Unsupported(opaque.reason.to_string()));
     }
-    let scope = Scope::of_graph(&outline.graph, node.place);
+    let mut scope = Scope::of_graph(&outline.graph, node.place);
 
     let mut given = HashMap::default();
     for entry in read::named(case.get("inputs"))? {
@@ -61,14 +61,17 @@ pub(super) fn model(case: Fields, expect: Option<Fields>, tensors: &TensorReader
     if let Some(listed) = case.get("outputs") {
         model.outputs = listed_outputs(listed, &scope)?;
     }
+    let leaves = &Vec::from_iter(model.streams.iter().map(|(name, ty)| (name.clone(), ty.dtype)));
+    let (outputs, backward) = (&model.outputs, case.get("backward"));
     let reader =
-        RunReader { tensors, scope: &scope, inputs: &inputs, tolerance, outputs: &model.outputs };
+        RunReader { tensors, scope: &scope, inputs: &inputs, tolerance, outputs, leaves, backward };
     let (runs, fed) = (reader.all(listed, expect)?, reader.own_inputs());
     let runnable = listed.is_some() || fed.len() == inputs.len();
+    scope.has_gradients = runs.iter().any(Run::expects_gradients);
 
     let outputs: HashSet<_> = model.outputs.iter().map(String::as_str).collect();
     if let Some((place, name)) = unlisted_output(&runs, &outputs) {
-        mistake!(place, "'{name}' is not an output; to expect it, list it in the case's 'outputs'");
+        mistake!(place, "'{name}' is not an output; to use it, list it in the case's 'outputs'");
     }
     let options = program::options(case, &scope)?;
     let properties = match expect {

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::fields::Fields;
 use super::read::{self, Read, mistake};
 use super::scope::Scope;
-use crate::case::data::{BlockSource, ExpectedOutput, Located, Run};
+use crate::case::data::{BlockSource, Location, Run};
 use crate::yaml::{Node, Place};
 
 /// The graph's output streams: those listed, or else the expected names and the unread results.
@@ -19,14 +19,17 @@ pub(super) fn outputs(
         let names = listed_outputs(listed, scope)?;
         let known = names.iter().map(String::as_str).collect();
         if let Some((place, name)) = unlisted_output(runs, &known) {
-            mistake!(place, "'{name}' is expected, but is not among the case's 'outputs'");
+            mistake!(
+                place,
+                "'{name}' is needed as an output, but is not among the case's 'outputs'"
+            );
         }
         return Ok(names);
     }
     let mut seen = HashSet::default();
     let results = body.nodes.iter().flat_map(|node| &node.spec.outputs);
     let unread = results.filter(|name| scope.is_unread(name));
-    let all = expected_outputs(runs).map(|output| &output.value.name).chain(unread);
+    let all = needed_outputs(runs).map(|(_, name)| name).chain(unread);
     let names: Vec<_> = all.filter(|name| seen.insert(name.as_str())).cloned().collect();
     // A node without results is for the compiler to refuse, so a case may expect that.
     if names.is_empty() && body.nodes.is_empty() {
@@ -54,16 +57,20 @@ pub(super) fn listed_outputs(listed: &Node, scope: &Scope) -> Read<Vec<String>> 
     Ok(names)
 }
 
-/// The first name that a run expects and that is not among the `outputs`.
+/// The first name that a run needs and that is not among the `outputs`.
 pub(super) fn unlisted_output<'a>(
     runs: &'a [Run],
     outputs: &HashSet<&str>,
 ) -> Option<(Place, &'a str)> {
-    let output = expected_outputs(runs).find(|output| !outputs.contains(&*output.value.name))?;
-    let place = Place { line: output.at.line as u32, column: output.at.column as u32 };
-    Some((place, &output.value.name))
+    let (at, name) = needed_outputs(runs).find(|(_, name)| !outputs.contains(name.as_str()))?;
+    Some((at.into(), name))
 }
 
-fn expected_outputs(runs: &[Run]) -> impl Iterator<Item = &Located<ExpectedOutput>> {
-    runs.iter().flat_map(Run::outputs)
+/// Those that are expected, fed to a later run, or given a gradient.
+fn needed_outputs(runs: &[Run]) -> impl Iterator<Item = (Location, &String)> {
+    runs.iter().flat_map(|run| {
+        let expected = run.outputs().iter().map(|it| (it.at, &it.value.name));
+        let carried = run.carried.iter().map(|it| (it.at, &it.value.output));
+        expected.chain(carried).chain(run.backward.iter().map(|it| (it.at, &it.value.output)))
+    })
 }

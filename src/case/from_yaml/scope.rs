@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::read::{self, Read, mistake};
+use crate::gradient::differentiated_in;
 use crate::ir::Graph;
 use crate::yaml::{Node, Place};
 
@@ -18,6 +19,8 @@ pub(super) struct Scope<'a> {
     makers: HashMap<&'a str, Vec<&'a str>>,
     /// A mistake hid some names, so one that is missing may not be a mistake of its own.
     incomplete: bool,
+    /// If so, the compiled program also has a `grad(x)` for a top-level value `x`.
+    pub(super) has_gradients: bool,
 }
 
 struct Definition {
@@ -35,7 +38,14 @@ impl<'a> Scope<'a> {
             node.results().map(move |result| (name(result), node.operands().map(name).collect()))
         });
         let all = graph.names.0.iter().map(String::as_str).collect();
-        Self { visible, stack, all, makers: makers.collect(), incomplete: false }
+        Self {
+            visible,
+            stack,
+            all,
+            makers: makers.collect(),
+            incomplete: false,
+            has_gradients: false,
+        }
     }
 
     pub(super) fn define(&mut self, name: &'a str, place: Place) -> Read<()> {
@@ -99,7 +109,9 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn check_anywhere(&self, name: &str, place: Place) -> Read<()> {
-        if !self.all.contains(name) && !self.incomplete {
+        if let Some(value) = self.differentiated_in(name) {
+            return self.check_top_level(value, place);
+        } else if !self.all.contains(name) && !self.incomplete {
             let hint = read::suggestion(name, &self.all);
             mistake!(place, "the graph has no value named '{name}'{hint}");
         }
@@ -107,7 +119,11 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn is_result(&self, name: &str) -> bool {
-        self.makers.contains_key(name)
+        self.makers.contains_key(name) || self.differentiated_in(name).is_some()
+    }
+
+    fn differentiated_in<'n>(&self, name: &'n str) -> Option<&'n str> {
+        differentiated_in(name).filter(|_| self.has_gradients && !self.all.contains(name))
     }
 
     /// Whether one node has this operand and this result.

@@ -144,7 +144,9 @@ fn expect<'a>(case: Fields<'a>, subject: &str) -> Read<Option<Fields<'a>>> {
     };
     expect.check_subject(subject)?;
     answers::check_expect(expect)?;
-    let answer = ["outputs", "every_output", "error"].into_iter().find_map(|key| expect.entry(key));
+    let answer = ["outputs", "every_output", "gradients", "error"]
+        .into_iter()
+        .find_map(|key| expect.entry(key));
     if let Some(entry) = answer.filter(|_| has_runs) {
         mistake!(entry.place, "with 'runs', '{}' belongs in each run's own 'expect'", entry.key);
     }
@@ -207,13 +209,26 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
     // A mistake in these is reported below.
     let own_outputs = body.as_ref().and_then(|body| outputs(case, body, &[], &scope).ok());
     let own_outputs = &own_outputs.unwrap_or_default();
-    let reader =
-        RunReader { tensors, scope: &scope, inputs: &sources, tolerance, outputs: own_outputs };
+    let constants =
+        body.iter().flat_map(|body| &body.constants).map(|(name, it)| (name, it.ty.dtype));
+    let leaves = declared.iter().map(|(name, ty)| (name, ty.dtype)).chain(constants);
+    let leaves = &Vec::from_iter(leaves.map(|(name, dtype)| (name.clone(), dtype)));
+    let backward = case.get("backward").filter(|_| has_all_inputs);
+    let reader = RunReader {
+        tensors,
+        scope: &scope,
+        inputs: &sources,
+        tolerance,
+        outputs: own_outputs,
+        leaves,
+        backward,
+    };
     // A run would seem to feed an unknown name, were that input left out for its mistake.
     let listed = case.get("runs").filter(|_| has_all_inputs);
     let runs = mistakes.keep(reader.all(listed, expect)).unwrap_or_default();
     let fed = reader.own_inputs();
     let runnable = listed.is_some() || fed.len() == sources.len();
+    scope.has_gradients = runs.iter().any(Run::expects_gradients) || !mistakes.is_empty();
 
     let outputs = body.as_ref().and_then(|body| mistakes.keep(outputs(case, body, &runs, &scope)));
     let options = mistakes.keep(program::options(case, &scope));

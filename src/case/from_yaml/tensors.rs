@@ -152,6 +152,12 @@ impl TensorReader {
     }
 
     fn declared(&self, fields: Fields) -> Read<Declared> {
+        if let Some(entry) = fields.entry("from") {
+            mistake!(
+                entry.place,
+                "only an input of one of the 'runs' can come 'from' the run before"
+            );
+        }
         let form = values_entry(fields)?;
         let shape = fields.optional("shape", read::shape)?;
         if let Some(entry) = form.filter(|entry| matches!(&*entry.key, "npy" | "npz")) {

@@ -40,6 +40,19 @@ impl Alias {
     }
 }
 
+/// Why a variant is not legal.
+pub(super) struct Refusal {
+    pub(super) why: String,
+    /// The node whose own variant stands in the way, if one does.
+    pub(super) rival: Option<NodeId>,
+}
+
+impl From<String> for Refusal {
+    fn from(why: String) -> Self {
+        Self { why, rival: None }
+    }
+}
+
 pub(super) struct Aliases<'a> {
     pub(super) sites: Sites<'a>,
     unit: &'a Unit,
@@ -76,7 +89,7 @@ impl<'a> Aliases<'a> {
     }
 
     /// Makes the result of a movement op a view of its operand, or says why not.
-    pub(super) fn view(&mut self, site: Site) -> Result<(), String> {
+    pub(super) fn view(&mut self, site: Site) -> Result<(), Refusal> {
         let (node, operand, result) = self.parts(site, 0);
         let Some(Access::Move(parts)) = self.unit.facts.access(node.id) else {
             unreachable!("a movement op")
@@ -102,24 +115,30 @@ impl<'a> Aliases<'a> {
         Ok(())
     }
 
-    /// Writes the result of an elementwise op over one of its operands, or says why not.
-    pub(super) fn write_over(&mut self, site: Site, slot: usize) -> Result<(), String> {
+    /// Writes the result of an elementwise op or a scatter over one of its operands, or says why not.
+    pub(super) fn write_over(&mut self, site: Site, slot: usize) -> Result<(), Refusal> {
         let (node, operand, result) = self.parts(site, slot);
         let (given, made) = (&self.unit.facts.types[operand], &self.unit.facts.types[result]);
         if given.dtype != made.dtype || given.len() != made.len() {
-            return Err(format!("'{}' is {given}, but the result is {made}", self.name(operand)));
+            return Err(
+                format!("'{}' is {given}, but the result is {made}", self.name(operand)).into()
+            );
         }
         self.check_writable(operand, site)?;
         let target = &self.values[operand];
         let alias = Alias::new(target.storage, target.layout.broadcast(&made.shape));
         self.check_mapping(result, &alias)?;
-        for other in node.operands() {
+        let is_elementwise = self.unit.facts.access(node.id) == Some(&Access::Elementwise);
+        let others = (0..node.inputs.len()).filter(|&other| other != slot);
+        for other in others.filter_map(|other| node.input(other)) {
             let reading = &self.values[other];
-            if reading.overlaps(&alias)
-                && !strided::same_order(&reading.layout.broadcast(&made.shape), &alias.layout)
-            {
+            let in_step =
+                || strided::same_order(&reading.layout.broadcast(&made.shape), &alias.layout);
+            if reading.overlaps(&alias) && !(is_elementwise && in_step()) {
                 let (other, operand) = (self.name(other), self.name(operand));
-                return Err(format!("'{other}' reads the storage of '{operand}' in another order"));
+                return Err(
+                    format!("'{other}' reads the storage of '{operand}' in another order").into()
+                );
             }
         }
 
@@ -149,30 +168,32 @@ impl<'a> Aliases<'a> {
         Ok(())
     }
 
-    fn check_writable(&self, operand: ValueId, site: Site) -> Result<(), String> {
+    fn check_writable(&self, operand: ValueId, site: Site) -> Result<(), Refusal> {
         let target = &self.values[operand];
         let captured =
             self.sites.loop_captures(target.storage, site).then_some("captured by a loop");
         if let Some(what) = self.storages[target.storage].protected.or(captured) {
             let (name, root) = (self.name(operand), self.name(target.storage));
-            return Err(match operand == target.storage {
+            return Err(Refusal::from(match operand == target.storage {
                 true => format!("'{name}' is {what}"),
                 false => format!("'{name}' shares the storage of '{root}', which is {what}"),
-            });
+            }));
         } else if strided::repeats(&target.layout) {
-            return Err(format!("'{}' is a view that repeats an element", self.name(operand)));
+            return Err(
+                format!("'{}' is a view that repeats an element", self.name(operand)).into()
+            );
         }
         match target.writers.iter().find(|(writer, _)| !self.sites.exclusive(*writer, site)) {
-            Some(&(_, written)) => Err(format!(
-                "'{}' is already written over '{}'",
-                self.name(written),
-                self.name(operand)
-            )),
+            Some(&(writer, written)) => {
+                let (written, operand) = (self.name(written), self.name(operand));
+                let why = format!("'{written}' is already written over '{operand}'");
+                Err(Refusal { why, rival: self.sites.node(writer).map(|node| node.id) })
+            }
             None => Ok(()),
         }
     }
 
-    fn check_mapping(&self, result: ValueId, alias: &Alias) -> Result<(), String> {
+    fn check_mapping(&self, result: ValueId, alias: &Alias) -> Result<(), Refusal> {
         let Some(tile) = self.options.tile_of(self.name(result)) else { return Ok(()) };
         let on_tile = match self.options.tile_of(self.name(alias.storage)) {
             Some(holder) => holder == tile,
@@ -191,7 +212,8 @@ impl<'a> Aliases<'a> {
         let (result, root) = (self.name(result), self.name(alias.storage));
         Err(format!(
             "'{result}' is mapped to tile {tile}, but the storage of '{root}' lies on others"
-        ))
+        )
+        .into())
     }
 
     /// The constraints that let `writer` destroy `value`.
@@ -206,7 +228,7 @@ impl<'a> Aliases<'a> {
         readers.map(move |&reader| (value, (reader, writer)))
     }
 
-    fn order(&mut self, constraints: Vec<(ValueId, (Site, Site))>) -> Result<(), String> {
+    fn order(&mut self, constraints: Vec<(ValueId, (Site, Site))>) -> Result<(), Refusal> {
         let pairs: Vec<_> = constraints.iter().map(|(_, pair)| *pair).collect();
         self.sites.order_all(&pairs).map_err(|(index, conflict)| {
             let (value, (reader, writer)) = constraints[index];
@@ -214,19 +236,21 @@ impl<'a> Aliases<'a> {
         })
     }
 
-    fn explain(&self, value: ValueId, reader: Site, writer: Site, conflict: Conflict) -> String {
+    fn explain(&self, value: ValueId, reader: Site, writer: Site, conflict: Conflict) -> Refusal {
         let label = |site| match self.sites.node(site) {
             Some(node) => node.label(&self.unit.names),
             None => "an output".to_owned(),
         };
         let (value, reader, writer) = (self.name(value), label(reader), label(writer));
-        match conflict {
+        let why = match conflict {
             Conflict::Output => format!("'{value}' is an output, and {writer} would write over it"),
             Conflict::AfterTheBranch => format!("'{value}' is read after the branch, by {reader}"),
-            Conflict::NeedsTheWriter => format!(
+            Conflict::NeedsTheWriter { .. } => format!(
                 "{reader} reads '{value}', and no order runs it before {writer} writes there"
             ),
-        }
+        };
+        let rival = if let Conflict::NeedsTheWriter { rival } = conflict { rival } else { None };
+        Refusal { why, rival }
     }
 
     fn join(&mut self, value: ValueId, alias: Alias) {

@@ -4,7 +4,7 @@
 //! constraint looks only at the nodes between its two ends.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::{BTreeSet, BinaryHeap, VecDeque};
 use std::ops::RangeInclusive;
 
 use foldhash::{HashMap, HashSet};
@@ -16,6 +16,8 @@ pub(super) struct Order {
     rank: Vec<usize>,
     after: Vec<Vec<usize>>,
     before: Vec<Vec<usize>>,
+    /// How many of each node's `after` read its results. Inplacing added the rest.
+    readers: Vec<usize>,
     ancestors: HashMap<usize, HashSet<usize>>,
 }
 
@@ -26,6 +28,7 @@ impl Order {
             rank: (0..count).collect(),
             after: vec![Vec::new(); count],
             before: vec![Vec::new(); count],
+            readers: Vec::new(),
             ancestors: HashMap::default(),
         };
         let mut producers = HashMap::default();
@@ -35,6 +38,7 @@ impl Order {
             }
             producers.extend(node.results().map(|value| (value, position)));
         }
+        order.readers = order.after.iter().map(Vec::len).collect();
         order
     }
 
@@ -67,6 +71,22 @@ impl Order {
             self.ancestors.insert(last, found.into_iter().map(|(_, node)| node).collect());
         }
         node != last && self.ancestors[&last].contains(&node)
+    }
+
+    /// A writer whose added requirement makes `first` run before `last`. `None` if the data does.
+    pub(super) fn writer_between(&self, first: usize, last: usize) -> Option<usize> {
+        let (mut seen, mut queue) = (HashSet::default(), VecDeque::from([(first, None)]));
+        while let Some((node, writer)) = queue.pop_front() {
+            if node == last {
+                return writer;
+            } else if self.rank[node] < self.rank[last] && seen.insert(node) {
+                // Paths of data alone are followed to their ends before any other.
+                let (readers, writers) = self.after[node].split_at(self.readers[node]);
+                readers.iter().for_each(|&next| queue.push_front((next, writer)));
+                queue.extend(writers.iter().map(|&next| (next, writer.or(Some(next)))));
+            }
+        }
+        None
     }
 
     /// The rank and number of each node that edges lead to from `starts`, within some ranks.

@@ -2,7 +2,7 @@
 
 use super::order::Order;
 use crate::infer::Facts;
-use crate::ir::{Block, Node, Table, ValueId};
+use crate::ir::{Block, Node, NodeId, Table, ValueId};
 use crate::ops::Flow;
 
 /// A node of a block or, one past its last node, the block's outputs.
@@ -27,7 +27,10 @@ struct Scope<'a> {
 pub(super) enum Conflict {
     Output,
     AfterTheBranch,
-    NeedsTheWriter,
+    NeedsTheWriter {
+        /// The in-place node that forces this order, unless the data alone does.
+        rival: Option<NodeId>,
+    },
 }
 
 #[derive(Default)]
@@ -143,7 +146,10 @@ impl<'a> Sites<'a> {
         for batch in wanted.chunk_by(|a, b| a.2 == b.2) {
             let (firsts, second) = (Vec::from_iter(batch.iter().map(|pair| pair.1)), batch[0].2);
             if let Err(failed) = self.scopes[second.block].order.require(&firsts, second.position) {
-                outcome = Err((batch[failed].0, Conflict::NeedsTheWriter));
+                let Scope { block, order, .. } = &self.scopes[second.block];
+                let rival = order.writer_between(second.position, firsts[failed]);
+                let rival = rival.map(|position| block.nodes[position].id);
+                outcome = Err((batch[failed].0, Conflict::NeedsTheWriter { rival }));
                 break;
             }
             added += batch.len();
@@ -171,7 +177,7 @@ impl<'a> Sites<'a> {
             let order = &mut self.scopes[first.block].order;
             order
                 .is_known_before(second.position, first.position)
-                .then_some(Conflict::NeedsTheWriter)
+                .then_some(Conflict::NeedsTheWriter { rival: None })
         });
         Some((last, conflict?))
     }

@@ -55,6 +55,21 @@ impl Lowering<'_> {
         self.compute(node, &kernel, result, &needs)
     }
 
+    /// A scatter in place: the indices and the updates go to the data, which does not move.
+    pub(super) fn patch(&mut self, node: &Node) -> Result<()> {
+        let types = &self.unit.facts.types;
+        self.compute(node, &Kernel::Patch, node.output(0).expect("one result"), &|region| {
+            let need = |slot| {
+                let value = node.input(slot)?;
+                Some((
+                    value,
+                    if slot == 0 { region.clone() } else { Region::whole(&types[value].shape) },
+                ))
+            };
+            (0..node.inputs.len()).map(need).collect()
+        })
+    }
+
     /// For a sum that runs across the tiles' shares rather than within them: the axis to cut in each
     /// operand, and the number of parts. It depends on shapes and the tile count alone, and so does
     /// the order of summation.

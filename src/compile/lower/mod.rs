@@ -129,10 +129,18 @@ impl Lowering<'_> {
                 let to = self.homes[node.output(0).expect("one result")].clone();
                 self.emit(Some(node), Action::Literal { to });
             }
+            // An empty result has no tasks, and yet its indices must be checked.
+            Some(Access::Opaque) if placement != Placement::Own && !self.is_empty(node) => {
+                self.patch(node)?
+            }
             Some(Access::Opaque) => self.on_one_tile(node),
             Some(access) => self.across_tiles(node, access)?,
         }
         Ok(())
+    }
+
+    fn is_empty(&self, node: &Node) -> bool {
+        node.results().all(|result| self.unit.facts.types[result].len() == 0)
     }
 
     /// Movement is an exchange and nothing else: elements go straight to their new homes.

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use super::rewrite::{Rewrite, Rule};
 use crate::compile::CompileOptions;
 use crate::infer::Facts;
-use crate::ir::{Attr, Names, Node, ValueId};
+use crate::ir::{Attr, Names, Node, Priority, ValueId};
 use crate::tensor::TensorType;
 
 /// A node with a larger tensor attribute is not worth comparing.
@@ -54,6 +54,7 @@ impl<'a> Cse<'a> {
         let op = self.facts.nodes.get(node.id)?.op;
         // A mapped value has to exist on its own tile, and must not draw others there.
         if op.pinned
+            || node.priority != Priority::default()
             || node.results().any(|value| self.options.tile_of(&self.names[value]).is_some())
         {
             return None;

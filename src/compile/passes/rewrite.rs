@@ -161,6 +161,7 @@ impl Rewriter<'_> {
             inputs: vec![Some(from)],
             outputs: vec![Some(result)],
             attrs: BTreeMap::new(),
+            priority: Default::default(),
             inserted: true,
             must_make: Default::default(),
         }

@@ -67,6 +67,7 @@ fn plain_node(signature: &Signature, dtype: DType) -> Option<(Node, Vec<Tensor>)
         inputs: (0..count as u32).map(|value| Some(ValueId(value))).collect(),
         outputs: vec![Some(ValueId(count as u32))],
         attrs: signature.attrs.iter().filter(|it| it.required).map(attr).collect::<Option<_>>()?,
+        priority: Default::default(),
         inserted: false,
         must_make: Default::default(),
     };

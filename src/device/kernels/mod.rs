@@ -23,7 +23,7 @@ use crate::error::Result;
 use crate::infer::Resolved;
 use crate::ops::{Access, Fold, Idiom, OpResult, Prepared, TripPath};
 use crate::plan::{Kernel, Plan, Task};
-use crate::tensor::{DType, work};
+use crate::tensor::{DType, Tensor, work};
 
 pub(crate) use census::dtypes_with_own_kernel;
 
@@ -40,8 +40,10 @@ pub(super) fn run(
     let whole = &prepared.outputs[0];
     work::spend(task.results.iter().flatten().map(|view| view.layout.len()).sum());
     let idiom = own_idiom(prepared);
-    if !has_kernel(prepared, matches!(kernel, Kernel::Whole)) {
-        return plain(tile, prepared, task, trips);
+    if let Kernel::Patch = kernel {
+        return plain(tile, task, |operands| Ok(vec![prepared.patched(&task.region, operands)?]));
+    } else if !has_kernel(prepared, matches!(kernel, Kernel::Whole)) {
+        return plain(tile, task, |operands| prepared.evaluate_on(trips, operands));
     }
 
     let (result, mut operands) = (task.results[0].as_ref().expect("one result"), Operands::new());
@@ -96,12 +98,16 @@ fn has_kernel(prepared: &Prepared, is_whole: bool) -> bool {
     }
 }
 
-fn plain(tile: &mut Tile, prepared: &Prepared, task: &Task, trips: TripPath) -> OpResult<()> {
+fn plain(
+    tile: &mut Tile,
+    task: &Task,
+    evaluate: impl Fn(&[Option<Tensor>]) -> OpResult<Vec<Tensor>>,
+) -> OpResult<()> {
     let operands = task
         .operands
         .iter()
         .map(|slot| slot.as_ref().map(|view| tile.read_tensor(view)).transpose());
-    let results = prepared.evaluate_on(trips, &operands.collect::<Result<Vec<_>>>()?)?;
+    let results = evaluate(&operands.collect::<Result<Vec<_>>>()?)?;
     for (view, tensor) in task.results.iter().zip(&results) {
         view.as_ref().map(|view| tile.write_tensor(view, tensor)).transpose()?;
     }

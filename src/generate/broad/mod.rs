@@ -18,6 +18,7 @@ use crate::error::{Error, Result};
 use crate::infer::Facts;
 use crate::ir::{DEFAULT_OPSET, Graph, GraphBuilder, Node, NodeSpec};
 use crate::limits::Limits;
+use crate::ops::registry;
 use crate::ops::signature::{self, Signature};
 use crate::reference::Interpreter;
 use crate::tensor::{DType, Tensor};
@@ -40,6 +41,7 @@ pub(crate) struct Palette {
     /// With repeats, as weights.
     dtypes: Vec<DType>,
     has_every_dtype: bool,
+    is_for_gradients: bool,
 }
 
 impl Palette {
@@ -72,7 +74,32 @@ impl Palette {
             ops: ops.to_vec(),
             dtypes: weighted,
             has_every_dtype: dtypes.is_empty(),
+            is_for_gradients: false,
         })
+    }
+
+    /// Keeps only floats, and the ops that a gradient passes through. Fails if that leaves none.
+    pub(crate) fn for_gradients(mut self) -> Result<Self> {
+        let has_rule = |op: &str| registry::find(op).is_some_and(|it| it.has_gradient_rule());
+        if let Some(op) = self.ops.iter().find(|op| !has_rule(op)) {
+            return Err(Error::invalid(format!("{op} has no gradient rule")));
+        }
+        self.families.iter_mut().for_each(|family| family.retain(|(op, _)| has_rule(op)));
+        self.families.retain(|family| !family.is_empty());
+        // Halves put most points within a rounding of some kink, so they must be asked for.
+        self.dtypes.retain(|it| it.is_float() && !(self.has_every_dtype && it.is_narrow_float()));
+        if self.dtypes.is_empty() {
+            return Err(Error::invalid("only floats have gradients"));
+        }
+        Ok(Self { is_for_gradients: true, ..self })
+    }
+
+    pub(crate) fn is_for_gradients(&self) -> bool {
+        self.is_for_gradients
+    }
+
+    pub(super) fn dtype(&self, rng: &mut Rng) -> DType {
+        *rng.pick(&self.dtypes)
     }
 
     pub(crate) fn is_narrowed(&self) -> bool {
@@ -87,8 +114,12 @@ impl Palette {
             data.and_then(|it| facts.dtypes.get(it)).is_none_or(|it| self.dtypes.contains(it))
         };
         let all_do = |facts| nodes.iter().all(|node| computes_on_ours(&facts, node));
-        (self.ops.is_empty() || nodes.iter().all(|node| self.ops.contains(&node.op)))
-            && (self.has_every_dtype || Facts::of_graph(graph).is_ok_and(all_do))
+        let lacks_rule =
+            |node: &&Node| registry::find(&node.op).is_none_or(|op| !op.has_gradient_rule());
+        !(self.is_for_gradients && nodes.iter().any(lacks_rule))
+            && (self.ops.is_empty() || nodes.iter().all(|node| self.ops.contains(&node.op)))
+            && (self.has_every_dtype && !self.is_for_gradients
+                || Facts::of_graph(graph).is_ok_and(all_do))
     }
 
     fn draw(&self, rng: &mut Rng) -> Entry {
@@ -99,13 +130,30 @@ impl Palette {
     /// In an opset up to `newest`. Fails if no op could be given operands.
     pub(super) fn sample(&self, rng: &mut Rng, newest: Option<u32>) -> Result<Sample> {
         let (first, more) = (self.draw(rng), rng.below(8));
-        let is_later = signature::in_force(first.0, DEFAULT_OPSET).is_none();
-        let opset = if is_later { LATER_OPSET } else { DEFAULT_OPSET };
-        let mut growth = Growth::new(rng, self, opset.min(newest.unwrap_or(opset)));
+        let mut growth = Growth::new(rng, self, opset_for(first.0, newest));
         let has_first = growth.add_node(Some(first), None, |_| true)?.is_some();
         growth.add_nodes(more + usize::from(!has_first))?;
         growth.finish()
     }
+
+    /// As [`Self::sample`], with finite values of moderate size that all stem from one input.
+    pub(super) fn tame_sample(&self, rng: &mut Rng, newest: Option<u32>) -> Result<Sample> {
+        let (first, more, dtype) = (self.draw(rng), rng.below(8), self.dtype(rng));
+        let shape = values::shape(rng, layers::ranks(first.0));
+        let input = values::tame(rng, dtype, &shape);
+        let mut growth = Growth::new(rng, self, opset_for(first.0, newest));
+        growth.is_tame = true;
+        growth.input("x".to_owned(), input)?;
+        let has_first = growth.add_node(Some(first), None, |_| true)?.is_some();
+        growth.add_nodes(more + usize::from(!has_first))?;
+        growth.finish()
+    }
+}
+
+fn opset_for(op: &str, newest: Option<u32>) -> u32 {
+    let is_later = signature::in_force(op, DEFAULT_OPSET).is_none();
+    let opset = if is_later { LATER_OPSET } else { DEFAULT_OPSET };
+    opset.min(newest.unwrap_or(opset))
 }
 
 #[derive(Clone)]
@@ -164,7 +212,7 @@ impl Draft<'_> {
         let names: Vec<_> = self.spec.outputs.iter().map(String::as_str).collect();
         let limits = Limits { max_tensor_bytes: MAX_TENSOR_BYTES, ..Limits::default() };
         let alone = alone.finish(&names).ok()?;
-        if alone.body.nodes.iter().any(crate::ops::registry::is_ahead_of_its_opset) {
+        if alone.body.nodes.iter().any(registry::is_ahead_of_its_opset) {
             return None;
         }
         let interpreter = Interpreter::new(&alone).ok()?;

@@ -11,8 +11,8 @@ const COMMON: [&str; 10] =
     ["Add", "Sub", "Mul", "Div", "Cast", "Where", "Pow", "Neg", "Relu", "Max"];
 
 pub(super) fn recipes() -> Vec<(&'static str, Recipe)> {
-    let writers =
-        registry::all().filter(|op| !matches!(op.in_place, InPlace::Never | InPlace::View));
+    let writers = registry::all()
+        .filter(|op| !matches!(op.in_place, InPlace::Never | InPlace::Patch | InPlace::View));
     let names = writers.map(|op| op.name).chain(COMMON.repeat(3));
     let defined =
         names.filter(|op| !op.contains('.') && signature::in_force(op, DEFAULT_OPSET).is_some());

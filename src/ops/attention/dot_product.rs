@@ -1,5 +1,7 @@
 //! Attention: scaled dot products, with a mask and a cache of earlier keys and values.
 
+use std::sync::Arc;
+
 use super::heads::Heads;
 use super::mask::Mask;
 use super::products::Products;
@@ -7,27 +9,28 @@ use crate::ops::nn::{cast, softmax_in, working_dtype};
 use crate::ops::{Call, OpResult, Operands, Prepared, check_addressable, ensure, refuse};
 use crate::tensor::{DType, Tensor};
 
-const PAST_KEY: usize = 4;
-const PAST_VALUE: usize = 5;
+pub(super) const PAST_KEY: usize = 4;
+pub(super) const PAST_VALUE: usize = 5;
 
-/// The step after which the scores are copied to the fourth output.
+/// The step after which the scores are copied to the fourth output, in the order of
+/// `qk_matmul_output_mode`.
 #[derive(Clone, Copy, PartialEq)]
-enum ScoresAfter {
+pub(super) enum ScoresAfter {
     Product,
     Cap,
     Bias,
     Softmax,
 }
 
-struct Attention {
+pub(super) struct Attention {
     /// Its keys and values are the whole cache.
-    products: Products,
-    new_keys: Heads,
-    new_values: Heads,
-    mask: Mask,
-    softcap: f64,
+    pub(super) products: Products,
+    pub(super) new_keys: Heads,
+    pub(super) new_values: Heads,
+    pub(super) mask: Mask,
+    pub(super) softcap: f64,
     softmax_precision: Option<DType>,
-    shown: Option<ScoresAfter>,
+    pub(super) shown: Option<ScoresAfter>,
 }
 
 pub(super) fn attention(call: &Call) -> OpResult<Prepared> {
@@ -67,7 +70,10 @@ pub(super) fn attention(call: &Call) -> OpResult<Prepared> {
     let mut outputs =
         vec![products.result().ty(dtype), products.k.ty(dtype), products.v.ty(value_dtype)];
     outputs.extend(attention.shown.map(|_| products.scores().ty(dtype)));
-    Prepared::several(outputs, move |operands| attention.evaluate(operands))
+    let attention = Arc::new(attention);
+    let same = attention.clone();
+    Ok(Prepared::several(outputs, move |operands| attention.evaluate(operands))?
+        .with_rule(move |tape| same.rule(tape)))
 }
 
 impl Attention {

@@ -4,7 +4,7 @@ use super::heads::Heads;
 use crate::ops::{Call, OpResult, Operands, ensure, refuse};
 use crate::tensor::{DType, Layout, shape};
 
-const MASK: usize = 3;
+pub(super) const MASK: usize = 3;
 const LENGTHS: usize = 6;
 
 pub(super) struct Mask {
@@ -37,6 +37,11 @@ impl Mask {
         let (left, right) = (reach(call, "left_window_size")?, reach(call, "right_window_size")?);
         let right = if call.flag("is_causal", false)? { Some(0) } else { right };
         Ok(Self { scores, layout, past, left, right })
+    }
+
+    /// How many of the leading keys attn_mask speaks of.
+    pub(super) fn covered_keys(&self) -> usize {
+        self.layout.as_ref().map_or(0, |layout| layout.shape[3])
     }
 
     pub(super) fn has_lengths(call: &Call) -> bool {

@@ -2,6 +2,7 @@
 
 mod dot_product;
 pub(super) mod flex;
+mod gradient;
 mod heads;
 mod linear;
 mod mask;
@@ -15,10 +16,12 @@ use super::{Flow, Meaning, Op};
 pub(super) const OPS: &[Op] = &[
     Op::new("Attention", dot_product::attention)
         .rounding(Composite)
-        .unspecified(&[SquareOutOfRange]),
+        .unspecified(&[SquareOutOfRange])
+        .differentiable(),
     Op::new("LinearAttention", linear::linear_attention),
     Op::new("RotaryEmbedding", rotary::rotary_embedding)
         .rounding(Composite)
-        .unspecified(&[FormulaOverflow]),
+        .unspecified(&[FormulaOverflow])
+        .gradient(gradient::rotary),
     Op::with_meaning(flex::NAME, Meaning::Control(Flow::Attention)),
 ];

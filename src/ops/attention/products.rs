@@ -12,7 +12,7 @@ pub(super) struct Products {
     pub(super) v: Heads,
     /// The query heads for each key head.
     group: usize,
-    scale: f64,
+    pub(super) scale: f64,
     dtype: DType,
 }
 

@@ -16,7 +16,7 @@ pub(crate) use scan::ScanParts;
 use stack::ScanOutputs;
 
 pub(super) const OPS: &[Op] = &[
-    Op::with_meaning("If", Meaning::Control(Flow::Branch)),
+    Op::with_meaning("If", Meaning::Control(Flow::Branch)).differentiable(),
     Op::with_meaning("Loop", Meaning::Control(Flow::Loop)),
     Op::with_meaning("Scan", Meaning::Control(Flow::Scan)),
     Op::with_meaning("SequenceMap", Meaning::Control(Flow::Map)),

@@ -2,11 +2,12 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 
+use super::gradient;
 use super::map::{Formula, binary, unary};
 use super::old_broadcast::has_slope_per_channel;
 use crate::ops::extended::Extended;
 use crate::ops::extrema::{larger, smaller};
-use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
+use crate::ops::{Call, OpResult, Prepared, Term, ensure, refuse};
 use crate::tensor::{Wide, shape};
 
 /// A float attribute. Its default is an f32, as a written value would be.
@@ -72,30 +73,68 @@ fn tanh_gelu(x: f64) -> f64 {
     times_sigmoid(x, gate)
 }
 
-pub(super) fn gelu(call: &Call) -> OpResult<fn(f64) -> f64> {
-    match call.string("approximate").unwrap_or("none") {
-        "none" => Ok(exact_gelu),
-        "tanh" => Ok(tanh_gelu),
-        other => refuse!("approximate must be none or tanh, not '{other}'"),
+/// A function that is an op by itself, and also the gate of another.
+pub(super) struct Gate<F, S> {
+    value: F,
+    slope: S,
+}
+
+pub(super) trait Slope: Fn(Term) -> Term + Formula {}
+impl<S: Fn(Term) -> Term + Formula> Slope for S {}
+
+impl<F: Fn(f64) -> f64 + Formula + Copy, S: Slope> Gate<F, S> {
+    fn new(value: F, slope: S) -> Self
+    where
+        S: Fn(Term) -> Term,
+    {
+        Self { value, slope }
+    }
+
+    pub(super) fn alone(self, call: &Call) -> OpResult<Prepared> {
+        Ok(unary(call, self.value)?.with_chain(move |g, x, _| g * (self.slope)(x)))
+    }
+
+    /// `gate(a) * b`, of operands of one shape. `op` is the gate by itself.
+    pub(super) fn gated(self, call: &Call, op: &'static str) -> OpResult<Prepared> {
+        let (a, b, Self { value, slope }) = (call.input(0), call.input(1), self);
+        ensure!(a.shape == b.shape, "A and B must have the same shape, but are {a} and {b}");
+        Ok(binary(call, move |a, b| value(a) * b)?.with_rule(move |tape| {
+            let tape = tape.widened();
+            let (g, a) = (tape.arriving(), tape.operand(0));
+            tape.give(0, || g * tape.operand(1) * slope(a));
+            tape.give(1, || g * a.results(op, &[], tape.attrs_without(&[]), 1)[0]);
+        }))
     }
 }
 
-pub(super) fn swish(call: &Call) -> impl Fn(f64) -> f64 + Formula {
-    let alpha = Extended::from(coefficient(call, "alpha", 1.0));
-    move |x| times_sigmoid(x, alpha.times(x))
+pub(super) fn gelu(
+    call: &Call,
+) -> OpResult<Gate<impl Fn(f64) -> f64 + Formula + Copy, impl Slope>> {
+    let is_exact = match call.string("approximate").unwrap_or("none") {
+        "none" => true,
+        "tanh" => false,
+        other => refuse!("approximate must be none or tanh, not '{other}'"),
+    };
+    let value = if is_exact { exact_gelu } else { tanh_gelu };
+    Ok(Gate::new(
+        value,
+        if is_exact { gradient::exact_gelu_slope } else { gradient::tanh_gelu_slope },
+    ))
 }
 
-/// `activation(a) * b`, of operands of one shape.
-pub(super) fn gated(call: &Call, activation: impl Fn(f64) -> f64 + Formula) -> OpResult<Prepared> {
-    let (a, b) = (call.input(0), call.input(1));
-    ensure!(a.shape == b.shape, "A and B must have the same shape, but are {a} and {b}");
-    binary(call, move |a, b| activation(a) * b)
+pub(super) fn swish(call: &Call) -> Gate<impl Fn(f64) -> f64 + Formula + Copy, impl Slope> {
+    let alpha = coefficient(call, "alpha", 1.0);
+    Gate::new(
+        move |x| times_sigmoid(x, Extended::from(alpha).times(x)),
+        move |x| gradient::sigmoid_gate_slope(x * alpha, x * alpha),
+    )
 }
 
 pub(super) fn celu(call: &Call) -> OpResult<Prepared> {
     let alpha = coefficient(call, "alpha", 1.0);
     ensure!(alpha != 0.0, "alpha must not be 0");
-    unary(call, move |x: f64| if x < 0.0 { alpha * (x / alpha).exp_m1() } else { x })
+    Ok(unary(call, move |x: f64| if x < 0.0 { alpha * (x / alpha).exp_m1() } else { x })?
+        .with_chain(move |g, x, _| g * (x.with("Min", 0.0) / alpha).apply("Exp")))
 }
 
 pub(super) fn elu(call: &Call) -> OpResult<Prepared> {
@@ -108,12 +147,20 @@ pub(super) fn selu(call: &Call) -> OpResult<Prepared> {
 }
 
 fn scaled_elu(call: &Call, alpha: f64, gamma: f64) -> OpResult<Prepared> {
-    unary(call, move |x: f64| if x < 0.0 { gamma * alpha * x.exp_m1() } else { gamma * x })
+    let prepared =
+        unary(call, move |x: f64| if x < 0.0 { gamma * alpha * x.exp_m1() } else { gamma * x })?;
+    Ok(prepared.with_chain(move |g, x, _| {
+        (g * gamma)
+            .or_else(x.with("Greater", 0.0), g * x.with("Min", 0.0).apply("Exp") * (gamma * alpha))
+    }))
 }
 
 pub(super) fn hard_sigmoid(call: &Call) -> OpResult<Prepared> {
     let (alpha, beta) = (coefficient(call, "alpha", 0.2), coefficient(call, "beta", 0.5));
-    unary(call, move |x: f64| unit_clamp(alpha.mul_add(x, beta)))
+    Ok(unary(call, move |x: f64| unit_clamp(alpha.mul_add(x, beta)))?.with_chain(move |g, x, _| {
+        let line = x * alpha + beta;
+        (g * alpha).only_where(line.with("Greater", 0.0).with("And", line.with("Less", 1.0)))
+    }))
 }
 
 fn leak<W: Wide>(x: W, slope: W) -> W {
@@ -122,7 +169,8 @@ fn leak<W: Wide>(x: W, slope: W) -> W {
 
 pub(super) fn leaky_relu(call: &Call) -> OpResult<Prepared> {
     let alpha = coefficient(call, "alpha", 0.01);
-    unary(call, move |x| leak(x, alpha))
+    Ok(unary(call, move |x| leak(x, alpha))?
+        .with_chain(move |g, x, _| g.or_else(x.with("Greater", 0.0), g * alpha)))
 }
 
 pub(super) fn prelu<W: Wide>(call: &Call) -> OpResult<Prepared> {
@@ -139,15 +187,18 @@ pub(super) fn shrink<W: Wide>(call: &Call) -> OpResult<Prepared> {
     let dtype = call.input(0).dtype;
     let cast = |name, default| W::decode(dtype, coefficient(call, name, default).encode(dtype));
     let (bias, bound) = (cast("bias", 0.0), cast("lambd", 0.5));
-    unary(call, move |x: W| match x {
+    let prepared = unary(call, move |x: W| match x {
         _ if x < W::ZERO.minus(bound) => x.plus(bias),
         _ if x > bound => x.minus(bias),
         _ => W::ZERO,
-    })
+    })?;
+    let bound = bound.to_f64();
+    Ok(prepared.with_chain(move |g, x, _| g.only_where(x.apply("Abs").with("Greater", bound))))
 }
 
 pub(super) fn thresholded_relu(call: &Call) -> OpResult<Prepared> {
     // As in Shrink, the threshold is cast first.
     let alpha = coefficient(call, "alpha", 1.0).rounded(call.input(0).dtype);
-    unary(call, move |x: f64| if x > alpha { x } else { 0.0 })
+    Ok(unary(call, move |x: f64| if x > alpha { x } else { 0.0 })?
+        .with_chain(move |g, x, _| g.only_where(x.with("Greater", alpha))))
 }

@@ -1,5 +1,6 @@
 //! The formulas that are too long for a line of the table.
 
+use super::gradient;
 use super::map::{Formula, across, binary, try_binary, unary, unary_to};
 use crate::ops::extrema::{larger, smaller};
 use crate::ops::sum::{mean, sum};
@@ -71,17 +72,20 @@ pub(super) fn clip<W: Wide>(call: &Call) -> OpResult<Prepared> {
         }
     }
     let [has_min, has_max] = [1, 2].map(|slot| call.optional_input(slot).is_some());
-    across(call, move |xs: &[W]| {
+    let prepared = across(call, move |xs: &[W]| {
         let raised = if has_min { larger(xs[0], xs[1]) } else { xs[0] };
         if has_max { smaller(raised, xs[xs.len() - 1]) } else { raised }
-    })
+    })?;
+    Ok(prepared
+        .with_rule(|tape| gradient::clip(tape, tape.optional_operand(1), tape.optional_operand(2))))
 }
 
 /// Clip before opset 11. Only version 6 gives its attributes defaults, the same for every dtype.
 fn between_attributes(call: &Call) -> OpResult<Prepared> {
     let widest = if call.version() == 6 { f32::MAX.into() } else { f64::INFINITY };
     let (min, max) = (call.float("min").unwrap_or(-widest), call.float("max").unwrap_or(widest));
-    unary(call, move |x: f64| smaller(larger(x, min), max))
+    Ok(unary(call, move |x: f64| smaller(larger(x, min), max))?
+        .with_rule(move |tape| gradient::clip_between(tape, min, max)))
 }
 
 pub(super) fn sum_of_operands(call: &Call) -> OpResult<Prepared> {

@@ -8,7 +8,7 @@ use super::Op;
 pub(super) const OPS: &[Op] = &[
     Op::new("Constant", literal::constant).exact().constant(),
     Op::new("ConstantOfShape", pattern::constant_of_shape).exact(),
-    Op::new("EyeLike", pattern::eye_like).exact(),
+    Op::new("EyeLike", pattern::eye_like).exact().flat(),
     Op::new("Linspace", literal::linspace).exact(),
     Op::new("Range", pattern::range),
     Op::new("Shape", literal::shape).exact(),

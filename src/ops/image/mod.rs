@@ -16,7 +16,7 @@ pub(super) const OPS: &[Op] = &[
     Op::new("AffineGrid", grid::affine_grid),
     Op::new("GridSample", grid::grid_sample),
     Op::new("NonMaxSuppression", suppression::non_max_suppression).rounding(ShapeFromValues),
-    Op::new("Resize", resize::resize).rounding(Resampled),
+    Op::new("Resize", resize::resize).rounding(Resampled).differentiable(),
     Op::new("RoiAlign", roi_align::roi_align),
-    Op::new("Upsample", resize::upsample),
+    Op::new("Upsample", resize::upsample).differentiable(),
 ];

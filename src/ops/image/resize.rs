@@ -3,7 +3,7 @@
 use super::taps::{Filter, Taps, clamped, within};
 use super::target::{self, AxisScale};
 use crate::ops::movement::take;
-use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse};
+use crate::ops::{Call, OpResult, Prepared, Tape, ensure, refuse};
 use crate::tensor::{Claim, DType, Tensor, TensorType, Wide, shape};
 
 /// How an index of the result maps to a coordinate in the operand.
@@ -25,6 +25,7 @@ enum Method {
     Blend(Filter),
 }
 
+#[derive(Clone)]
 struct Resize {
     stretches: Vec<AxisScale>,
     output: TensorType,
@@ -75,7 +76,13 @@ fn stretched(call: &Call, stretches: Vec<AxisScale>) -> OpResult<Prepared> {
         exclude_outside: call.flag("exclude_outside", false)?,
         extrapolation: call.float("extrapolation_value").unwrap_or(0.0),
     };
-    Prepared::single(output, move |operands| Ok(resize.evaluate(operands)))
+    // A crop reads its region from an operand as it runs.
+    let for_rule = (transform != Transform::Crop).then(|| resize.clone());
+    Ok(Prepared::single(
+        output,
+        move |operands| Ok(resize.evaluate(&operands[0], operands.get(1))),
+    )?
+    .with_rule_of(for_rule, Resize::rule))
 }
 
 fn read_transform(call: &Call) -> OpResult<Transform> {
@@ -123,8 +130,29 @@ fn read_method(call: &Call) -> OpResult<Method> {
 type Sources<'a> = (&'a AxisScale, Vec<Option<f64>>);
 
 impl Resize {
-    fn evaluate(&self, operands: &Operands) -> Tensor {
-        let (x, TensorType { dtype, shape }) = (&operands[0], &self.output);
+    /// Along each axis, the op is a product with the matrix that it makes of the identity.
+    fn rule(&self, tape: Tape) {
+        let mut g = tape.widened().arriving();
+        let is_changed = |it: &&AxisScale| {
+            it.from != it.to || it.over != it.under || self.transform == Transform::TfHalfPixel
+        };
+        for &stretch @ AxisScale { axis, from, to, .. } in self.stretches.iter().filter(is_changed)
+        {
+            let identity =
+                Tensor::from_fn(g.dtype(), [from, from], |i| f64::from(i / from == i % from));
+            let (stretches, output) =
+                (vec![AxisScale { axis: 1, ..stretch }], TensorType::new(g.dtype(), [from, to]));
+            let weights = g.constant(Self { stretches, output, ..*self }.evaluate(&identity, None));
+            let mut extents = g.shape();
+            let [outer, inner] = [&extents[..axis], &extents[axis + 1..]].map(shape::count);
+            extents[axis] = from;
+            g = weights.with("MatMul", g.reshaped(&[outer, to, inner])).reshaped(&extents);
+        }
+        tape.give(0, || g);
+    }
+
+    fn evaluate(&self, x: &Tensor, region: Option<&Tensor>) -> Tensor {
+        let TensorType { dtype, shape } = &self.output;
         if self.output.len() == 0 {
             return Tensor::zeros(*dtype, &shape[..]);
         }
@@ -133,7 +161,9 @@ impl Resize {
             Claim::of::<(Option<f64>, usize)>(self.stretches.iter().map(|it| it.to).sum());
         let mut sources: Vec<Sources> = Vec::new();
         for (entry, stretch) in self.stretches.iter().enumerate() {
-            let roi = || [entry, self.stretches.len() + entry].map(|i| operands[1].at(i));
+            let roi = || {
+                [entry, self.stretches.len() + entry].map(|i| region.expect("a crop's roi").at(i))
+            };
             let coordinates = (0..stretch.to).map(|i| self.source(stretch, i as f64, roi));
             sources.push((stretch, coordinates.collect()));
         }

@@ -1,8 +1,8 @@
 //! TensorScatter: writes new steps into a key or value cache, at one offset for each sample.
 
-use super::scatter::overwritten;
+use super::scatter::Scatter;
 use crate::ops::{Call, OpResult, Prepared, axis, ensure, refuse};
-use crate::tensor::shape;
+use crate::tensor::{Claim, shape};
 
 pub(super) fn tensor_scatter(call: &Call) -> OpResult<Prepared> {
     let (cache, update) = (call.input(0), call.input(1));
@@ -28,8 +28,10 @@ pub(super) fn tensor_scatter(call: &Call) -> OpResult<Prepared> {
     }
     let per_sample = shape::count(&cache.shape[1..axis]);
     let run = shape::count(&cache.shape[axis + 1..]);
+    // An empty update may have a vast number of empty slices.
+    let slices = update.len() / run.max(1);
 
-    Prepared::single(cache.clone(), move |operands| {
+    Scatter { updates: 1, run, fold: None }.prepared(cache, move |operands| {
         let offsets = operands.get(2).map(|offsets| offsets.widen::<i128>()).unwrap_or_default();
         for offset in &offsets {
             ensure!(
@@ -42,6 +44,7 @@ pub(super) fn tensor_scatter(call: &Call) -> OpResult<Prepared> {
             let offset = offsets.get(sequence / per_sample).unwrap_or(&0);
             (sequence * room + (offset + step as i128).rem_euclid(room as i128) as usize) * run
         };
-        overwritten(&operands[0], (0..batch * per_sample * steps).map(start), run, &operands[1])
+        let _scratch = Claim::of::<usize>(slices);
+        Ok((0..slices).map(start).collect())
     })
 }

@@ -1,19 +1,32 @@
 //! Ops that copy out the elements or slices that an operand selects.
 
 use super::locate::{Selection, index};
+use crate::ir::Attr;
 use crate::ops::movement::{runs, take};
-use crate::ops::{Call, OpResult, Prepared, axis, ensure};
-use crate::tensor::{Claim, Tensor, TensorType, shape};
+use crate::ops::{Call, OpResult, Prepared, Tape, Term, axis, ensure};
+use crate::tensor::{Claim, DType, Tensor, TensorType, shape};
 
 pub(super) fn gather(call: &Call) -> OpResult<Prepared> {
     let data = call.input(0);
     let axis = axis(call.int("axis").unwrap_or(0), data.rank())?;
     let shape = [&data.shape[..axis], &call.input(1).shape, &data.shape[axis + 1..]].concat();
-    Prepared::single(TensorType::new(data.dtype, shape.clone()), move |operands| {
+    let prepared = Prepared::single(TensorType::new(data.dtype, shape.clone()), move |operands| {
         let (data, indices) = (&operands[0], &operands[1]);
         let picks = (0..indices.len()).map(|i| index(indices, i, data.ty(), axis));
         Ok(take(data, axis, &picks.collect::<OpResult<Vec<_>>>()?, &shape))
-    })
+    })?;
+    Ok(prepared.with_rule(move |tape| tape.give(0, || slices_added_back(tape, axis))))
+}
+
+/// A table may be vast, so its slices go back whole, and its elements are not traced one by one.
+fn slices_added_back(tape: Tape, axis: usize) -> Term {
+    let (data, count) = (tape.shape(0), shape::count(&tape.shape(1)));
+    let [outer, inner] = [&data[..axis], &data[axis + 1..]].map(shape::count);
+    let slices = tape.arriving().reshaped(&[outer, count, inner]).swapped(0, 1);
+    let indices = tape.operand(1).cast(DType::I64).reshaped(&[count, 1]);
+    let add = [("reduction", Attr::String("add".to_owned()))];
+    let zeros = slices.filled(&[data[axis], outer, inner], 0.0);
+    zeros.op("ScatterND", &[indices, slices], &add).swapped(0, 1).reshaped(&data)
 }
 
 pub(super) fn gather_elements(call: &Call) -> OpResult<Prepared> {

@@ -1,36 +1,108 @@
 //! Ops that write updates over a copy of their data, or combine the two.
 
+use std::sync::Arc;
+
 use super::locate::Selection;
 use crate::ops::extrema::{larger, smaller};
+use crate::ops::movement::traced;
 use crate::ops::sum::sum;
-use crate::ops::{Call, Fold, OpResult, Prepared, ensure, refuse};
-use crate::tensor::{Bytes, Claim, DType, Tensor, Wide, work};
+use crate::ops::{Call, Fold, OpResult, Operands, Prepared, ensure, refuse};
+use crate::tensor::{Bytes, Claim, DType, Layout, Region, Tensor, TensorType, Wide, shape, work};
 
 pub(super) fn scatter_elements(call: &Call) -> OpResult<Prepared> {
-    scattered(call, Selection::of_elements(call)?)
+    scattered(call, Selection::of_elements(call)?, "GatherElements")
 }
 
 pub(super) fn scatter_nd(call: &Call) -> OpResult<Prepared> {
-    scattered(call, Selection::of_tuples(call, 0)?)
+    scattered(call, Selection::of_tuples(call, 0)?, "GatherND")
 }
 
-fn scattered(call: &Call, selection: Selection) -> OpResult<Prepared> {
+/// `gather` is the op that reads what this one writes.
+fn scattered(call: &Call, selection: Selection, gather: &'static str) -> OpResult<Prepared> {
     let (data, updates, needed) = (call.input(0), call.input(2), &selection.selected);
     ensure!(updates == needed, "updates must be {needed}, but is {updates}");
     let fold = reduction(call)?;
-    Prepared::single(data.clone(), move |operands| {
-        let (data, updates, run) = (&operands[0], &operands[2], selection.run);
-        let starts = selection.starts(data.ty(), &operands[1])?;
-        Ok(match fold {
-            None => overwritten(data, starts, run, updates)?,
+    let (whole, run) = (data.clone(), selection.run);
+    let scatter = Scatter { updates: 2, run, fold };
+    let prepared =
+        scatter.prepared(data, move |operands| selection.starts(&whole, &operands[1]))?;
+    Ok(match fold {
+        None => prepared.with_rule(|tape| traced(tape, &[0, 2])),
+        Some(Fold::Sum) => prepared.with_rule(move |tape| {
+            let (g, attrs) = (tape.arriving(), tape.attrs_without(&["reduction"]));
+            tape.give(0, || g);
+            tape.give(2, || g.results(gather, &[tape.operand(1)], attrs, 1)[0]);
+        }),
+        Some(_) => prepared,
+    })
+}
+
+/// How runs of updates go into the first operand.
+#[derive(Clone, Copy)]
+pub(super) struct Scatter {
+    /// The slot of the updates.
+    pub(super) updates: usize,
+    pub(super) run: usize,
+    /// `None` overwrites.
+    pub(super) fold: Option<Fold>,
+}
+
+impl Scatter {
+    /// `starts` says where each run goes, and does not look at the first operand.
+    pub(super) fn prepared(
+        self,
+        data: &TensorType,
+        starts: impl Fn(&Operands) -> OpResult<Vec<usize>> + Send + Sync + 'static,
+    ) -> OpResult<Prepared> {
+        let (starts, whole) = (Arc::new(starts), data.shape.clone());
+        let same_starts = starts.clone();
+        let patch = move |operands: &Operands, region: &Region| {
+            let (targets, sources) = self.within(region, &whole, &same_starts(operands)?);
+            let updates = operands[self.updates].pick([sources.len()], sources);
+            Self { run: 1, ..self }.applied(&operands[0], &targets, &updates)
+        };
+        let mut prepared = Prepared::single(data.clone(), move |operands| {
+            self.applied(&operands[0], &starts(operands)?, &operands[self.updates])
+        })?;
+        prepared.patch = Some(Arc::new(patch));
+        Ok(prepared)
+    }
+
+    fn applied(self, data: &Tensor, starts: &[usize], updates: &Tensor) -> OpResult<Tensor> {
+        Ok(match self.fold {
+            None => overwritten(data, starts, self.run, updates)?,
             Some(fold) if data.dtype().is_float() => {
-                combined(data, &starts, run, updates, |group| folded(fold, float_mean, group))
+                combined(data, starts, self.run, updates, |group| folded(fold, float_mean, group))
             }
             Some(fold) => {
-                combined(data, &starts, run, updates, |group| folded(fold, integer_mean, group))
+                combined(data, starts, self.run, updates, |group| folded(fold, integer_mean, group))
             }
         })
-    })
+    }
+
+    /// The updates that fall in a box of the data: their positions in the box, and their own.
+    fn within(
+        self,
+        region: &Region,
+        whole: &[usize],
+        starts: &[usize],
+    ) -> (Vec<usize>, Vec<usize>) {
+        let (span, strides) =
+            (Layout::row_major(whole).window(region).span(), shape::strides(whole));
+        let in_box = |position: usize| {
+            (0..whole.len()).try_fold(0, |outer, axis| {
+                let (index, range) = (position / strides[axis] % whole[axis], region.range(axis));
+                range.contains(&index).then(|| outer * range.len() + index - range.start)
+            })
+        };
+        let _scratch = Claim::of::<[usize; 2]>(starts.len() * self.run);
+        let of_run = |(number, &start): (usize, &usize)| {
+            let near = start.max(span.start)..(start + self.run).min(span.end);
+            work::spend(1 + near.len());
+            near.filter_map(move |at| Some((in_box(at)?, number * self.run + at - start)))
+        };
+        starts.iter().enumerate().flat_map(of_run).unzip()
+    }
 }
 
 fn reduction(call: &Call) -> OpResult<Option<Fold>> {
@@ -51,12 +123,7 @@ fn reduction(call: &Call) -> OpResult<Option<Fold>> {
 }
 
 /// `data` with each run of `updates` written at its start, in order.
-pub(super) fn overwritten(
-    data: &Tensor,
-    starts: impl IntoIterator<Item = usize>,
-    run: usize,
-    updates: &Tensor,
-) -> OpResult<Tensor> {
+fn overwritten(data: &Tensor, starts: &[usize], run: usize, updates: &Tensor) -> OpResult<Tensor> {
     if updates.len() == 0 {
         return Ok(data.clone());
     }

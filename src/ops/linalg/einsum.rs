@@ -1,8 +1,10 @@
 //! Einsum, taken two operands at a time so that a chain of products costs no more than its links.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::equation::{Equation, Label};
+use super::gradient;
 use crate::error::Error;
 use crate::ops::sum::sum;
 use crate::ops::{Call, OpResult, Operands, Prepared};
@@ -13,13 +15,14 @@ const MOST_PARTIAL: usize = 1 << 24;
 
 pub(super) fn einsum(call: &Call) -> OpResult<Prepared> {
     let text = call.string("equation").expect("a required attribute");
-    let equation = Equation::parse(text, &call.inputs().collect::<Vec<_>>())?;
+    let equation = Arc::new(Equation::parse(text, &call.inputs().collect::<Vec<_>>())?);
+    let for_rule = equation.clone();
     let dtype = call.input(0).dtype;
     let (shape, terms) = (equation.shape(&equation.output), equation.terms());
     let prepared = Prepared::single(TensorType::new(dtype, shape), move |operands| {
         widened!(dtype, evaluate(&equation, operands))
     })?;
-    Ok(prepared.with_terms(terms))
+    Ok(prepared.with_terms(terms).with_rule(move |tape| gradient::einsum(tape, &for_rule)))
 }
 
 /// An operand or a partial product.

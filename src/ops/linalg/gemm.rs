@@ -1,5 +1,6 @@
 //! Rows times a matrix of weights, plus a bias.
 
+use super::gradient;
 use super::rows::Rows;
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse};
 use crate::tensor::{Layout, Region, Tensor, TensorType, Wide, shape};
@@ -33,8 +34,8 @@ pub(super) fn gemm(call: &Call) -> OpResult<Prepared> {
         a.rank() == 2 || call.version() >= 29,
         "A must have rank 2 before opset 29, but is {a}"
     );
-    let rows = swapped(&a.shape, is_set(call, "transA"));
-    let columns = swapped(&b.shape, !is_set(call, "transB"));
+    let transposes = ["transA", "transB"].map(|name| is_set(call, name));
+    let (rows, columns) = (swapped(&a.shape, transposes[0]), swapped(&b.shape, !transposes[1]));
     let Some((&depth, leading)) = rows.shape.split_last() else { refuse!("A has rank 0") };
     let b_depth = columns.shape[1];
     ensure!(depth == b_depth, "{a} times {b}: the inner extents {depth} and {b_depth} differ");
@@ -69,7 +70,9 @@ pub(super) fn gemm(call: &Call) -> OpResult<Prepared> {
             })
         })
     })?;
-    Ok(prepared.with_terms(terms))
+    Ok(prepared
+        .with_terms(terms)
+        .with_rule(move |tape| gradient::gemm(tape, transposes, alpha, beta)))
 }
 
 impl Gemm {

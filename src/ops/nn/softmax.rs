@@ -1,5 +1,6 @@
 //! Ops that weigh each element of a lane against the lane's largest.
 
+use super::gradient::{of_log_softmax, of_softmax};
 use super::normalise::rewriting;
 use super::precision::cast;
 use crate::ops::extrema::larger;
@@ -17,9 +18,14 @@ fn lane_axes(call: &Call) -> OpResult<Vec<usize>> {
     })
 }
 
-/// An op that rewrites each lane of its operand.
-pub(super) fn by_lane(call: &Call, rewrite: fn(&mut [f64])) -> OpResult<Prepared> {
-    rewriting(call, lane_axes(call)?, rewrite)
+pub(super) fn hardmax_op(call: &Call) -> OpResult<Prepared> {
+    rewriting(call, lane_axes(call)?, hardmax)
+}
+
+pub(super) fn log_softmax_op(call: &Call) -> OpResult<Prepared> {
+    let axes = lane_axes(call)?;
+    Ok(rewriting(call, axes.clone(), log_softmax)?
+        .with_chain(move |g, _, y| of_log_softmax(g, y, &axes)))
 }
 
 /// [`softmax`] of a lane that is cast to `precision`, with results of that dtype.
@@ -33,7 +39,8 @@ pub(super) fn softmax_op(call: &Call) -> OpResult<Prepared> {
     let (x, axes) = (call.input(0), lane_axes(call)?);
     let is_last = axes.last() == Some(&(x.rank() - 1)) && x.len() > 0;
     let idiom = is_last.then(|| Idiom::Softmax { lane: shape::count(&x.shape[axes[0]..]) });
-    Ok(rewriting(call, axes, softmax)?.with_idiom(idiom))
+    let prepared = rewriting(call, axes.clone(), softmax)?.with_idiom(idiom);
+    Ok(prepared.with_chain(move |g, _, y| of_softmax(g, y, &axes)))
 }
 
 pub(in crate::ops) fn softmax(lane: &mut [f64]) {
@@ -54,7 +61,7 @@ pub(in crate::ops) fn log_softmax(lane: &mut [f64]) {
     lane.iter_mut().for_each(|x| *x = (*x - largest) - log_total);
 }
 
-pub(super) fn hardmax(lane: &mut [f64]) {
+fn hardmax(lane: &mut [f64]) {
     let first = first_place(lane, largest(lane));
     lane.fill(0.0);
     lane[first] = 1.0;

@@ -1,9 +1,10 @@
 //! Normalisations that divide by a deviation, then scale and shift by operands 1 and 2.
 
+use super::gradient::{Standardising, Statistics};
 use super::moments::Moments;
 use super::precision::{cast, lossy_stash_type, stash_type};
 use crate::ops::lanes::{lane_len, lanes};
-use crate::ops::{Call, OpResult, Operands, Prepared, axis, ensure};
+use crate::ops::{Call, OpResult, Operands, Prepared, Tape, axis, ensure};
 use crate::tensor::{DType, Layout, Tensor, TensorType, Wide, shape};
 
 /// How a node's operand is cut into lanes, and how its scale and bias line up with it.
@@ -107,12 +108,25 @@ impl Normalisation {
         result
     }
 
-    fn prepared(self, call: &Call, moments: fn(&mut [f64]) -> Moments) -> OpResult<Prepared> {
+    fn rule(&self, statistics: Statistics, epsilon: f64) -> impl Fn(Tape) + use<> {
+        let (view, axes, parameters) =
+            (self.view.clone(), self.axes.clone(), self.parameters.clone());
+        let standardising = Standardising { view, axes, parameters, statistics, epsilon };
+        move |tape| standardising.rule(tape)
+    }
+
+    fn prepared(self, call: &Call, statistics: Statistics) -> OpResult<Prepared> {
+        let moments = if statistics == Statistics::AboutZero {
+            Moments::about_zero
+        } else {
+            Moments::about_mean
+        };
         let (epsilon, terms) = (epsilon(call), lane_len(&self.view, &self.axes));
+        let rule = self.rule(statistics, epsilon);
         let prepared = Prepared::single(self.output.clone(), move |operands| {
             Ok(self.run(operands, |_, lane| _ = moments(lane).standardise(lane, epsilon)))
         })?;
-        Ok(prepared.with_terms(terms))
+        Ok(prepared.with_terms(terms).with_rule(rule))
     }
 }
 
@@ -128,28 +142,29 @@ pub(super) fn expect_channel_axis(call: &Call) -> OpResult<()> {
 
 pub(super) fn instance(call: &Call) -> OpResult<Prepared> {
     expect_channel_axis(call)?;
-    Normalisation::by_channel(call, None, &[3])?.prepared(call, Moments::about_mean)
+    Normalisation::by_channel(call, None, &[3])?.prepared(call, Statistics::OfLane)
 }
 
 pub(super) fn group(call: &Call) -> OpResult<Prepared> {
     expect_channel_axis(call)?;
     let norm = Normalisation::by_channel(call, call.int("num_groups"), &[2, 3])?;
-    Normalisation { stash: lossy_stash_type(call)?, ..norm }.prepared(call, Moments::about_mean)
+    Normalisation { stash: lossy_stash_type(call)?, ..norm }.prepared(call, Statistics::OfLane)
 }
 
 pub(super) fn rms(call: &Call) -> OpResult<Prepared> {
-    Normalisation::trailing(call, call.input(1).dtype)?.prepared(call, Moments::about_zero)
+    Normalisation::trailing(call, call.input(1).dtype)?.prepared(call, Statistics::AboutZero)
 }
 
 pub(super) fn layer(call: &Call) -> OpResult<Prepared> {
     let (norm, epsilon) = (Normalisation::trailing(call, call.input(0).dtype)?, epsilon(call));
     let stash = stash_type(call)?;
     if call.output_count() == 1 {
-        return norm.prepared(call, Moments::about_mean);
+        return norm.prepared(call, Statistics::OfLane);
     }
     let saved = TensorType::new(stash, shape::collapsed(&norm.view, &norm.axes));
     let outputs = vec![norm.output.clone(), saved.clone(), saved.clone()];
     let terms = lane_len(&norm.view, &norm.axes);
+    let rule = norm.rule(Statistics::OfLane, epsilon);
     let prepared = Prepared::several(outputs, move |operands| {
         let mut means = Tensor::from_fn(stash, saved.shape.clone(), |_| f64::NAN);
         let mut inverses = means.clone();
@@ -160,7 +175,7 @@ pub(super) fn layer(call: &Call) -> OpResult<Prepared> {
         });
         Ok(vec![y, means, inverses])
     })?;
-    Ok(prepared.with_terms(terms))
+    Ok(prepared.with_terms(terms).with_rule(rule))
 }
 
 pub(super) fn batch(call: &Call) -> OpResult<Prepared> {
@@ -186,7 +201,9 @@ pub(super) fn batch(call: &Call) -> OpResult<Prepared> {
     let mut outputs = vec![call.input(3).clone(); call.output_count()];
     outputs[0] = norm.output.clone();
     let count = outputs.len();
-    Prepared::several(outputs, move |operands| {
+    let rule = norm
+        .rule(if training { Statistics::Running { momentum } } else { Statistics::Given }, epsilon);
+    let prepared = Prepared::several(outputs, move |operands| {
         let given = [&operands[3], &operands[4]];
         let mut seen = [(); 2].map(|()| vec![f64::NAN; given[0].len()]);
         let y = norm.run(operands, |channel, lane| {
@@ -209,5 +226,6 @@ pub(super) fn batch(call: &Call) -> OpResult<Prepared> {
             })
         };
         Ok([y].into_iter().chain((0..count - 1).map(statistic)).collect())
-    })
+    })?;
+    Ok(prepared.with_rule(rule))
 }

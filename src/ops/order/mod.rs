@@ -10,6 +10,6 @@ use super::Unspecified::RankOfNan;
 
 pub(super) const OPS: &[Op] = &[
     Op::new("NonZero", non_zero::non_zero).exact().rounding(ShapeFromValues),
-    Op::new("TopK", top_k::top_k).exact().unspecified(&[RankOfNan]),
+    Op::new("TopK", top_k::top_k).exact().unspecified(&[RankOfNan]).differentiable(),
     Op::new("Unique", unique::unique).exact().rounding(ShapeFromValues),
 ];

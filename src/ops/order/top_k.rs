@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::ops::lanes::lanes;
+use crate::ops::term::int;
 use crate::ops::{Call, OpResult, Prepared, axis, ensure};
 use crate::tensor::{Claim, DType, Tensor, TensorType, Wide, widened, work};
 
@@ -23,9 +24,14 @@ pub(super) fn top_k(call: &Call) -> OpResult<Prepared> {
     let mut shape = x.shape.clone();
     shape[axis] = k as usize;
     let outputs = [x.dtype, DType::I64].map(|dtype| TensorType::new(dtype, shape.clone()));
-    Prepared::several(outputs.to_vec(), move |operands| {
+    let prepared = Prepared::several(outputs.to_vec(), move |operands| {
         Ok(widened!(operands[0].dtype(), select(&operands[0], axis, &shape, largest)).to_vec())
-    })
+    })?;
+    Ok(prepared.with_rule(move |tape| {
+        let g = tape.arriving();
+        let zeros = g.filled(&tape.shape(0), 0.0);
+        tape.give(0, || zeros.op("ScatterElements", &[tape.result(1), g], &[("axis", int(axis))]));
+    }))
 }
 
 fn select<W: Wide>(x: &Tensor, axis: usize, shape: &[usize], largest: bool) -> [Tensor; 2] {

@@ -4,17 +4,17 @@
 use std::f64::consts::TAU;
 
 use super::Unspecified::{RandomDraws, UnusedRatio};
-use super::{Access, Call, Op, OpResult, Operands, Prepared, ensure, extents};
-use crate::ir::NodeId;
+use super::{Access, Call, Op, OpResult, Prepared, TripPath, ensure, extents};
+use crate::ir::{Attr, NodeId};
 use crate::tensor::{DType, Tensor, TensorType, Wide, encode_below, unit_draw};
 
 pub(super) const OPS: &[Op] = &[
     Op::new("Bernoulli", bernoulli).pinned().unspecified(&[RandomDraws]),
-    Op::new("Dropout", dropout).pinned().unspecified(&[RandomDraws, UnusedRatio]),
+    Op::new("Dropout", dropout).pinned().unspecified(&[RandomDraws, UnusedRatio]).differentiable(),
     Op::new("RandomNormal", normal).pinned().unspecified(&[RandomDraws]),
-    Op::new("RandomNormalLike", normal).pinned().unspecified(&[RandomDraws]),
+    Op::new("RandomNormalLike", normal).pinned().unspecified(&[RandomDraws]).flat(),
     Op::new("RandomUniform", uniform).pinned().unspecified(&[RandomDraws]),
-    Op::new("RandomUniformLike", uniform).pinned().unspecified(&[RandomDraws]),
+    Op::new("RandomUniformLike", uniform).pinned().unspecified(&[RandomDraws]).flat(),
 ];
 
 #[derive(Clone, Copy)]
@@ -31,10 +31,10 @@ impl Seed {
         written.map_or(Seed::Automatic(call.node.id), Seed::Written)
     }
 
-    fn value(self, operands: &Operands) -> u64 {
+    fn value(self, trips: TripPath) -> u64 {
         match self {
             Seed::Written(seed) => seed,
-            Seed::Automatic(node) => operands.trips().seed_of(node),
+            Seed::Automatic(node) => trips.seed_of(node),
         }
     }
 }
@@ -57,7 +57,7 @@ fn drawn(
     // A node that reads only its operand's type may be made a constant, which is one draw for all trips.
     let must_run = matches!(seed, Seed::Automatic(_)) && call.optional_input(0).is_some();
     let prepared = Prepared::single(ty.clone(), move |operands| {
-        let seed = seed.value(operands);
+        let seed = seed.value(operands.trips());
         Ok(Tensor::from_bits(ty.dtype, &*ty.shape, |i| draw(seed, ty.dtype, i)))
     })?;
     Ok(prepared.with_access(if must_run { Access::Opaque } else { Access::Nothing }))
@@ -90,7 +90,7 @@ fn normal(call: &Call) -> OpResult<Prepared> {
 fn bernoulli(call: &Call) -> OpResult<Prepared> {
     let (ty, seed) = (result_type(call)?, Seed::read(call));
     Prepared::single(ty.clone(), move |operands| {
-        let seed = seed.value(operands);
+        let seed = seed.value(operands.trips());
         Tensor::try_from_bits(ty.dtype, &*ty.shape, |i| {
             let chance: f64 = operands[0].at(i);
             ensure!((0.0..=1.0).contains(&chance), "the probability {chance} is not in [0, 1]");
@@ -109,8 +109,8 @@ fn dropout(call: &Call) -> OpResult<Prepared> {
     let data = call.input(0);
     let mask_dtype = if call.version() < 10 { data.dtype } else { DType::Bool };
     let outputs = vec![data.clone(), TensorType::new(mask_dtype, &*data.shape)];
-    Prepared::several(outputs, move |operands| {
-        let (x, seed) = (&operands[0], seed.value(operands));
+    let prepared = Prepared::several(outputs, move |operands| {
+        let (x, seed) = (&operands[0], seed.value(operands.trips()));
         let training = always_trains || operands.get(2).is_some_and(|mode| mode.bits(0) != 0);
         let ratio =
             if training { operands.get(1).map_or(written_ratio, |ratio| ratio.at(0)) } else { 0.0 };
@@ -122,5 +122,15 @@ fn dropout(call: &Call) -> OpResult<Prepared> {
         }
         let scaled = |i| x.at::<f64>(i) * mask.at::<f64>(i) / (1.0 - ratio);
         Ok(vec![Tensor::from_fn(x.dtype(), x.shape(), scaled), mask])
-    })
+    })?;
+    // The same draws drop the same elements of the gradient. No gradient runs inside a loop.
+    Ok(prepared.with_rule(move |tape| {
+        tape.may_give_nothing(0);
+        let Some(g) = tape.arriving_at(0) else { return };
+        let or = |slot, tensor| tape.optional_operand(slot).unwrap_or_else(|| g.constant(tensor));
+        let ratio = or(1, Tensor::scalar(DType::F64, written_ratio));
+        let trains = or(2, Tensor::scalar(DType::Bool, i128::from(always_trains)));
+        let seed = [("seed", Attr::Int(seed.value(TripPath::default()) as i64))];
+        tape.give(0, || g.op("Dropout", &[ratio, trains], &seed));
+    }))
 }

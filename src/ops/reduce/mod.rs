@@ -2,6 +2,7 @@
 
 mod arg;
 mod folds;
+mod gradient;
 mod norms;
 mod reduction;
 mod scan;
@@ -30,35 +31,47 @@ pub(super) const OPS: &[Op] = &[
         .rounding(Product(OwnDtype)),
     Op::new("CumSum", |call| widened!(call.input(0).dtype, cum_sum(call)))
         .rounding(Sum(OwnDtype))
-        .only_adds(),
+        .only_adds()
+        .differentiable(),
     Op::new("LogCumSumExp", scan::log_cum_sum_exp),
     Op::new("ReduceL1", |call| widened!(call.input(0).dtype, per_lane(call, norms::l1)))
-        .rounding(Sum(AtLeastF32)),
+        .rounding(Sum(AtLeastF32))
+        .gradient(gradient::l1),
     Op::new("ReduceL2", norms::l2)
         .rounding(NoCancellation)
-        .unspecified(&[IntegerOperands, SquareOutOfRange]),
+        .unspecified(&[IntegerOperands, SquareOutOfRange])
+        .gradient(gradient::l2),
     Op::new("ReduceLogSum", |call| per_lane(call, norms::log_sum))
-        .unspecified(&[IntegerLogarithm, FormulaOverflow]),
+        .unspecified(&[IntegerLogarithm, FormulaOverflow])
+        .gradient(gradient::log_sum),
     Op::new("ReduceLogSumExp", |call| per_lane(call, norms::log_sum_exp))
-        .unspecified(&[IntegerLogarithm, FormulaOverflow]),
+        .unspecified(&[IntegerLogarithm, FormulaOverflow])
+        .gradient(gradient::log_sum_exp),
     Op::new("ReduceMax", |call| folds::reduce(call, Fold::Max))
         .exact()
         .rounding(Selection(&[0]))
-        .unspecified(&[RankOfNan]),
+        .unspecified(&[RankOfNan])
+        .gradient(gradient::extreme),
     Op::new("ReduceMean", |call| folds::reduce(call, Fold::Mean))
         .rounding(ScaledSum(AtLeastF32))
-        .unspecified(&[EmptyMean]),
+        .unspecified(&[EmptyMean])
+        .gradient(gradient::mean),
     Op::new("ReduceMin", |call| folds::reduce(call, Fold::Min))
         .exact()
         .rounding(Selection(&[0]))
-        .unspecified(&[RankOfNan]),
-    Op::new("ReduceProd", |call| folds::reduce(call, Fold::Product)).rounding(Product(AtLeastF32)),
+        .unspecified(&[RankOfNan])
+        .gradient(gradient::extreme),
+    Op::new("ReduceProd", |call| folds::reduce(call, Fold::Product))
+        .rounding(Product(AtLeastF32))
+        .gradient(gradient::product),
     Op::new("ReduceSum", |call| folds::reduce(call, Fold::Sum))
         .rounding(Sum(AtLeastF32))
-        .only_adds(),
+        .only_adds()
+        .gradient(gradient::sum),
     Op::new("ReduceSumSquare", |call| {
         widened!(call.input(0).dtype, per_lane(call, norms::sum_square))
     })
-    .rounding(Sum(AtLeastF32)),
-    Op::new("SumTo", folds::sum_to).rounding(Sum(AtLeastF32)),
+    .rounding(Sum(AtLeastF32))
+    .gradient(gradient::sum_square),
+    Op::new("SumTo", folds::sum_to).rounding(Sum(AtLeastF32)).gradient(gradient::sum),
 ];

@@ -2,30 +2,57 @@
 
 use crate::ops::lanes::map_lanes;
 use crate::ops::sum::Total;
+use crate::ops::term::int;
 use crate::ops::{Call, OpResult, Prepared, axis, ensure};
 use crate::tensor::Wide;
 
 pub(super) fn cum_sum<W: Wide>(call: &Call) -> OpResult<Prepared> {
-    scan(call, W::ZERO, |lane| {
+    let direction = Direction::read(call)?;
+    let prepared = scan(call, direction, W::ZERO, |lane| {
         let mut total = Total::of(lane[0]);
         for x in &mut lane[1..] {
             total.add(*x);
             *x = total.value();
         }
-    })
+    })?;
+    let attrs = [("exclusive", direction.exclusive), ("reverse", !direction.reverse)]
+        .map(|(name, is_set)| (name, is_set.into()));
+    Ok(prepared.with_rule(move |tape| {
+        let attrs = attrs.map(|(name, flag)| (name, int(flag)));
+        tape.give(0, || tape.arriving().op("CumSum", &[tape.operand(1)], &attrs));
+    }))
 }
 
 pub(super) fn cum_prod<W: Wide>(call: &Call) -> OpResult<Prepared> {
-    scan(call, W::ONE, |lane| {
+    scan(call, Direction::read(call)?, W::ONE, |lane| {
         for i in 1..lane.len() {
             lane[i] = lane[i - 1].times(lane[i]);
         }
     })
 }
 
+#[derive(Clone, Copy)]
+struct Direction {
+    exclusive: bool,
+    reverse: bool,
+}
+
+impl Direction {
+    fn read(call: &Call) -> OpResult<Self> {
+        Ok(Self {
+            exclusive: call.flag("exclusive", false)?,
+            reverse: call.flag("reverse", false)?,
+        })
+    }
+}
+
 /// `accumulate` is the inclusive, forward scan of a lane that is not empty.
-fn scan<W: Wide>(call: &Call, neutral: W, accumulate: fn(&mut [W])) -> OpResult<Prepared> {
-    let (exclusive, reverse) = (call.flag("exclusive", false)?, call.flag("reverse", false)?);
+fn scan<W: Wide>(
+    call: &Call,
+    Direction { exclusive, reverse }: Direction,
+    neutral: W,
+    accumulate: fn(&mut [W]),
+) -> OpResult<Prepared> {
     call.expect_one_element(1)?;
     ensure!(call.input(0).rank() > 0, "the operand has rank 0, so it has no axis");
     let prepared = Prepared::single(call.input(0).clone(), move |operands| {

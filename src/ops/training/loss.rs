@@ -1,24 +1,42 @@
 //! Losses that pick each sample's log-probability by its label.
 
 use crate::ops::lanes::map_lanes;
-use crate::ops::nn::log_softmax;
+use crate::ops::nn::{log_softmax, of_log_softmax};
 use crate::ops::sum::{mean, sum};
-use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse};
+use crate::ops::term::int;
+use crate::ops::{Call, OpResult, Operands, Prepared, Tape, Term, ensure, refuse};
 use crate::tensor::{Claim, DType, Tensor, TensorType, shape};
 
 pub(super) fn negative_log_likelihood(call: &Call) -> OpResult<Prepared> {
     let loss = Loss::read(call)?;
-    Prepared::single(loss.output.clone(), move |operands| loss.of(&operands[0], operands))
+    let same = loss.clone();
+    let prepared =
+        Prepared::single(loss.output.clone(), move |operands| loss.of(&operands[0], operands))?;
+    Ok(prepared.with_rule(move |tape| {
+        let tape = tape.widened();
+        let gradient = same.back_to(tape.operand(0), tape.arriving(), tape);
+        tape.give(0, || gradient);
+    }))
 }
 
 pub(super) fn softmax_cross_entropy(call: &Call) -> OpResult<Prepared> {
     let loss = Loss::read(call)?;
-    Prepared::several(vec![loss.output.clone(), call.input(0).clone()], move |operands| {
-        // The loss reads the log-probabilities before they are rounded.
-        let scores = &operands[0];
-        let wide = map_lanes(&converted(scores, DType::F64), &[1], log_softmax);
-        Ok(vec![loss.of(&wide, operands)?, converted(&wide, scores.dtype())])
-    })
+    let same = loss.clone();
+    let prepared =
+        Prepared::several(vec![loss.output.clone(), call.input(0).clone()], move |operands| {
+            // The loss reads the log-probabilities before they are rounded.
+            let scores = &operands[0];
+            let wide = map_lanes(&converted(scores, DType::F64), &[1], log_softmax);
+            Ok(vec![loss.of(&wide, operands)?, converted(&wide, scores.dtype())])
+        })?;
+    Ok(prepared.with_rule(move |tape| {
+        let tape = tape.widened();
+        let logs = tape.operand(0).op("LogSoftmax", &[], &[("axis", int(1))]);
+        let through_loss = tape.arriving_at(0).map(|g| same.back_to(logs, g, tape));
+        let total = through_loss.into_iter().chain(tape.arriving_at(1)).reduce(|a, b| a + b);
+        tape.give(0, || of_log_softmax(total.expect("a gradient arrives"), logs, &[1]));
+        tape.may_give_nothing(2);
+    }))
 }
 
 fn converted(x: &Tensor, dtype: DType) -> Tensor {
@@ -32,6 +50,7 @@ enum Reduction {
     Mean,
 }
 
+#[derive(Clone)]
 struct Loss {
     output: TensorType,
     reduction: Reduction,
@@ -53,6 +72,35 @@ impl Loss {
         };
         let ignored = call.int("ignore_index").map(i128::from);
         Ok(Self { output: TensorType::new(scores.dtype, shape), reduction, ignored })
+    }
+
+    /// Gives the weights their gradient, and returns that of the log-probabilities.
+    fn back_to<'a>(&self, log_probabilities: Term<'a>, g: Term<'a>, tape: Tape<'a>) -> Term<'a> {
+        let (extents, along) = (log_probabilities.shape(), [("axis", int(1))]);
+        let samples = shape::collapsed(&extents, &[1]);
+        let labels = tape.operand(1).cast(DType::I64).reshaped(&samples);
+        let is_ignored = self.ignored.map(|label| labels.with("Equal", g.list([label])));
+        let counted = |term: Term<'a>| is_ignored.map_or(term, |it| term.except_where(it));
+        let classes = counted(labels);
+        let weights = match tape.optional_operand(2) {
+            Some(weights) => weights.with("Gather", classes),
+            None => g.filled(&samples, 1.0),
+        };
+        let mut losses = -log_probabilities.op("GatherElements", &[classes], &along);
+        let shares = match self.reduction {
+            Reduction::None => g.reshaped(&samples),
+            Reduction::Sum => g,
+            Reduction::Mean => {
+                losses = losses - tape.result(0);
+                g / counted(weights).summed_to(&[])
+            }
+        };
+        tape.give(2, || counted(shares * losses).scattered(classes, extents[1]));
+        g.filled(&extents, 0.0).op(
+            "ScatterElements",
+            &[classes, counted(-shares * weights)],
+            &along,
+        )
     }
 
     fn of(&self, log_probabilities: &Tensor, operands: &Operands) -> OpResult<Tensor> {

@@ -1,6 +1,7 @@
 //! Convolution: each result element is the dot product of a filter and the patch under it.
 
 use super::geometry::Window;
+use super::gradient::Sliding;
 use crate::ops::call::spatial;
 use crate::ops::sum::dot;
 use crate::ops::{self, Call, Idiom, OpResult, Prepared, ensure, extents};
@@ -130,9 +131,10 @@ pub(super) fn conv(call: &Call) -> OpResult<Prepared> {
     let is_empty = call.inputs().chain([&conv.output]).any(|ty| ty.len() == 0);
     let idiom = (conv.window.slides().filter(|_| !is_empty))
         .map(|axes| Idiom::Convolution(ops::Convolution { groups: conv.groups, axes }));
+    let sliding = conv.window.slides().map(|axes| Sliding { groups: conv.groups, axes });
     let prepared = Prepared::single(conv.output.clone(), move |operands| {
         let x = &operands[0];
         Ok(conv.slide::<f64>(&operands[1].widen(), |i| x.at(i), biased(operands.get(2))))
     })?;
-    Ok(prepared.with_idiom(idiom).with_terms(terms))
+    Ok(prepared.with_idiom(idiom).with_terms(terms).with_rule_of(sliding, Sliding::conv))
 }

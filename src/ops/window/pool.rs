@@ -1,6 +1,7 @@
 //! Pooling: each result element sums up the elements of one channel that a window covers.
 
 use super::geometry::{Window, written_kernel};
+use super::gradient::{self, Sliding};
 use crate::ops::call::spatial;
 use crate::ops::sum::{mean, sum};
 use crate::ops::{Call, Idiom, OpResult, Pooling, Prepared, ensure, extents};
@@ -37,6 +38,12 @@ impl Pool {
         let window = self.window.as_ref().filter(|window| window.tap_count() <= MOST_TAPS)?;
         let is_empty = x.len() == 0 || self.output.len() == 0;
         Some(Idiom::Pool(window.slides().filter(|_| !is_empty)?, kind))
+    }
+
+    /// `None` if the window is too vast for a gradient. A global pool has `Some(None)`.
+    fn sliding_for_rule(&self) -> Option<Option<Sliding>> {
+        let Some(window) = &self.window else { return Some(None) };
+        Some(Some(Sliding { groups: 1, axes: window.slides()? }))
     }
 
     /// Calls `visit` with each result position, where its channel starts in the operand, and the
@@ -83,6 +90,7 @@ pub(super) fn average(call: &Call, pool: Pool) -> OpResult<Prepared> {
     let counts_padding = call.flag("count_include_pad", false)?;
     let whole = pool.window.as_ref().filter(|_| counts_padding).map(Window::tap_count);
     let idiom = pool.idiom(call.input(0), Pooling::Mean { counts_padding });
+    let sliding = pool.sliding_for_rule();
     let prepared = pool.fold(move |values| {
         let unpadded = || mean(values.iter().copied());
         let Some(count) = whole else {
@@ -91,14 +99,19 @@ pub(super) fn average(call: &Call, pool: Pool) -> OpResult<Prepared> {
         let total = sum(values.iter().copied());
         if total.is_finite() { total / count } else { unpadded() * (values.len() as f64 / count) }
     })?;
-    Ok(prepared.with_idiom(idiom))
+    Ok(prepared
+        .with_idiom(idiom)
+        .with_rule_of(sliding, move |it, tape| gradient::average(tape, it.as_ref(), whole)))
 }
 
 pub(super) fn lp(call: &Call, pool: Pool) -> OpResult<Prepared> {
     // It is a float in version 1.
     let p = call.float("p").or(call.int("p").map(|p| p as f64)).unwrap_or(2.0);
     ensure!(p >= 1.0, "p must be at least 1, not {p}");
-    pool.fold(move |values| norm(values, p))
+    let sliding = pool.sliding_for_rule();
+    Ok(pool
+        .fold(move |values| norm(values, p))?
+        .with_rule_of(sliding, move |it, tape| gradient::lp(tape, it.as_ref(), p)))
 }
 
 /// Works relative to the largest magnitude, so that no power overflows or vanishes.

@@ -3,6 +3,7 @@
 
 use super::conv::{biased, read_groups};
 use super::geometry::Window;
+use super::gradient::Sliding;
 use crate::ops::sum::{dot, sum};
 use crate::ops::{Call, OpResult, Operands, Prepared, ensure, extents};
 use crate::tensor::{Claim, DType, Tensor, TensorType, Wide, shape, widened};
@@ -21,10 +22,12 @@ pub(super) fn conv_transpose(call: &Call) -> OpResult<Prepared> {
     let window = Window::read_transposed(call, &x.shape[2..], &w.shape[2..])?;
     let output = TensorType::new(x.dtype, [&[x.shape[0], filters], &window.extents()[..]].concat());
     let products = channels / groups * shape::count(&w.shape[2..]);
+    let sliding = window.slides().map(|axes| Sliding { groups, axes });
+    let terms = products + call.optional_input(2).map_or(0, |_| 1);
     let prepared = Prepared::single(output.clone(), move |operands| {
         Ok(spread(operands, &window, groups, &output))
     })?;
-    Ok(prepared.with_terms(products + call.optional_input(2).map_or(0, |_| 1)))
+    Ok(prepared.with_terms(terms).with_rule_of(sliding, Sliding::conv_transpose))
 }
 
 fn spread(operands: &Operands, window: &Window, groups: usize, output: &TensorType) -> Tensor {

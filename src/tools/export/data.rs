@@ -10,6 +10,7 @@ use crate::case::load_all;
 use crate::case::{ExpectedOutput, ExpectedValue, GraphCase, Run, RunAnswer};
 use crate::compare::Tolerance;
 use crate::error::{Error, Result};
+use crate::gradient;
 use crate::ir::Graph;
 use crate::limits::Limits;
 use crate::noise::Method;
@@ -83,7 +84,8 @@ pub(super) fn of_case(
             let mut tolerance = allowance.tolerance;
             let mut atols = allowance.atols(tensor)?;
             if allowance.is_derived {
-                let scale = &Method::new(*limits).measure(&graph, &data.inputs)?[name];
+                let scale = &Method::new(*limits)
+                    .measure(&gradient::inferred(&graph)?.0, &data.inputs)?[name];
                 scale.doubt().map_or(Ok(()), |why| Err(Error::unsupported(why)))?;
                 (tolerance, atols) =
                     (Tolerance::Within { ulp: None, rtol: 0.0, atol: 0.0 }, Some(scale.atols()));

@@ -14,6 +14,7 @@ use crate::case::{
 };
 use crate::compare::Closeness;
 use crate::error::{Error, Result};
+use crate::form::without_carrying;
 use crate::infer::Facts;
 use crate::limits::Limits;
 use crate::onnx::export::{DataSet, TestFiles, Typing, broadcast_graph};
@@ -33,7 +34,15 @@ pub(crate) fn as_test(case: &Case, limits: &Limits) -> Result<Exported> {
     let mut notes = Vec::new();
     let files = match &case.subject {
         Subject::Graph(case) => {
-            let (graph, data_sets, tolerances) = data::of_case(case, limits, &mut notes)?;
+            if case.runs.iter().any(|run| !run.carried.is_empty()) {
+                notes
+                    .push("each input 'from' the run before is the reference interpreter's".into());
+            }
+            if case.runs.iter().any(Run::expects_gradients) {
+                notes.push("the gradients are left out".into());
+            }
+            let (graph, data_sets, tolerances) =
+                data::of_case(&without_carrying(case, limits)?, limits, &mut notes)?;
             if !case.properties.is_empty() {
                 notes.push("what the case expects of the compiled program is left out".into());
             }

@@ -47,7 +47,7 @@ fn export_and_compare(LoadedCase { id, case, .. }: LoadedCase) -> Vec<String> {
     };
     assert!(graph.inputs().eq(copy.inputs()), "{id}");
     assert_eq!(own_ops(&copy).next(), None, "{id}");
-    for run in case.runs.iter().filter(|_| case.runnable) {
+    for run in case.runs.iter().filter(|run| case.runnable && run.carried.is_empty()) {
         let fed = load_all(&run.inputs).unwrap();
         match (interpret(&copy, &fed), interpret(&graph, &fed)) {
             (Ok(got), Ok(want)) => {
