@@ -17,6 +17,8 @@ const APART: &[(&str, &str)] = &[
     ("device", "reference"),
     ("compile", "reference"),
     ("checker", "reference"),
+    ("numeric", "gradient"),
+    ("numeric", "reference"),
     ("onnx", "plan"),
     ("onnx", "compile"),
     ("backend", "case"),

@@ -3,7 +3,7 @@
 use super::{Generator, MAX_ELEMENTS, Value, signed};
 use crate::error::Result;
 use crate::ir::NodeSpec;
-use crate::tensor::{Tensor, shape};
+use crate::tensor::{DType, Tensor, shape};
 
 fn node(op: &str, inputs: &[&str]) -> NodeSpec {
     NodeSpec::new(op, inputs, &[])
@@ -31,6 +31,7 @@ impl Generator<'_> {
             }
             29 | 30 if self.depth < 2 => self.branch(),
             31 | 32 if self.depth < 2 && self.has_loops => self.repeat(),
+            33 | 34 if ranked && x.ty.len() > 0 => self.scatter(&x),
             _ => {
                 let op = *self.rng.pick(&["Neg", "Neg", "Abs", "Relu"]);
                 self.add(node(op, &[&x.name]), &[x.ty.shape])
@@ -106,6 +107,19 @@ impl Generator<'_> {
         let mut result = x.ty.shape.clone();
         result[axis] *= 2;
         self.add(node("Concat", &[&x.name, &other.name]).attr("axis", axis as i64), &[result])
+    }
+
+    /// The updates may be the data itself, or a view of it.
+    fn scatter(&mut self, x: &Value) -> Result<()> {
+        let (shape, axis) = (&x.ty.shape, self.rng.below(x.ty.rank()));
+        let updates = self.operand_where(|other| other == shape, shape)?;
+        let indices =
+            Tensor::from_fn(DType::I64, &shape[..], |_| self.rng.below(shape[axis]) as i128);
+        let spec = node("ScatterElements", &[&x.name, &self.constant(indices)?, &updates.name]);
+        self.add(
+            spec.attr("axis", axis as i64).attr("reduction", "add"),
+            std::slice::from_ref(shape),
+        )
     }
 
     fn reduce(&mut self, x: &Value) -> Result<()> {

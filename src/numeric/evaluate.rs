@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Streams, widened};
+use super::{ROUNDINGS, Streams, widened};
 use crate::error::{Error, Result, Stage};
 use crate::infer::{self, Liveness};
 use crate::ir::{Attr, Block, Graph, Node, Table, ValueId};
 use crate::limits::Limits;
 use crate::ops::{self, Access, Bodies, Meaning, OpResult, TripPath, control};
-use crate::tensor::{DType, Tensor, TensorType};
+use crate::tensor::{DType, Tensor, TensorType, unit_draw};
 
 /// What a node costs beside its elements, as a count of elements.
 const NODE_WORK: usize = 64;
@@ -94,9 +94,19 @@ impl<'a> Dependents<'a> {
 
     /// With the leaf's elements replaced by `point`.
     pub(super) fn at(&self, point: &[f64]) -> Result<Trace> {
+        self.run(point, None)
+    }
+
+    /// As [`Self::at`], with each result off by a few roundings, drawn from the `seed`.
+    pub(super) fn jittered(&self, point: &[f64], seed: u64) -> Result<Trace> {
+        self.run(point, Some(seed))
+    }
+
+    fn run(&self, point: &[f64], jitter: Option<u64>) -> Result<Trace> {
         let leaf = Tensor::new(self.leaf().shape(), point)?;
         let mut run = Evaluation::new(self.graph, self.limits, Some(&self.fixed));
         run.keep(self.leaf, leaf);
+        run.jitter = jitter;
         self.nodes.iter().try_for_each(|node| run.step(node))?;
         Ok(run.trace)
     }
@@ -151,6 +161,7 @@ struct Evaluation<'a> {
     values: Table<ValueId, Tensor>,
     trace: Trace,
     trips: TripPath,
+    jitter: Option<u64>,
 }
 
 impl<'a> Evaluation<'a> {
@@ -160,7 +171,7 @@ impl<'a> Evaluation<'a> {
         fixed: Option<&'a Table<ValueId, Tensor>>,
     ) -> Self {
         let (values, trace, trips) = Default::default();
-        Self { graph, limits, fixed, values, trace, trips }
+        Self { graph, limits, fixed, values, trace, trips, jitter: None }
     }
 
     fn get(&self, value: ValueId) -> Option<Tensor> {
@@ -170,6 +181,13 @@ impl<'a> Evaluation<'a> {
     fn keep(&mut self, value: ValueId, mut tensor: Tensor) {
         if self.fixed.is_some() {
             tensor = widened(&tensor);
+            if let Some(seed) = self.jitter.filter(|_| tensor.dtype() == DType::F64) {
+                let seed = seed << 32 | self.trace.0.len() as u64;
+                let share = |i| (2.0 * unit_draw(seed, i) - 1.0) * ROUNDINGS * f64::EPSILON;
+                tensor = Tensor::from_fn(DType::F64, tensor.shape(), |i| {
+                    tensor.at::<f64>(i) * (1.0 + share(i))
+                });
+            }
             self.trace.0.push((value, tensor.clone()));
         }
         self.values.insert(value, tensor);

@@ -23,6 +23,8 @@ type Streams = BTreeMap<String, Tensor>;
 
 /// A step, as a share of the element. It balances truncation against f64's rounding.
 const LEAST_STEP: f64 = 1.0 / (1 << 17) as f64;
+/// How many roundings of f64 may part two evaluations of one element.
+const ROUNDINGS: f64 = 8.0;
 /// The most elements that all the runs for one gradient may compute.
 const MOST_WORK: usize = 1 << 26;
 /// An estimate is of no use if it may be off by this share of its largest sum of terms.
@@ -68,10 +70,12 @@ struct Differences<'a> {
     /// As a share of the element. It is at least as wide as the backend's rounding, which could
     /// otherwise carry a value over a kink that the steps do not reach.
     step: f64,
+    /// How far f64's rounding may move the sum of the outputs times what arrives. An element that
+    /// seems not to move counts too, since a vast addend may have swallowed the step.
+    rounding: f64,
 }
 
 /// One element of the gradient.
-#[derive(Default)]
 struct Slope {
     value: f64,
     error: f64,
@@ -91,7 +95,26 @@ impl<'a> Differences<'a> {
             )));
         }
         edges::check(&dependents, &centre, step)?;
-        Ok(Self { dependents, seeds, ty, point, centre, step })
+        let jittered = [dependents.jittered(&point, 1)?, dependents.jittered(&point, 2)?];
+        let mut rounding = 0.0;
+        for (output, seed) in &seeds {
+            let Some(y) = centre.position(*output).map(|at| &centre.0[at].1) else { continue };
+            let others = jittered.each_ref().map(|it| {
+                it.position(*output).map(|at| &it.0[at].1).filter(|it| it.ty() == y.ty())
+            });
+            for (i, seed) in seed.iter().enumerate().filter(|it| *it.1 != 0.0) {
+                let strayed = others
+                    .map(|it| it.map_or(f64::NAN, |it| (it.at::<f64>(i) - y.at::<f64>(i)).abs()));
+                rounding +=
+                    seed.abs() * (strayed[0] + strayed[1] + f64::EPSILON * y.at::<f64>(i).abs());
+            }
+        }
+        if !rounding.is_finite() {
+            return Err(Error::unsupported(
+                "an output is not finite, or rounding decides its shape",
+            ));
+        }
+        Ok(Self { dependents, seeds, ty, point, centre, step, rounding })
     }
 
     fn all(&self) -> Result<Estimate> {
@@ -158,7 +181,7 @@ impl<'a> Differences<'a> {
                 return Err(too_near(&self.dependents.place_of(*value)));
             }
         }
-        let mut slope = Slope::default();
+        let mut slope = Slope { value: 0.0, error: self.rounding / step, reach: 0.0 };
         for (output, seed) in &self.seeds {
             let Some(position) = self.centre.position(*output) else { continue };
             let stencil = Stencil::new(
@@ -169,7 +192,7 @@ impl<'a> Differences<'a> {
             for (i, difference) in stencil.differences() {
                 slope.value += seed[i] * difference.slope;
                 slope.reach += (seed[i] * difference.slope).abs();
-                slope.error += seed[i].abs() * (2.0 * difference.residual + difference.rounding);
+                slope.error += seed[i].abs() * 2.0 * difference.residual;
             }
         }
         Ok(slope)

@@ -1,12 +1,11 @@
 //! One value of a graph at five evenly spaced points, and what its differences say.
 
+use super::ROUNDINGS;
 use crate::tensor::{DType, Tensor};
 
 /// A smooth function's residual shrinks with the square of the step, and a kink's does not shrink.
 /// So the line is drawn between them, at this many times the step.
 const MOST_RESIDUAL: f64 = 4.0;
-/// How many roundings of f64 may part two evaluations of one element.
-const ROUNDINGS: f64 = 8.0;
 
 pub(super) struct Stencil<'a> {
     centre: &'a Tensor,
@@ -19,8 +18,6 @@ pub(super) struct Difference {
     pub(super) slope: f64,
     /// What a parabola through the points leaves unexplained, as a slope.
     pub(super) residual: f64,
-    /// What f64's rounding may add to the slope.
-    pub(super) rounding: f64,
 }
 
 impl<'a> Stencil<'a> {
@@ -45,7 +42,6 @@ impl<'a> Stencil<'a> {
                 // Richardson's extrapolation, which cancels the error of the second order.
                 slope: (4.0 * near_slope - far_slope) / 3.0,
                 residual: (2.0 * near_bend - far_bend).abs() + (near_slope - far_slope).abs(),
-                rounding: ROUNDINGS * f64::EPSILON * y.abs() / step,
             };
             Some((i, difference))
         })

@@ -38,7 +38,7 @@ fn a_kink_or_a_jump_at_or_beside_the_point_leaves_no_estimate() {
         let why = obstacle(&[(op, &["x"], "y")], &[0.5, x]);
         assert!(why.contains("element 1 is too near a kink of") && why.contains(op), "{why}");
     }
-    assert!(of(&[("Relu", &["x"], "y")], &[1.0, 1e-20, -1e-20]).is_ok());
+    assert!(of(&[("Relu", &["x"], "y")], &[1.0, 2.0, 3.0, 1e-6, -1e-6]).is_ok());
 }
 
 #[test]
@@ -62,4 +62,13 @@ fn an_edge_that_does_not_move_is_seen_but_a_kink_that_does_not_move_is_harmless(
 #[test]
 fn an_overflow_of_the_graphs_own_dtype_leaves_no_estimate() {
     assert!(obstacle(&[("Exp", &["x"], "e"), ("Log", &["e"], "y")], &[100.0]).contains("overflow"));
+}
+
+#[test]
+fn a_step_that_is_swallowed_does_not_pass_for_a_slope_of_zero() {
+    let nodes: [(_, &[_], _); 3] =
+        [("ReduceMax", &["x"], "m"), ("Add", &["x", "m"], "s"), ("Sub", &["s", "m"], "y")];
+    assert!(obstacle(&nodes, &[1.0, 1.0, 1e30]).contains("lost in rounding"));
+    // The true slope, 2 exp(-49) / sqrt(pi), is 5.9e-22.
+    assert!(of(&[("Erf", &["x"], "y")], &[7.0]).unwrap().errors[0] > 5.9e-22);
 }

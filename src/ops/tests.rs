@@ -204,7 +204,8 @@ fn try_node(node: &Node, signature: &'static Signature, operands: &[Tensor]) -> 
 
 #[test]
 fn awkward_nodes_are_refused_or_give_their_declared_types() {
-    for op in registry::all().filter(|op| op.flow().is_none()) {
+    // These mean nothing without a graph, inside them or around them.
+    for op in registry::all().filter(|op| op.flow().is_none() && op.name != super::GRADIENT) {
         let mut random = Random(0x5eed);
         let mut evaluated = 0;
         for trial in 0..100 * TRIALS {

@@ -19,6 +19,8 @@ mod foreign_tests;
 #[cfg(test)]
 mod form_tests;
 #[cfg(test)]
+mod gradient_tests;
+#[cfg(test)]
 mod profile_tests;
 #[cfg(test)]
 mod tests;

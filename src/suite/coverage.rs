@@ -95,3 +95,22 @@ fn every_op_has_a_case_on_each_legal_dtype_and_a_refusal() {
     }
     assert!(missing.is_empty(), "cases/ has no case of:\n{}", Vec::from_iter(missing).join("\n"));
 }
+
+#[test]
+fn every_gradient_rule_has_a_case_with_stored_values() {
+    let with_rule = registry::all().filter(|op| op.has_gradient_rule());
+    let mut missing = BTreeSet::from_iter(with_rule.map(|op| op.name));
+    let is_stored = |run: &Run| {
+        run.gradients.iter().any(|it| matches!(it.value.value, ExpectedValue::Tensor(_)))
+    };
+    for group in find(&[crate::standard_suite().join("gradients")]) {
+        for found in Selection::default().load(&group, &LoadOptions::default()) {
+            if let Subject::Graph(case) = found.loaded.case.unwrap().subject
+                && case.runs.iter().any(is_stored)
+            {
+                case.graph.ops().iter().for_each(|op| _ = missing.remove(&**op));
+            }
+        }
+    }
+    assert!(missing.is_empty(), "cases/gradients has no case of {missing:?}");
+}

@@ -11,7 +11,7 @@ pub(crate) fn explain(case: &Case, limits: &Limits) -> Result<Explanation> {
     match &case.subject {
         Subject::Graph(case) => {
             let mut job = Job::new(case.graph.build()?, case.options.clone());
-            job.backward = backward::asked_by(&case.runs, &job)?;
+            job.backward = backward::asked_by(&case.runs, &job, limits)?;
             let feeds = || {
                 let Some(run) = case.runs.first() else { return load_all(&case.inputs) };
                 let mut feeds = load_all(&run.inputs)?;

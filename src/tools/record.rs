@@ -103,7 +103,7 @@ fn observe(runner: &Runner, case: &GraphCase) -> Result<Vec<Vec<Observation>>> {
     let mut job =
         Job { is_run_once: case.runs.len() == 1, ..job.with_file(case.graph.model_file()) };
     if runner.backend.capabilities().differentiates {
-        job.backward = backward::asked_by(&case.runs, &job)?;
+        job.backward = backward::asked_by(&case.runs, &job, &runner.limits())?;
     }
     let mut loaded = runner.backend.load(&job, runner.limits());
     let mut runs = Vec::<Vec<Observation>>::new();

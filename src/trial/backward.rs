@@ -1,5 +1,6 @@
 //! The backward pass that a case asks for, and the gradients that arrive in each of its runs.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use crate::backend::{Job, Streams};
@@ -12,10 +13,11 @@ use crate::reference::Interpreter;
 use crate::tensor::{Tensor, TensorType};
 
 /// One for all the runs, since they share a program.
-pub(crate) fn asked_by(runs: &[Run], job: &Job) -> Result<Backward> {
+pub(crate) fn asked_by(runs: &[Run], job: &Job, limits: &Limits) -> Result<Backward> {
+    let first = runs.iter().find(|run| !run.expects_error());
     let runs = Vec::from_iter(runs.iter().filter(|run| run.expects_gradients()));
     let wanted = BTreeSet::from_iter(runs.iter().flat_map(|run| run.differentiated()));
-    let mut seeded = Vec::new();
+    let (mut seeded, sample) = (Vec::new(), OnceCell::new());
     for name in job.graph.output_names().filter(|_| !runs.is_empty()) {
         let written = Vec::from_iter(
             runs.iter().map(|run| run.arriving_at(name).map(|it| &it.value.gradient)),
@@ -26,7 +28,12 @@ pub(crate) fn asked_by(runs: &[Run], job: &Job) -> Result<Backward> {
         let inferred = job.output_dtypes().find(|(output, _)| *output == name).map(|it| it.1);
         let expected = || runs.iter().find_map(|run| expected_type(run, name)).map(|ty| ty.dtype);
         let is_given = written.iter().any(|it| matches!(it, Some(Some(_))));
-        match inferred.or_else(expected) {
+        let by_running = || {
+            let (inputs, names) =
+                (first?.load(&Streams::new())?.ok()?, Vec::from_iter(job.graph.output_names()));
+            Some(sample.get_or_init(|| output_types(job, &names, &inputs, limits)).get(name)?.dtype)
+        };
+        match inferred.or_else(expected).or_else(by_running) {
             Some(dtype) if is_given && !dtype.is_float() => {
                 return Err(Error::invalid(format!(
                     "'{name}' is {dtype}, so no gradient can arrive there"
@@ -54,7 +61,7 @@ pub(crate) fn add_seeds(
     job: &Job,
     limits: &Limits,
 ) -> Result<Result<(), Located<String>>> {
-    let types = output_types(job, feeds, limits);
+    let types = output_types(job, &job.backward.seeded, feeds, limits);
     for name in &job.backward.seeded {
         let (ty, written) =
             (types.get(name).or_else(|| expected_type(run, name)), run.arriving_at(name));
@@ -78,9 +85,13 @@ pub(crate) fn add_seeds(
 }
 
 /// By inference if that is enough, and else from the reference interpreter.
-fn output_types(job: &Job, inputs: &Streams, limits: &Limits) -> StreamTypes {
-    let is_enough =
-        |types: &StreamTypes| job.backward.seeded.iter().all(|it| types.contains_key(it));
+fn output_types(
+    job: &Job,
+    names: &[impl AsRef<str>],
+    inputs: &Streams,
+    limits: &Limits,
+) -> StreamTypes {
+    let is_enough = |types: &StreamTypes| names.iter().all(|it| types.contains_key(it.as_ref()));
     let Ok(facts) = &job.facts else { return StreamTypes::new() };
     let mut types = facts.output_types(&job.graph);
     if !is_enough(&types) {

@@ -129,7 +129,7 @@ fn graph_trial<'a>(
     }
     let lacks_backward_pass = !can.differentiates && case.runs.iter().any(Run::expects_gradients);
     if !lacks_backward_pass {
-        job.backward = backward::asked_by(&case.runs, &job)?;
+        job.backward = backward::asked_by(&case.runs, &job, limits)?;
     } else if case.runs.iter().all(|run| run.outputs().is_empty() && !run.expects_error()) {
         return Err(Error::unsupported(NO_GRADIENTS));
     } else {

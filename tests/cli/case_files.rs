@@ -59,6 +59,14 @@ fn and_one_with_each_kind_of_type() {
 }
 
 #[test]
+fn and_one_with_gradients_chained_runs_and_priorities() {
+    let names = "arriving arriving::ones chained priority";
+    let ids: Vec<_> = names.split(' ').map(|name| format!("gradients::{name} passed")).collect();
+    let ran = Project::new().run(&[&format!("{STORED}/gradients.yaml")]);
+    ran.is(0, &Vec::from_iter(ids.iter().map(String::as_str)));
+}
+
+#[test]
 fn every_key_of_the_format_is_in_a_stored_file() {
     let read = |path: &Path| fs::read_to_string(path).unwrap();
     let stored: String =

@@ -82,7 +82,7 @@ fn ops_are_listed_with_their_opsets_dtypes_and_variants() {
     let (_, table) = project.prints(&["ops"]);
     let row = table.lines().find(|line| line.starts_with("Pow ")).unwrap();
     let words: Vec<_> = row.split_whitespace().collect();
-    assert_eq!(words, ["Pow", "1-29", "i32", "i64", "float", "f32", "PowLhsInplace"]);
+    assert_eq!(words, ["Pow", "1-29", "i32", "i64", "float", "f32", "yes", "PowLhsInplace"]);
     ends(&project, &["ops", "Pow"], 0, "device kernel: its own, for f32");
 
     let listing: Value =

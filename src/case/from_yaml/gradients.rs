@@ -1,9 +1,10 @@
 //! Reads the gradients that a run expects, and those that arrive at its outputs.
 
 use super::read::{self, Read, mistake};
-use super::runs::RunReader;
+use super::scope::Scope;
+use super::tensors::TensorReader;
 use super::{answers, mistakes};
-use crate::case::data::{Arriving, ExpectedOutput, ExpectedValue, Located};
+use crate::case::data::{Arriving, ExpectedOutput, ExpectedValue, Located, Run, Tolerances};
 use crate::gradient::gradient_name;
 use crate::tensor::DType;
 use crate::yaml::{Entry, Node};
@@ -11,15 +12,39 @@ use crate::yaml::{Entry, Node};
 /// An input or a top-level constant. A model's weights are not read until it runs, and are left out.
 pub(super) type Leaf = (String, DType);
 
-impl RunReader<'_> {
+/// With `none` at each of the `outputs`, every gradient is zero whatever the graph does.
+pub(super) fn check_something_arrives(runs: &[Run], outputs: &[String]) -> Read<()> {
+    for run in runs {
+        let is_shut =
+            |output: &String| run.arriving_at(output).is_some_and(|it| it.value.gradient.is_none());
+        if let Some(first) =
+            run.backward.first().filter(|_| !outputs.is_empty() && outputs.iter().all(is_shut))
+        {
+            mistake!(
+                first.at.into(),
+                "no gradient arrives at any output, so none would be checked"
+            );
+        }
+    }
+    Ok(())
+}
+
+pub(super) struct GradientReader<'a> {
+    pub(super) tensors: &'a TensorReader,
+    pub(super) scope: &'a Scope<'a>,
+    pub(super) tolerance: &'a Tolerances,
+    /// The inputs come first.
+    pub(super) leaves: &'a [Leaf],
+    pub(super) inputs: usize,
+}
+
+impl GradientReader<'_> {
     /// A single word is expected of each float input.
     pub(super) fn gradients(&self, node: &Node) -> Read<Vec<Located<ExpectedOutput>>> {
         if node.as_str().is_none() {
             return mistakes::all(read::named(Some(node))?.iter().map(|it| self.gradient(it)));
         }
-        let inputs =
-            self.leaves.iter().filter(|(name, _)| self.inputs.iter().any(|it| it.0 == *name));
-        let floats = inputs.filter(|(_, dtype)| dtype.is_float());
+        let floats = self.leaves[..self.inputs].iter().filter(|(_, dtype)| dtype.is_float());
         let entry = |(name, _): &Leaf| Entry {
             key: name.as_str().into(),
             place: node.place,
@@ -64,7 +89,7 @@ impl RunReader<'_> {
                     "expected a tensor, 'numeric' or 'reference', found {found}{hint}"
                 )
             }
-            None => answers::output(entry, &self.tolerance, self.tensors)?,
+            None => answers::output(entry, self.tolerance, self.tensors)?,
         };
         expected.value.name = gradient_name(name);
         Ok(expected)

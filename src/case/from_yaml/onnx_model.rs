@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::fields::Fields;
+use super::gradients::check_something_arrives;
 use super::outputs::{listed_outputs, unlisted_output};
 use super::program;
 use super::read::{self, Read, mistake};
@@ -73,6 +74,7 @@ pub(super) fn model(case: Fields, expect: Option<Fields>, tensors: &TensorReader
     if let Some((place, name)) = unlisted_output(&runs, &outputs) {
         mistake!(place, "'{name}' is not an output; to use it, list it in the case's 'outputs'");
     }
+    check_something_arrives(&runs, &model.outputs)?;
     let options = program::options(case, &scope)?;
     let properties = match expect {
         Some(expect) => {

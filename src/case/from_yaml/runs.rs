@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::fields::Fields;
-use super::gradients::Leaf;
+use super::gradients::{GradientReader, Leaf};
 use super::read::{self, Read, mistake};
 use super::scope::Scope;
 use super::tensors::TensorReader;
@@ -30,6 +30,11 @@ pub(super) struct RunReader<'a> {
 }
 
 impl RunReader<'_> {
+    fn of_gradients(&self) -> GradientReader<'_> {
+        let Self { tensors, scope, leaves, ref tolerance, .. } = *self;
+        GradientReader { tensors, scope, tolerance, leaves, inputs: self.inputs.len() }
+    }
+
     /// The case's own inputs that have values.
     pub(super) fn own_inputs(&self) -> Vec<(String, TensorSource)> {
         let fed = self.inputs.iter().cloned();
@@ -38,14 +43,14 @@ impl RunReader<'_> {
 
     /// The runs that are `listed` under `runs`, or else the one that the case's `expect` implies.
     pub(super) fn all(&self, listed: Option<&Node>, expect: Option<Fields>) -> Read<Vec<Run>> {
-        let backward = self.backward(self.backward)?;
+        let backward = self.of_gradients().backward(self.backward)?;
         let mut runs = match (listed, expect) {
             (Some(node), _) if read::list(node)?.is_empty() => {
                 mistake!(node.place, "'runs' is empty, so nothing would be run")
             }
             (Some(node), _) => self.listed(read::list(node)?)?,
             (None, Some(expect)) => self.single(expect)?.into_iter().collect(),
-            (None, None) => return Ok(Vec::new()),
+            (None, None) => Vec::new(),
         };
         if let Some(node) = self.backward.filter(|_| !runs.iter().any(Run::expects_gradients)) {
             mistake!(node.place, "{NO_GRADIENTS}");
@@ -130,7 +135,7 @@ impl RunReader<'_> {
         if let Some(entry) = fields.entry("backward").filter(|_| !run.expects_gradients()) {
             mistake!(entry.place, "{NO_GRADIENTS}");
         }
-        run.backward = self.backward(fields.get("backward"))?;
+        run.backward = self.of_gradients().backward(fields.get("backward"))?;
         let Run { inputs, carried, expect, .. } = &mut run;
         // An unexpected input is a way to test a refusal, but also an easy slip. It counts as meant
         // only if the expected error names it.
@@ -193,7 +198,7 @@ impl RunReader<'_> {
     fn expecting(&self, expect: Fields, never_run: Option<&str>) -> Read<Option<Run>> {
         let gradients = expect.optional("gradients", |node| match never_run {
             Some(why) => mistake!(node.place, "gradients cannot be expected: {why}"),
-            None => self.gradients(node),
+            None => self.of_gradients().gradients(node),
         });
         let (answer, gradients) = mistakes::both(self.answer(expect, never_run), gradients)?;
         let answer = answer.or(gradients.as_ref().map(|_| RunAnswer::Outputs(Vec::new())));

@@ -12,7 +12,7 @@ use super::runs::RunReader;
 use super::scope::Scope;
 use super::tensors::TensorReader;
 use super::tolerances::tolerances;
-use super::{answers, keys, onnx_model, op_names, program};
+use super::{answers, gradients, keys, onnx_model, op_names, program};
 use crate::case::data::{
     BlockSource, Case, Form, Forms, GraphCase, GraphSource, Located, Run, ShapeAnswer, ShapeCase,
     ShapeQuestion, Subject, WrittenGraph,
@@ -213,7 +213,9 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
         body.iter().flat_map(|body| &body.constants).map(|(name, it)| (name, it.ty.dtype));
     let leaves = declared.iter().map(|(name, ty)| (name, ty.dtype)).chain(constants);
     let leaves = &Vec::from_iter(leaves.map(|(name, dtype)| (name.clone(), dtype)));
-    let backward = case.get("backward").filter(|_| has_all_inputs);
+    // Where the expectations could not be read, it would seem to go with none.
+    let has_expectations = has_all_inputs && (expect.is_some() || case.get("runs").is_some());
+    let backward = case.get("backward").filter(|_| has_expectations);
     let reader = RunReader {
         tensors,
         scope: &scope,
@@ -242,6 +244,7 @@ fn graph(case: Fields, expect: Option<Fields>, tensors: &TensorReader) -> Read<G
         mistake!(every.place, "the graph has no outputs, so '{}' checks nothing", every.key);
     }
     let body = BlockSource { outputs: outputs.unwrap_or_default(), ..body };
+    mistakes.keep(gradients::check_something_arrives(&runs, &body.outputs));
     let graph = GraphSource::Written(WrittenGraph { opsets, inputs: declared, body });
     let properties =
         expect.map(|expect| program::properties(expect, &graph, &scope, options.device));

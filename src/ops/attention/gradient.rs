@@ -1,4 +1,4 @@
-//! The gradient of Attention. Tensors are taken as `[batch, key heads, group, tokens, width]`, so
+//! The gradients of Attention and RotaryEmbedding. The first takes tensors as `[batch, key heads, group, tokens, width]`, so
 //! that the query heads of a group broadcast against their one key head.
 
 use super::dot_product::{Attention, PAST_KEY, PAST_VALUE, ScoresAfter};
@@ -74,9 +74,28 @@ impl Attention {
     }
 }
 
-/// A rotation is undone by the opposite one. The caches are not learnt, and have no rule.
-pub(super) fn rotary(tape: Tape) {
+/// A rotation is undone by the opposite one. `turned` elements of each of the heads `x` are in pairs.
+pub(super) fn rotary<'a>(tape: Tape<'a>, x: Heads, turned: usize, interleaved: bool) {
     let mut operands = tape.operands();
     (operands[0], operands[2]) = (Some(tape.arriving()), Some(-tape.operand(2)));
     tape.give(0, || tape.again(&operands, tape.attrs_without(&[]), 1)[0]);
+
+    let (tape, pairs) = (tape.widened(), turned / 2);
+    let halves = |term: Term<'a>| {
+        let (within, axis) = if interleaved { ([pairs, 2], 4) } else { ([2, pairs], 3) };
+        let paired = x.unpack(term).sliced(3, 0..turned);
+        let paired = paired.reshaped(&[x.batch, x.heads, x.tokens, within[0], within[1]]);
+        [0..1, 1..2].map(|half| paired.sliced(axis, half))
+    };
+    let ([a, b], [of_a, of_b]) = (halves(tape.operand(0)), halves(tape.arriving()));
+    for (slot, by_head) in [(1, of_a * a + of_b * b), (2, of_b * a - of_a * b)] {
+        let (by_token, cache) = ([x.batch, x.tokens, pairs], tape.shape(slot));
+        tape.give(slot, || {
+            let gradient = by_head.sum(&[1]).reshaped(&by_token);
+            let Some(ids) = tape.optional_operand(3) else { return gradient };
+            let rows = ids.reshaped(&[&ids.shape()[..], &[1]].concat());
+            let positions = rows * ids.list([pairs]) + ids.list(0..pairs);
+            gradient.scattered(positions.expanded(&by_token), cache[0] * pairs).reshaped(&cache)
+        });
+    }
 }

@@ -22,6 +22,6 @@ pub(super) const OPS: &[Op] = &[
     Op::new("RotaryEmbedding", rotary::rotary_embedding)
         .rounding(Composite)
         .unspecified(&[FormulaOverflow])
-        .gradient(gradient::rotary),
+        .differentiable(),
     Op::with_meaning(flex::NAME, Meaning::Control(Flow::Attention)),
 ];

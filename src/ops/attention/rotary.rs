@@ -1,5 +1,6 @@
 //! RotaryEmbedding: turns pairs of a head's elements by angles that depend on the token.
 
+use super::gradient;
 use super::heads::Heads;
 use crate::ops::{Call, OpResult, Prepared, ensure, refuse};
 use crate::tensor::{Layout, Wide, shape};
@@ -54,4 +55,5 @@ pub(super) fn rotary_embedding(call: &Call) -> OpResult<Prepared> {
         }
         Ok(y)
     })
+    .map(|it| it.with_rule(move |tape| gradient::rotary(tape, x, turned, interleaved)))
 }

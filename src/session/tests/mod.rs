@@ -5,16 +5,26 @@ mod corrupted_plans;
 mod random_graphs;
 mod streams;
 
+use std::sync::Arc;
+
 use crate::compare::{Comparison, Tolerance};
 use crate::compile::{CompileOptions, Pass};
 use crate::generate::{Sample, sample};
+use crate::ir::Priority;
 use crate::plan::DeviceSpec;
 use crate::tensor::{Rng, Tensor};
 
-/// A graph on 1 to 7 tiles, with a few values mapped. Tiny tiles make work take several rounds.
+/// A graph on 1 to 7 tiles, perhaps with priorities and a few values mapped. Tiny tiles make work
+/// take several rounds.
 fn random_case(seed: u64) -> (Sample, CompileOptions, Rng) {
     let mut rng = Rng::new(seed);
-    let sample = sample(&mut rng).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+    let mut sample = sample(&mut rng).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+    if rng.one_in(3) {
+        for node in &mut Arc::make_mut(&mut sample.graph.body).nodes {
+            let [lhs, rhs] = [(); 2].map(|()| *rng.pick(&[0.0, 0.5, 1.0, 1.0, 2.0, 10.0]));
+            node.priority = Priority { lhs, rhs };
+        }
+    }
     let device = DeviceSpec::new(1 + rng.below(7), *rng.pick(&[128, 1 << 20, 1 << 20])).unwrap();
     let mut options =
         CompileOptions { unlimited_memory: true, ..CompileOptions::default().device(device) };
