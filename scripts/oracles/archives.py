@@ -6,87 +6,108 @@ import pkgutil
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import onnx
-from onnx import helper
 
 from . import ops
 from .engines import agreed
-from .node import ORACLES, Node, Result
+from .gradients import Values, forward, gradient, gradient_op, wide
+from .node import ORACLES, Result
+from .steps import Step, steps_of
 from .template import graph_cases
-from .tensors import DTYPES, Array, tensor, to_float, to_int
+from .tensors import Array, is_float, tensor
 from .variants import Tree, listed
-
-DEFAULT_OPSET = "21"
 
 for module in pkgutil.iter_modules(ops.__path__):
     importlib.import_module(f"{ops.__name__}.{module.name}")
 
 
-def attribute(tree: Tree, kind: str | None) -> Any:
-    """`kind` is ONNX's name for the attribute's type, or None for one of the project's own ops."""
-    if isinstance(tree, dict):
-        return tensor(tree)
-    if isinstance(tree, list):
-        return [attribute(item, kind and kind.removesuffix("S")) for item in tree]
-    if kind == "STRING":
-        return tree
-    if tree in DTYPES:
-        return helper.np_dtype_to_tensor_dtype(DTYPES[tree])
-    if kind == "FLOAT":
-        return float(np.float32(to_float(tree)))
-    return to_int(tree) if kind == "INT" or tree.lstrip("-").isdigit() else to_float(tree)
+def operands(case: Tree, run: Tree, before: dict[str, Result]) -> Values:
+    """The constants and inputs of a run. `before` has the values of the run before it."""
+    given = case.get("constants", {}) | case.get("inputs", {}) | run.get("inputs", {})
+    return {
+        name: before[tree["from"]].values if "from" in tree else tensor(tree)
+        for name, tree in given.items()
+    }
 
 
-def evaluate(case: Tree, fed: Tree) -> dict[str, Result]:
-    opsets = case.get("opset", DEFAULT_OPSET)
-    opsets = {"": DEFAULT_OPSET} | (opsets if isinstance(opsets, dict) else {"": opsets})
-    opsets[""] = opsets.get("ai.onnx", opsets[""])
-    given = case.get("constants", {}) | case.get("inputs", {}) | fed
-    values = {name: Result(tensor(tree)) for name, tree in given.items()}
-    for written in case["graph"]:
-        domain, _, op = written["op"].rpartition(".")
-        opset = int(opsets.get(domain, "1"))
-        known = onnx.defs.has(op, domain)
-        kinds: Any = onnx.defs.get_schema(op, opset, domain).attributes if known else {}
-        attrs = {
-            name: attribute(tree, kinds[name].type.name if known else None)
-            for name, tree in written.get("attrs", {}).items()
-        }
-        inputs = [values[name].values if name else None for name in listed(written.get("in"))]
-        names = listed(written["out"])
-        node = Node(written["op"], opset, inputs, attrs, len(names))
+def evaluate(steps: list[Step], given: Values) -> dict[str, Result]:
+    results = {name: Result(array) for name, array in given.items()}
+    for step in steps:
+        values = {name: result.values for name, result in results.items()}
+        node = step.node(values)
         with np.errstate(all="ignore"):
-            values |= zip(names, ORACLES.get(node.op, agreed)(node), strict=False)
-    return values
+            if node.op == "ai.onnx.preview.training.Gradient":
+                results |= zip(step.outputs, gradient_op(node, steps, values), strict=True)
+            else:
+                results |= zip(step.outputs, ORACLES.get(node.op, agreed)(node), strict=False)
+    return results
+
+
+def names_read(graph: Tree) -> Iterator[str]:
+    """Those that its subgraphs read too."""
+    for node in graph.get("graph", []):
+        yield from listed(node.get("in"))
+        for tree in node.get("attrs", {}).values():
+            if isinstance(tree, dict) and "outputs" in tree:
+                yield from [*names_read(tree), *listed(tree["outputs"])]
 
 
 def streams(case: Tree) -> list[str]:
     """The outputs of a case that names none in its expectations."""
-    read = {name for node in case["graph"] for name in listed(node.get("in"))}
+    read = set(names_read(case))
     results = (name for node in case["graph"] for name in listed(node["out"]))
     return listed(case.get("outputs")) or [name for name in results if name and name not in read]
 
 
+def arriving(case: Tree, run: Tree, given: Values) -> Values:
+    """The gradient that arrives at each float output, unless `backward` says that none does."""
+    values = forward(steps_of(case), {}, wide(given))
+    written = run.get("backward", case.get("backward", {}))
+    floats = [name for name in streams(case) if is_float(values[name].dtype)]
+    found = {name: np.ones_like(values[name]) for name in floats if name not in written}
+    found |= {name: tensor(tree) for name, tree in written.items() if tree != "none"}
+    for name, array in found.items():
+        if array.shape != values[name].shape:
+            raise ValueError(f"'{name}' has shape {values[name].shape}, unlike its `backward`")
+    return found
+
+
+def stored(expected: Tree) -> Tree:
+    return {name: tree for name, tree in expected.items() if "npz" in tree}
+
+
+def with_bounds(case: Tree, name: str, tree: Tree, result: Result) -> Iterator[tuple[Tree, Array]]:
+    """An expected tensor, and its bounds if they are stored too."""
+    yield tree, result.values
+    tolerance = tree.get("tolerance", case.get("tolerance"))
+    atol = tolerance.get("atol") if isinstance(tolerance, dict) else None
+    if isinstance(atol, dict) and "npz" in atol:
+        if result.atol is None:
+            raise ValueError(f"the oracle gives no error bound for '{name}'")
+        yield atol, result.atol
+
+
 def wanted(case: Tree) -> Iterator[tuple[Tree, Array]]:
     """Each tensor of a case that names an .npz, with the array that belongs there."""
-    for run in case.get("runs") or [{"expect": case.get("expect", {})}]:
-        outputs = run["expect"].get("outputs", {})
-        if every := run["expect"].get("every_output"):
+    runs = case.get("runs") or [{"expect": case.get("expect", {})}]
+    chained = any("from" in tree for run in runs for tree in run.get("inputs", {}).values())
+    results: dict[str, Result] = {}
+    for run in runs:
+        expect = run.get("expect", {})
+        outputs = expect.get("outputs", {})
+        if every := expect.get("every_output"):
             outputs = {name: every | {"key": f"{every['key']}::{name}"} for name in streams(case)}
-        stored = {name: tree for name, tree in outputs.items() if "npz" in tree}
-        values = evaluate(case, run.get("inputs", {})) if stored else {}
-        for name, tree in stored.items():
-            result = values[name]
-            yield tree, result.values
-            tolerance = tree.get("tolerance", case.get("tolerance"))
-            atol = tolerance.get("atol") if isinstance(tolerance, dict) else None
-            if isinstance(atol, dict) and "npz" in atol:
-                if result.atol is None:
-                    raise ValueError(f"the oracle gives no error bound for '{name}'")
-                yield atol, result.atol
+        outputs, gradients = stored(outputs), stored(expect.get("gradients", {}))
+        if not (outputs or gradients or chained):
+            continue
+        steps, given = steps_of(case), operands(case, run, results)
+        results = evaluate(steps, given) if outputs or chained else {}
+        for name, tree in outputs.items():
+            yield from with_bounds(case, name, tree, results[name])
+        for name, tree in gradients.items():
+            result = gradient(steps, given, arriving(case, run, given), name)
+            yield from with_bounds(case, name, tree, result)
 
 
 def npy(array: Array) -> bytes:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .minifloats import FINFO
-from .tensors import Array, DType, is_float, rounded, widened
+from .tensors import WIDE, Array, DType, is_float, rounded, widened
 
 
 @dataclass
@@ -47,6 +47,8 @@ class Node:
         final rounding is added here.
         """
         dtype = self.input(0).dtype if dtype is None else dtype
+        if dtype == WIDE:
+            return Result(np.asarray(values, WIDE))
         exact = rounded(values, dtype)
         if error is None:
             return Result(exact)

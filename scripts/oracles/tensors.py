@@ -15,6 +15,8 @@ Array = NDArray[Any]
 DType = np.dtype[Any]
 
 BF16: DType = np.dtype(ml_dtypes.bfloat16)
+# No case has this dtype. An oracle that is given it does not round its result.
+WIDE: DType = np.dtype(np.longdouble)
 DTYPES: dict[str, DType] = {
     "bool": np.dtype(bool),
     "bf16": BF16,
@@ -34,6 +36,8 @@ def is_float(dtype: DType) -> bool:
 
 def widened(array: Array) -> Array:
     """Floats as long doubles, and all else as Python's integers, which never overflow."""
+    if array.dtype == WIDE:
+        return array.copy()
     if is_float(array.dtype):
         return array.astype(np.float64).astype(np.longdouble)
     return array.astype(np.uint8 if array.dtype == bool else array.dtype).astype(object)

@@ -1,9 +1,11 @@
 """Attention and its relatives, on tensors laid out as [batch, head, token, feature]."""
 
+import mpmath
 import numpy as np
 
 from ..node import Node, Result, oracle
 from ..tensors import Array
+from .sums import exp, precisely
 
 
 def split_heads(packed: Array, heads: int) -> Array:
@@ -59,10 +61,10 @@ def attention(node: Node) -> list[Result]:
         k, v = np.concatenate([node.wide(4), k], 2), np.concatenate([node.wide(5), v], 2)
     scores = scaled(node, q) @ shared(k, q.shape[1]).swapaxes(2, 3)
     cap = node.attrs.get("softcap", 0)
-    capped = cap * np.tanh(scores / cap) if cap else scores
+    capped = cap * precisely(np.tanh, mpmath.tanh, scores / cap) if cap else scores
     masked = capped + key_bias(node, q.shape[2], k.shape[2])
     top = masked.max(-1, keepdims=True)
-    powers = np.exp(masked - top)
+    powers = exp(masked - top)
     weights = np.where(top == -np.inf, 0, powers / powers.sum(-1, keepdims=True))
     y = join_heads(weights @ shared(v, q.shape[1]), node.input(0).ndim)
     stage = [scores, capped, masked, weights][node.attrs.get("qk_matmul_output_mode", 0)]

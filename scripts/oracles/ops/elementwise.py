@@ -9,7 +9,7 @@ import numpy as np
 from onnx import helper
 
 from ..node import Node, Result, oracle
-from ..tensors import Array, is_float, rounded, widened
+from ..tensors import WIDE, Array, is_float, rounded, widened
 
 
 def operands(node: Node) -> list[Array]:
@@ -18,7 +18,10 @@ def operands(node: Node) -> list[Array]:
     A long double has too few spare bits to promise the same for f64.
     """
     arrays = map(node.input, range(len(node.inputs)))
-    return [a.astype(np.float64) if is_float(a.dtype) else widened(a) for a in arrays]
+    return [
+        a.astype(np.float64) if is_float(a.dtype) and a.dtype != WIDE else widened(a)
+        for a in arrays
+    ]
 
 
 def mapped(function: Callable[..., Any], *arrays: Array) -> Array:

@@ -48,7 +48,7 @@ def normalised(node: Node, x: Array, of: Moments) -> tuple[Array, Array]:
 
 def roundoffs(dtype: DType, result: DType) -> float:
     """One rounding to `dtype`, in the units of the error of a result of another dtype."""
-    bits = 8 if dtype == BF16 else {2: 11, 4: 24, 8: 53}[dtype.itemsize]
+    bits = 8 if dtype == BF16 else np.finfo(dtype).nmant + 1
     return 2.0 ** ((53 if result.itemsize == 8 else 24) - bits)
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..node import Node, Result, oracle
 from ..tensors import Array, widened
+from .elementary import precise
 from .sums import growth
 
 
@@ -206,5 +207,6 @@ def average_pool(node: Node) -> list[Result]:
 def lp_pool(node: Node) -> list[Result]:
     shape, windows = pools(node)
     p = np.longdouble(node.attrs.get("p", 2))
-    y = stacked([(np.abs(seen) ** p).sum(-1) for seen, _ in windows], shape) ** (1 / p)
+    sums = [precise("power", np.abs(seen), p).sum(-1) for seen, _ in windows]
+    y = precise("power", stacked(sums, shape), 1 / p)
     return [node.result(y, error=roundoffs(max(len(places) for _, places in windows)) * y)]
