@@ -19,7 +19,7 @@ import onnx
 import openvino as ov
 from numpy.typing import NDArray
 
-from protocol import BFLOAT16, Accident, Rejected, Run, Tensors, Unsupported, refusal, serve
+from protocol import BFLOAT16, Accident, Rejected, Run, Tensors, Unsupported, refusals, serve
 
 LACKS = re.compile(
     r"No conversion rule found|must be divisible by the block size"
@@ -37,14 +37,12 @@ VALIDATION = "While validating node '"
 @contextmanager
 def engine_errors() -> Iterator[None]:
     try:
-        yield
-    except Exception as error:
-        if LACKS.search(str(error)):
-            raise Unsupported(str(error)) from error
-        verdict = refusal(error)
-        if FAULTS.search(str(error)) or (type(verdict) is Accident and VALIDATION in str(error)):
-            raise Rejected(str(error)) from error
-        raise verdict from error
+        with refusals(Exception, lacks=LACKS, faults=FAULTS):
+            yield
+    except Accident as accident:
+        if VALIDATION in str(accident):
+            raise Rejected(str(accident.__cause__)) from accident
+        raise
 
 
 def to_tensor(array: NDArray[Any]) -> Any:

@@ -179,11 +179,23 @@ def _is_from_a_raise_statement(error: BaseException) -> bool:
 
 
 @contextmanager
-def refusals(*engine_errors: type[Exception]) -> Iterator[None]:
-    """Put exceptions of these types through `refusal`. Works as a decorator too."""
+def refusals(
+    *engine_errors: type[Exception],
+    lacks: re.Pattern[str] | None = None,
+    faults: re.Pattern[str] | None = None,
+    slips: re.Pattern[str] | None = None,
+) -> Iterator[None]:
+    """Put exceptions of these types through `refusal`. Works as a decorator too.
+
+    The patterns are tried first, in order, for wording that it would misjudge: that of something
+    which the engine lacks, of a fault in the model, and of a slip of the engine's own.
+    """
     try:
         yield
     except engine_errors as error:
+        for pattern, kind in ((lacks, Unsupported), (faults, Rejected), (slips, Accident)):
+            if pattern and pattern.search(str(error)):
+                raise kind(str(error)) from error
         raise refusal(error) from error
 
 

@@ -6,8 +6,7 @@ usage: tensorcase run --backend-cmd 'python adapters/tinygrad_backend.py'
 import os
 import re
 import subprocess
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -20,7 +19,7 @@ from numpy.typing import NDArray
 from tinygrad import Context, Tensor, dtypes
 from tinygrad.nn.onnx import OnnxRunner
 
-from protocol import BFLOAT16, Rejected, Run, Tensors, Unsupported, refusal, serve
+from protocol import BFLOAT16, Run, Tensors, Unsupported, refusals, serve
 
 LACKS = re.compile(
     r"is not a valid (OnnxDataType|AttributeType|Domain)|unexpected keyword argument"
@@ -34,17 +33,7 @@ FAULTS = re.compile(
     r"|Please provide input data|need to be at least 1D"
 )
 
-
-@contextmanager
-def engine_errors() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        if LACKS.search(str(error)):
-            raise Unsupported(str(error)) from error
-        if FAULTS.search(str(error)):
-            raise Rejected(str(error)) from error
-        raise refusal(error) from error
+engine_errors = partial(refusals, Exception, lacks=LACKS, faults=FAULTS)
 
 
 def to_tensor(array: NDArray[Any]) -> Any:

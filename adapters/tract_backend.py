@@ -7,8 +7,7 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ os.environ["RUST_BACKTRACE"] = os.environ["RUST_LIB_BACKTRACE"] = "0"
 import onnx
 import tract
 
-from protocol import BFLOAT16, Accident, Rejected, Run, Tensors, Unsupported, refusal, serve
+from protocol import BFLOAT16, Run, Tensors, Unsupported, refusals, serve
 
 LACKS = re.compile(
     r"(?s)(Bool|U32|U64) is not a number|eval in-place not defined|can not be typed"
@@ -40,19 +39,7 @@ FAULTS = re.compile(
 # A kernel that reads a tensor as the wrong dtype, worded as if the model were wrong.
 SLIPS = re.compile(r"Tensor datum type error")
 
-
-@contextmanager
-def engine_errors() -> Iterator[None]:
-    try:
-        yield
-    except tract.TractError as error:
-        if LACKS.search(str(error)):
-            raise Unsupported(str(error)) from error
-        if FAULTS.search(str(error)):
-            raise Rejected(str(error)) from error
-        if SLIPS.search(str(error)):
-            raise Accident(str(error)) from error
-        raise refusal(error) from error
+engine_errors = partial(refusals, tract.TractError, lacks=LACKS, faults=FAULTS, slips=SLIPS)
 
 
 def to_array(tensor: Any) -> Any:

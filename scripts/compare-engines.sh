@@ -3,7 +3,8 @@
 # if one passes under 70% of its claims, or if a fault that docs/engines.md lists is gone.
 #
 # usage: scripts/compare-engines.sh [--sample]
-# --sample takes onnxruntime and tract on a small shard, and only tract's faults.
+# --sample takes onnxruntime and tract on a small shard, and only tract's faults. It leaves out the
+# tests of the adapters.
 # TENSORCASE, ENGINES_PYTHON and ONNXRUNTIME_PYTHON name programs to use in place of those that it
 # would build or install. tinygrad needs clang.
 set -euo pipefail
@@ -26,6 +27,9 @@ python=${ONNXRUNTIME_PYTHON:-}
 source scripts/steady-onnxruntime.sh
 out=target/engines
 mkdir -p "$out"
+
+[ "$*" = --sample ] ||
+    PYTHONPATH=adapters:scripts "$engines_python" -m unittest adapter_tests.test_other_engines
 
 # usage: run ENGINE REPORT [RUN FLAGS]. Failures are expected; no verdict is not.
 run() {

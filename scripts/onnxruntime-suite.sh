@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/python-env.sh
 
-"$python" -m unittest discover adapters
+PYTHONPATH=adapters "$python" -m unittest discover scripts/adapter_tests -t scripts
 
 # The manual's example of a fusion must hold with the optimiser, and not without it.
 sed -n '/^### Saying that something fuses/,/^```$/{/^cases:/,/^```$/p}' docs/backends.md | sed '$d' \
