@@ -2,11 +2,12 @@
 format: 1
 ops: {except: [
   Bernoulli, BitCast, CausalConvWithState, CumProd, Det, Expm1, GeGLU, GroupedMatMul, ImageDecoder,
-  LinearAttention, Log1p, LogCumSumExp, MelWeightMatrix, OptionalGetElement, OptionalHasElement,
-  SwiGLU, TfIdfVectorizer, DequantizePacked, Pack, Unpack, ai.onnx.ml.ArrayFeatureExtractor,
-  ai.onnx.ml.Binarizer, ai.onnx.ml.TreeEnsemble, ai.onnx.preview.FlexAttention,
-  ai.onnx.preview.training.Adagrad, ai.onnx.preview.training.Adam, ai.onnx.preview.training.Momentum]}
-# It accepts these, but narrows them to f32 and i32, and so loses range as well as digits.
-dtypes: {except: [f64, i64, u32, u64]}
+  LinearAttention, Log1p, LogCumSumExp, MelWeightMatrix, Optional, OptionalGetElement,
+  OptionalHasElement, SwiGLU, TfIdfVectorizer, DequantizePacked, Pack, Unpack, SequenceMap,
+  ai.onnx.ml.ArrayFeatureExtractor, ai.onnx.ml.Binarizer, ai.onnx.ml.LabelEncoder,
+  ai.onnx.ml.TreeEnsemble, ai.onnx.preview.FlexAttention, ai.onnx.preview.training.Adagrad,
+  ai.onnx.preview.training.Adam, ai.onnx.preview.training.Momentum]}
+# It narrows f64, i64, u32 and u64 to 32 bits. The adapter carries no small dtype and no string.
+dtypes: [bool, i8, i16, i32, u8, u16, f16, bf16, f32]
 needs_constants: true
 refuses_invalid: false
