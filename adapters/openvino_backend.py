@@ -80,12 +80,19 @@ def input_name(port: Any, graph: onnx.GraphProto) -> str:
 def compile_model(path: Path, core: Any, precision: str) -> Run:
     graph = onnx.load(path, load_external_data=False).graph
     defaults = {tensor.name for tensor in graph.initializer}
-    settings = {"INFERENCE_PRECISION_HINT": precision, "INFERENCE_NUM_THREADS": 1}
+    settings = {
+        "INFERENCE_PRECISION_HINT": precision,
+        "INFERENCE_NUM_THREADS": 1,
+        # Otherwise it rounds to 8 bits what it multiplies by quantised weights, whatever the hint.
+        "DYNAMIC_QUANTIZATION_GROUP_SIZE": 0,
+    }
     with engine_errors():
         model = core.read_model(path)
         request = core.compile_model(model, "CPU", settings).create_infer_request()
-    # Unused inputs are gone, so the rest are found by name.
-    names = [input_name(port, graph) for port in model.inputs]
+    names = [value.name for value in graph.input if value.name not in defaults]
+    if len(names) != len(model.inputs):
+        # Unused inputs are gone, so the rest are found by name.
+        names = [input_name(port, graph) for port in model.inputs]
 
     def run(inputs: Tensors) -> Tensors:
         if defaults & inputs.keys():

@@ -104,9 +104,15 @@ class OpenVino(unittest.TestCase):
         self.assertIn("does not carry", reply["message"])
 
     def test_an_input_that_a_loop_gives_back_is_found(self) -> None:
-        graph = """(float[1] x) => (float[1] y) <int64 n = {0}, bool go = {0}> {
+        graph = """(float[1] unused, float[1] x) => (float[1] y) <int64 n = {0}, bool go = {0}> {
             y = Loop(n, go, x) <body = b (int64 i, bool c, float[1] v) => (bool d, float[1] w) {
                 d = Identity(c) w = Neg(v) }> }"""
+        (reply,) = ask(OPENVINO, trial(graph, unused=np.ones(1, "f"), x=np.array([3], "f")))
+        self.assertEqual(reply["y"].tolist(), [3])
+
+    def test_an_input_that_a_sequence_gives_back_is_found(self) -> None:
+        graph = """(float[1] x) => (float[1] y) <int64 i = {0}> {
+            e = SequenceEmpty() s = SequenceInsert(e, x) y = SequenceAt(s, i) }"""
         (reply,) = ask(OPENVINO, trial(graph, x=np.array([3], np.float32)))
         self.assertEqual(reply["y"].tolist(), [3])
 
