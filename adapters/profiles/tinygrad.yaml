@@ -1,13 +1,12 @@
 # tinygrad 0.14's ONNX runner, on the CPU.
 format: 1
+opset: 24  # It has none of the ops that came later.
 oldest_opset: 6  # No op takes `consumed_inputs`, and its Dropout starts at 6.
-ops: {except: [Bernoulli, BitCast, BitShift, CausalConvWithState, Col2Im, ConcatFromSequence,
-  CumProd, DFT, DeformConv, DequantizePacked, Det, Expm1, GRU, GeGLU, GlobalLpPool, GridSample,
-  GroupedMatMul, ImageDecoder, LSTM, LinearAttention, Log1p, LogCumSumExp, Loop, LpPool,
-  MelWeightMatrix, NonMaxSuppression, Optional, Pack, RNN, RandomNormal, RandomNormalLike,
-  RandomUniform, RandomUniformLike, ReverseSequence, RoiAlign, STFT, Scan, SequenceAt,
-  SequenceConstruct, SequenceEmpty, SequenceErase, SequenceInsert, SequenceLength, SequenceMap,
-  SplitToSequence, SwiGLU, TfIdfVectorizer, Unique, Unpack, ai.onnx.ml.LabelEncoder,
+ops: {except: [Bernoulli, BitShift, Col2Im, ConcatFromSequence, DFT, DeformConv, Det, GRU,
+  GlobalLpPool, GridSample, ImageDecoder, LSTM, Loop, LpPool, MelWeightMatrix, NonMaxSuppression,
+  Optional, RNN, RandomNormal, RandomNormalLike, RandomUniform, RandomUniformLike, ReverseSequence,
+  RoiAlign, STFT, Scan, SequenceAt, SequenceConstruct, SequenceEmpty, SequenceErase, SequenceInsert,
+  SequenceLength, SequenceMap, SplitToSequence, TfIdfVectorizer, Unique, ai.onnx.ml.LabelEncoder,
   ai.onnx.ml.TreeEnsemble, ai.onnx.preview.FlexAttention]}
 dtypes: [bool, i8, i16, i32, i64, u8, u16, u32, u64, f16, bf16, f32, f64]
 # It rounds a half after each step of an op, and its f64 functions have only f32's accuracy.

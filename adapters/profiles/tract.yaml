@@ -1,15 +1,14 @@
 # tract 0.23. RandomNormalLike and RandomUniformLike never run, but it has them, so claims them.
 format: 1
+opset: 24  # It has none of the ops that came later.
 oldest_opset: 7  # It does not read the `broadcast` and `axis` of the older Add and its relatives.
-ops: {except: [AffineGrid, Bernoulli, BitCast, CausalConvWithState, CenterCropPad, Col2Im, Compress,
-  ConcatFromSequence, CumProd, DeformConv, DequantizePacked, Det, Expm1, GeGLU, GroupedMatMul,
-  ImageDecoder, LinearAttention, Log1p, LogCumSumExp, Loop, LpPool, MaxUnpool,
-  NegativeLogLikelihoodLoss, Optional, OptionalGetElement, OptionalHasElement, Pack,
-  ReverseSequence, RoiAlign, SequenceAt, SequenceConstruct, SequenceEmpty, SequenceErase,
-  SequenceInsert, SequenceLength, SequenceMap, SoftmaxCrossEntropyLoss, SplitToSequence, SwiGLU,
-  TensorScatter, TfIdfVectorizer, Unique, Unpack, Upsample, ai.onnx.ml.Binarizer,
-  ai.onnx.ml.LabelEncoder, ai.onnx.ml.TreeEnsemble, ai.onnx.preview.FlexAttention,
-  ai.onnx.preview.training.Adagrad, ai.onnx.preview.training.Adam,
+ops: {except: [AffineGrid, Bernoulli, CenterCropPad, Col2Im, Compress, ConcatFromSequence,
+  DeformConv, Det, ImageDecoder, Loop, LpPool, MaxUnpool, NegativeLogLikelihoodLoss, Optional,
+  OptionalGetElement, OptionalHasElement, ReverseSequence, RoiAlign, SequenceAt, SequenceConstruct,
+  SequenceEmpty, SequenceErase, SequenceInsert, SequenceLength, SequenceMap,
+  SoftmaxCrossEntropyLoss, SplitToSequence, TensorScatter, TfIdfVectorizer, Unique, Upsample,
+  ai.onnx.ml.Binarizer, ai.onnx.ml.LabelEncoder, ai.onnx.ml.TreeEnsemble,
+  ai.onnx.preview.FlexAttention, ai.onnx.preview.training.Adagrad, ai.onnx.preview.training.Adam,
   ai.onnx.preview.training.Momentum]}
 dtypes: [bool, i8, i16, i32, i64, u8, u16, u32, u64, f16, f32, f64]
 precision: {f16: f16}  # It rounds after each step of an op.
