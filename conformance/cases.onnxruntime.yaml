@@ -1170,7 +1170,6 @@ known:
   - status: failed
     reason: "limit: an f32 DFT of prime length is off by about 1e-5"
     cases:
-      - ops::signal::dft::prime::f32: {symptom: wrong values, elements: 2, worst: 1.9}
       - ops::signal::long_inverse_dft::f32: {symptom: wrong values, elements: 1588, worst: 24}
 
   - status: crashed

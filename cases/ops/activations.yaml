@@ -33,8 +33,15 @@ cases:
       - {t: [f16, f32, f64], opset: 22}
       - {op: [Gelu, Elu, Selu, HardSigmoid, Softplus], t: [f16, bf16]}
       - {op: HardSwish, t: [bf16, f64], opset: 21}
+      - {op: Gelu, t: f32}
     opset: $opset
     inputs: *drawn
+
+  - <<: *sweep
+    doc: &erf_doc An Erf near -1 may be 5 ULP off, which is 3e-7, and Gelu multiplies that by up to 2.5.
+    tolerance: &erf {ulp: 8, atol: 7.5e-7}
+    matrix: {op: [Gelu], t: [f32], opset: [21]}
+    exclude: null
 
   - <<: *sweep
     tags: [function-body]
@@ -62,13 +69,13 @@ cases:
     matrix: {t: [f16, bf16, f64]}
     exclude: null
 
-  - name: attributes
+  - &attributes
+    name: attributes
     each:
       celu_default:       {op: Celu, attrs: {}}
       celu:               {op: Celu, attrs: {alpha: 2}}
       elu:                {op: Elu, attrs: {alpha: 2}}
       elu_negative:       {op: Elu, attrs: {alpha: -0.5}}
-      gelu_none:          {op: Gelu, attrs: {approximate: none}}
       hard_sigmoid_alpha: {op: HardSigmoid, attrs: {alpha: -0.3}}
       hard_sigmoid_beta:  {op: HardSigmoid, attrs: {beta: 0}}
       leaky_relu_zero:    {op: LeakyRelu, attrs: {alpha: 0}}
@@ -80,6 +87,11 @@ cases:
     matrix: {t: [f32]}
     inputs: *drawn
     graph: *with_attrs
+
+  - <<: *attributes
+    doc: *erf_doc
+    tolerance: *erf
+    each: {gelu_none: {op: Gelu, attrs: {approximate: none}}}
 
   - name: special
     each:
@@ -116,7 +128,7 @@ cases:
     matrix: {op: *ops}
     exclude:
       - {each: f16, op: [Sigmoid, Softplus]}
-      - {each: [f32, f32_largest], op: [Mish, Softplus]}
+      - {each: [f16, f32, f32_largest], op: [Mish, Softplus]}
       - {each: f32_largest, op: [Mish, Softplus, Softsign]}
       - {op: Softplus}
 
@@ -130,6 +142,15 @@ cases:
     tags: [function-body, subnormal]
     each: {f16: *f16}
     matrix: {op: [Softplus]}
+    exclude: null
+
+  - <<: *large
+    doc: >-
+      At -12, ONNX's ln(1 + exp(x)) loses a roundoff of 1 to the sum, and Mish multiplies that by 12,
+      which is 7.2e-7 in f32. The bound is two of those.
+    tolerance: {ulp: 1, atol: 1.5e-6}
+    each: {f16: *f16}
+    matrix: {op: [Mish]}
     exclude: null
 
   - <<: *large
@@ -163,15 +184,21 @@ cases:
     each:
       celu: {op: Celu, attrs: {}, opset: 21, x: [.nan, .inf, -.inf, 200, -200, 0]}
 
-  - name: long
-    matrix: {op: [Sigmoid, Gelu, LeakyRelu, HardSwish, Softplus], t: [f32]}
+  - &long
+    name: long
+    matrix: {op: [Sigmoid, LeakyRelu, HardSwish, Softplus], t: [f32]}
     inputs: {x: {dtype: $t, shape: [1031], random: {seed: 2, low: -5, high: 12}}}
+
+  - <<: *long
+    doc: *erf_doc
+    tolerance: *erf
+    matrix: {op: [Gelu], t: [f32]}
 
   - &small_results
     name: small_results
     doc: These formulas do not cancel here, so the results keep their relative accuracy.
     each:
-      sigmoid_tail:    {op: Sigmoid, x: [-8, -12, -17, -30, -80]}
+      sigmoid_tail:    &sigmoid_tail {op: Sigmoid, x: [-8, -12, -17, -30, -80]}
       gelu:            {op: Gelu, x: &small [1.0e-30, -1.0e-9, 1.0e-4, -0.01]}
       hard_swish:      &hard_swish {op: HardSwish, x: *small}
       mish:            {op: Mish, x: *small}
@@ -179,8 +206,15 @@ cases:
       leaky_relu:      {op: LeakyRelu, x: *small}
       leaky_subnormal: &leaky_subnormal {op: LeakyRelu, x: [1.0e-40, -1.0e-40, -1.0e-37]}
     matrix: {t: [f32, f64]}
-    exclude: [{each: hard_swish, t: f64}, {each: leaky_subnormal, t: f32}]
+    exclude: [{each: hard_swish, t: f64}, {each: [sigmoid_tail, leaky_subnormal], t: f32}]
     tolerance: *relative
+
+  - <<: *small_results
+    doc: The formula does not cancel here, but its exponential's error grows with the operand. WebNN allows 34 ULP.
+    tolerance: {ulp: 34}
+    each: {sigmoid_tail: *sigmoid_tail}
+    matrix: {t: [f32]}
+    exclude: null
 
   - <<: *small_results
     tags: [function-body]

@@ -63,12 +63,14 @@ cases:
   - name: pow
     each: *shapes
     matrix: {op: [Pow], t: [f32]}
-    tolerance: {ulp: 4} # Pow need not be correctly rounded.
+    doc: &pow_doc exp(b * log(a)) loses about an ULP for each unit of b * log(a). WebNN allows 32.
+    tolerance: {ulp: 32}
 
   - name: pow
     each: *more_shapes
     matrix: {op: [Pow], t: [f32]}
-    tolerance: {ulp: 4}
+    doc: *pow_doc
+    tolerance: {ulp: 32}
 
   - name: shift
     each: *shapes

@@ -3,7 +3,7 @@ x-common: &common [Sqrt, Reciprocal, Exp, Log, Erf, Tanh, Sin, Cos]
 x-domains: &domains
   sqrt:       {op: Sqrt, low: 0, high: 100}
   reciprocal: {op: Reciprocal, low: -9, high: 9}
-  exp:        {op: Exp, low: -9, high: 9}
+  exp:        &exp_row {op: Exp, low: -9, high: 9}
   log:        {op: Log, low: 0, high: 20}
   erf:        &erf_row {op: Erf, low: -4, high: 4}
   tanh:       &tanh_row {op: Tanh, low: -6, high: 6}
@@ -38,8 +38,15 @@ cases:
     name: sweep
     each: *domains
     matrix: {t: [f16, f32, f64]}
-    exclude: [{each: [erf, tanh], t: f32}, {each: [sin, cos], t: f64}]
+    exclude: [{each: [erf, exp, tanh], t: f32}, {each: [sin, cos], t: f64}]
     inputs: *drawn
+
+  - <<: *sweep
+    doc: &exp_doc As a power of 2, Exp rounds x * log2(e), and the error grows with x. TOSA allows 3 + 2|x| ULP.
+    tolerance: {ulp: 21}
+    each: {exp: *exp_row}
+    matrix: {t: [f32]}
+    exclude: null
 
   - <<: *sweep
     tolerance: *erf
@@ -175,7 +182,7 @@ cases:
     name: exponential_range
     each:
       last_finite_f16: {t: f16, x: [11.08, -9.7]}
-      last_finite_f32: {t: f32, x: [50, 80, 88.5, 88.72, -50, -87]}
+      last_finite_f32: &last_finite_f32 {t: f32, x: [50, 80, 88.5, 88.72, -50, -87]}
       last_finite_f64: {t: f64, x: [100, 700, 709.78, -100, -708]}
       halved_f16:      &halved_f16 {t: f16, x: [11.5, -11.5]}
       halved_f32:      &halved_f32 {t: f32, x: [89.4, -89.4, -100]}
@@ -184,7 +191,14 @@ cases:
       overflow_f32:    {t: f32, x: [90, -110, 1.0e+10, -1.0e+10]}
       overflow_f64:    {t: f64, x: [711, -750, 1.0e+10, -1.0e+10]}
     matrix: {op: [Exp, Sinh, Cosh]}
-    exclude: [{each: [halved_f16, halved_f32, halved_f64], op: Exp}]
+    exclude: [{each: [last_finite_f32, halved_f16, halved_f32, halved_f64], op: Exp}]
+
+  - <<: *exponential_range
+    doc: *exp_doc
+    tolerance: {ulp: 180}
+    each: {last_finite_f32: *last_finite_f32}
+    matrix: {op: [Exp]}
+    exclude: null
 
   - <<: *exponential_range
     tags: [subnormal]

@@ -51,6 +51,9 @@ cases:
       squares_overflow_f16: {t: f16, p: 2, x: [3000, -4000], want: [0.6, -0.8]}
 
   - name: mean_variance
+    doc: >-
+      Only opset 29 says that halves are computed in f32. Before it, ONNX's function body rounds each
+      step to the operand's dtype, so the bounds of f16 and bf16 allow that.
     each:
       default_axes: {shape: [2, 3, 2, 3], axes: null}
       last:         {shape: [2, 17], axes: [-1]}

@@ -1,5 +1,6 @@
 x-floats: &floats [f16, bf16, f32, f64]
 x-near: &near {ulp: 4, f16: {ulp: 1}, bf16: {ulp: 1}} # Pow need not be correctly rounded.
+x-by-logarithm: &by_logarithm {ulp: 4, f32: {ulp: 32}, f16: {ulp: 1}, bf16: {ulp: 1}}
 x-pairs: &pairs {x: {dtype: $t, data: $x}, e: {dtype: $t, data: $e}}
 x-computed: &computed {outputs: {y: {dtype: $t, npz: ops/pow.npz, key: $case}}}
 defaults:
@@ -68,8 +69,9 @@ cases:
     expect: {error: {stage: compile, contains: u32}}
 
   - name: sweep
+    doc: exp(e * log(x)) loses about an ULP for each unit of e * log(x). WebNN allows 32 in f32.
     matrix: {t: *floats}
-    tolerance: *near
+    tolerance: *by_logarithm
     inputs:
       x: {dtype: $t, shape: [67], random: {seed: 1, low: 0.1, high: 9}}
       e: {dtype: $t, shape: [67], random: {seed: 2, low: -4, high: 4}}
@@ -113,12 +115,12 @@ cases:
       subnormal_f64: {t: f64, x: [2, 1.0e-310, 1.0e-155], e: [-1060, 0.5, 2]}
 
   - name: scalar_exponent
-    doc: Kernels and compilers have shortcuts for these exponents.
+    doc: Kernels and compilers have shortcuts for these exponents. Others go by a logarithm, as in `sweep`.
     each:
       fed:      {fed: {x: &bases {dtype: f32, data: [-3, -0.7, 0, 0.3, 1, 2, 1000]}, e: &exponent {dtype: f32, data: $e}}, known: null}
       constant: {fed: {x: *bases}, known: {e: *exponent}}
     matrix: {e: [0, 1, 2, 3, 4, -1, -2, 0.5, -0.5, 2.5]}
-    tolerance: *near
+    tolerance: *by_logarithm
     constants: $known
     inputs: $fed
     expect: {outputs: {y: {npz: ops/pow.npz, key: $case}}}

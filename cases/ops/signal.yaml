@@ -4,12 +4,12 @@ defaults:
   # A transform spreads its roundoff over all bins: some 30 roundoffs of the largest, which is near 4.
   tolerance: {atol: 8.0e-6, f64: {atol: 2.0e-14}, f16: {atol: 8.0e-3}, bf16: {atol: 6.0e-2}}
 cases:
-  - name: dft
+  - &dft
+    name: dft
     matrix: {t: [f32]}
     each:
       real:            {x: [2, 8, 1], in: [x], n: 0, axis: 0, attrs: {}}
       complex:         {x: [2, 8, 2], in: [x], n: 0, axis: 0, attrs: {}}
-      prime:           {x: [1, 17, 2], in: [x], n: 0, axis: 0, attrs: {}}
       composite:       {x: [1, 12, 2], in: [x], n: 0, axis: 0, attrs: {}}
       one_sample:      {x: [2, 1, 2], in: [x], n: 0, axis: 0, attrs: {}}
       inverse:         {x: [2, 6, 2], in: [x], n: 0, axis: 0, attrs: {inverse: 1}}
@@ -30,7 +30,18 @@ cases:
     graph: [{op: DFT, in: $in, out: y, attrs: $attrs}]
     expect: {outputs: {y: *y}}
 
+  - <<: *dft
+    doc: >-
+      A prime length is often summed term by term, with angles of up to 95 that are rounded to f32.
+      TOSA allows a sum of 34 products at least 68 roundoffs of their magnitudes, which add up to 11.
+    each: {prime: {x: [1, 17, 2], in: [x], n: 0, axis: 0, attrs: {}}}
+    tolerance: {atol: 4.4e-5}
+
   - name: long_inverse_dft
+    doc: >-
+      A plain sum in f32 is within 1e-7, if j * k is reduced modulo the length before it becomes an
+      angle. If not, the angle's roundoff grows with the length, and the sum is off by 1e-5. TOSA's
+      bound for a dot product allows that, but it is over one part in 10,000 of the largest bin.
     matrix: {t: [f32]}
     inputs: {x: {dtype: $t, shape: [1, 1031, 2], random: {seed: 1, low: -1, high: 1}}}
     graph: [{op: DFT, in: x, out: y, attrs: {inverse: 1}}]

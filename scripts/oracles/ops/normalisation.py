@@ -127,6 +127,13 @@ def mean_variance(node: Node) -> list[Result]:
         # These opsets define the variance as the difference of two means.
         of.variance_error = of.variance_error + 3 * of.mean_error * np.abs(of.mean)
     y, error = standardised(x, of, np.sqrt(of.variance) + number(node, "epsilon", 1e-9))
+    if node.opset < 29 and (dtype := node.input(0).dtype).itemsize == 2:
+        # Nor do they widen a half, so each step may round to it: the mean, which is then squared,
+        # the squares and their mean, and four more before the division. A root halves an error.
+        squares = 2 * (of.variance + np.square(of.mean)) + 3 * np.square(of.mean)
+        relative = squares / (2 * of.variance) + 3.5
+        steps = np.abs(of.mean) / np.sqrt(of.variance) + relative * np.abs(y)
+        error = error + roundoffs(dtype, dtype) * steps
     return [node.result(y, error=error)]
 
 
