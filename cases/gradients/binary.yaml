@@ -65,7 +65,6 @@ cases:
     expect: {gradients: {a: {dtype: f32, data: [0, 5, -6]}}}
 
   - name: mod
-    doc: The divisor's gradient is minus the quotient, which is truncated or floored.
     each:
       truncated: {fmod: 1, version: 21}
       floored:   {fmod: 0, version: 28}
@@ -75,6 +74,12 @@ cases:
       b: {dtype: f32, data: [2, -1.5, 1.25]}
     graph: [{op: Mod, in: [a, b], out: y, attrs: {fmod: $fmod}}]
     backward: {y: {dtype: f32, shape: [2, 3], random: {seed: 9, low: -1}}}
+    expect: {gradients: {a: *da}}
+    variants:
+      of_the_divisor:
+        doc: ONNX calls it non-differentiable. Its slope is minus the quotient, which is truncated or floored.
+        tags: [house-rule]
+        expect: {gradients: {a: *da, b: *db}}
 
   - name: prelu
     each:
@@ -133,7 +138,7 @@ cases:
     expect: {gradients: {a: {dtype: f32, data: [3, 0]}, b: {dtype: f32, data: [0, 4]}}}
 
   - name: clip
-    doc: A bound gets the gradient of each element that it replaces. With crossed bounds, the upper one replaces all.
+    doc: With crossed bounds, the upper one replaces all.
     each:
       both:    {in: [a, b, c], low: -1, high: 2, a: [0, 0, 4, 8, 0], b: 3, c: 16}
       lower:   {in: [a, b], low: -1, high: 2, a: [0, 0, 4, 8, 16], b: 3, c: 0}
@@ -146,7 +151,12 @@ cases:
     graph: [{op: Clip, in: $in, out: y}]
     backward: {y: {dtype: f32, data: [1, 2, 4, 8, 16]}}
     tolerance: exact
-    expect: {gradients: {a: {dtype: f32, data: $a}, b: {dtype: f32, data: $b}, c: {dtype: f32, data: $c}}}
+    expect: {gradients: {a: {dtype: f32, data: $a}}}
+    variants:
+      of_the_bounds:
+        doc: ONNX calls them non-differentiable. Each gets the gradient of the elements that it replaces.
+        tags: [house-rule]
+        expect: {gradients: {b: {dtype: f32, data: $b}, c: {dtype: f32, data: $c}}}
 
   - name: clip_by_attributes
     opset: 10

@@ -99,12 +99,15 @@ cases:
     expect: {gradients: {x: *dx}}
 
   - name: pad_value
-    doc: The value gets all that arrives at the padding.
     each: {on_axes: {x: [2, 2, 3], y: [3, 2, 6]}}
     inputs: {x: *x, w: {dtype: f32, data: 5}}
     constants: {pads: {dtype: i64, data: [1, 0, 2, 1]}, axes: {dtype: i64, data: [-1, 0]}}
     graph: [{op: Pad, in: [x, pads, w, axes], out: y}]
-    expect: {gradients: {x: *moved_x, w: *dw}}
+    variants:
+      of_the_value:
+        doc: ONNX calls it non-differentiable. It gets all that arrives at the padding.
+        tags: [house-rule]
+        expect: {gradients: {x: *moved_x, w: *dw}}
 
   - name: pad_that_crops
     doc: The first element is cropped, and two are added at the end.

@@ -50,6 +50,7 @@ cases:
 
   - name: log_sum_exp_of_large_operands
     doc: exp(x) overflows. exp(x - y) does not, but has the error of y, which is up to 2^-17 for each ULP.
+    tags: [function-body]
     inputs: {x: {dtype: f32, data: [100, 101, 99.5]}}
     graph: [{op: ReduceLogSumExp, in: x, out: y}]
     backward: {y: {dtype: f32, data: [-0.75]}}

@@ -28,6 +28,8 @@ cases:
     graph: [{op: Resize, in: [x, "", scales], out: y, attrs: {mode: linear, axes: [3]}}]
 
   - name: old
+    doc: The text gives no coordinates. Index i reads i / scale.
+    tags: [house-rule]
     each:
       upsample_nearest: {op: Upsample, version: 9, mode: nearest}
       upsample_linear:  {op: Upsample, version: 9, mode: linear}

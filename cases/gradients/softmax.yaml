@@ -52,7 +52,8 @@ cases:
     graph: [{op: $op, in: [x, labels], out: y, attrs: {reduction: $reduction, ignore_index: -100}}]
 
   - name: class_weights
-    doc: In a mean they are in the divisor too.
+    doc: ONNX calls them non-differentiable. In a mean they are in the divisor too.
+    tags: [house-rule]
     each:
       mean: {op: SoftmaxCrossEntropyLoss, reduction: mean, y: []}
       none: {op: NegativeLogLikelihoodLoss, reduction: none, y: [2, 3]}

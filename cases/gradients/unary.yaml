@@ -88,20 +88,26 @@ cases:
     tolerance: exact
     expect: {gradients: {x: {dtype: f32, data: $want}}}
 
-  - name: saturated
+  - &saturated
+    name: saturated
     doc: exp(100) overflows f32, and a formula that forms it gives NaN.
     each:
-      sigmoid:  {op: Sigmoid, want: [0, 0]}
-      tanh:     {op: Tanh, want: [0, 0]}
-      softplus: {op: Softplus, want: [0, 3]}
-      mish:     {op: Mish, want: [0, 3]}
-      elu:      {op: Elu, want: [0, 3]}
-      gelu:     {op: Gelu, want: [0, 3]}
+      sigmoid: {op: Sigmoid, want: [0, 0]}
+      tanh:    {op: Tanh, want: [0, 0]}
+      gelu:    {op: Gelu, want: [0, 3]}
     inputs: {x: {dtype: f32, data: [-100, 100]}}
     graph: [{op: $op, in: x, out: y}]
     backward: {y: {dtype: f32, data: [2, 3]}}
     tolerance: {atol: 6.0e-6} # 32 roundoffs of 3.
     expect: {gradients: {x: {dtype: f32, data: $want}}}
+
+  - <<: *saturated
+    doc: ONNX's function bodies form exp(100), so their own gradients are NaN.
+    tags: [function-body]
+    each:
+      softplus: {op: Softplus, want: [0, 3]}
+      mish:     {op: Mish, want: [0, 3]}
+      elu:      {op: Elu, want: [0, 3]}
 
   - name: dropout
     doc: It drops nothing unless it trains with a ratio above 0.
