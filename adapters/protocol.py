@@ -4,7 +4,8 @@ An adapter calls `serve` with a function that compiles a model and returns a fun
 it. Either may raise `Unsupported` or `Rejected`. Any other exception is reported as an `error`,
 which passes no case, whether or not the case expects a refusal. To tell what the engine made of
 the model too, return a `Program` in place of the function. To be sent small types, strings,
-sequences or optionals, name them in `serve`'s `dtypes`.
+sequences or optionals, name them in `serve`'s `dtypes`. To be asked for gradients, pass it
+`gradients=True` and return a `Program` that has `differentiate`.
 
 Needs numpy and ml_dtypes.
 """
@@ -50,6 +51,9 @@ Tensors = dict[str, NDArray[Any]]
 # Arrays, and also a list of them for a sequence, and None for an empty optional.
 Values = dict[str, Any]
 Run = Callable[[Values], Values]
+# From the inputs, the names whose gradients are wanted, and the gradient that arrives at each of
+# some outputs. Gives the outputs, and those gradients.
+Differentiate = Callable[[Values, list[str], Tensors], tuple[Values, Tensors]]
 
 
 class Description(TypedDict, total=False):
@@ -63,10 +67,15 @@ class Description(TypedDict, total=False):
 
 
 class Program(NamedTuple):
-    """A compiled model. `describe` is called after a run, and only if the case needs it."""
+    """A compiled model. `describe` is called after a run, and only if the case needs it.
+
+    `differentiate` takes the place of `run` when gradients are wanted, of inputs or initializers.
+    Each has its value's dtype and shape, and is zeros if nothing reaches it.
+    """
 
     run: Run
-    describe: Callable[[], Description]
+    describe: Callable[[], Description] = Description
+    differentiate: Differentiate | None = None
 
 
 Compile = Callable[[Path], Run | Program]
@@ -215,7 +224,13 @@ def claim_streams() -> tuple[TextIO, TextIO]:
     return requests, replies
 
 
-def serve(name: str, version: str, compile_model: Compile, dtypes: Collection[str] = ()) -> None:
+def serve(
+    name: str,
+    version: str,
+    compile_model: Compile,
+    dtypes: Collection[str] = (),
+    gradients: bool = False,
+) -> None:
     """Answer requests until standard input closes. `dtypes` are some of `EXTRA_DTYPES`."""
     if unknown := sorted(set(dtypes) - set(EXTRA_DTYPES)):
         raise ValueError(f"cannot announce {unknown}: choose from {', '.join(EXTRA_DTYPES)}")
@@ -231,6 +246,7 @@ def serve(name: str, version: str, compile_model: Compile, dtypes: Collection[st
         reply: dict[str, Any]
         if request["type"] == "hello" and request["protocol"] == PROTOCOL:
             reply = {"name": name, "version": version, "dtypes": list(dtypes)}
+            reply |= {"gradients": True} if gradients else {}
         elif request["type"] == "run":
             reply = _run(request, lambda model: compiled(model, model.read_bytes()), dtypes)
         else:
@@ -243,16 +259,18 @@ def _run(
 ) -> dict[str, Any]:
     stage = "compile"
     try:
-        program = compile_model(Path(request["model"]))
-        run = program.run if isinstance(program, Program) else program
+        compiled = compile_model(Path(request["model"]))
+        program = compiled if isinstance(compiled, Program) else Program(compiled)
         stage = "run"
         # An output may be a view of an input's memory, so the inputs live until it is saved.
         dtypes = request.get("dtypes", {})
         inputs = {name: _load(it, dtypes.get(name, "")) for name, it in request["inputs"].items()}
-        reply = _save_outputs(run(dict(inputs)), Path(request["output_dir"]), dtypes, announced)
-        if request.get("describe") and isinstance(program, Program):
-            return _describe(program) | reply
-        return reply
+        if request.get("gradients"):
+            reply = _differentiate(program, inputs, request, announced)
+        else:
+            outputs = program.run(dict(inputs))
+            reply = _save_outputs(outputs, Path(request["output_dir"]), dtypes, announced)
+        return _describe(program) | reply if request.get("describe") else reply
     except (Unsupported, Rejected, Accident) as error:
         # A temporary path would make like messages differ, in reports and in baselines.
         message = str(error).replace(request["model"], "the model")
@@ -264,6 +282,24 @@ def _run(
         return {"status": "rejected", "stage": stage, "message": message}
     except Exception as error:
         return {"status": "error", "message": f"{error!r}\n{traceback.format_exc()}"}
+
+
+def _differentiate(
+    program: Program, inputs: Values, request: dict[str, Any], announced: Collection[str]
+) -> dict[str, Any]:
+    if program.differentiate is None:
+        raise Unsupported("the adapter gives no gradients for this model")
+    directory, dtypes = Path(request["output_dir"]), request.get("dtypes", {})
+    stored = request.get("backward", {})
+    arriving = {name: _load(path, dtypes.get(name, "")) for name, path in stored.items()}
+    outputs, gradients = program.differentiate(dict(inputs), request["gradients"], dict(arriving))
+    # One that is None is left out, which fails the case.
+    files = {
+        name: _save(name, gradient, directory / f"gradient{index}")
+        for index, (name, gradient) in enumerate(gradients.items())
+        if gradient is not None
+    }
+    return _save_outputs(outputs, directory, dtypes, announced) | {"gradients": files}
 
 
 def _describe(program: Program) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Offers tinygrad's ONNX runner to tensorcase, on the CPU. It needs clang.
+"""Offers tinygrad's ONNX runner to tensorcase, on the CPU, with its gradients. It needs clang.
 
 usage: tensorcase run --backend-cmd 'python adapters/tinygrad_backend.py'
 """
@@ -6,7 +6,7 @@ usage: tensorcase run --backend-cmd 'python adapters/tinygrad_backend.py'
 import os
 import re
 import subprocess
-from functools import partial
+from functools import partial, reduce
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -19,12 +19,12 @@ from numpy.typing import NDArray
 from tinygrad import Context, Tensor, dtypes
 from tinygrad.nn.onnx import OnnxRunner
 
-from protocol import BFLOAT16, Run, Tensors, Unsupported, refusals, serve
+from protocol import BFLOAT16, Accident, Program, Tensors, Unsupported, refusals, serve
 
 LACKS = re.compile(
     r"is not a valid (OnnxDataType|AttributeType|Domain)|unexpected keyword argument"
     r"|invalid coordinate_transformation_mode='(tf_|half_pixel_symmetric)|no fmt dtype for"
-    r"|kernel size cannot be greater than actual input size"
+    r"|kernel size cannot be greater than actual input size|failed to compute gradient for"
 )
 # tinygrad's own checks of shapes and axes, whose IndexError would be taken for a slip.
 FAULTS = re.compile(
@@ -36,12 +36,12 @@ FAULTS = re.compile(
 engine_errors = partial(refusals, Exception, lacks=LACKS, faults=FAULTS)
 
 
-def to_tensor(array: NDArray[Any]) -> Any:
+def to_buffer(array: NDArray[Any]) -> Any:
     # An array of rank 0 would become a literal in the kernel, and be folded in Python's arithmetic.
     flat = array.reshape(-1)
     is_bf16 = array.dtype == BFLOAT16
     tensor = Tensor(flat.tobytes(), dtype=dtypes.bfloat16) if is_bf16 else Tensor(flat)
-    return tensor.realize().reshape(array.shape)
+    return tensor.realize()
 
 
 def from_tensor(tensor: Any) -> Any:
@@ -55,27 +55,60 @@ def from_tensor(tensor: Any) -> Any:
     return tensor.numpy()
 
 
-def compile_model(path: Path) -> Run:
+def realized(*groups: dict[str, Any]) -> list[Tensors]:
+    """tinygrad is lazy: it compiles and runs its kernels as the results are read."""
+    # Read one at a time, two results would each repeat an assignment that they share.
+    if lazy := [it for group in groups for it in group.values() if isinstance(it, Tensor)]:
+        Tensor.realize(*lazy)
+    return [{name: from_tensor(it) for name, it in group.items()} for group in groups]
+
+
+def backward(outputs: dict[str, Any], arriving: Tensors, sources: list[Any]) -> list[Any]:
+    """The gradient of each source. The outputs must still be lazy, or their history is gone."""
+    shares = []
+    for name, array in arriving.items():
+        # tinygrad would broadcast the two, and so hide a wrong output behind a right gradient.
+        if (shape := outputs[name].shape) != array.shape:
+            raise Accident(f"output '{name}' has shape {shape}, but {array.shape} arrives there")
+        seed = to_buffer(array).reshape(shape)
+        with engine_errors():
+            shares.append(outputs[name].gradient(*sources, gradient=seed))
+    if not shares:
+        return [source.zeros_like() for source in sources]
+    return [reduce(Tensor.add, parts) for parts in zip(*shares, strict=True)]
+
+
+def compile_model(path: Path) -> Program:
     with engine_errors():
         runner = OnnxRunner(path)
 
-    def run(inputs: Tensors) -> Tensors:
+    def check(inputs: Tensors) -> None:
         if inputs.keys() - runner.graph_inputs.keys():
             raise Unsupported("tinygrad takes an input that has a default for a constant")
         for name, array in inputs.items():
             for symbol, extent in zip(runner.graph_inputs[name].shape, array.shape, strict=False):
                 if runner.variable_dims.get(symbol, extent) != extent:
                     raise Unsupported("tinygrad keeps a symbolic extent as the first run binds it")
-        tensors = {name: to_tensor(array) for name, array in inputs.items()}
-        # tinygrad is lazy: it compiles and runs its kernels as the outputs are read.
+
+    def differentiate(
+        inputs: Tensors, wanted: list[str], arriving: Tensors
+    ) -> tuple[Tensors, Tensors]:
+        check(inputs)
+        # Equal literals are one node to tinygrad, so each initializer gets a buffer of its own.
+        weights = {it: from_tensor(runner.graph_values[it]) for it in wanted if it not in inputs}
+        arrays = inputs | weights
+        buffers = {name: to_buffer(array) for name, array in arrays.items()}
+        tensors = {name: buffers[name].reshape(array.shape) for name, array in arrays.items()}
+        runner.graph_values |= {name: tensors.pop(name) for name in weights}
         with engine_errors():
             outputs = runner(tensors)
-            # Read one at a time, two outputs would each repeat an assignment that they share.
-            if lazy := [value for value in outputs.values() if isinstance(value, Tensor)]:
-                Tensor.realize(*lazy)
-            return {name: from_tensor(tensor) for name, tensor in outputs.items()}
+        flat = backward(outputs, arriving, [buffers[name] for name in wanted])
+        with engine_errors():
+            shaped = {it: g.reshape(arrays[it].shape) for it, g in zip(wanted, flat, strict=True)}
+            results, gradients = realized(outputs, shaped)
+        return results, gradients
 
-    return run
+    return Program(lambda inputs: differentiate(inputs, [], {})[0], differentiate=differentiate)
 
 
 def main() -> None:
@@ -83,7 +116,7 @@ def main() -> None:
     probe = [os.environ.get("CC", "clang"), "-fsyntax-only", "-x", "c", "-"]
     has_bf16 = subprocess.run(probe, input=b"__bf16 x;", capture_output=True).returncode == 0
     with Context(EMULATED_DTYPES="" if has_bf16 else "bfloat16"):
-        serve("tinygrad", version("tinygrad"), compile_model)
+        serve("tinygrad", version("tinygrad"), compile_model, gradients=True)
 
 
 if __name__ == "__main__":

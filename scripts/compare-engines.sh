@@ -29,7 +29,8 @@ out=target/engines
 mkdir -p "$out"
 
 [ "$*" = --sample ] ||
-    PYTHONPATH=adapters:scripts "$engines_python" -m unittest adapter_tests.test_other_engines
+    PYTHONPATH=adapters:scripts "$engines_python" -m unittest \
+        adapter_tests.test_other_engines adapter_tests.test_gradients
 
 # usage: run ENGINE REPORT [RUN FLAGS]. Failures are expected; no verdict is not.
 run() {

@@ -48,7 +48,7 @@ def prepare(model, device):
 def rewrite(model):
     model.graph.node[0].op_type = "Neg"
 """,
-    # This and the next two are adapters themselves.
+    # This and the next three are adapters themselves.
     "describing": """
 import itertools, protocol
 calls = itertools.count(1)
@@ -64,6 +64,19 @@ def compile_model(path):
     (op,) = (op for op in describe if op in path.read_bytes())
     return protocol.Program(lambda inputs: {"y": inputs["x"]}, describe[op])
 protocol.serve("describing", "1", compile_model)
+""",
+    # It negates `x`. Its model's op chooses how it differentiates.
+    "differentiating": """
+import protocol
+def run(inputs):
+    return {"y": -inputs["x"]}
+def right(inputs, wanted, arriving):
+    return run(inputs), {name: -arriving.get("y", 0 * inputs[name]) for name in wanted}
+def compile_model(path):
+    ways = {b"Neg": right, b"Abs": lambda inputs, *_: (run(inputs), {"x": None}), b"Exp": None}
+    (op,) = (op for op in ways if op in path.read_bytes())
+    return protocol.Program(run, differentiate=ways[op])
+protocol.serve("differentiating", "1", compile_model, gradients=True)
 """,
     # It gives the value of the expression in its first argument, and announces the others.
     "giving": """
@@ -108,8 +121,11 @@ def read(stored: Any) -> Any:
     return list(map(read, stored)) if isinstance(stored, list) else stored and np.load(stored)
 
 
-def ask(adapter: list[str], *trials: Trial, **fields: object) -> list[dict[str, Any]]:
-    """Give the replies of one process, with each output read as `y`."""
+def ask(adapter: list[str], *trials: Trial, **fields: Any) -> list[dict[str, Any]]:
+    """Give the replies of one process, with each output read as `y`, and each gradient as `dx`.
+
+    `backward` holds arrays.
+    """
     with tempfile.TemporaryDirectory() as name:
         directory = Path(name)
         for module, source in ENGINES.items():
@@ -132,7 +148,12 @@ def ask(adapter: list[str], *trials: Trial, **fields: object) -> list[dict[str, 
                 print(json.dumps(request), file=child.stdin, flush=True)
                 return dict(json.loads(child.stdout.readline()))
 
-            assert send(type="hello", protocol=1)["name"]
+            hello = send(type="hello", protocol=1)
+            assert hello["name"]
+            if "gradients" in fields and not hello.get("gradients"):
+                return [{"status": "unannounced"} for _ in trials]
+            if arriving := fields.get("backward"):
+                fields["backward"] = {y: store(g, f"{name}/d{y}") for y, g in arriving.items()}
             replies = []
             # Every model has the same path, which a cache must not be misled by.
             model = str(directory / "model.onnx")
@@ -141,6 +162,7 @@ def ask(adapter: list[str], *trials: Trial, **fields: object) -> list[dict[str, 
                 paths = {key: store(value, str(directory / key)) for key, value in inputs.items()}
                 reply = send(type="run", model=model, inputs=paths, output_dir=name, **fields)
                 reply.update({key: read(path) for key, path in reply.get("outputs", {}).items()})
+                reply.update({f"d{x}": read(it) for x, it in reply.get("gradients", {}).items()})
                 replies.append(reply)
             return replies
 
