@@ -48,7 +48,7 @@ def normalised(node: Node, x: Array, of: Moments) -> tuple[Array, Array]:
 
 def roundoffs(dtype: DType, result: DType) -> float:
     """One rounding to `dtype`, in the units of the error of a result of another dtype."""
-    bits = 8 if dtype == BF16 else {2: 11, 4: 24, 8: 53}[dtype.itemsize]
+    bits = 8 if dtype == BF16 else np.finfo(dtype).nmant + 1
     return 2.0 ** ((53 if result.itemsize == 8 else 24) - bits)
 
 
@@ -127,6 +127,13 @@ def mean_variance(node: Node) -> list[Result]:
         # These opsets define the variance as the difference of two means.
         of.variance_error = of.variance_error + 3 * of.mean_error * np.abs(of.mean)
     y, error = standardised(x, of, np.sqrt(of.variance) + number(node, "epsilon", 1e-9))
+    if node.opset < 29 and (dtype := node.input(0).dtype).itemsize == 2:
+        # Nor do they widen a half, so each step may round to it: the mean, which is then squared,
+        # the squares and their mean, and four more before the division. A root halves an error.
+        squares = 2 * (of.variance + np.square(of.mean)) + 3 * np.square(of.mean)
+        relative = squares / (2 * of.variance) + 3.5
+        steps = np.abs(of.mean) / np.sqrt(of.variance) + relative * np.abs(y)
+        error = error + roundoffs(dtype, dtype) * steps
     return [node.result(y, error=error)]
 
 
