@@ -61,6 +61,7 @@ pub struct Request<'a> {
     pub(crate) graph_id: u64,
     pub(crate) limits: Limits,
     pub(crate) inputs: &'a Streams,
+    pub(crate) gradients: &'a [String],
     pub(crate) backward: &'a Streams,
     /// Made when first asked for, and shared by the runs of a job.
     pub(crate) onnx: &'a OnceLock<Result<Vec<u8>>>,
@@ -110,7 +111,7 @@ impl<'a> Request<'a> {
     /// The inputs and constants whose gradients the [reply](Reply::gradients) must give. The runs of
     /// a case all ask for the same ones, and most cases for none.
     pub fn gradients(&self) -> &'a [String] {
-        &self.job.backward.wanted
+        self.gradients
     }
 
     /// The gradient that arrives at each output, by the output's name. None arrives at the others.

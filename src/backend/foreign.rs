@@ -109,10 +109,17 @@ struct Requests<'a> {
 
 impl Requests<'_> {
     fn ask(&mut self, feeds: &Streams) -> Result<Streams> {
-        let (inputs, backward) = &self.job.backward.split(feeds);
-        if let Some(name) = self.job.backward.seeded.iter().find(|it| !backward.contains_key(*it)) {
+        let (inputs, seeds) = &self.job.backward.split(feeds);
+        // A program that stands in for the reference may be asked what it never announced.
+        let (gradients, backward) = match self.backend.differentiates() {
+            true => (&self.job.backward.wanted[..], seeds),
+            false => (&[][..], &Streams::new()),
+        };
+        if let Some(name) = self.job.backward.seeded.iter().find(|it| !seeds.contains_key(*it)) {
+            let why =
+                self.job.facts.as_ref().err().map(|it| format!(" ({it})")).unwrap_or_default();
             return Err(Error::unsupported(format!(
-                "the shape of '{name}' is not known, so give what arrives there under 'backward'"
+                "the shape of '{name}' is not known{why}, so give what arrives there under 'backward'"
             )));
         }
         let mut dtypes =
@@ -126,6 +133,7 @@ impl Requests<'_> {
             job: self.job,
             graph_id: self.graph_id,
             inputs,
+            gradients,
             backward,
             limits: self.limits,
             onnx: &self.onnx,

@@ -12,7 +12,7 @@ use super::backend::{AgainstArgument, BackendArguments, ProfileArgument};
 use super::feeds::FeedArguments;
 use super::limits::LimitArguments;
 use super::{FAILED, UNUSABLE, finish, progress, report_paths};
-use crate::case::Subject;
+use crate::case::{Run, Subject};
 use crate::diagnose::{Diagnosis, FedModel, Finding, Progress, Verdict, diagnose, page};
 use crate::error::{Error, Result};
 use crate::file::write_atomically;
@@ -125,6 +125,11 @@ impl Arguments {
                     .subject
                 {
                     Subject::Graph(case) => {
+                        if case.runs.iter().any(Run::expects_gradients) {
+                            eprintln!(
+                                "note: only the forward graph is diagnosed; `tensorcase shrink` takes its gradients too"
+                            );
+                        }
                         FedModel::of_case(&case, &self.feeds.given(chosen)?, &chosen)?
                     }
                     Subject::Unsupported(reason) => return Err(Error::unsupported(reason)),

@@ -89,7 +89,9 @@ impl Failure {
     fn kind(&self) -> &'static str {
         let nodes = self.specimen.graph.body.all_nodes();
         let values = nodes.iter().flat_map(|node| node.input(0).into_iter().chain(node.results()));
-        let tensors: Vec<_> = values.filter_map(|value| self.centre(value)).collect();
+        let outputs = self.specimen.graph.body.outputs.iter().copied().filter(|_| nodes.is_empty());
+        let tensors: Vec<_> =
+            values.chain(outputs).filter_map(|value| self.centre(value)).collect();
         match tensors.iter().map(Tensor::dtype).max() {
             _ if tensors.iter().any(|tensor| tensor.len() == 0) => "empty tensors",
             Some(dtype) if dtype.is_narrow_float() => "halves",

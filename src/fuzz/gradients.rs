@@ -3,7 +3,7 @@
 use super::specimen::Specimen;
 use crate::bounds::Envelope;
 use crate::case::{
-    Arriving, ExpectedOutput, ExpectedValue, Located, Location, Run, RunAnswer, Subject,
+    Arriving, ExpectedOutput, ExpectedValue, Located, Location, Run, RunAnswer, Subject, Tolerances,
 };
 use crate::error::{Error, Result};
 use crate::gradient::gradient_name;
@@ -37,7 +37,7 @@ impl Specimen {
         runner: &Runner,
     ) -> Result<Findings> {
         let numeric = |(name, _): (&String, _)| {
-            let (value, tolerance) = (ExpectedValue::Numeric, Default::default());
+            let (value, tolerance) = (ExpectedValue::Numeric, Tolerances::default().or_derived());
             Located::new(
                 Location::NOWHERE,
                 ExpectedOutput { name: gradient_name(name), value, tolerance },

@@ -56,6 +56,29 @@ impl Backward {
         !self.is_empty() || graph.body.nodes.iter().any(|node| node.op == GRADIENT)
     }
 
+    /// Fails with `Invalid` unless each name is that of a float value, and its stream's name is free.
+    pub(crate) fn check(&self, graph: &Graph, facts: &Facts) -> Result<()> {
+        let top_level = BTreeMap::from_iter(graph.body.defined().map(|it| (&graph.names[it], it)));
+        let taken = BTreeSet::from_iter(graph.names.0.iter());
+        let seeds = self.seeded.iter().map(|name| (name, seed_name(name)));
+        for (name, stream) in
+            seeds.chain(self.wanted.iter().map(|name| (name, gradient_name(name))))
+        {
+            let is_float =
+                |value: &ValueId| facts.dtypes.get(*value).is_none_or(|it| it.is_float());
+            if taken.contains(&stream) {
+                return Err(Error::invalid(format!(
+                    "the name '{stream}' is needed for a gradient"
+                )));
+            } else if !top_level.get(&**name).is_some_and(is_float) {
+                return Err(Error::invalid(format!(
+                    "'{name}' is no float value of the graph, so it has no gradient"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// The feeds of the graph as written, and the gradients that arrive, by their outputs' names.
     pub(crate) fn split(&self, feeds: &Feeds) -> (Feeds, Feeds) {
         let mut inputs = feeds.clone();
@@ -116,28 +139,15 @@ pub(crate) fn facts(graph: &Graph, inputs: Option<&Feeds>) -> Result<Facts> {
 }
 
 fn with_backward_pass(graph: &Graph, facts: &Facts, backward: &Backward) -> Result<Graph> {
+    backward.check(graph, facts)?;
     let top_level = BTreeMap::from_iter(graph.body.defined().map(|it| (&graph.names[it], it)));
-    let seeds = backward.seeded.iter().map(|name| seed_name(name));
-    let mut streams = seeds.chain(backward.wanted.iter().map(|name| gradient_name(name)));
-    if let Some(name) = streams.find(|name| graph.names.0.contains(name)) {
-        return Err(Error::invalid(format!("the name '{name}' is needed for a gradient")));
-    }
-    let find = |name: &String| {
-        let is_float = |value: &ValueId| facts.dtypes.get(*value).is_none_or(|it| it.is_float());
-        let value = top_level.get(&**name).copied().filter(is_float);
-        value.ok_or_else(|| {
-            Error::invalid(format!(
-                "'{name}' is no float value of the graph, so it has no gradient"
-            ))
-        })
-    };
-    let wanted = backward.wanted.iter().map(find).collect::<Result<Vec<_>>>()?;
+    let wanted = Vec::from_iter(backward.wanted.iter().map(|name| top_level[&**name]));
     let builder = Builder::new(graph, facts);
     let reverse =
         Reverse::new(graph, &builder, facts, &graph.body.nodes, &wanted, &BTreeSet::new())?;
     let mut gradients = Table::default();
     for name in &backward.seeded {
-        let output = find(name)?;
+        let output = top_level[&**name];
         let ty = facts.types.get(output).cloned().map(InputType::from);
         let ty = ty.or_else(|| Some(InputType { dtype: *facts.dtypes.get(output)?, dims: None }));
         let seed =

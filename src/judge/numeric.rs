@@ -10,10 +10,8 @@ use crate::tensor::{DType, Tensor};
 const ONLY_ATOLS: Tolerance = Tolerance::Within { ulp: None, rtol: 0.0, atol: 0.0 };
 
 impl OutputJudge<'_> {
-    /// The estimate's own error is added to the tolerance. A backward pass is a whole graph, whose
-    /// rounding the default tolerance of one op does not cover, so that one is derived instead.
-    ///
-    /// There is no `estimate` if no execution finished.
+    /// The estimate's own error is added to the tolerance. There is no `estimate` if no execution
+    /// finished.
     pub(super) fn matches_differences(
         &mut self,
         estimate: Option<&Result<Estimate>>,
@@ -47,12 +45,38 @@ impl OutputJudge<'_> {
                 && !Comparison::with_atols(got, want, ONLY_ATOLS, plain.clone()).matches()
         };
         let off = Vec::from_iter(given.filter(is_off));
-        let is_derived = allowance.is_derived || tolerance == Tolerance::Default;
-        let atols = match self.noise.filter(|_| is_derived && !off.is_empty()) {
+        let atols = match self.noise.filter(|_| allowance.is_derived && !off.is_empty()) {
             Some(Ok(scales)) => {
                 let scale = &scales[self.name];
                 if let Some(why) = off.iter().find_map(|got| scale.obstacle(got, want)) {
                     self.findings.leave(self.unchecked(why));
+                }
+                if let Some(i) = off.iter().find_map(|got| scale.drowned_element(got, want, errors))
+                {
+                    let why = format!(
+                        "element {i} is off by half its size, which only the noise of larger ones excuses; give the case a tolerance"
+                    );
+                    self.findings.leave(self.unchecked(why));
+                }
+                for observation in self.finished.clone() {
+                    let Some(got) =
+                        value(observation, self.name).ok().filter(|it| off.contains(it))
+                    else {
+                        continue;
+                    };
+                    // What the estimate's own error explains is not the backend's.
+                    let nearer = |i| {
+                        want.at::<f64>(i)
+                            .clamp(got.at::<f64>(i) - errors[i], got.at::<f64>(i) + errors[i])
+                    };
+                    let nearer =
+                        |i| if got.at::<f64>(i).is_finite() { nearer(i) } else { got.at(i) };
+                    self.holds_on_average(
+                        scale,
+                        observation,
+                        &Tensor::from_fn(got.dtype(), got.shape(), nearer),
+                        want,
+                    );
                 }
                 widths(Some(&scale.atols()))
             }

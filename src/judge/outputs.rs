@@ -7,7 +7,8 @@ use crate::bounds::{Bounds, Rules};
 use crate::case::{Allowance, Tolerances};
 use crate::compare::{Comparison, Extent, Tolerance};
 use crate::error::{Error, ErrorKind, Result};
-use crate::noise::{Excess, Leeway, Scales};
+use crate::gradient::gradient_name;
+use crate::noise::{Excess, Leeway, Scale, Scales};
 use crate::outcome::Symptom;
 use crate::tensor::{Tensor, TensorType};
 use crate::trial::{TrialOutput, Unchecked, Wanted};
@@ -40,6 +41,13 @@ pub(super) fn survival(seen: &ObservedRun, findings: &mut Findings) {
 
 pub(super) fn same_names(values: &Streams, job: &Job) -> Verdict {
     let want = job.result_names();
+    let missing = job.backward.wanted.iter().find(|it| !values.contains_key(&gradient_name(it)));
+    if let Some(value) = missing {
+        return Err(Objection::failed(
+            Symptom::WrongType,
+            format!("there is no gradient of '{value}'"),
+        ));
+    }
     require(values.keys().eq(&want), Symptom::WrongType, || {
         format!("got {:?}, want {:?}", Vec::from_iter(values.keys()), Vec::from_iter(&want))
     })
@@ -213,26 +221,33 @@ impl OutputJudge<'_> {
             false => self.compare(|got| scale.comparison(got, want)),
         }
         let mut largest = None;
-        for observation in &self.finished {
+        for observation in self.finished.clone() {
             let Ok(got) = &value(observation, self.name).and_then(elements) else { continue };
             if let Some(why) = scale.obstacle(got, want) {
                 self.findings.leave(unchecked(why.to_owned()));
             }
-            let Excess { worst, average } = scale.excess(got, want);
-            if worst <= 1.0 && average > 1.0 {
-                let detail = format!(
-                    "no one element is out of bounds, but on average they are off by {average:.1} times what rounding explains"
-                );
-                self.findings.add(
-                    &self.about,
-                    Some(observation.execution),
-                    Err(Objection::failed(Symptom::WrongValues, detail)),
-                );
-                largest =
-                    Some(Extent { elements: want.len(), worst: average, ..Extent::default() });
-            }
+            largest = self.holds_on_average(scale, observation, got, want).or(largest);
         }
         largest.into_iter().for_each(|extent| self.findings.note_extent(extent));
+    }
+
+    /// Gives the extent of the failure, if there is one.
+    pub(super) fn holds_on_average(
+        &mut self,
+        scale: &Scale,
+        observation: &Observation,
+        got: &Tensor,
+        want: &Tensor,
+    ) -> Option<Extent> {
+        let Excess { worst, average } = scale.excess(got, want);
+        (worst <= 1.0 && average > 1.0).then(|| {
+            let detail = format!(
+                "no one element is out of bounds, but on average they are off by {average:.1} times what rounding explains"
+            );
+            let verdict = Err(Objection::failed(Symptom::WrongValues, detail));
+            self.findings.add(&self.about, Some(observation.execution), verdict);
+            Extent { elements: want.len(), worst: average, ..Extent::default() }
+        })
     }
 
     fn matches_reference(&mut self, seen: &ObservedRun, tolerances: &Tolerances) -> Result<()> {
@@ -244,7 +259,8 @@ impl OutputJudge<'_> {
                 return Ok(());
             }
             let cause = reference.and_then(Observation::error).map(|error| format!(": {error}"));
-            let why = format!("the reference gave no value{}", cause.unwrap_or_default());
+            let what = if self.key.starts_with("gradients.") { "gradient" } else { "value" };
+            let why = format!("the reference gave no {what}{}", cause.unwrap_or_default());
             self.findings.leave(self.unchecked(why));
             return Ok(());
         };

@@ -52,6 +52,16 @@ pub(crate) struct Method<'a> {
 pub(crate) type Scales = BTreeMap<String, Scale>;
 pub(crate) type Leeways = BTreeMap<String, Leeway>;
 
+/// The errors that one run hands on to the next.
+#[derive(Default)]
+pub(crate) struct Chain {
+    /// For each input of the coming run that the run before feeds, that one's output.
+    pub(crate) carried: BTreeMap<String, String>,
+    pub(crate) feeds_the_next: bool,
+    outputs: BTreeMap<String, Sampled>,
+    runs: u64,
+}
+
 /// One value, without errors and in each run with them.
 #[derive(Clone)]
 struct Sampled {
@@ -90,39 +100,65 @@ impl Method<'_> {
 
     /// Fails with `Unsupported` if rounding decides a shape or a branch, or an op is missing.
     pub(crate) fn measure(&self, graph: &Graph, inputs: &Streams) -> Result<Scales> {
-        let scale = |it: Sampled| Scale::new(it.centre, &it.samples, it.spoilt_by);
-        self.each_output(graph, inputs, false, scale)
+        self.measure_next(graph, inputs, &mut Chain::default())
     }
 
-    /// As [`Self::measure`], with no errors but those of the lower precision.
-    pub(crate) fn leeways(&self, graph: &Graph, inputs: &Streams) -> Result<Leeways> {
-        self.each_output(
-            graph,
-            inputs,
-            true,
-            |Sampled { centre, samples, spoilt_by, epsilon, .. }| {
-                let scale = Scale::new(centre, &samples, spoilt_by);
-                Leeway::new(scale, &samples, epsilon)
-            },
-        )
+    /// As [`Self::measure`], for one of several runs.
+    pub(crate) fn measure_next(
+        &self,
+        graph: &Graph,
+        inputs: &Streams,
+        chain: &mut Chain,
+    ) -> Result<Scales> {
+        let scale = |it: Sampled| Scale::new(it.centre, &it.samples, it.spoilt_by);
+        self.each_output(graph, inputs, chain, false, scale)
+    }
+
+    /// As [`Self::measure_next`], with no errors but those of the lower precision.
+    pub(crate) fn leeways(
+        &self,
+        graph: &Graph,
+        inputs: &Streams,
+        chain: &mut Chain,
+    ) -> Result<Leeways> {
+        let leeway = |Sampled { centre, samples, spoilt_by, epsilon, .. }| {
+            Leeway::new(Scale::new(centre, &samples, spoilt_by), &samples, epsilon)
+        };
+        self.each_output(graph, inputs, chain, true, leeway)
     }
 
     fn each_output<T>(
         &self,
         graph: &Graph,
         inputs: &Streams,
+        chain: &mut Chain,
         is_precision_alone: bool,
         summary: impl Fn(Sampled) -> T,
     ) -> Result<BTreeMap<String, T>> {
+        let (before, run) = (std::mem::take(&mut chain.outputs), chain.runs);
         let parameters =
             if self.precision.0.is_empty() { BTreeSet::new() } else { parameters(graph) };
-        let mut walk =
-            Walk { graph, method: self, is_precision_alone, parameters, values: Table::default() };
+        let mut walk = Walk {
+            graph,
+            method: self,
+            is_precision_alone,
+            parameters,
+            run,
+            values: Table::default(),
+        };
         for (&value, tensor) in graph.body.params.iter().zip(graph.bind_inputs(inputs)?) {
             let mut leaf = walk.leaf(value, tensor, false);
             if self.has_rounded_inputs && leaf.centre.dtype().is_narrow_float() {
                 let sample = |number| perturb::unrounded(leaf.sample(number), seed(value, number));
                 leaf.samples = (0..SAMPLES).map(sample).collect();
+            }
+            if let Some(output) = chain.carried.get(&graph.names[value]) {
+                let lost = || Error::unsupported("the noise of the run before is not known");
+                leaf = before
+                    .get(output)
+                    .filter(|it| it.centre.has_type_of(&leaf.centre))
+                    .ok_or_else(lost)?
+                    .clone();
             }
             walk.values.insert(value, leaf);
         }
@@ -138,7 +174,11 @@ impl Method<'_> {
                 output.centre.ty()
             )));
         }
-        Ok(graph.output_names().map(str::to_owned).zip(outputs.into_iter().map(summary)).collect())
+        let names = || graph.output_names().map(str::to_owned);
+        if chain.feeds_the_next {
+            (chain.outputs, chain.runs) = (names().zip(outputs.clone()).collect(), run + 1);
+        }
+        Ok(names().zip(outputs.into_iter().map(summary)).collect())
     }
 }
 
@@ -153,6 +193,8 @@ struct Walk<'a> {
     is_precision_alone: bool,
     /// Scales and the like, which a backend keeps as they are in any precision.
     parameters: BTreeSet<ValueId>,
+    /// Its place in a chain, so that each run makes errors of its own.
+    run: u64,
     values: Table<ValueId, Sampled>,
 }
 
@@ -248,6 +290,7 @@ impl Walk<'_> {
             return Ok(results);
         }
 
+        let seed = |value, number| seed(value, number) ^ self.run.rotate_right(16);
         for number in 0..SAMPLES {
             let operand = |value, it: &Sampled| {
                 errors.on_operand(

@@ -117,6 +117,25 @@ impl Scale {
         (!clearing_error.is_some_and(clears)).then_some(why)
     }
 
+    /// An element that is badly off, beyond `errors` and its own noise, and yet within the noise that
+    /// is usual for the tensor. In halves that may hide a wrong sign.
+    pub(crate) fn drowned_element(
+        &self,
+        got: &Tensor,
+        want: &Tensor,
+        errors: &[f64],
+    ) -> Option<usize> {
+        // Less than this of the largest element is what any formula may lose in f32.
+        const SLIGHT: f64 = 1.0 / 65536.0;
+        let slight = SLIGHT * want.widen::<f64>().into_iter().map(f64::abs).fold(0.0, f64::max);
+        (0..want.len()).find(|&i| {
+            let (error, size) =
+                (distance(got.at(i), want.at(i)) - errors[i], want.at::<f64>(i).abs());
+            error > (size / 2.0).max(slight).max(MOST_UNITS * (self.units[i] - self.usual))
+                && error <= MOST_UNITS * self.units[i]
+        })
+    }
+
     /// Whether the output is empty, or all NaN.
     pub(crate) fn has_no_number(&self) -> bool {
         let centre = self.centre.elements();

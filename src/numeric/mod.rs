@@ -125,6 +125,12 @@ impl<'a> Differences<'a> {
         // A small element is first stepped as its fellows are, since it may be added to their like.
         let slope = |(i, x): (usize, &f64)| match self.slope(i, x.abs().max(typical)) {
             Err(_) if x.is_normal() && x.abs() < typical => self.slope(i, x.abs()),
+            // A tiny one, such as an epsilon, may need a larger step to be felt at all.
+            Ok(slope)
+                if x.abs().max(typical) < 1.0 && slope.error > NEGLIGIBLE_SHARE * slope.reach =>
+            {
+                Ok(self.slope(i, 1.0).ok().filter(|it| it.error < slope.error).unwrap_or(slope))
+            }
             slope => slope,
         };
         let slopes = self.point.iter().enumerate().map(slope).collect::<Result<Vec<_>>>()?;
@@ -148,6 +154,13 @@ impl<'a> Differences<'a> {
             return Err(Error::unsupported(format!(
                 "the differences at element {i} are lost in rounding"
             )));
+        }
+        let is_even = |(_, seed): &(_, Vec<f64>)| seed.iter().all(|it| *it == seed[0]);
+        let cancels = slopes.iter().zip(&errors).all(|(it, &error)| it.value.abs() <= error);
+        if cancels && reach > useful && self.seeds.iter().all(is_even) {
+            return Err(Error::unsupported(
+                "the equal gradients that arrive cancel out; give unequal ones under 'backward'",
+            ));
         }
         Ok(Estimate { gradient, errors })
     }

@@ -72,3 +72,13 @@ fn a_step_that_is_swallowed_does_not_pass_for_a_slope_of_zero() {
     // The true slope, 2 exp(-49) / sqrt(pi), is 5.9e-22.
     assert!(of(&[("Erf", &["x"], "y")], &[7.0]).unwrap().errors[0] > 5.9e-22);
 }
+
+#[test]
+fn a_tiny_element_is_stepped_far_enough_to_be_felt() {
+    assert_eq!(of(&[("Sigmoid", &["x"], "y")], &[1e-12]).unwrap().gradient.at::<f64>(0), 0.25);
+}
+
+#[test]
+fn ones_that_cancel_check_nothing() {
+    assert!(obstacle(&[("Softmax", &["x"], "y")], &[1.0, 2.0]).contains("give unequal ones"));
+}

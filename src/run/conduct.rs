@@ -1,38 +1,16 @@
 //! Puts one trial to a backend, and has the judge look at each run before the next is made.
 
 use super::full_tile::fills_a_tile;
-use crate::backend::{
-    Capabilities, Execution, Executor, Job, LoadedJob, Observation, Reference, Streams,
-};
+use super::witness::{Bench, Testimony, Witness};
+use crate::backend::{Capabilities, Execution, LoadedJob, Observation, Streams};
 use crate::case::load_all;
 use crate::error::{ErrorKind, Result};
-use crate::gradient::{Backward, differentiated};
-use crate::ir::edit::FedGraph;
-use crate::judge::{self, Estimates, Findings, ObservedRun};
+use crate::judge::{self, Findings, ObservedRun};
 use crate::limits::Limits;
-use crate::noise::{Method, Precision, StandIn};
-use crate::numeric;
 use crate::outcome::{Given, Status};
 use crate::panic::catch_panic;
 use crate::tensor::{TensorType, memory};
-use crate::trial::{
-    Expectation, GraphTrial, Trial, TrialOutput, TrialRun, Unchecked, Wanted, backward,
-};
-
-/// A backend, and what its results are held to.
-#[derive(Clone, Copy)]
-pub(crate) struct Bench<'a> {
-    pub(crate) backend: &'a dyn Executor,
-    /// Takes the place of the reference interpreter.
-    pub(crate) against: Option<&'a dyn Executor>,
-    pub(crate) precision: &'a Precision,
-}
-
-impl<'a> Bench<'a> {
-    pub(crate) fn of(backend: &'a dyn Executor) -> Self {
-        Self { backend, against: None, precision: Precision::USUAL }
-    }
-}
+use crate::trial::{Expectation, GraphTrial, Trial, TrialRun, Unchecked, backward};
 
 /// Fails only if a tensor of the trial cannot be loaded or held, or inference ran out of time.
 pub(crate) fn conduct(
@@ -72,36 +50,13 @@ fn graph(trial: &GraphTrial, bench: Bench, limits: Limits, findings: &mut Findin
     Conductor {
         trial,
         loaded,
-        bench,
+        witness: Witness::new(trial, bench, limits),
         limits,
         can: bench.backend.capabilities(),
         blame: None,
         before: Streams::new(),
     }
     .all(findings)
-}
-
-/// Has a program run the nodes whose ops the reference interpreter lacks.
-pub(crate) fn stand_in(
-    program: &dyn Executor,
-    limits: Limits,
-) -> impl Fn(&FedGraph) -> Result<Streams> + Sync {
-    move |it| program.outputs(&Job::new(it.graph.clone(), Default::default()), &it.inputs, limits)
-}
-
-/// Central differences for each gradient that is held to them.
-fn estimates(run: &TrialRun, job: &Job, feeds: &Streams, limits: &Limits) -> Estimates {
-    let estimate = |value: &str| {
-        let (inputs, seeds) = job.backward.split(feeds);
-        let forward = differentiated(job.readable_graph()?, &Backward::default(), Some(&inputs))?;
-        numeric::estimate(&forward, &inputs, &seeds, value, limits)
-    };
-    let each = |output: &TrialOutput| Some((output.name.to_owned(), estimate(output.gradient_of?)));
-    run.outputs()
-        .iter()
-        .filter(|it| matches!(it.wanted, Wanted::Numeric(_)))
-        .filter_map(each)
-        .collect()
 }
 
 /// The bytes that go in and out in the largest run, as far as they are known beforehand.
@@ -116,7 +71,7 @@ fn stream_bytes(trial: &GraphTrial) -> usize {
 struct Conductor<'a> {
     trial: &'a GraphTrial<'a>,
     loaded: Box<dyn LoadedJob + 'a>,
-    bench: Bench<'a>,
+    witness: Witness<'a>,
     limits: Limits,
     can: Capabilities,
     /// The pass that changed a result, in the first run where one did.
@@ -177,6 +132,10 @@ impl Conductor<'_> {
         observe: impl FnOnce(&mut dyn LoadedJob, Option<&Streams>) -> Vec<Observation>,
     ) -> Result<()> {
         let (job, before) = (&self.trial.job, std::mem::take(&mut self.before));
+        if let Some(mistake) = run.misfit(job) {
+            findings.add_mistake("what is carried", mistake);
+            return Ok(());
+        }
         let mut feeds = match run.written.map(|it| it.load(&before)) {
             // The run before has its finding already.
             Some(None) => return Ok(()),
@@ -190,40 +149,22 @@ impl Conductor<'_> {
             return Ok(());
         }
         let observations = &self.ask(|loaded| observe(loaded, feeds.as_ref()));
-        if self.trial.runs.iter().filter_map(|it| it.written).any(|it| !it.carried.is_empty()) {
+        if self.trial.is_chained() {
             self.before =
                 observations.last().and_then(Observation::values).cloned().unwrap_or_default();
         }
+        let Testimony { reference, noise, leeways, estimates } =
+            self.witness.testify(run, feeds.as_ref(), observations);
         let among = observations.iter().find(|it| it.execution == Execution::Reference);
-        let (Bench { against, precision, .. }, limits) = (self.bench, self.limits);
-        let among = among.filter(|_| against.is_none());
-        let beside = (among.is_none() && run.needs_reference(observations))
-            .then(|| against.unwrap_or(&Reference).observe_once(job, feeds.as_ref(), limits));
-        let stand_in = against.map(|program| stand_in(program, limits));
-        let stand_in = stand_in.as_ref().map(|it| it as StandIn);
-        let method = Method { stand_in, precision, ..Method::new(limits) };
-        let noise = feeds
-            .as_ref()
-            .filter(|_| run.needs_noise())
-            .map(|it| method.measure(&job.whole_graph(it)?, it));
-        let wants_outputs = matches!(run.expect, Expectation::Outputs(_));
-        let has_values = observations.iter().any(|it| it.values().is_some());
-        let needs_leeway = wants_outputs && !precision.0.is_empty() && has_values;
-        // Where none can be measured, the case's own tolerance stands.
-        let leeways = feeds
-            .as_ref()
-            .filter(|_| needs_leeway)
-            .map(|it| method.leeways(&job.whole_graph(it)?, it));
-        let estimates =
-            feeds.as_ref().filter(|_| has_values).map(|it| estimates(run, job, it, &limits));
         let seen = ObservedRun {
-            estimates: &estimates.unwrap_or_default(),
             run,
             observations,
-            reference: beside.as_ref().or(among),
+            reference: reference.as_ref().or(among),
             noise: noise.as_ref(),
             leeways: leeways.as_ref().and_then(|it| it.as_ref().ok()),
+            estimates: &estimates,
         };
+        let wants_outputs = matches!(run.expect, Expectation::Outputs(_));
         let had_failed = findings.has(Status::Failed);
         judge::run(&seen, job, findings)?;
         if let Some(Err(why)) = &leeways

@@ -1,4 +1,4 @@
-//! What a backend written in Rust is asked of gradients, and how its answers are judged.
+//! What a backend written in Rust is asked of gradients and chained runs, and how its answers are judged.
 
 use super::Runner;
 use crate::backend::{Backend, Foreign, Reply, Request};
@@ -48,9 +48,9 @@ impl Backend for Exp {
     }
 }
 
-fn statuses(backend: Exp) -> Vec<&'static str> {
+fn statuses(cases: &str, backend: impl Backend + 'static) -> Vec<&'static str> {
     let directory = tempfile::tempdir().unwrap();
-    std::fs::write(directory.path().join("a.yaml"), CASES).unwrap();
+    std::fs::write(directory.path().join("a.yaml"), cases).unwrap();
     let runner = Runner { backend: Box::new(Foreign::in_process(backend)), ..Runner::default() };
     let outcomes = runner.run(&[directory.path().to_owned()], &Selection::default()).outcomes;
     outcomes.iter().map(|outcome| outcome.status.name()).collect()
@@ -58,7 +58,7 @@ fn statuses(backend: Exp) -> Vec<&'static str> {
 
 #[test]
 fn central_differences_pass_a_rounding_and_catch_one_part_in_ten_thousand() {
-    let giving = |factor| statuses(Exp { announces: true, factor });
+    let giving = |factor| statuses(CASES, Exp { announces: true, factor });
     assert_eq!(giving(Some(1.0 + 2e-7)), ["passed", "passed", "failed"]);
     for wrong in [Some(1.0001), Some(0.0), Some(f64::NAN), None] {
         assert_eq!(giving(wrong), ["failed"; 3], "{wrong:?}");
@@ -68,7 +68,32 @@ fn central_differences_pass_a_rounding_and_catch_one_part_in_ten_thousand() {
 #[test]
 fn a_backend_that_does_not_differentiate_is_judged_on_its_outputs_alone() {
     assert_eq!(
-        statuses(Exp { announces: false, factor: None }),
+        statuses(CASES, Exp { announces: false, factor: None }),
         ["unsupported", "unsupported", "failed"]
     );
+}
+
+/// Gives back its input, but for the first run.
+struct WrongAtFirst(std::sync::atomic::AtomicBool);
+
+impl Backend for WrongAtFirst {
+    fn run(&self, request: &Request<'_>) -> Result<Reply> {
+        let is_later = self.0.swap(true, std::sync::atomic::Ordering::Relaxed);
+        let y = if is_later {
+            request.inputs()["x"].clone()
+        } else {
+            Tensor::scalar(DType::F32, 666.0)
+        };
+        Ok(Reply::new([("y", y)]))
+    }
+}
+
+#[test]
+fn the_reference_is_not_fed_a_backends_wrong_state() {
+    let runs = "runs: [{}, {inputs: {x: {from: y}}, expect: {outputs: reference}}]";
+    let case = format!(
+        "cases: [{{name: c, inputs: {{x: {{dtype: f32, data: 1}}}}, graph: [{{op: Identity, in: x, out: y}}], {runs}}}]"
+    );
+    assert_eq!(statuses(&case, WrongAtFirst(false.into())), ["failed"]);
+    assert_eq!(statuses(&case, WrongAtFirst(true.into())), ["passed"]);
 }

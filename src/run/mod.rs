@@ -8,11 +8,13 @@ pub(crate) mod pool;
 mod progress;
 mod runner;
 mod watch;
+mod witness;
 
-pub(crate) use conduct::{Bench, conduct, stand_in};
+pub(crate) use conduct::conduct;
 pub(crate) use progress::Progress;
 pub(crate) use runner::Runner;
 pub(crate) use watch::Watch;
+pub(crate) use witness::{Bench, stand_in};
 
 #[cfg(test)]
 mod foreign_tests;

@@ -102,7 +102,13 @@ fn observe(runner: &Runner, case: &GraphCase) -> Result<Vec<Vec<Observation>>> {
     let job = Job::new(case.graph.build_to_send()?, case.options.clone());
     let mut job =
         Job { is_run_once: case.runs.len() == 1, ..job.with_file(case.graph.model_file()) };
-    if runner.backend.capabilities().differentiates {
+    if !runner.backend.capabilities().differentiates {
+        if destinations(case).any(|(run, output, _)| {
+            case.runs[run].gradients.iter().any(|it| std::ptr::eq(&it.value, output))
+        }) {
+            return Err(Error::invalid("the backend gives no gradients to record"));
+        }
+    } else {
         job.backward = backward::asked_by(&case.runs, &job, &runner.limits())?;
     }
     let mut loaded = runner.backend.load(&job, runner.limits());

@@ -48,7 +48,14 @@ pub(crate) fn asked_by(runs: &[Run], job: &Job, limits: &Limits) -> Result<Backw
             _ => seeded.push(name.to_owned()),
         }
     }
-    Ok(Backward { seeded, wanted: wanted.into_iter().map(str::to_owned).collect() })
+    let backward = Backward { seeded, wanted: wanted.into_iter().map(str::to_owned).collect() };
+    match &job.facts {
+        Ok(_) if !backward.is_empty() && backward.seeded.is_empty() => {
+            Err(Error::invalid("no gradient arrives at any float output, so none would be checked"))
+        }
+        Ok(facts) if !backward.is_empty() => backward.check(&job.graph, facts).map(|()| backward),
+        _ => Ok(backward),
+    }
 }
 
 /// Adds to the `feeds` what arrives at each output. One whose type cannot be told gets nothing: the

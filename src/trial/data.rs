@@ -115,6 +115,11 @@ impl Unchecked {
 }
 
 impl GraphTrial<'_> {
+    /// Whether any run is fed from the one before.
+    pub(crate) fn is_chained(&self) -> bool {
+        self.runs.iter().filter_map(|run| run.written).any(|run| !run.carried.is_empty())
+    }
+
     /// A trial that expects nothing of the program.
     pub(crate) fn of_runs(job: Job, runs: Vec<TrialRun<'_>>) -> GraphTrial<'_> {
         let job = Job { is_run_once: runs.len() == 1, ..job };
@@ -148,6 +153,19 @@ impl<'a> TrialRun<'a> {
         Self { number: None, feeds, written: None, has_zeros: false, at, expect }
     }
 
+    /// An output that inference shows to be of no type that the input which it feeds could take.
+    pub(crate) fn misfit(&self, job: &Job) -> Option<Located<String>> {
+        let run = self.written.filter(|run| !run.carried.is_empty() && !run.expects_error())?;
+        let types = job.facts.as_ref().ok()?.output_types(&job.graph);
+        run.carried.iter().find_map(|Located { at, value }| {
+            let (ty, (input, declared)) =
+                (types.get(&value.output)?, job.graph.inputs().find(|it| it.0 == value.input)?);
+            let why =
+                || format!("'{}' is {ty}, but the input '{input}' is {declared}", value.output);
+            (!declared.accepts(ty, &mut Default::default())).then(|| Located::new(*at, why()))
+        })
+    }
+
     /// Empty unless it expects outputs.
     pub(crate) fn outputs(&self) -> &[TrialOutput<'a>] {
         if let Expectation::Outputs(outputs) = &self.expect { outputs } else { &[] }
@@ -156,12 +174,9 @@ impl<'a> TrialRun<'a> {
     /// Whether the judge needs the graph's rounding noise on these feeds.
     pub(crate) fn needs_noise(&self) -> bool {
         let is_derived = |output: &TrialOutput| match output.wanted {
-            Wanted::Values(_, tolerances) | Wanted::Reference(tolerances) => {
-                tolerances.may_be_derived()
-            }
-            Wanted::Numeric(tolerances) => {
-                tolerances.may_be_derived() || tolerances.may_be_default()
-            }
+            Wanted::Values(_, tolerances)
+            | Wanted::Reference(tolerances)
+            | Wanted::Numeric(tolerances) => tolerances.may_be_derived(),
             Wanted::Type(_) | Wanted::Within(..) => false,
         };
         self.outputs().iter().any(is_derived)

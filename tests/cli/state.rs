@@ -46,3 +46,18 @@ fn a_run_with_nothing_to_take_is_invalid() {
         doubling(&runs, &[]).is(2, &["a::c invalid"]).says(words);
     }
 }
+
+#[test]
+fn derived_tolerances_allow_for_the_errors_that_add_up() {
+    // mpmath's 1.0009765625 ^ 1024. Each squaring doubles the error so far.
+    let graph = "inputs: {x: {dtype: f32, data: 1.0009765625}}, graph: [{op: Mul, in: [x, x], out: y}], tolerance: derived";
+    let ending_in = |y| {
+        let between = format!("{{{CARRY}}}, ").repeat(8);
+        let runs = format!(
+            "{{}}, {between}{{{CARRY}, expect: {{outputs: {{y: {{dtype: f32, data: {y}}}}}}}}}"
+        );
+        Project::new().cases("cases/a.yaml", &[("c", &format!("{graph}, runs: [{runs}]"))]).run(&[])
+    };
+    ending_in(2.716955729).is(0, &["a::c passed"]);
+    ending_in(2.72).is(1, &["a::c failed"]);
+}

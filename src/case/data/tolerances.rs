@@ -31,8 +31,10 @@ impl Tolerances {
         self.general.is_derived || self.by_dtype.iter().any(|(_, it)| it.is_derived)
     }
 
-    pub(crate) fn may_be_default(&self) -> bool {
-        self.general.tolerance == Tolerance::Default
+    /// With `derived` in place of the default, which is that of a single op.
+    pub(crate) fn or_derived(&self) -> Self {
+        let is_derived = self.general.is_derived || self.general.tolerance == Tolerance::Default;
+        Self { general: Allowance { is_derived, ..self.general.clone() }, ..self.clone() }
     }
 
     pub(crate) fn of(&self, dtype: DType) -> &Allowance {

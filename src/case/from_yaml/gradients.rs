@@ -72,10 +72,15 @@ impl GradientReader<'_> {
             }
             _ => {}
         }
+        // A backward pass is a whole graph, and correct ones round in different ways.
         let oracle = |value| {
             Located::new(
                 *place,
-                ExpectedOutput { name: String::new(), value, tolerance: self.tolerance.clone() },
+                ExpectedOutput {
+                    name: String::new(),
+                    value,
+                    tolerance: self.tolerance.or_derived(),
+                },
             )
         };
         let mut expected = match node.as_str() {
