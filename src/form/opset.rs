@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::subgraphs_give_legal_dtypes;
 use crate::case::{GraphCase, GraphSource, Located, ShapeCase, Subject, TensorSource, load_all};
 use crate::error::{Error, ErrorKind, Result};
-use crate::ir::{Block, Graph};
+use crate::ir::{Attr, Block, Graph, Node};
 use crate::limits::Limits;
 use crate::ops::{OPSETS, registry, signature};
 use crate::reference::Interpreter;
@@ -100,9 +100,21 @@ pub(crate) fn lowered_graph(
 
 /// The op of a node that the reference interpreter runs in the older opset only by a house rule.
 fn newly_ahead<'a>(graph: &Graph, older: &'a Graph) -> Option<&'a str> {
-    let is_ahead = registry::is_ahead_of_its_opset;
+    let is_ahead = |node| registry::is_ahead_of_its_opset(node) || is_settled_later(node);
     let mut pairs = graph.body.all_nodes().into_iter().zip(older.body.all_nodes());
     pairs.find(|(own, older)| is_ahead(older) && !is_ahead(own)).map(|(_, older)| older.op.as_str())
+}
+
+/// Whether only a later text gives a result that the reference interpreter gives in every opset.
+fn is_settled_later(node: &Node) -> bool {
+    let has_zero_beta = matches!(node.attrs.get("beta"), Some(&Attr::Float(0.0)));
+    match node.op.as_str() {
+        // A shift by the dtype's width or more.
+        "BitShift" => node.opset < 28,
+        // That C is ignored, even where it is NaN.
+        "Gemm" => node.opset < 29 && has_zero_beta && node.input(2).is_some(),
+        _ => false,
+    }
 }
 
 /// Each node's op, with the opset in which its version came in.

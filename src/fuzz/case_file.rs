@@ -64,14 +64,10 @@ pub(crate) fn write(
             let seeds =
                 Vec::from_iter(seeds.iter().map(|(name, it)| entry(name, &writer.tensor(it))));
             let keys = [keys.clone(), section("backward", &seeds)].concat();
-            return vec![case_text(
-                writer,
-                "shrunk",
-                &keys,
-                graph,
-                inputs,
-                &["gradients: numeric".to_owned()],
-            )];
+            let judged = failure.specimen.judged_inputs(failure.rules);
+            let judged = Vec::from_iter(judged.iter().map(|it| entry(it.0, "numeric")));
+            let expect = section("gradients", &judged);
+            return vec![case_text(writer, "shrunk", &keys, graph, inputs, &expect)];
         }
         let expect =
             |&value: &ValueId| entry(&graph.names[value], &expected(writer, failure, value));

@@ -1,7 +1,9 @@
 //! Holds the gradients of a specimen's float inputs to central differences.
 
+use std::collections::BTreeSet;
+
 use super::specimen::Specimen;
-use crate::bounds::Envelope;
+use crate::bounds::{Envelope, Rules};
 use crate::case::{
     Arriving, ExpectedOutput, ExpectedValue, Located, Location, Run, RunAnswer, Subject, Tolerances,
 };
@@ -12,9 +14,31 @@ use crate::run::{Bench, Runner, conduct};
 use crate::tensor::{Tensor, unit_draw};
 use crate::trial::trials;
 
+/// The float operands that ONNX marks as not differentiable, though the rules give them a gradient.
+fn house_rule_slots(op: &str) -> &'static [usize] {
+    match op {
+        "Clip" => &[1, 2],
+        "Mod" => &[1],
+        "Pad" | "NegativeLogLikelihoodLoss" | "SoftmaxCrossEntropyLoss" => &[2],
+        _ => &[],
+    }
+}
+
 impl Specimen {
-    pub(super) fn float_inputs(&self) -> impl Iterator<Item = (&String, &Tensor)> {
-        self.inputs.iter().filter(|(_, tensor)| tensor.dtype().is_float())
+    /// The float inputs whose gradients are beyond dispute under these rules.
+    pub(super) fn judged_inputs(&self, rules: Rules) -> Vec<(&String, &Tensor)> {
+        let mut disputed = BTreeSet::new();
+        let nodes = if rules == Rules::Onnx { self.graph.body.all_nodes() } else { Vec::new() };
+        for node in nodes.into_iter().rev() {
+            if node.results().any(|value| disputed.contains(&value)) {
+                disputed.extend(node.reads());
+            }
+            disputed.extend(house_rule_slots(&node.op).iter().filter_map(|&it| node.input(it)));
+        }
+        let is_disputed = |name| disputed.iter().any(|&value| &self.graph.names[value] == name);
+        Vec::from_iter(
+            self.inputs.iter().filter(|it| it.1.dtype().is_float() && !is_disputed(it.0)),
+        )
     }
 
     /// What arrives at each float output. No two elements are alike, so a misplaced one shows.
@@ -35,6 +59,7 @@ impl Specimen {
         &self,
         envelope: &Envelope,
         runner: &Runner,
+        rules: Rules,
     ) -> Result<Findings> {
         let numeric = |(name, _): (&String, _)| {
             let (value, tolerance) = (ExpectedValue::Numeric, Tolerances::default().or_derived());
@@ -47,7 +72,7 @@ impl Specimen {
             Located::new(Location::NOWHERE, Arriving { output, gradient: Some(seed.into()) })
         };
         let run = Run {
-            gradients: self.float_inputs().map(numeric).collect(),
+            gradients: self.judged_inputs(rules).into_iter().map(numeric).collect(),
             backward: self.seeds(envelope).into_iter().map(arriving).collect(),
             ..Run::new(self.feeds(), RunAnswer::Outputs(Vec::new()))
         };

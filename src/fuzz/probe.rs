@@ -54,8 +54,10 @@ impl<'a> Probe<'a> {
     pub(super) fn attempt(&self, specimen: Specimen) -> Attempt {
         let judged = self.envelope(&specimen).and_then(|mut envelope| {
             if specimen.differentiates {
-                return catch_panic(|| specimen.gradient_findings(&envelope, self.runner))
-                    .map(|it| (envelope, it));
+                return catch_panic(|| {
+                    specimen.gradient_findings(&envelope, self.runner, self.rules)
+                })
+                .map(|it| (envelope, it));
             }
             self.centre_on_other_program(&specimen, &mut envelope)?;
             let (type_of, limits) = (|it| envelope[it].centre.ty().clone(), self.runner.limits());
@@ -90,7 +92,8 @@ impl<'a> Probe<'a> {
                 }))
             }
             None if specimen.differentiates && !findings.has(Status::Unsupported) => {
-                let judged = specimen.float_inputs().map(|(_, it)| it.len()).sum();
+                let judged =
+                    specimen.judged_inputs(self.rules).iter().map(|(_, it)| it.len()).sum();
                 match findings.status() {
                     Status::Passed => {
                         Attempt::Agreed { judged, open: 0, traits: specimen.traits() }

@@ -265,6 +265,16 @@ fn house_rules_bind_another_backend_only_on_request() {
     assert!(saved(&drops_nan, &failure, directory.path()).contains("house-rule"));
 }
 
+#[test]
+fn what_reaches_a_bound_of_clip_has_a_gradient_only_as_a_house_rule() {
+    let judged = |bound, rules| {
+        let nodes: [(_, &[_], _); 2] = [("Neg", &["x"], "n"), (bound, &["x", "n"], "y")];
+        specimen(&[1.0], &nodes).judged_inputs(rules).len()
+    };
+    assert_eq!([judged("Clip", Rules::Onnx), judged("Clip", Rules::House)], [0, 1]);
+    assert_eq!(judged("Max", Rules::Onnx), 1);
+}
+
 fn shrunk(runner: &Runner, directory: &Path, keys: &str) -> Result<(Failure, usize)> {
     let path = directory.join("mine.yaml");
     std::fs::write(&path, format!("cases:\n  - {{name: it, {keys}}}\n")).unwrap();

@@ -93,3 +93,17 @@ fn an_error_must_not_be_met_for_the_sake_of_the_older_opset() {
     ]);
     ran.is(0, &["a::gelu unsupported", "a::perm passed"]);
 }
+
+#[test]
+fn a_case_stays_in_the_first_opset_that_gives_its_result() {
+    let gemm = |beta: &str| {
+        format!(
+            "opset: 29, inputs: {{x: {{dtype: f32, data: [[2]]}}}}, expect: {{outputs: {{y: reference}}}}, \
+             graph: [{{op: Gemm, in: [x, x, x], out: y, attrs: {{beta: {beta}}}}}]"
+        )
+    };
+    assert_eq!([gemm("0.0"), gemm("0.5")].map(|it| exported_opset(&it, "24")), [None, Some(24)]);
+    let shift = "opset: 28, inputs: {x: {dtype: u8, data: [9]}}, expect: {outputs: {y: reference}}, \
+                 graph: [{op: BitShift, in: [x, x], out: y, attrs: {direction: LEFT}}]";
+    assert_eq!(exported_opset(shift, "24"), None);
+}

@@ -17,8 +17,7 @@ pub(super) fn files(root: &Path) -> io::Result<Vec<String>> {
         if metadata.is_dir() {
             for entry in fs::read_dir(&path).map_err(named)? {
                 let child = entry.map_err(named)?.file_name().to_string_lossy().into_owned();
-                if !child.starts_with('.') && !matches!(&*child, "__pycache__" | "test_adapters.py")
-                {
+                if !child.starts_with('.') && child != "__pycache__" {
                     pending.push(format!("{name}/{child}"));
                 }
             }
