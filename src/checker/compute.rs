@@ -11,7 +11,7 @@ use crate::plan::{Kernel, Task, View};
 use crate::tensor::{Region, shape};
 
 /// By slot.
-type Boxes = Vec<Option<Labels>>;
+pub(super) type Boxes = Vec<Option<Labels>>;
 
 impl<'a> Replay<'a> {
     pub(super) fn task(&mut self, node: &Node, kernel: &'a Kernel, task: &Task) -> Proof {
@@ -54,6 +54,7 @@ impl<'a> Replay<'a> {
             (Kernel::Whole, _) => {
                 return Ok((self.whole(&node.inputs)?, self.whole(&node.outputs)?));
             }
+            (Kernel::Block, _) => (result(node, 0)?, self.behind_block(node, region)?),
             (Kernel::Patch, _) if self.plan.facts.nodes[node.id].op.in_place == InPlace::Patch => {
                 let mut reads = self.whole(&node.inputs)?;
                 reads[0] = Some(self.labels(operand(node, 0)?)?.within(region)?);
@@ -180,7 +181,7 @@ impl<'a> Replay<'a> {
             || piece.is_some_and(|piece| piece.tile == tile && piece.elements.contains(&highest))
     }
 
-    fn shape(&self, value: ValueId) -> &'a [usize] {
+    pub(super) fn shape(&self, value: ValueId) -> &'a [usize] {
         &self.plan.facts.types[value].shape
     }
 }

@@ -14,6 +14,7 @@
 //! Nothing here comes from `compile`: the checker reads the graph, each op's declared access and
 //! the plan, and takes no claim of the plan on trust.
 
+mod blocks;
 mod compute;
 mod control;
 mod labels;
@@ -155,6 +156,7 @@ impl<'a> Replay<'a> {
                 let node = node()?;
                 transfers.iter().try_for_each(|transfer| self.exchange(node, transfer))
             }
+            Action::Lookup { table, indices, to } => self.lookup(node()?, [table, indices], to),
             Action::Compute { kernel, tasks } => {
                 let node = node()?;
                 tasks.iter().try_for_each(|task| self.task(node, kernel, task))

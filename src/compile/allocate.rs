@@ -4,28 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::CompileOptions;
-use crate::error::{Error, ErrorKind, Result, Stage};
-use crate::plan::{Buffer, BufferId, DeviceSpec, Plan, Step};
+use crate::plan::{Buffer, BufferId, Plan, Step};
 
-/// Returns the most tensor bytes that are live at once.
-pub(super) fn allocate(plan: &mut Plan, options: &CompileOptions) -> Result<usize> {
+/// Returns the most tensor bytes that are live at once. A tile may get more than it has.
+pub(super) fn allocate(plan: &mut Plan, options: &CompileOptions) -> usize {
     let tiles = (0..options.device.tiles()).map(|_| Arena::default()).collect();
     let mut planner = Planner { buffers: &mut plan.buffers, tiles, live: 0, peak: 0 };
     plan.constants.iter().for_each(|(value, _)| planner.acquire(plan.homes[*value].buffer));
     planner.steps(&plan.steps);
 
     plan.tile_bytes = planner.tiles.iter().map(|arena| arena.high_water).collect();
-    let overfull = plan.tile_bytes.iter().position(|&bytes| bytes > options.device.tile_memory());
-    match overfull.filter(|_| !options.unlimited_memory) {
-        Some(tile) => Err(tile_full(tile, plan.tile_bytes[tile], &options.device)),
-        None => Ok(planner.peak),
-    }
-}
-
-pub(super) fn tile_full(tile: usize, needed: usize, device: &DeviceSpec) -> Error {
-    let message =
-        format!("tile {tile} is full: it needs {needed} bytes and has {}", device.tile_memory());
-    Error::new(ErrorKind::TileFull(Stage::Compile), message)
+    planner.peak
 }
 
 struct Planner<'a> {
@@ -45,7 +34,7 @@ impl Planner<'_> {
                     .pieces
                     .iter()
                     .for_each(|piece| self.tiles[piece.tile].give_back(buffer.bytes(piece)));
-                self.live -= buffer.len() * buffer.dtype.storage_bytes();
+                self.live -= buffer.total_bytes();
             }
         }
     }

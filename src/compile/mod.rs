@@ -2,6 +2,7 @@
 //! scheduling, then lowering to tiles, then memory planning.
 
 mod allocate;
+mod full_tile;
 mod inplace;
 mod lower;
 mod options;
@@ -17,6 +18,7 @@ use crate::infer::{Facts, Given};
 use crate::ir::{Block, Names, NodeId, Table, ValueId};
 use crate::plan::{Decision, Plan};
 use crate::tensor::Claim;
+use lower::Thrift;
 
 pub use options::{CompileOptions, Pass};
 pub(crate) use passes::{inline_decided_branches, remove_dead, settle_faults};
@@ -78,7 +80,25 @@ pub(crate) fn plan(
     decisions: &Table<NodeId, Decision>,
     options: &CompileOptions,
 ) -> Result<(Plan, usize)> {
-    let mut plan = lower::lower(unit, decisions, options)?;
-    let peak_bytes = allocate::allocate(&mut plan, options)?;
-    Ok((plan, peak_bytes))
+    let planned = |unit, thrift| -> Result<_> {
+        let (mut plan, could_be_thriftier) = lower::lower(unit, decisions, options, thrift)?;
+        let peak_bytes = allocate::allocate(&mut plan, options);
+        Ok((
+            full_tile::first_full_tile(&plan, &options.device),
+            plan,
+            peak_bytes,
+            could_be_thriftier,
+        ))
+    };
+    let (full, plan, peak_bytes, _) = match planned(unit, Thrift::Quick)? {
+        (Some(_), Plan { names, graph: block, facts, .. }, _, true) => {
+            let (given, protected) = Default::default();
+            planned(Unit { names, block, given, facts, protected }, Thrift::Frugal)?
+        }
+        quick => quick,
+    };
+    match full.filter(|_| !options.unlimited_memory) {
+        Some(tile) => Err(full_tile::explained(&plan, tile, &options.device)),
+        None => Ok((plan, peak_bytes)),
+    }
 }

@@ -108,8 +108,12 @@ impl Memory {
         let len = ty.len() * ty.dtype.storage_bytes();
         let mut bytes =
             spare.filter(|spare| spare.len() == len).unwrap_or_else(|| Bytes::zeroed(len));
-        self.read(&mut self.route(plan, view), &mut bytes)?;
+        self.read_into(plan, view, &mut bytes)?;
         Tensor::from_storage(ty, bytes).map_err(fault)
+    }
+
+    pub(super) fn read_into(&mut self, plan: &Plan, view: &View, bytes: &mut [u8]) -> Result<()> {
+        self.read(&mut self.route(plan, view), bytes)
     }
 
     pub(super) fn write_tensor(&mut self, plan: &Plan, view: &View, tensor: &Tensor) -> Result<()> {
@@ -158,10 +162,13 @@ impl Memory {
 
     fn copy_slice(&mut self, tile: usize, start: usize, to: &TileSlice) {
         let (source, target) = (start..start + to.bytes.len(), to.bytes.clone());
-        if let Some(host_slice) = self.tiles[tile].host_slice(&source) {
-            self.tiles[to.tile].copy_in(target, &host_slice.tensor, host_slice.offset);
-        } else if let Ok([from, to]) = self.tiles.get_disjoint_mut([tile, to.tile]) {
-            to.overwrite(target).copy_from_slice(from.materialised(source));
+        if let Ok([from, to]) = self.tiles.get_disjoint_mut([tile, to.tile]) {
+            match from.deferred_copy(&source) {
+                Some((tensor, offset)) => to.copy_in(target, tensor, offset),
+                None => to.overwrite(target).copy_from_slice(from.materialised(source)),
+            }
+        } else if let Some(host_slice) = self.tiles[tile].host_slice(&source) {
+            self.tiles[tile].copy_in(target, &host_slice.tensor, host_slice.offset);
         } else {
             let store = &mut self.tiles[tile];
             store.materialised(source.clone());
@@ -192,10 +199,8 @@ impl Memory {
             let TileSlice { tile, bytes, first, count } =
                 self.take(route, into.len() >> width.trailing_zeros())?;
             let chunk = into.split_off_mut(..count * width).expect("room");
-            match self.tiles[tile].host_slice(&bytes) {
-                Some(host_slice) => {
-                    gather(host_slice.bytes(bytes.len()), width, first, stride, chunk)
-                }
+            match self.tiles[tile].host_bytes(&bytes) {
+                Some(host_bytes) => gather(host_bytes, width, first, stride, chunk),
                 None => gather(self.tiles[tile].materialised(bytes), width, first, stride, chunk),
             }
         }

@@ -6,6 +6,7 @@
 
 mod cursor;
 mod kernels;
+mod lookup;
 mod memory;
 mod store;
 mod tile;
@@ -15,7 +16,7 @@ use std::cell::OnceCell;
 use crate::error::{Error, Result, Stage};
 use crate::ir::{Node, NodeId, Table, ValueId};
 use crate::limits::Limits;
-use crate::ops::{Fault, OpResult, TripPath};
+use crate::ops::{Fault, Idiom, OpResult, TripPath};
 use crate::plan::{Action, Plan, Step, View};
 use crate::tensor::{DType, Tensor, work};
 use memory::Memory;
@@ -180,6 +181,13 @@ impl<'a> Sequencer<'a, '_> {
                 self.memory.write_tensor(plan, to, &results[0])?;
             }
             Action::Alias | Action::Exchange(_) => {}
+            Action::Lookup { table, indices, to } => {
+                let idiom = resolved().prepared.as_ref().and_then(|it| it.idiom.as_deref());
+                let Some(&Idiom::Gather(gathering)) = idiom else {
+                    return Err(fault("the op is no gather").into());
+                };
+                lookup::run(self.memory, plan, gathering, [table, indices, to])?;
+            }
             Action::Compute { kernel, tasks } => {
                 for task in tasks {
                     kernels::run(self.memory, plan, resolved(), kernel, task, self.trips)?;

@@ -85,19 +85,28 @@ impl Store {
         self.deferred.insert(range.start, DeferredFill { end: range.end, host_slice });
     }
 
-    /// The host's bytes, if their copy into the whole range is still deferred.
+    /// A host tensor and an offset in it, if their copy into the whole range is still deferred.
     #[inline]
-    pub(super) fn host_slice(&self, range: &Range<usize>) -> Option<HostSlice> {
+    pub(super) fn deferred_copy(&self, range: &Range<usize>) -> Option<(&Tensor, usize)> {
         if self.deferred.is_empty() {
             return None;
         }
         let (start, fill) = self.deferred.range(..=range.start).next_back()?;
-        Some(
-            fill.host_slice
-                .as_ref()
-                .filter(|_| range.end <= fill.end)?
-                .skipping(range.start - start),
-        )
+        let HostSlice { tensor, offset } =
+            fill.host_slice.as_ref().filter(|_| range.end <= fill.end)?;
+        Some((tensor, offset + range.start - start))
+    }
+
+    #[inline]
+    pub(super) fn host_bytes(&self, range: &Range<usize>) -> Option<&[u8]> {
+        self.deferred_copy(range)
+            .map(|(tensor, offset)| &tensor.as_bytes()[offset..][..range.len()])
+    }
+
+    #[inline]
+    pub(super) fn host_slice(&self, range: &Range<usize>) -> Option<HostSlice> {
+        self.deferred_copy(range)
+            .map(|(tensor, offset)| HostSlice { tensor: tensor.clone(), offset })
     }
 
     /// The range, after any deferred fills of it have been done.

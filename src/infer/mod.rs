@@ -5,6 +5,7 @@
 
 mod control;
 mod known;
+mod linked;
 mod liveness;
 mod regions;
 mod roles;

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::Facts;
+use super::{Facts, linked};
 use crate::error::{Error, Result};
 use crate::ir::{Graph, Node, ValueId};
-use crate::ops::{Access, Part, Source, Walk};
+use crate::ops::{Access, Idiom, Part, Source, Walk};
 use crate::tensor::{Layout, Region};
 
 /// A stride or a reshape can break one box into very many.
@@ -63,6 +63,19 @@ pub(crate) fn map_region(
                 for part in parts.iter().filter(joins).filter(|part| !part.target.is_empty()) {
                     boxes.extend(through_part(part, shapes[slot], region, forward)?);
                 }
+            }
+            Access::Opaque => {
+                let idiom = facts.prepared(node.id).and_then(|it| it.idiom.as_deref());
+                let links = idiom
+                    .and_then(|it| it.links(slot, shapes[slot], shapes[0], result_shape))
+                    .ok_or_else(no_map)?;
+                let is_ignored =
+                    matches!((idiom, slot), (Some(Idiom::Gemm(gemm)), 2) if gemm.beta == 0.0);
+                boxes.extend(match forward {
+                    _ if is_ignored => Vec::new(),
+                    true => combinations(linked::forward(&links, result_shape, region)?)?,
+                    false => combinations(linked::backward(&links, shapes[slot], region)?)?,
+                });
             }
             _ => {
                 let links = links(access, slot, &shapes, result_shape).ok_or_else(no_map)?;
@@ -210,6 +223,16 @@ fn reshape(region: &Region, from: &[usize], to: &[usize]) -> Result<Vec<Region>>
     }
     check_box_count(starts.len())?;
     Ok(starts.positions().flat_map(|start| Region::of_run(to, start..start + run)).collect())
+}
+
+fn combinations(ranges: linked::Ranges) -> Result<Vec<Region>> {
+    let mut boxes = vec![Region::whole(&vec![0; ranges.len()])];
+    for (axis, runs) in ranges.iter().enumerate() {
+        check_box_count(boxes.len().saturating_mul(runs.len()))?;
+        let cut = |whole: Region| runs.iter().map(move |run| whole.clone().with(axis, run.clone()));
+        boxes = boxes.into_iter().flat_map(cut).collect();
+    }
+    Ok(boxes)
 }
 
 fn check_box_count(count: usize) -> Result<()> {

@@ -11,6 +11,7 @@ mod graph;
 mod id;
 mod input;
 mod print;
+mod table;
 mod verify;
 
 pub(crate) use attr::Attr;
@@ -19,8 +20,9 @@ pub use builder::{GraphBuilder, NodeSpec};
 pub(crate) use extension::Extension;
 pub use graph::Graph;
 pub(crate) use graph::{Block, Names, Node, Priority};
-pub(crate) use id::{NodeId, Table, ValueId};
+pub(crate) use id::{NodeId, ValueId};
 pub(crate) use input::{Dim, InputType};
+pub(crate) use table::Table;
 pub(crate) use verify::verify_scopes;
 
 /// The opset of a graph that names none. Stored cases rely on it, so it never changes.

@@ -86,9 +86,15 @@ pub(super) fn refusal(got: Result<String, &Error>, want: &ExpectedError) -> Verd
         Err(error) => error,
     };
     let (message, stage) = (error.to_string(), error.stated_stage());
-    let holds = want.equals.as_ref().is_none_or(|text| message == *text)
-        && want.contains.as_ref().is_none_or(|text| message.contains(text))
-        && want.matches.as_ref().is_none_or(|pattern| pattern.is_match(&message))
+    let reads_as_wanted = |message: &str| {
+        want.equals.as_ref().is_none_or(|text| message == text)
+            && want.contains.as_ref().is_none_or(|text| message.contains(text))
+            && want.matches.as_ref().is_none_or(|pattern| pattern.is_match(message))
+    };
+    // What a full tile holds is told in further lines, which a case need not spell out.
+    let first_line =
+        message.lines().next().filter(|_| matches!(error.kind(), ErrorKind::TileFull(_)));
+    let holds = (reads_as_wanted(&message) || first_line.is_some_and(reads_as_wanted))
         && want.stage.zip(stage).is_none_or(|(wanted, stage)| stage == wanted);
     require(holds, Symptom::WrongRefusal, || {
         format!("got  an error that reads \"{message}\"{}\nwant {}", at(stage), describe(want))

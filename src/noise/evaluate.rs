@@ -78,7 +78,7 @@ impl<'a> Evaluator<'a> {
             .and_then(|it| it.term_count(&Vec::from_iter(node.inputs.iter().map(centre))));
         let is_large = |it: &Prepared| {
             let is_product = it.access == Access::MatMul
-                || matches!(it.idiom.as_deref(), Some(Idiom::Convolution(_)));
+                || matches!(it.idiom.as_deref(), Some(Idiom::Convolution(_) | Idiom::Gemm(_)));
             is_product && it.outputs[0].len().saturating_mul(terms.unwrap_or(0)) > LARGE_PRODUCT
         };
         let mut device = None;

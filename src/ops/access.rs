@@ -27,7 +27,10 @@ impl Access {
     pub(crate) fn reads(&self, slot: usize) -> bool {
         match self {
             Access::Nothing => false,
-            Access::Move(parts) => parts.iter().any(|part| part.input == slot),
+            // A Concat of thousands has a part for each slot, in order.
+            Access::Move(parts) => {
+                parts.get(slot).into_iter().chain(parts).any(|part| part.input == slot)
+            }
             Access::Reduce { .. } => slot == 0,
             Access::Opaque | Access::Elementwise | Access::MatMul => true,
         }

@@ -252,8 +252,13 @@ impl Prepared {
         Self { access, ..self }
     }
 
+    /// It is dropped from a node that has several results, or an empty tensor.
     pub(crate) fn with_idiom(self, idiom: Option<Idiom>) -> Self {
         Self { idiom: idiom.map(Arc::new), ..self }
+    }
+
+    pub(super) fn with_coefficients(self, coefficients: [f64; 2]) -> Self {
+        self.with_idiom(Some(Idiom::Coefficients(coefficients)))
     }
 
     pub(super) fn with_rule(self, rule: impl Fn(Tape) + Send + Sync + 'static) -> Self {

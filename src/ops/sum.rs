@@ -1,5 +1,8 @@
 //! Sums and dot products. Like NumPy's they start from +0, so none gives -0.
 
+use ndarray::linalg::general_mat_mul;
+use ndarray::{ArrayView2, ArrayViewMut2};
+
 use crate::tensor::{DType, Wide, work};
 
 /// Neumaier's compensated sum. For integers the compensation stays zero.
@@ -72,6 +75,35 @@ pub(super) fn dot<W: Wide>(dtype: DType, a: &[W], b: &[W]) -> W {
         s = s.plus(a[3].times(b[3]));
     }
     a_rest.iter().zip(b_rest).map(product).fold(p.plus(q).plus(r.plus(s)), W::plus)
+}
+
+/// The dot product of each run of `depth` elements in `a` with each in `b`, in row-major order.
+pub(super) fn dots<W: Wide>(dtype: DType, a: &[W], b: &[W], depth: usize, products: &mut [W]) {
+    /// With fewer multiplications, or fewer runs on either side, a product of matrices is no quicker.
+    const LEAST: [usize; 2] = [1 << 16, 8];
+    if depth == 0 {
+        return products.fill(W::ZERO);
+    }
+    let (rows, columns) = (a.len() / depth, b.len() / depth);
+    let is_large = products.len() * depth >= LEAST[0] && rows.min(columns) >= LEAST[1];
+    // It is as exact as `dot`, whose bound holds for any order of the sum.
+    if let (true, Some(a), Some(b), Some(sums)) =
+        (is_large && dtype != DType::F64, W::floats(a), W::floats(b), W::floats_mut(products))
+    {
+        work::spend(sums.len() * depth);
+        let [a, b] = [a, b]
+            .map(|it| ArrayView2::from_shape((it.len() / depth, depth), it).expect("whole runs"));
+        general_mat_mul(
+            1.0,
+            &a,
+            &b.t(),
+            0.0,
+            &mut ArrayViewMut2::from_shape((rows, columns), &mut *sums).expect("room"),
+        );
+        return sums.iter_mut().for_each(|sum| *sum += 0.0);
+    }
+    let pairs = a.chunks(depth).flat_map(|a| b.chunks(depth).map(move |b| (a, b)));
+    products.iter_mut().zip(pairs).for_each(|(product, (a, b))| *product = dot(dtype, a, b));
 }
 
 #[cfg(test)]

@@ -74,7 +74,11 @@ pub(crate) fn prepare(
     let call = Call { node, signature, types, value_of, read: Cell::new(0) };
     // A hint about storage in the oldest opsets, which changes no result.
     call.attr("consumed_inputs");
-    let prepared = meaning(&call)?;
+    let mut prepared = meaning(&call)?;
+    let all = || types.iter().flatten().copied().chain(prepared.outputs.first());
+    if prepared.idiom.is_some() && (node.outputs.len() != 1 || all().any(|ty| ty.len() == 0)) {
+        prepared.idiom = None;
+    }
     let mut attrs = node.attrs.keys().enumerate();
     if let Some((_, name)) = attrs.find(|(position, _)| call.read.get() >> position & 1 == 0) {
         unsupported!("the attribute {name} is not implemented");

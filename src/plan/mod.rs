@@ -5,6 +5,7 @@ mod description;
 mod spec;
 mod step;
 mod storage;
+mod tenants;
 
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ pub(crate) use description::{Decision, Description};
 pub use spec::DeviceSpec;
 pub(crate) use step::{Action, Kernel, Payload, Step, Task, Transfer};
 pub(crate) use storage::{Buffer, BufferId, Piece, View};
+pub(crate) use tenants::{Role, Tenant};
 
 #[derive(Clone)]
 pub(crate) struct Plan {

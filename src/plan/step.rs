@@ -40,6 +40,13 @@ pub(crate) enum Action {
     /// Does nothing: the node's result is a view of its operand.
     Alias,
     Exchange(Vec<Transfer>),
+    /// A gather. The indices go to each tile that holds a shard of the table, and each of those
+    /// sends what they name to the result's tiles. So the table never moves.
+    Lookup {
+        table: View,
+        indices: View,
+        to: View,
+    },
     Compute {
         kernel: Kernel,
         tasks: Vec<Task>,
@@ -106,6 +113,8 @@ pub(crate) enum Kernel {
         count: usize,
     },
     MatMul,
+    /// A box of the result of an op that has an idiom, from the boxes that its links give.
+    Block,
     /// Updates a box of the first operand where it lies, given all of the other operands.
     Patch,
     /// The op's plain evaluation, with every operand gathered on one tile.
@@ -158,6 +167,9 @@ impl Action {
             | Action::Store { from: view, .. }
             | Action::Literal { to: view }
             | Action::Branch { condition: view, .. } => visit(view),
+            Action::Lookup { table, indices, to } => {
+                [table, indices, to].into_iter().for_each(&mut *visit)
+            }
             Action::Compute { tasks, .. } => {
                 let slots = tasks.iter().flat_map(|task| task.operands.iter().chain(&task.results));
                 slots.flatten().for_each(&mut *visit);

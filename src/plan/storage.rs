@@ -21,8 +21,8 @@ pub(crate) struct Buffer {
     pub(crate) dtype: DType,
     /// In order, with no gaps and none empty.
     pub(crate) pieces: SmallVec<[Piece; 4]>,
-    /// Piece `t` lies on tile `t`.
-    pub(crate) spread: bool,
+    /// Each piece lies on the tile after that of the piece before.
+    pub(crate) is_spread: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -38,9 +38,22 @@ impl Buffer {
         self.pieces.last().map_or(0, |piece| piece.elements.end)
     }
 
+    pub(crate) fn total_bytes(&self) -> usize {
+        self.len() * self.dtype.storage_bytes()
+    }
+
     #[inline]
     pub(crate) fn piece_at(&self, position: usize) -> Option<&Piece> {
         self.pieces.get(self.pieces.partition_point(|piece| piece.elements.end <= position))
+    }
+
+    pub(crate) fn pieces_on(&self, tile: usize) -> impl Iterator<Item = &Piece> {
+        // This saves a search on large devices.
+        let first = self.pieces.first().filter(|_| self.is_spread);
+        let position = first.map(|first| tile.wrapping_sub(first.tile).min(self.pieces.len()));
+        let candidates =
+            position.map_or(&self.pieces[..], |at| &self.pieces[at..self.pieces.len().min(at + 1)]);
+        candidates.iter().filter(move |piece| piece.tile == tile)
     }
 
     /// The bytes of its tile that a piece takes.

@@ -11,6 +11,7 @@ mod segment;
 mod segments;
 #[cfg(test)]
 mod tests;
+mod window;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::segment::{Context, Segment, Work, remainder};
+use super::window::{Backlog, Window, too_far};
 use crate::compile::{CompileOptions, Compiled};
 use crate::device::{Device, Observer};
 use crate::error::{self, Result};
@@ -58,6 +59,8 @@ pub(super) struct RunState<'a, 'b> {
 
 pub(super) struct LoadedSegment {
     pub(super) segment: Arc<Segment>,
+    /// As [`Window::taken`].
+    taken: Option<usize>,
     device: Option<Device>,
     /// For a node that the host drives: each subgraph with its captures made params, and its
     /// segments, by the subgraph's own params.
@@ -71,15 +74,17 @@ pub(super) struct Segments {
     pub(super) loaded: Vec<LoadedSegment>,
     /// Params that are a loop's captures.
     captures: BTreeSet<ValueId>,
+    /// Those of the block. These two are made when they are first needed.
+    outputs: Option<BTreeSet<ValueId>>,
+    backlog: Option<Backlog>,
 }
 
 impl Segments {
     pub(super) fn starting_with(segment: Option<Arc<Segment>>) -> Self {
-        let loaded = segment
-            .map(|segment| LoadedSegment { segment, device: None, bodies: Subgraphs::new() })
-            .into_iter()
-            .collect();
-        Self { loaded, captures: BTreeSet::new() }
+        Self {
+            loaded: Vec::from_iter(segment.map(|it| LoadedSegment::new(it, None))),
+            ..Self::default()
+        }
     }
 
     pub(super) fn close_devices(&mut self) {
@@ -106,43 +111,66 @@ impl Segments {
             if !self.loaded.get(index).is_some_and(|loaded| loaded.segment.suits(&run.held)) {
                 self.loaded.truncate(index);
                 let segment = self.next_segment(block, run).map_err(error::Error::at_run_time)?;
-                self.loaded.push(LoadedSegment {
-                    segment: Arc::new(segment),
-                    device: None,
-                    bodies: Subgraphs::new(),
-                });
+                self.loaded.push(segment);
             }
             self.loaded[index].execute(run)?;
-            if self.loaded[index].segment.rest.nodes.is_empty() {
+            if self.loaded[index].segment.rest.nodes.is_empty()
+                && self.loaded[index].taken.is_none()
+            {
                 break;
             }
         }
         Ok(block.outputs.iter().map(|&value| run.held[value].clone()).collect())
     }
 
-    fn next_segment(&self, whole: &Block, run: &RunState) -> Result<Segment> {
-        let block = self.loaded.last().map_or(whole, |loaded| &loaded.segment.rest);
-        let given: Vec<_> = block
-            .params
-            .iter()
-            .map(|&value| (value, Given::Fed(run.held[value].clone())))
-            .collect();
-        let facts = Facts::of_block(block, run.names, &given, Refusals::Defer)?;
-        let outputs: BTreeSet<_> = whole.outputs.iter().collect();
+    fn next_segment(&mut self, whole: &Block, run: &RunState) -> Result<LoadedSegment> {
+        let given = |block: &Block| {
+            Vec::from_iter(
+                block.params.iter().map(|&value| (value, Given::Fed(run.held[value].clone()))),
+            )
+        };
+        let infer =
+            |block: &Block| Facts::of_block(block, run.names, &given(block), Refusals::Defer);
+        let all_of = |block: &Block| {
+            Ok::<_, error::Error>(Window {
+                block: block.clone(),
+                facts: infer(block)?,
+                taken: None,
+            })
+        };
+        let mut window = |left, start| {
+            self.backlog.get_or_insert_with(|| Backlog::of(whole)).window(left, start, infer)
+        };
+        let Window { block, facts, taken } =
+            match self.loaded.last().map(|it| (&it.segment.rest, it.taken)) {
+                Some((left, Some(start))) => window(Some(left), start)?,
+                Some((left, None)) => all_of(left)?,
+                None => match all_of(whole)? {
+                    all if too_far(&all.block, &all.facts).is_some() => window(None, 0)?,
+                    all => all,
+                },
+            };
+        let outputs = self.outputs.get_or_insert_with(|| whole.outputs.iter().copied().collect());
         let protected = |value| match self.captures.contains(&value) {
             true => Some("captured by a loop"),
             false => outputs.contains(&value).then_some("an output"),
         };
-        Segment::plan(
-            block.clone(),
-            given,
-            Arc::new(facts),
-            &Context { names: run.names, options: run.options, protected: &protected },
-        )
+        let (given, context) = (
+            given(&block),
+            Context { names: run.names, options: run.options, protected: &protected },
+        );
+        Ok(LoadedSegment::new(
+            Arc::new(Segment::plan(block, given, Arc::new(facts), &context)?),
+            taken,
+        ))
     }
 }
 
 impl LoadedSegment {
+    fn new(segment: Arc<Segment>, taken: Option<usize>) -> Self {
+        Self { segment, taken, device: None, bodies: Subgraphs::new() }
+    }
+
     fn execute(&mut self, run: &mut RunState) -> Result<()> {
         let results: Vec<_> = match &self.segment.work {
             Work::Device { compiled, outputs } => {
@@ -203,7 +231,7 @@ impl Bodies for Trips<'_, '_, '_> {
             let captures: BTreeSet<_> =
                 closed.params.drain(..).filter(|value| !body.params.contains(value)).collect();
             closed.params = body.params.iter().chain(&captures).copied().collect();
-            (closed, Segments { loaded: Vec::new(), captures })
+            (closed, Segments { captures, ..Segments::default() })
         });
         segments.run(closed, arguments, self.run)
     }

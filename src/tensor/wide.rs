@@ -25,6 +25,15 @@ pub(crate) trait Wide: Copy + PartialOrd + std::fmt::Debug + Send + Sync + 'stat
         self.to_f64()
     }
 
+    /// `None` for integers.
+    fn floats(_values: &[Self]) -> Option<&[f64]> {
+        None
+    }
+
+    fn floats_mut(_values: &mut [Self]) -> Option<&mut [f64]> {
+        None
+    }
+
     fn is_nan(self) -> bool {
         self.partial_cmp(&self).is_none()
     }
@@ -85,6 +94,14 @@ macro_rules! any_minifloat {
 impl Wide for f64 {
     const ZERO: Self = 0.0;
     const ONE: Self = 1.0;
+
+    fn floats(values: &[Self]) -> Option<&[f64]> {
+        Some(values)
+    }
+
+    fn floats_mut(values: &mut [Self]) -> Option<&mut [f64]> {
+        Some(values)
+    }
 
     #[inline(always)]
     fn decode(dtype: DType, bits: u64) -> Self {

@@ -17,13 +17,20 @@ use crate::tensor::{Claim, shape::near_equal_run};
 use crate::tensor::{DType, NumberKind, Region, TensorType};
 
 /// Work is done in rounds, each of which stages at most this fraction of a tile's memory.
-const STAGING_SHARE: usize = 8;
+pub(super) const STAGING_SHARE: usize = 8;
 
-/// A large product on small tiles takes a task for each element, and a plan that fills the host.
-const MAX_TASKS: usize = 1 << 21;
+/// A product of more multiplications than this is done in blocks. A tile's own run of the result
+/// is part of a row or two, for which it would need all of the other operand.
+const SMALL_PRODUCT: usize = 1 << 18;
+
+/// With this many results, a reduction keeps tiles enough busy without cutting its lanes.
+const MANY_RESULTS: usize = 64;
+
+/// Vast tensors on tiny tiles would make a plan that fills the host.
+pub(super) const MAX_TASKS: usize = 1 << 21;
 
 /// For a box of the result, the value and box that each operand slot needs.
-type Needs<'a> = &'a dyn Fn(&Region) -> Vec<Option<(ValueId, Region)>>;
+pub(super) type Needs<'a> = &'a dyn Fn(&Region) -> Vec<Option<(ValueId, Region)>>;
 
 impl Lowering<'_> {
     /// Elementwise ops, reductions and MatMul.
@@ -47,8 +54,17 @@ impl Lowering<'_> {
         if let Some((axes, parts)) = self.cut_across_tiles(node, access) {
             return self.reduce_in_parts(node, axes, parts, &needs);
         }
+        let products = || types[result].len().saturating_mul(shapes[0][shapes[0].len() - 1]);
         let kernel = match access {
             Access::Elementwise => Kernel::Elementwise,
+            Access::MatMul if products() > SMALL_PRODUCT => {
+                return self.in_blocks(
+                    node,
+                    &Kernel::MatMul,
+                    &vec![1; types[result].rank()],
+                    &needs,
+                );
+            }
             Access::MatMul => Kernel::MatMul,
             _ => Kernel::Reduce,
         };
@@ -76,14 +92,21 @@ impl Lowering<'_> {
     fn cut_across_tiles(&self, node: &Node, access: &Access) -> Option<(Vec<usize>, usize)> {
         let (types, tiles) = (&self.unit.facts.types, self.options.device.tiles());
         let (operand, results) = (&types[node.input(0)?], types[node.output(0)?].len());
+        let lane = match access {
+            Access::MatMul => 2 * operand.shape[operand.rank() - 1],
+            _ => operand.len().checked_div(results)?,
+        };
+        let lane_bytes = lane * operand.dtype.storage_bytes();
+        let is_long = lane_bytes > self.options.device.tile_memory() / STAGING_SHARE;
+        let has_few_results = results < tiles && (results < MANY_RESULTS || is_long);
         let axes = match access {
             Access::Reduce { axes, fold: Some(_) } => {
                 let outermost = operand.shape.iter().position(|&extent| extent > 1)?;
                 let axis =
                     axes.iter().min_by_key(|&&axis| tiles.saturating_sub(operand.shape[axis]));
-                vec![*axis.filter(|_| axes.contains(&outermost) || results < tiles)?]
+                vec![*axis.filter(|_| axes.contains(&outermost) || has_few_results)?]
             }
-            Access::MatMul if results < tiles => {
+            Access::MatMul if has_few_results => {
                 vec![operand.rank() - 1, types[node.input(1)?].rank().saturating_sub(2)]
             }
             _ => return None,
@@ -122,6 +145,7 @@ impl Lowering<'_> {
         self.next_value += 1;
         let rows = self.new_buffer(
             &TensorType::new(wide, [&[parts], &made.shape[..]].concat()),
+            1,
             tiles.into_iter(),
         );
         self.homes.insert(partials, rows);
@@ -172,10 +196,7 @@ impl Lowering<'_> {
                 tasks += 1;
                 pending.add::<Region>(1 + needed.len());
                 if tasks > MAX_TASKS {
-                    return Err(Error::limit(format!(
-                        "{} needs over the limit of {MAX_TASKS} tasks; give the tiles more memory",
-                        node.label(&self.unit.names)
-                    )));
+                    return Err(self.too_many_tasks(node));
                 }
                 let (round, bytes) = filled.entry(piece.tile).or_default();
                 if *bytes > 0 && *bytes + staged > budget {
@@ -205,37 +226,8 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    /// Any other op: its operands are gathered on one tile, and its results sent home from there.
-    pub(super) fn on_one_tile(&mut self, node: &Node) {
-        let mut holders = node.results().chain(node.operands());
-        let tile =
-            holders.find_map(|value| first_tile(&self.homes[value], &self.buffers)).unwrap_or(0);
-        let types = &self.unit.facts.types;
-        let whole = |value: ValueId| (value, Region::whole(&types[value].shape));
-
-        let (mut fetches, mut returns) = (Vec::new(), Vec::new());
-        let operands = node
-            .inputs
-            .iter()
-            .map(|&slot| Some(self.fetch(whole(slot?), tile, &mut fetches)))
-            .collect();
-        self.exchange(node, fetches);
-        // A result's way home is a fetch in reverse.
-        let results = node
-            .outputs
-            .iter()
-            .map(|&slot| Some(self.fetch(whole(slot?), tile, &mut returns)))
-            .collect();
-        returns
-            .iter_mut()
-            .for_each(|transfer| std::mem::swap(&mut transfer.from, &mut transfer.to));
-        let task = Task { tile, region: Region::whole(&[]), operands, results };
-        self.emit(Some(node), Action::Compute { kernel: Kernel::Whole, tasks: vec![task] });
-        self.exchange(node, returns);
-    }
-
     /// A view on `tile` of a box of a value: its home if that is there, or else a staged copy.
-    fn fetch(
+    pub(super) fn fetch(
         &mut self,
         (value, region): (ValueId, Region),
         tile: usize,
@@ -247,24 +239,32 @@ impl Lowering<'_> {
         }
         let to = self.new_buffer(
             &TensorType::new(self.buffers[from.buffer.0].dtype, &from.layout.shape[..]),
+            1,
             tile..tile + 1,
         );
         fetches.push(Transfer { from, to: to.clone(), payload: Payload::Box { value, region } });
         to
     }
 
-    fn exchange(&mut self, node: &Node, transfers: Vec<Transfer>) {
+    pub(super) fn too_many_tasks(&self, node: &Node) -> Error {
+        let label = node.label(&self.unit.names);
+        Error::limit(format!(
+            "{label} needs over the limit of {MAX_TASKS} tasks; give the tiles more memory"
+        ))
+    }
+
+    pub(super) fn exchange(&mut self, node: &Node, transfers: Vec<Transfer>) {
         if !transfers.is_empty() {
             self.emit(Some(node), Action::Exchange(transfers));
         }
     }
 
-    fn window(&self, value: ValueId, region: &Region) -> View {
+    pub(super) fn window(&self, value: ValueId, region: &Region) -> View {
         let home = &self.homes[value];
         View { buffer: home.buffer, layout: home.layout.window(region) }
     }
 
-    fn staged_bytes(&self, needed: &[Option<(ValueId, Region)>], tile: usize) -> usize {
+    pub(super) fn staged_bytes(&self, needed: &[Option<(ValueId, Region)>], tile: usize) -> usize {
         let views = needed.iter().flatten().map(|(value, region)| self.window(*value, region));
         let distant = views.filter(|view| !is_on_tile(view, tile, &self.buffers));
         distant

@@ -9,7 +9,7 @@ pub(super) fn is_on_tile(view: &View, tile: usize, buffers: &[Buffer]) -> bool {
 }
 
 /// The tile of a view that lies in one piece.
-fn only_tile(view: &View, buffers: &[Buffer]) -> Option<usize> {
+pub(super) fn only_tile(view: &View, buffers: &[Buffer]) -> Option<usize> {
     let span = view.layout.span();
     let piece = buffers[view.buffer.0].piece_at(span.start)?;
     (span.end <= piece.elements.end).then_some(piece.tile)
@@ -26,25 +26,33 @@ pub(super) fn first_tile(view: &View, buffers: &[Buffer]) -> Option<usize> {
 pub(super) fn crossing_bytes(Transfer { from, to, .. }: &Transfer, buffers: &[Buffer]) -> usize {
     let (source, target) = (&buffers[from.buffer.0], &buffers[to.buffer.0]);
     let bytes = |staying: usize| (to.layout.len() - staying) * target.dtype.storage_bytes();
-    // Most transfers stage a box on one tile.
-    if let (Some(tile), true) = (only_tile(to, buffers), source.spread) {
-        let own = source.pieces.get(tile);
-        return bytes(own.map_or(0, |own| strided::count_within(&from.layout, &own.elements)));
+    let already_on = |tile, view: &View| {
+        let own = buffers[view.buffer.0].pieces_on(tile);
+        own.map(|own| strided::count_within(&view.layout, &own.elements)).sum()
+    };
+    // Most transfers take a box to one tile, or from one.
+    match (only_tile(from, buffers), only_tile(to, buffers)) {
+        (_, Some(tile)) => return bytes(already_on(tile, from)),
+        (Some(tile), _) => return bytes(already_on(tile, to)),
+        (None, None) => {}
     }
     let mut staying = 0;
     for piece in &target.pieces {
-        // Piece `t` of a spread buffer is on tile `t`, which saves a search on large devices.
-        let spread = source.pieces.get(piece.tile).filter(|_| source.spread).into_iter();
-        let searched = source
-            .pieces
-            .iter()
-            .take_while(|_| !source.spread)
-            .filter(|own| own.tile == piece.tile);
-        for own in spread.chain(searched) {
+        for own in source.pieces_on(piece.tile) {
             for region in strided::boxes_within(&to.layout, &piece.elements) {
                 staying += strided::count_within(&from.layout.window(&region), &own.elements);
             }
         }
     }
     bytes(staying)
+}
+
+/// The bytes that a gather moves: its indices to each other tile of the table, and its whole result,
+/// since no plan can tell which of that is already in place.
+pub(super) fn lookup_bytes([table, indices, to]: [&View; 3], buffers: &[Buffer]) -> usize {
+    let bytes = |view: &View| view.layout.len() * buffers[view.buffer.0].dtype.storage_bytes();
+    let shards = strided::tiles_of(table, &buffers[table.buffer.0]);
+    let lacking = shards.iter().filter(|&&tile| !is_on_tile(indices, tile, buffers)).count();
+    let stays = matches!(shards[..], [tile] if is_on_tile(to, tile, buffers));
+    lacking * bytes(indices) + if stays { 0 } else { bytes(to) }
 }

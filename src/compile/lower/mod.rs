@@ -1,9 +1,12 @@
 //! Lowers a scheduled graph to steps: gives each value a home, and each node its exchanges and
 //! its tasks. Addresses come later, from `allocate`.
 
+mod blocks;
 mod compute;
 mod control;
 mod exchange;
+mod grid;
+mod homes;
 mod lifetimes;
 
 use smallvec::SmallVec;
@@ -12,21 +15,37 @@ use super::{CompileOptions, Unit, strided};
 use crate::error::{Error, Result};
 use crate::infer::Liveness;
 use crate::ir::{Block, Node, NodeId, Table, ValueId};
-use crate::ops::{Access, Flow, Part};
+use crate::ops::{Access, Flow, Idiom, Part};
 use crate::plan::{
-    Action, Buffer, BufferId, Decision, Payload, Piece, Placement, Plan, Step, Transfer, View,
+    Action, Buffer, BufferId, Decision, DeviceSpec, Payload, Piece, Placement, Plan, Step,
+    Transfer, View,
 };
-use crate::tensor::shape::near_equal_run;
-use crate::tensor::{Claim, Layout, Tensor, TensorType};
+use crate::tensor::{Claim, Layout, Tensor};
 
-/// Planning takes time in proportion to a tensor's size over a tile's, so it needs a bound even
-/// for a program that is never run.
-const MAX_PLANNED_BYTES: usize = 1 << 38;
+/// How a plan trades the simulation's time against the tiles' memory. It changes no result.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Thrift {
+    /// Large blocks, and for a large program on many tiles, long runs.
+    Quick,
+    Frugal,
+}
+
+impl Thrift {
+    /// The most that a block's operands and result should take of its tile.
+    fn block_bytes(self, device: &DeviceSpec) -> usize {
+        device.tile_memory() / if self == Thrift::Quick { 2 } else { compute::STAGING_SHARE }
+    }
+}
 
 struct Lowering<'a> {
     unit: &'a Unit,
     decisions: &'a Table<NodeId, Decision>,
     options: &'a CompileOptions,
+    thrift: Thrift,
+    has_long_runs: bool,
+    /// Where the next value with long runs starts.
+    next_tile: usize,
+    could_be_thriftier: bool,
     live: Liveness,
     buffers: Vec<Buffer>,
     homes: Table<ValueId, View>,
@@ -41,15 +60,22 @@ struct Lowering<'a> {
     claim: Claim,
 }
 
+/// Also says whether a frugal plan would differ.
 pub(super) fn lower(
     unit: Unit,
     decisions: &Table<NodeId, Decision>,
     options: &CompileOptions,
-) -> Result<Plan> {
+    thrift: Thrift,
+) -> Result<(Plan, bool)> {
+    let has_long_runs = homes::has_long_runs(&unit, options, thrift);
     let mut lowering = Lowering {
         unit: &unit,
         decisions,
         options,
+        thrift,
+        has_long_runs,
+        next_tile: 0,
+        could_be_thriftier: has_long_runs,
         live: Liveness::of_elements(&unit.block, &unit.facts),
         buffers: Vec::with_capacity(2 * unit.block.nodes.len() + 4),
         homes: Table::default(),
@@ -68,13 +94,13 @@ pub(super) fn lower(
         lowering.emit(None, Action::Store { output, from: lowering.homes[value].clone() });
     }
 
-    let Lowering { buffers, homes, constants, steps, .. } = lowering;
+    let Lowering { buffers, homes, constants, steps, could_be_thriftier, .. } = lowering;
     let Unit { names, block: graph, facts, .. } = unit;
     let mut plan =
         Plan { names, graph, facts, buffers, homes, constants, steps, tile_bytes: Vec::new() };
     lifetimes::release_after_last_use(&mut plan);
     lifetimes::drop_unread_constants(&mut plan, options);
-    Ok(plan)
+    Ok((plan, could_be_thriftier))
 }
 
 /// About what the host spends on a buffer, the transfer that fills it and its share of a task.
@@ -133,8 +159,25 @@ impl Lowering<'_> {
             Some(Access::Opaque) if placement != Placement::Own && !self.is_empty(node) => {
                 self.patch(node)?
             }
-            Some(Access::Opaque) => self.on_one_tile(node),
+            Some(Access::Opaque) => self.opaque(node)?,
             Some(access) => self.across_tiles(node, access)?,
+        }
+        Ok(())
+    }
+
+    fn opaque(&mut self, node: &Node) -> Result<()> {
+        let prepared = self.unit.facts.prepared(node.id).expect("a plain op");
+        match prepared.idiom.as_deref() {
+            Some(Idiom::Gather(_)) => {
+                let slots = [node.input(0), node.input(1), node.output(0)];
+                let [table, indices, to] =
+                    slots.map(|value| self.homes[value.expect("a value")].clone());
+                self.emit(Some(node), Action::Lookup { table, indices, to });
+            }
+            Some(idiom) if idiom.has_blocks(prepared.outputs[0].dtype) => {
+                self.by_idiom(node, idiom)?
+            }
+            _ => self.on_one_tile(node),
         }
         Ok(())
     }
@@ -168,67 +211,23 @@ impl Lowering<'_> {
         self.emit(Some(node), Action::Exchange(transfers.collect()));
     }
 
-    /// Gives a value storage of its own: on its mapped tile, or in near-equal runs over all.
-    fn own_home(&mut self, value: ValueId) -> Result<View> {
-        let ty = &self.unit.facts.types[value];
-        let mapped = self.options.tile_of(&self.unit.names[value]);
-        self.check_plannable(value, Some(mapped))?;
-        let home = match mapped {
-            Some(tile) => self.new_buffer(ty, tile..tile + 1),
-            None => self.new_buffer(ty, 0..self.options.device.tiles().min(ty.len())),
-        };
-        self.homes.insert(value, home.clone());
-        Ok(home)
-    }
-
-    /// `own_storage` gives the tile, if any, that the value's own storage is mapped to.
-    fn check_plannable(&self, value: ValueId, own_storage: Option<Option<usize>>) -> Result<()> {
-        let (ty, device) = (&self.unit.facts.types[value], &self.options.device);
-        if ty.len() * ty.dtype.storage_bytes() <= MAX_PLANNED_BYTES {
-            return Ok(());
-        }
-        if let Some(mapped) = own_storage.filter(|_| !self.options.unlimited_memory) {
-            let share =
-                ty.len().div_ceil(mapped.map_or(device.tiles(), |_| 1)) * ty.dtype.storage_bytes();
-            if share > device.tile_memory() {
-                return Err(super::allocate::tile_full(mapped.unwrap_or(0), share, device));
-            }
-        }
-        let name = &self.unit.names[value];
-        Err(Error::limit(format!(
-            "'{name}' is {ty}, over the limit of {MAX_PLANNED_BYTES} bytes in a plan"
-        )))
-    }
-
-    /// A row-major buffer, cut into one near-equal run for each of `tiles`.
-    fn new_buffer(&mut self, ty: &TensorType, tiles: impl ExactSizeIterator<Item = usize>) -> View {
-        let (len, parts) = (ty.len(), tiles.len());
-        self.claim.add::<u8>(bytes_for_buffer(parts));
-        let (mut pieces, mut spread) = (SmallVec::new(), true);
-        for (part, tile) in tiles.enumerate() {
-            let elements = near_equal_run(len, parts, part);
-            spread &= part == tile;
-            if !elements.is_empty() {
-                pieces.push(Piece { elements, tile, address: 0 });
-            }
-        }
-        let buffer = BufferId(self.buffers.len());
-        self.buffers.push(Buffer { dtype: ty.dtype, pieces, spread });
-        self.fresh.push(buffer);
-        View { buffer, layout: Layout::row_major(&ty.shape) }
-    }
-
     fn emit(&mut self, node: Option<&Node>, action: Action) {
         let crossing = action
             .transfers()
             .iter()
             .map(|transfer| exchange::crossing_bytes(transfer, &self.buffers));
+        let looked_up = match &action {
+            Action::Lookup { table, indices, to } => {
+                exchange::lookup_bytes([table, indices, to], &self.buffers)
+            }
+            _ => 0,
+        };
         self.steps.push(Step {
             node: node.map(|node| node.id),
             acquire: std::mem::take(&mut self.fresh),
             release: SmallVec::new(),
             idle: node.is_some_and(|node| !self.live.node(node)),
-            exchanged_bytes: crossing.sum(),
+            exchanged_bytes: crossing.sum::<usize>() + looked_up,
             action,
         });
     }

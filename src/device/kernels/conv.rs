@@ -2,11 +2,12 @@
 
 use ndarray::{ArrayView2, ArrayViewMut2, s};
 
+use super::Block;
 use super::product::{Float, claim_copy, dense, lies_dense, multiply, rounding, sums_in_f64};
-use super::window::{Sizes, tap_ranges};
-use crate::device::tile::{Operand, Target};
+use super::window::{Sizes, of_block, tap_ranges};
+use crate::device::tile::Target;
 use crate::error::Result;
-use crate::ops::Convolution;
+use crate::ops::{Convolution, Slide};
 use crate::tensor::{Claim, shape};
 
 /// A block's patches should stay in the cache.
@@ -16,28 +17,21 @@ const LEAST_PLACES: usize = 256;
 /// Unless one patch alone is larger.
 const MOST_PATCH_ELEMENTS: usize = 1 << 22;
 
-pub(super) fn run(
-    geometry: &Convolution,
-    x: &Operand,
-    weights: &Operand,
-    bias: Option<&Operand>,
-    target: &mut Target,
-) -> Result<()> {
-    let depth = shape::count(&weights.layout.shape[1..]);
-    match sums_in_f64(target.dtype, target.layout.len(), depth) {
-        true => convolve::<f64>(geometry, x, weights, bias, target),
-        false => convolve::<f32>(geometry, x, weights, bias, target),
-    }
+pub(super) fn run(geometry: &Convolution, block: &Block, target: &mut Target) -> Result<()> {
+    let depth = shape::count(&block.operand(1).layout.shape[1..]);
+    let convolve = if sums_in_f64(target.dtype, block.whole.len(), depth) {
+        convolve::<f64>
+    } else {
+        convolve::<f32>
+    };
+    convolve(&of_block(&geometry.axes, block), block, target)
 }
 
-fn convolve<T: Float>(
-    Convolution { groups, axes }: &Convolution,
-    x: &Operand,
-    weights: &Operand,
-    bias: Option<&Operand>,
-    target: &mut Target,
-) -> Result<()> {
-    let (filters, channels) = (weights.layout.shape[0] / groups, weights.layout.shape[1]);
+fn convolve<T: Float>(axes: &[Slide], block: &Block, target: &mut Target) -> Result<()> {
+    let (x, weights, bias) = (block.operand(0), block.operand(1), block.optional_operand(2));
+    let channels = weights.layout.shape[1];
+    let groups = x.layout.shape[1] / channels;
+    let filters = weights.layout.shape[0] / groups;
     let Sizes { plane, taps, places, stride } = Sizes::of(axes);
     let depth = channels * taps;
     let widest = (PATCH_ELEMENTS / depth).max(LEAST_PLACES).min(MOST_PATCH_ELEMENTS / depth).max(1);
@@ -55,10 +49,10 @@ fn convolve<T: Float>(
             // What no range covers is padding, and stays zero for every image and group.
             patches.clear();
             patches.resize(depth * block.len(), T::zero());
-            let parts = x.chunks(channels * plane).zip(results.chunks_mut(filters * places));
-            for (group, (planes, made)) in (0..*groups).cycle().zip(parts) {
-                let rows = patches.chunks_mut(taps * block.len());
-                for (plane, rows) in planes.chunks(plane).zip(rows) {
+            for (part, made) in results.chunks_mut(filters * places).enumerate() {
+                let (group, rows) = (part % groups, patches.chunks_mut(taps * block.len()));
+                for (channel, rows) in (part * channels..).zip(rows) {
+                    let plane = &x[channel * plane..][..plane];
                     for tap_range in &tap_ranges {
                         tap_range.apply(
                             plane,

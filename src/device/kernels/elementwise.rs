@@ -5,24 +5,28 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use multiversion::multiversion;
 use smallvec::SmallVec;
 
-use super::elementary::{erf, exp};
+use super::cast::cast;
+use super::functions::{Function, function};
 use super::native::{Native, natively};
 use super::stream::{CHUNK, Stream};
 use crate::device::cursor::Cursor;
 use crate::device::fault;
 use crate::device::tile::{Operands, Target};
 use crate::error::Result;
-use crate::ops::{Op, OpResult, Prepared};
+use crate::ops::{Idiom, Op, OpResult, Prepared};
 use crate::tensor::{Bytes, DType, Tensor};
 
 /// Fills the result from as many elements of the first and last operands.
-type Loop = fn(&[u8], &[u8], &mut [u8]);
+pub(super) type Loop = fn(&[u8], &[u8], &mut [u8]);
 
 #[derive(Clone, Copy)]
 pub(super) enum Typed {
     Zip(Loop),
+    Function(Function),
     /// Where, which has three operands.
     Select,
+    /// Of f32, with both bounds.
+    Clip,
 }
 
 pub(super) fn run(
@@ -38,6 +42,8 @@ pub(super) fn run(
     }
     let dtypes: SmallVec<[_; 3]> = inputs.iter().map(|slot| Some(slot.as_ref()?.dtype)).collect();
     let typed = typed(op, &dtypes, *dtype);
+    let coefficients =
+        if let Some(&Idiom::Coefficients(it)) = prepared.idiom.as_deref() { it } else { [0.0; 2] };
     let (mut cursor, mut register) = (Cursor::starting_at(*start, layout), Bytes::default());
     let (len, width, is_row_major) = (layout.len(), dtype.storage_bytes(), layout.is_row_major());
 
@@ -57,6 +63,8 @@ pub(super) fn run(
         let (second, third) = (chunks.next().unwrap_or(first), chunks.next().unwrap_or(first));
         let make = |out: &mut [u8]| match (typed, width) {
             (Typed::Zip(typed), _) => typed(first, second, out),
+            (Typed::Function(function), _) => function(first, out, coefficients),
+            (Typed::Clip, _) => clip(first, second, third, out),
             (Typed::Select, 1) => select::<u8>(first, second, third, out),
             (Typed::Select, 2) => select::<u16>(first, second, third, out),
             (Typed::Select, 4) => select::<u32>(first, second, third, out),
@@ -78,10 +86,12 @@ pub(super) fn run(
 /// The device's own loop for operands of these dtypes, if it has one.
 pub(super) fn typed(op: &Op, operands: &[Option<DType>], result: DType) -> Option<Typed> {
     match *operands {
-        [Some(x)] if op.name == "Cast" && x == result => {
-            Some(Typed::Zip(|x, _, out| out.copy_from_slice(x)))
+        [Some(x)] if op.name == "Cast" => cast(x, result).map(Typed::Zip),
+        [Some(x)] => {
+            let of_f32 = || function(op.name).filter(|_| x == DType::F32).map(Typed::Function);
+            typed_loop(op.name, 1, x).map(Typed::Zip).or_else(of_f32)
         }
-        [Some(x)] => typed_loop(op.name, 1, x).map(Typed::Zip),
+        [Some(DType::F32), Some(_), Some(_)] if op.name == "Clip" => Some(Typed::Clip),
         [Some(a), Some(b)] if a == b => typed_loop(op.name, 2, a).map(Typed::Zip),
         _ => (op.name == "Where").then_some(Typed::Select),
     }
@@ -93,8 +103,18 @@ fn typed_loop(op: &str, operands: usize, dtype: DType) -> Option<Loop> {
         ("Div", DType::F64) => |a, b, out| zip(a, b, out, |a: f64, b| a / b),
         ("Sqrt", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| a.sqrt()),
         ("Sqrt", DType::F64) => |a, b, out| zip(a, b, out, |a: f64, _| a.sqrt()),
-        ("Exp", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| exp(a.into()) as f32),
-        ("Erf", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| erf(a.into()) as f32),
+        ("Reciprocal", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| a.recip()),
+        ("Floor", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| a.floor()),
+        ("Ceil", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| a.ceil()),
+        ("Round", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| a.round_ties_even()),
+        ("IsNaN", DType::F32) => |a, b, out| zip(a, b, out, |a: f32, _| u8::from(a.is_nan())),
+        ("PRelu", DType::F32) => {
+            |a, b, out| zip(a, b, out, |a: f32, b| if a < 0.0 { a * b } else { a })
+        }
+        ("Not", DType::Bool) => |a, b, out| zip(a, b, out, |a: u8, _| a ^ 1),
+        ("And", DType::Bool) => |a, b, out| zip(a, b, out, |a: u8, b| a & b),
+        ("Or", DType::Bool) => |a, b, out| zip(a, b, out, |a: u8, b| a | b),
+        ("Xor", DType::Bool) => |a, b, out| zip(a, b, out, |a: u8, b| a ^ b),
         ("Pow", DType::F32) => power,
         _ if !dtype.is_classic() => return None,
         _ => return natively!(dtype, loop_for_any_dtype(op, operands)),
@@ -130,10 +150,20 @@ fn loop_for_any_dtype<T: Native>(op: &str, operands: usize) -> Option<Loop> {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn zip<T: Pod, R: Pod>(a: &[u8], b: &[u8], out: &mut [u8], formula: impl Fn(T, T) -> R) {
+pub(super) fn zip<T: Pod, R: Pod>(a: &[u8], b: &[u8], out: &mut [u8], formula: impl Fn(T, T) -> R) {
     let operands = cast_slice::<u8, T>(a).iter().zip(cast_slice::<u8, T>(b));
     for (out, (&a, &b)) in cast_slice_mut::<u8, R>(out).iter_mut().zip(operands) {
         *out = formula(a, b);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn clip(x: &[u8], lows: &[u8], highs: &[u8], out: &mut [u8]) {
+    let [x, lows, highs] = [x, lows, highs].map(cast_slice::<u8, f32>);
+    for ((out, &x), (&low, &high)) in
+        cast_slice_mut(out).iter_mut().zip(x).zip(lows.iter().zip(highs))
+    {
+        *out = Native::min(Native::max(x, low), high);
     }
 }
 

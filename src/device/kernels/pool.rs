@@ -1,9 +1,7 @@
-//! MaxPool and AveragePool of f32, a block of places at a time.
-
-use bytemuck::cast_slice_mut;
+//! MaxPool and AveragePool, a block of places at a time.
 
 use super::native::Native;
-use super::product::dense;
+use super::product::{dense, rounding};
 use super::stream::CHUNK;
 use super::window::{Sizes, tap_ranges};
 use crate::device::tile::{Operand, Target};
@@ -13,8 +11,7 @@ use crate::tensor::work;
 
 pub(super) fn run(axes: &[Slide], kind: Pooling, x: &Operand, target: &mut Target) -> Result<()> {
     let (x, Sizes { plane, taps, places, stride }) = (dense::<f32>(x)?, Sizes::of(axes));
-    target.fill(|bytes| {
-        let results: &mut [f32] = cast_slice_mut(bytes);
+    rounding(target, |results: &mut [f32]| {
         for first in (0..places).step_by(CHUNK) {
             let block = first..places.min(first + CHUNK);
             let tap_ranges = tap_ranges(axes, taps, &block);
@@ -26,7 +23,8 @@ pub(super) fn run(axes: &[Slide], kind: Pooling, x: &Operand, target: &mut Targe
                     .flat_map(|tap_range| tap_range.places.clone())
                     .for_each(|at| counts[at] += 1.0),
             }
-            for (plane, made) in x.chunks(plane).zip(results.chunks_mut(places)) {
+            for (channel, made) in results.chunks_mut(places).enumerate() {
+                let plane = &x[channel * plane..][..plane];
                 work::spend(taps * block.len());
                 let made = &mut made[block.clone()];
                 if let Pooling::Largest = kind {

@@ -1,14 +1,16 @@
-//! What MatMul and Conv share: the type that they sum floats in, and the product of two matrices.
+//! What the kernels on floats share: the type that they work in, and the product of two matrices.
 
 use std::borrow::Cow;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use ndarray::linalg::general_mat_mul;
-use ndarray::{ArrayView2, ArrayViewMut2, Axis, LinalgScalar};
+use ndarray::{ArrayView2, ArrayViewMut2, Axis, LinalgScalar, ShapeBuilder};
 
+use crate::device::cursor::Cursor;
+use crate::device::fault;
 use crate::device::tile::{Operand, Target};
 use crate::error::Result;
-use crate::tensor::{Claim, DType, Layout, Tensor, work};
+use crate::tensor::{Bytes, Claim, DType, Layout, Tensor, TensorType, work};
 
 /// A node with more multiplications than this sums in f32, as an accelerator would; a smaller one
 /// can afford f64. The whole node decides, so that how it is cut into tasks changes no bit.
@@ -24,13 +26,14 @@ pub(super) fn sums_in_f64(result: DType, elements: usize, depth: usize) -> bool 
 pub(super) trait Float: Pod + LinalgScalar + Into<f64> {
     const DTYPE: DType;
 
-    /// Only for a value that the type holds.
+    /// Rounds to nearest.
     fn of(value: f64) -> Self;
 }
 
 impl Float for f32 {
     const DTYPE: DType = DType::F32;
 
+    #[inline]
     fn of(value: f64) -> Self {
         value as f32
     }
@@ -74,8 +77,35 @@ pub(super) fn dense<'a, T: Float>(operand: &'a Operand) -> Result<Cow<'a, [T]>> 
     if lies_dense::<T>(operand) {
         return Ok(Cow::Borrowed(cast_slice(operand.bytes()?)));
     }
-    let tensor = operand.to_tensor()?;
+    stretched(operand, &operand.layout.shape).map(Cow::Owned)
+}
+
+/// As [`dense`], once the operand is broadcast to `shape`.
+pub(super) fn stretched<T: Float>(operand: &Operand, shape: &[usize]) -> Result<Vec<T>> {
+    let (layout, width) = (operand.layout.broadcast(shape), operand.dtype.storage_bytes());
+    let mut cursor = Cursor::starting_at(operand.first, &layout);
+    if operand.dtype == T::DTYPE {
+        let mut elements = vec![T::zero(); layout.len()];
+        cursor.read(operand.bytes()?, width, cast_slice_mut(&mut elements));
+        return Ok(elements);
+    }
+    let mut bytes = Bytes::zeroed(layout.len() * width);
+    cursor.read(operand.bytes()?, width, &mut bytes);
+    let tensor =
+        Tensor::from_storage(TensorType::new(operand.dtype, shape), bytes).map_err(fault)?;
     Ok((0..tensor.len()).map(|i| T::of(tensor.at(i))).collect())
+}
+
+/// A matrix that starts at this element, in a layout that has no negative stride.
+pub(super) fn matrix<'a, T>(
+    elements: &'a [T],
+    start: usize,
+    shape: [usize; 2],
+    strides: [isize; 2],
+) -> ArrayView2<'a, T> {
+    let strides = strides.map(|stride| stride as usize);
+    ArrayView2::from_shape(shape.strides(strides), &elements[start..])
+        .expect("a matrix within its operand")
 }
 
 /// Has `make` compute the target's elements as `T` in row-major order, and rounds each once.

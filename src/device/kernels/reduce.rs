@@ -12,7 +12,7 @@ use crate::ops::Fold;
 use crate::tensor::{Claim, DType, Layout, Positions, Tensor, shape};
 
 /// A row is folded in this many interleaved lanes, which vectorise.
-pub(super) const LANES: usize = 8;
+const LANES: usize = 8;
 
 /// `count` is the number of elements behind each result, for a mean. Partial results have none.
 pub(super) fn run(
@@ -128,8 +128,32 @@ impl Rows {
     }
 }
 
+/// Folds the `term` of each element, in interleaved parts that vectorise. The order follows from the
+/// length alone.
+#[inline(always)]
+pub(super) fn fold_lane<T: Copy, A: Copy>(
+    lane: &[T],
+    neutral: A,
+    term: impl Fn(T) -> A,
+    join: impl Fn(A, A) -> A,
+) -> A {
+    const PARTS: usize = 16;
+    let ((groups, rest), mut parts) = (lane.as_chunks::<PARTS>(), [neutral; PARTS]);
+    for group in groups {
+        for part in 0..PARTS {
+            parts[part] = join(parts[part], term(group[part]));
+        }
+    }
+    for half in [8, 4, 2, 1] {
+        for part in 0..half {
+            parts[part] = join(parts[part], parts[part + half]);
+        }
+    }
+    rest.iter().fold(parts[0], |total, &x| join(total, term(x)))
+}
+
 #[multiversion(targets("x86_64+avx2"))]
-pub(super) fn fold_groups<T: Copy, A: Copy>(
+fn fold_groups<T: Copy, A: Copy>(
     start: [A; LANES],
     groups: &[[T; LANES]],
     step: impl Fn(A, T) -> A,

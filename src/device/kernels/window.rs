@@ -2,8 +2,20 @@
 
 use std::ops::Range;
 
+use super::Block;
 use crate::ops::Slide;
 use crate::tensor::work;
+
+/// The window as a block sees it, whose first operand starts at the first element that it reads.
+pub(super) fn of_block(axes: &[Slide], block: &Block) -> Vec<Slide> {
+    let own = |(axis, slide): (usize, &Slide)| Slide {
+        extent: block.operand(0).layout.shape[axis],
+        places: block.region.range(axis).len(),
+        pad: slide.pad.saturating_sub(block.region.lower[axis] * slide.stride),
+        ..*slide
+    };
+    (2..).zip(axes).map(own).collect()
+}
 
 /// Over all the spatial axes.
 pub(super) struct Sizes {

@@ -128,7 +128,7 @@ impl Palette {
     }
 
     /// In an opset up to `newest`. Fails if no op could be given operands.
-    pub(super) fn sample(&self, rng: &mut Rng, newest: Option<u32>) -> Result<Sample> {
+    pub(crate) fn sample(&self, rng: &mut Rng, newest: Option<u32>) -> Result<Sample> {
         let (first, more) = (self.draw(rng), rng.below(8));
         let mut growth = Growth::new(rng, self, opset_for(first.0, newest));
         let has_first = growth.add_node(Some(first), None, |_| true)?.is_some();

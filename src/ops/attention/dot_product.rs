@@ -6,7 +6,9 @@ use super::heads::Heads;
 use super::mask::Mask;
 use super::products::Products;
 use crate::ops::nn::{cast, softmax_in, working_dtype};
-use crate::ops::{Call, OpResult, Operands, Prepared, check_addressable, ensure, refuse};
+use crate::ops::{
+    self, Call, Idiom, OpResult, Operands, Prepared, check_addressable, ensure, refuse,
+};
 use crate::tensor::{DType, Tensor};
 
 pub(super) const PAST_KEY: usize = 4;
@@ -70,13 +72,34 @@ pub(super) fn attention(call: &Call) -> OpResult<Prepared> {
     let mut outputs =
         vec![products.result().ty(dtype), products.k.ty(dtype), products.v.ty(value_dtype)];
     outputs.extend(attention.shown.map(|_| products.scores().ty(dtype)));
+    let idiom = attention.idiom(call);
     let attention = Arc::new(attention);
     let same = attention.clone();
     Ok(Prepared::several(outputs, move |operands| attention.evaluate(operands))?
+        .with_idiom(idiom)
         .with_rule(move |tape| same.rule(tape)))
 }
 
 impl Attention {
+    /// `None` if it has a cache, or casts what it works on.
+    fn idiom(&self, call: &Call) -> Option<Idiom> {
+        let (Self { products, softcap, .. }, dtype) = (self, call.input(0).dtype);
+        let casts =
+            self.softmax_precision.is_some_and(|it| (it, dtype) != (DType::F32, DType::F32));
+        let has_cache =
+            (PAST_KEY..call.input_count()).any(|slot| call.optional_input(slot).is_some());
+        let attention = ops::Attention {
+            is_packed: products.q.packed,
+            group: products.group,
+            widths: [products.q.width, products.v.width],
+            scale: products.scale,
+            softcap: *softcap,
+            is_causal: self.mask.is_plainly_causal()?,
+        };
+        (!casts && !has_cache && call.input(2).dtype == dtype)
+            .then_some(Idiom::Attention(attention))
+    }
+
     fn evaluate(&self, operands: &Operands) -> OpResult<Vec<Tensor>> {
         self.mask.check_lengths(operands)?;
         let (products, dtype) = (self.products, operands[0].dtype());

@@ -44,6 +44,14 @@ impl Mask {
         self.layout.as_ref().map_or(0, |layout| layout.shape[3])
     }
 
+    /// Whether it is causal, if it is no more than that and a mask of all the keys.
+    pub(super) fn is_plainly_causal(&self) -> Option<bool> {
+        let covers_all = self.layout.is_none() || self.covered_keys() == self.scores.width;
+        let is_plain =
+            covers_all && self.left.is_none() && self.right.is_none_or(|right| right == 0);
+        is_plain.then_some(self.right.is_some())
+    }
+
     pub(super) fn has_lengths(call: &Call) -> bool {
         call.optional_input(LENGTHS).is_some()
     }

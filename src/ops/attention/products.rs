@@ -3,7 +3,7 @@
 use super::heads::{Heads, sharing};
 use crate::ops::sum::{dot, sum};
 use crate::ops::{Call, OpResult, ensure};
-use crate::tensor::{Claim, DType};
+use crate::tensor::{Claim, DType, work};
 
 #[derive(Clone, Copy)]
 pub(super) struct Products {
@@ -11,7 +11,7 @@ pub(super) struct Products {
     pub(super) k: Heads,
     pub(super) v: Heads,
     /// The query heads for each key head.
-    group: usize,
+    pub(super) group: usize,
     pub(super) scale: f64,
     dtype: DType,
 }
@@ -31,7 +31,14 @@ impl Products {
             "K is {k_type} and V is {v_type}, which differ in more than head size"
         );
         let scale = call.float("scale").unwrap_or(q.usual_scale());
-        Ok(Self { q, k, v, group: sharing(q.heads, k.heads)?, scale, dtype: q_type.dtype })
+        Ok(Self {
+            q,
+            k,
+            v,
+            group: sharing(q.heads, k.heads)?,
+            scale,
+            dtype: if v_type.dtype == DType::F64 { DType::F64 } else { q_type.dtype },
+        })
     }
 
     /// A score for each query and key.
@@ -62,17 +69,19 @@ impl Products {
     }
 
     /// The values, mixed by one query's weights.
-    pub(super) fn mix(
-        self,
-        weights: &[f64],
-        v: &[f64],
-        [item, head, _]: [usize; 3],
-    ) -> impl Iterator<Item = f64> {
-        let starts: Vec<_> = (0..weights.len())
-            .map(|token| self.v.start([item, head / self.group, token]))
-            .collect();
-        (0..self.v.width).map(move |i| {
-            sum(weights.iter().zip(&starts).map(|(weight, start)| weight * v[start + i]))
-        })
+    pub(super) fn mix(self, weights: &[f64], v: &[f64], [item, head, _]: [usize; 3]) -> Vec<f64> {
+        let value = |token| self.v.vector(v, [item, head / self.group, token]);
+        if self.dtype == DType::F64 {
+            let terms =
+                |i| weights.iter().enumerate().map(move |(token, weight)| weight * value(token)[i]);
+            return (0..self.v.width).map(|i| sum(terms(i))).collect();
+        }
+        // As in `dot`, an f64 has digits to spare for the sum of anything narrower.
+        work::spend(weights.len() * self.v.width);
+        let mut mixed = vec![0.0; self.v.width];
+        for (token, weight) in weights.iter().enumerate() {
+            mixed.iter_mut().zip(value(token)).for_each(|(total, x)| *total += weight * x);
+        }
+        mixed
     }
 }

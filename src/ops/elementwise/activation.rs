@@ -77,26 +77,29 @@ fn tanh_gelu(x: f64) -> f64 {
 pub(super) struct Gate<F, S> {
     value: F,
     slope: S,
+    coefficient: f64,
 }
 
 pub(super) trait Slope: Fn(Term) -> Term + Formula {}
 impl<S: Fn(Term) -> Term + Formula> Slope for S {}
 
 impl<F: Fn(f64) -> f64 + Formula + Copy, S: Slope> Gate<F, S> {
-    fn new(value: F, slope: S) -> Self
+    fn new(value: F, slope: S, coefficient: f64) -> Self
     where
         S: Fn(Term) -> Term,
     {
-        Self { value, slope }
+        Self { value, slope, coefficient }
     }
 
     pub(super) fn alone(self, call: &Call) -> OpResult<Prepared> {
-        Ok(unary(call, self.value)?.with_chain(move |g, x, _| g * (self.slope)(x)))
+        Ok(unary(call, self.value)?
+            .with_coefficients([self.coefficient, 0.0])
+            .with_chain(move |g, x, _| g * (self.slope)(x)))
     }
 
     /// `gate(a) * b`, of operands of one shape. `op` is the gate by itself.
     pub(super) fn gated(self, call: &Call, op: &'static str) -> OpResult<Prepared> {
-        let (a, b, Self { value, slope }) = (call.input(0), call.input(1), self);
+        let (a, b, Self { value, slope, .. }) = (call.input(0), call.input(1), self);
         ensure!(a.shape == b.shape, "A and B must have the same shape, but are {a} and {b}");
         Ok(binary(call, move |a, b| value(a) * b)?.with_rule(move |tape| {
             let tape = tape.widened();
@@ -119,6 +122,7 @@ pub(super) fn gelu(
     Ok(Gate::new(
         value,
         if is_exact { gradient::exact_gelu_slope } else { gradient::tanh_gelu_slope },
+        f64::from(!is_exact),
     ))
 }
 
@@ -127,6 +131,7 @@ pub(super) fn swish(call: &Call) -> Gate<impl Fn(f64) -> f64 + Formula + Copy, i
     Gate::new(
         move |x| times_sigmoid(x, Extended::from(alpha).times(x)),
         move |x| gradient::sigmoid_gate_slope(x * alpha, x * alpha),
+        alpha,
     )
 }
 
@@ -149,7 +154,7 @@ pub(super) fn selu(call: &Call) -> OpResult<Prepared> {
 fn scaled_elu(call: &Call, alpha: f64, gamma: f64) -> OpResult<Prepared> {
     let prepared =
         unary(call, move |x: f64| if x < 0.0 { gamma * alpha * x.exp_m1() } else { gamma * x })?;
-    Ok(prepared.with_chain(move |g, x, _| {
+    Ok(prepared.with_coefficients([alpha, gamma]).with_chain(move |g, x, _| {
         (g * gamma)
             .or_else(x.with("Greater", 0.0), g * x.with("Min", 0.0).apply("Exp") * (gamma * alpha))
     }))
@@ -157,10 +162,12 @@ fn scaled_elu(call: &Call, alpha: f64, gamma: f64) -> OpResult<Prepared> {
 
 pub(super) fn hard_sigmoid(call: &Call) -> OpResult<Prepared> {
     let (alpha, beta) = (coefficient(call, "alpha", 0.2), coefficient(call, "beta", 0.5));
-    Ok(unary(call, move |x: f64| unit_clamp(alpha.mul_add(x, beta)))?.with_chain(move |g, x, _| {
-        let line = x * alpha + beta;
-        (g * alpha).only_where(line.with("Greater", 0.0).with("And", line.with("Less", 1.0)))
-    }))
+    Ok(unary(call, move |x: f64| unit_clamp(alpha.mul_add(x, beta)))?
+        .with_coefficients([alpha, beta])
+        .with_chain(move |g, x, _| {
+            let line = x * alpha + beta;
+            (g * alpha).only_where(line.with("Greater", 0.0).with("And", line.with("Less", 1.0)))
+        }))
 }
 
 fn leak<W: Wide>(x: W, slope: W) -> W {
@@ -170,6 +177,7 @@ fn leak<W: Wide>(x: W, slope: W) -> W {
 pub(super) fn leaky_relu(call: &Call) -> OpResult<Prepared> {
     let alpha = coefficient(call, "alpha", 0.01);
     Ok(unary(call, move |x| leak(x, alpha))?
+        .with_coefficients([alpha, 0.0])
         .with_chain(move |g, x, _| g.or_else(x.with("Greater", 0.0), g * alpha)))
 }
 

@@ -3,7 +3,7 @@
 use super::locate::{Selection, index};
 use crate::ir::Attr;
 use crate::ops::movement::{runs, take};
-use crate::ops::{Call, OpResult, Prepared, Tape, Term, axis, ensure};
+use crate::ops::{Call, Gathering, Idiom, OpResult, Prepared, Tape, Term, axis, ensure};
 use crate::tensor::{Claim, DType, Tensor, TensorType, shape};
 
 pub(super) fn gather(call: &Call) -> OpResult<Prepared> {
@@ -15,6 +15,7 @@ pub(super) fn gather(call: &Call) -> OpResult<Prepared> {
         let picks = (0..indices.len()).map(|i| index(indices, i, data.ty(), axis));
         Ok(take(data, axis, &picks.collect::<OpResult<Vec<_>>>()?, &shape))
     })?;
+    let prepared = prepared.with_idiom(Some(Idiom::Gather(Gathering::Slices { axis })));
     Ok(prepared.with_rule(move |tape| tape.give(0, || slices_added_back(tape, axis))))
 }
 
@@ -38,10 +39,12 @@ pub(super) fn gather_nd(call: &Call) -> OpResult<Prepared> {
 }
 
 fn gathered(selection: Selection) -> OpResult<Prepared> {
-    Prepared::single(selection.selected.clone(), move |operands| {
+    let idiom = Idiom::Gather(selection.addressing);
+    let prepared = Prepared::single(selection.selected.clone(), move |operands| {
         let starts = selection.starts(operands[0].ty(), &operands[1])?;
         Ok(runs(&operands[0], starts, selection.run, &selection.selected.shape))
-    })
+    })?;
+    Ok(prepared.with_idiom(Some(idiom)))
 }
 
 pub(super) fn compress(call: &Call) -> OpResult<Prepared> {

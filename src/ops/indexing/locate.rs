@@ -1,10 +1,10 @@
 //! Turns indices into row-major positions, for a gather and for the scatter that mirrors it.
 
-use crate::ops::{Call, OpResult, axis, ensure};
+use crate::ops::{Call, Gathering, OpResult, axis, ensure};
 use crate::tensor::{Claim, Layout, Tensor, TensorType, shape};
 
 /// Element `i` of `indices`, as an index along an axis of `data` that counts from the front.
-pub(super) fn index(indices: &Tensor, i: usize, data: &TensorType, axis: usize) -> OpResult<usize> {
+pub(crate) fn index(indices: &Tensor, i: usize, data: &TensorType, axis: usize) -> OpResult<usize> {
     let (written, extent) = (indices.at::<i128>(i), data.shape[axis] as i128);
     ensure!(
         (-extent..extent).contains(&written),
@@ -13,17 +13,9 @@ pub(super) fn index(indices: &Tensor, i: usize, data: &TensorType, axis: usize) 
     Ok(if written < 0 { written + extent } else { written } as usize)
 }
 
-/// How the second operand of a node addresses runs of elements in the first.
-#[derive(Clone, Copy)]
-enum Addressing {
-    /// Each index stands for its own place, with the coordinate on this axis replaced.
-    Elements { axis: usize },
-    /// Each row of indices gives the coordinates that follow the shared batch axes.
-    Tuples { batch: usize, width: usize },
-}
-
 pub(super) struct Selection {
-    addressing: Addressing,
+    /// It is never of slices.
+    pub(super) addressing: Gathering,
     /// The type of all that is addressed: a gather's result, or a scatter's updates.
     pub(super) selected: TensorType,
     /// The number of neighbouring elements at each address.
@@ -43,7 +35,7 @@ impl Selection {
             "indices {indices} may be longer than data {data} only on axis {axis}"
         );
         let selected = TensorType::new(data.dtype, indices.shape.clone());
-        Ok(Self { addressing: Addressing::Elements { axis }, selected, run: 1 })
+        Ok(Self { addressing: Gathering::Elements { axis }, selected, run: 1 })
     }
 
     /// A tuple must have at least `narrowest` coordinates.
@@ -70,7 +62,7 @@ impl Selection {
         let slice = &data.shape[batch + width..];
         let selected = TensorType::new(data.dtype, [tuples, slice].concat());
         Ok(Self {
-            addressing: Addressing::Tuples { batch, width },
+            addressing: Gathering::Tuples { batch, width },
             selected,
             run: shape::count(slice),
         })
@@ -83,16 +75,17 @@ impl Selection {
         drop(Claim::of::<[usize; 2]>(self.selected.len() / self.run.max(1)));
         let offset = |i, axis| Ok(index(indices, i, data, axis)? * strides[axis]);
         match self.addressing {
-            Addressing::Elements { axis } => {
+            Gathering::Slices { .. } => unreachable!("a selection has elements or tuples"),
+            Gathering::Elements { axis } => {
                 let mut across = Layout::row_major(&data.shape);
                 (across.shape, across.strides[axis]) = (indices.shape().into(), 0);
                 across.positions().enumerate().map(|(i, at)| Ok(at + offset(i, axis)?)).collect()
             }
             // There may be a vast number of empty tuples, if each addresses nothing.
-            Addressing::Tuples { width: 0, .. } => {
+            Gathering::Tuples { width: 0, .. } => {
                 Ok(vec![0; self.selected.len() / self.run.max(1)])
             }
-            Addressing::Tuples { batch, width } => {
+            Gathering::Tuples { batch, width } => {
                 let per_batch = shape::count(&indices.shape()[batch..]);
                 let batch_len = shape::count(&data.shape[batch..]);
                 let start = |first: usize| {

@@ -6,6 +6,8 @@ mod locate;
 mod mask;
 mod scatter;
 
+pub(crate) use locate::index;
+
 use super::InPlace::Patch;
 use super::Op;
 use super::Rounding::{Selection, ShapeFromValues};

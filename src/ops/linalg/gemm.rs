@@ -2,7 +2,7 @@
 
 use super::gradient;
 use super::rows::Rows;
-use crate::ops::{Call, OpResult, Operands, Prepared, ensure, refuse};
+use crate::ops::{self, Call, Idiom, OpResult, Operands, Prepared, ensure, refuse};
 use crate::tensor::{Layout, Region, Tensor, TensorType, Wide, shape};
 
 /// The layout of a shape with its last two axes swapped, if it has two and `swap` is set.
@@ -57,6 +57,7 @@ pub(super) fn gemm(call: &Call) -> OpResult<Prepared> {
     let beta = beta.unwrap_or(0.0);
     let is_whole = |factor: f64| factor.fract() == 0.0 && factor.abs() < 2f64.powi(127);
     let terms = depth + usize::from(gemm.has_bias);
+    let idiom = (a.rank() == 2).then_some(Idiom::Gemm(ops::Gemm { transposes, alpha, beta }));
     let prepared = Prepared::single(output, move |operands| {
         Ok(if dtype.is_float() {
             gemm.run(operands, |product: f64, c| alpha * product + beta * c)
@@ -72,6 +73,7 @@ pub(super) fn gemm(call: &Call) -> OpResult<Prepared> {
     })?;
     Ok(prepared
         .with_terms(terms)
+        .with_idiom(idiom)
         .with_rule(move |tape| gradient::gemm(tape, transposes, alpha, beta)))
 }
 
@@ -82,18 +84,25 @@ impl Gemm {
         if self.output.len() == 0 {
             return Tensor::zeros(dtype, shape.clone());
         }
-        // Each result starts as its bias.
-        let mut result = match operands.get(2).filter(|_| self.has_bias) {
-            Some(c) => {
-                c.pick(&shape[..], Layout::row_major(c.shape()).broadcast(shape).positions())
-            }
-            None => Tensor::zeros(dtype, &shape[..]),
-        };
+        let bias = operands.get(2).filter(|_| self.has_bias);
+        let bias = bias.map(|c| (c, Layout::row_major(c.shape()).broadcast(shape)));
+        let (mut result, columns) = (Tensor::zeros(dtype, &shape[..]), self.columns.shape[0]);
         let (a, b) =
             (Rows(&operands[0], self.rows.clone()), Rows(&operands[1], self.columns.clone()));
-        a.dots(&b, &mut |i, j, product| {
-            let position = i * self.columns.shape[0] + j;
-            result.set_bits(position, join(product, result.at(position)).encode(dtype));
+        let (mut writer, leading) = (result.writer(), shape.len() - 1);
+        a.dots(&b, |row, first, products: &[W]| {
+            let start = bias.as_ref().map(|(c, layout)| {
+                let index = shape::unravel(row, &shape[..leading]).into_iter().zip(&layout.strides);
+                (
+                    c,
+                    index.map(|(i, &stride)| i * stride as usize).sum::<usize>(),
+                    layout.strides[leading] as usize,
+                )
+            });
+            for (column, &product) in (first..).zip(products) {
+                let c = start.map_or(W::ZERO, |(c, start, stride)| c.at(start + column * stride));
+                writer.set(row * columns + column, join(product, c));
+            }
         });
         result
     }
@@ -126,9 +135,11 @@ pub(super) fn grouped_matmul(call: &Call) -> OpResult<Prepared> {
             let (token, group) = (selection / selections, group as usize);
             let row = rows.window(&Region::whole(&rows.shape).with(0, token..token + 1));
             let own = columns.window(&groups.clone().with(0, group..group + 1));
-            Rows(&operands[0], row).dots(&Rows(&operands[1], own), &mut |_, j, product: f64| {
-                let bias = operands.get(3).map_or(0.0, |bias| bias.at(group * width + j));
-                result.set_bits(selection * width + j, (product + bias).encode(dtype));
+            Rows(&operands[0], row).dots(&Rows(&operands[1], own), |_, first, products: &[f64]| {
+                for (j, product) in (first..).zip(products) {
+                    let bias = operands.get(3).map_or(0.0, |bias| bias.at(group * width + j));
+                    result.set_bits(selection * width + j, (product + bias).encode(dtype));
+                }
             });
         }
         Ok(result)

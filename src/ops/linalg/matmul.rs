@@ -56,8 +56,9 @@ pub(in crate::ops) fn multiply<W: Wide>(a: &Tensor, b: &Tensor, dtype: DType) ->
     for (matrix, (a_matrix, b_matrix)) in matrices(a).zip(matrices(b)).enumerate() {
         let a = Rows(a, Layout { offset: a_matrix * rows * depth, ..a_rows.clone() });
         let b = Rows(b, Layout { offset: b_matrix * depth * columns, ..b_columns.clone() });
-        a.dots(&b, &mut |i, j, product: W| {
-            writer.set((matrix * rows + i) * columns + j, product);
+        a.dots(&b, |row, first, products: &[W]| {
+            let positions = (matrix * rows + row) * columns + first..;
+            positions.zip(products).for_each(|(position, &product)| writer.set(position, product));
         });
     }
     Ok(result)

@@ -1,10 +1,12 @@
 //! The dot products of one operand's rows with another's, with few of either widened at a time.
 
-use crate::ops::sum::dot;
+use crate::ops::sum::dots;
 use crate::tensor::{Claim, Layout, Tensor, Wide};
 
-/// About how many elements of the second operand are held widened.
-const WIDENED_ELEMENTS: usize = 1 << 16;
+/// About how many elements of each operand are held widened.
+const WIDENED_ELEMENTS: usize = 1 << 18;
+/// And how many rows at most, so that their products stay in the cache.
+const MOST_ROWS: usize = 384;
 
 /// Rows of a tensor, which run along the layout's last axis.
 pub(super) struct Rows<'a>(pub(super) &'a Tensor, pub(super) Layout);
@@ -14,37 +16,38 @@ impl Rows<'_> {
         self.1.leading(self.1.shape.len() - 1).positions()
     }
 
-    fn widen<W: Wide>(&self, start: usize, into: &mut Vec<W>) {
+    /// Fills `block` with the rows at these starts, and counts them.
+    fn widen<W: Wide>(&self, starts: impl Iterator<Item = usize>, block: &mut Vec<W>) -> usize {
         let Self(tensor, Layout { shape, strides, .. }) = self;
         let (depth, stride) = (shape[shape.len() - 1], strides[shape.len() - 1] as usize);
-        tensor.widen_into((0..depth).map(|k| start + k * stride), into);
+        block.clear();
+        starts
+            .map(|start| block.extend((0..depth).map(|k| tensor.at::<W>(start + k * stride))))
+            .count()
     }
 
-    /// Calls `put` with the number of each of these rows, that of each of the others, and their
-    /// dot product.
-    pub(super) fn dots<W: Wide>(&self, others: &Self, put: &mut dyn FnMut(usize, usize, W)) {
+    /// Calls `put` with the number of one of these rows, that of the first of some of the others,
+    /// and its dot products with those.
+    pub(super) fn dots<W: Wide>(&self, others: &Self, mut put: impl FnMut(usize, usize, &[W])) {
         let depth = self.1.shape[self.1.shape.len() - 1];
-        // Each block widens all these rows again, so it should not be too narrow.
-        let block_len = (WIDENED_ELEMENTS / depth.max(1)).max(8);
-        let (mut row, mut block) = (Vec::new(), Vec::<Vec<W>>::new());
-        let rows_held = block_len.min(others.1.len() / depth.max(1)) + 1;
-        let _scratch = Claim::of::<W>(rows_held * depth);
+        // Each block of the others widens all these rows again, so it should not be too narrow.
+        let at_once = (WIDENED_ELEMENTS / depth.max(1)).clamp(8, MOST_ROWS);
+        let _scratch =
+            Claim::of::<W>([self, others].map(|it| it.1.len().min(at_once * depth)).iter().sum());
+        let [mut own, mut block, mut products]: [Vec<W>; 3] = Default::default();
         let mut other_starts = others.starts();
-        for first in (0..).step_by(block_len) {
-            let mut held = 0;
-            for start in other_starts.by_ref().take(block_len) {
-                block.resize_with(block.len().max(held + 1), Vec::new);
-                others.widen(start, &mut block[held]);
-                held += 1;
-            }
-            if held == 0 {
+        for first in (0..).step_by(at_once) {
+            let held @ 1.. = others.widen(other_starts.by_ref().take(at_once), &mut block) else {
                 return;
-            }
-            for (i, start) in self.starts().enumerate() {
-                self.widen(start, &mut row);
-                for (j, other) in (first..).zip(&block[..held]) {
-                    put(i, j, dot(self.0.dtype(), &row, other));
-                }
+            };
+            let mut starts = self.starts();
+            for row in (0..).step_by(at_once) {
+                let rows @ 1.. = self.widen(starts.by_ref().take(at_once), &mut own) else { break };
+                products.resize(rows * held, W::ZERO);
+                dots(self.0.dtype(), &own, &block, depth, &mut products);
+                (row..)
+                    .zip(products.chunks(held))
+                    .for_each(|(row, products)| put(row, first, products));
             }
         }
     }

@@ -6,7 +6,7 @@ use super::precision::cast;
 use crate::ops::extrema::larger;
 use crate::ops::sum::sum;
 use crate::ops::{Call, Idiom, OpResult, Prepared, axis};
-use crate::tensor::{DType, shape};
+use crate::tensor::DType;
 
 /// Before opset 13, a lane spans `axis` and every axis after it.
 fn lane_axes(call: &Call) -> OpResult<Vec<usize>> {
@@ -25,6 +25,7 @@ pub(super) fn hardmax_op(call: &Call) -> OpResult<Prepared> {
 pub(super) fn log_softmax_op(call: &Call) -> OpResult<Prepared> {
     let axes = lane_axes(call)?;
     Ok(rewriting(call, axes.clone(), log_softmax)?
+        .with_idiom(idiom(&axes, true))
         .with_chain(move |g, _, y| of_log_softmax(g, y, &axes)))
 }
 
@@ -36,11 +37,13 @@ pub(in crate::ops) fn softmax_in(precision: Option<DType>, lane: &mut [f64]) {
 }
 
 pub(super) fn softmax_op(call: &Call) -> OpResult<Prepared> {
-    let (x, axes) = (call.input(0), lane_axes(call)?);
-    let is_last = axes.last() == Some(&(x.rank() - 1)) && x.len() > 0;
-    let idiom = is_last.then(|| Idiom::Softmax { lane: shape::count(&x.shape[axes[0]..]) });
-    let prepared = rewriting(call, axes.clone(), softmax)?.with_idiom(idiom);
+    let axes = lane_axes(call)?;
+    let prepared = rewriting(call, axes.clone(), softmax)?.with_idiom(idiom(&axes, false));
     Ok(prepared.with_chain(move |g, _, y| of_softmax(g, y, &axes)))
+}
+
+fn idiom(axes: &[usize], is_log: bool) -> Option<Idiom> {
+    Some(Idiom::Softmax { axes: *axes.first()?..axes.last()? + 1, is_log })
 }
 
 pub(in crate::ops) fn softmax(lane: &mut [f64]) {

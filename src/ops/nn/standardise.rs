@@ -4,7 +4,7 @@ use super::gradient::{Standardising, Statistics};
 use super::moments::Moments;
 use super::precision::{cast, lossy_stash_type, stash_type};
 use crate::ops::lanes::{lane_len, lanes};
-use crate::ops::{Call, OpResult, Operands, Prepared, Tape, axis, ensure};
+use crate::ops::{Call, Idiom, Lanes, OpResult, Operands, Prepared, Tape, axis, ensure};
 use crate::tensor::{DType, Layout, Tensor, TensorType, Wide, shape};
 
 /// How a node's operand is cut into lanes, and how its scale and bias line up with it.
@@ -91,10 +91,9 @@ impl Normalisation {
             Some(positions.map(|position| tensor.at::<f64>(position)))
         };
         let (mut scales, mut biases) = (in_lane_order(1), in_lane_order(2));
-        let (x, mut values) = (&operands[0], Vec::new());
+        let (x, mut values, mut writer) = (&operands[0], Vec::new(), result.writer());
         for (number, lane) in lanes(&self.view, &self.axes).enumerate() {
-            values.clear();
-            values.extend(lane.clone().map(|position| x.at::<f64>(position)));
+            x.widen_into(lane.clone(), &mut values);
             cast(&mut values, self.stash);
             standardise(number, &mut values);
             cast(&mut values, self.stash);
@@ -102,7 +101,7 @@ impl Normalisation {
                 let scale = scales.as_mut().and_then(Iterator::next).expect("a scale");
                 // Only -0 leaves every value as it is.
                 let bias = biases.as_mut().and_then(Iterator::next).unwrap_or(-0.0);
-                result.set_bits(position, (value * scale + bias).encode(dtype));
+                writer.set(position, value * scale + bias);
             }
         }
         result
@@ -115,6 +114,12 @@ impl Normalisation {
         move |tape| standardising.rule(tape)
     }
 
+    /// `None` if the node casts what it works on.
+    fn idiom(&self, call: &Call, lanes: Lanes) -> Option<Idiom> {
+        let is_plain = self.stash.is_none() && call.input(0).dtype == self.output.dtype;
+        is_plain.then(|| Idiom::Standardisation { lanes, epsilon: epsilon(call) })
+    }
+
     fn prepared(self, call: &Call, statistics: Statistics) -> OpResult<Prepared> {
         let moments = if statistics == Statistics::AboutZero {
             Moments::about_zero
@@ -123,10 +128,17 @@ impl Normalisation {
         };
         let (epsilon, terms) = (epsilon(call), lane_len(&self.view, &self.axes));
         let rule = self.rule(statistics, epsilon);
+        let lanes = match self.parameters {
+            Some(_) => Lanes::Channels(self.view[2]),
+            None => {
+                Lanes::Trailing { axis: self.axes[0], centred: statistics != Statistics::AboutZero }
+            }
+        };
+        let idiom = self.idiom(call, lanes);
         let prepared = Prepared::single(self.output.clone(), move |operands| {
             Ok(self.run(operands, |_, lane| _ = moments(lane).standardise(lane, epsilon)))
         })?;
-        Ok(prepared.with_terms(terms).with_rule(rule))
+        Ok(prepared.with_terms(terms).with_idiom(idiom).with_rule(rule))
     }
 }
 
@@ -201,6 +213,8 @@ pub(super) fn batch(call: &Call) -> OpResult<Prepared> {
     let mut outputs = vec![call.input(3).clone(); call.output_count()];
     outputs[0] = norm.output.clone();
     let count = outputs.len();
+    let is_by_channel = norm.parameters.is_some() && call.input(0).rank() > 1;
+    let idiom = norm.idiom(call, Lanes::Given).filter(|_| is_by_channel && !training);
     let rule = norm
         .rule(if training { Statistics::Running { momentum } } else { Statistics::Given }, epsilon);
     let prepared = Prepared::several(outputs, move |operands| {
@@ -227,5 +241,5 @@ pub(super) fn batch(call: &Call) -> OpResult<Prepared> {
         };
         Ok([y].into_iter().chain((0..count - 1).map(statistic)).collect())
     })?;
-    Ok(prepared.with_rule(rule))
+    Ok(prepared.with_idiom(idiom).with_rule(rule))
 }

@@ -3,12 +3,14 @@
 use super::geometry::Window;
 use super::gradient::Sliding;
 use crate::ops::call::spatial;
-use crate::ops::sum::dot;
+use crate::ops::sum::dots;
 use crate::ops::{self, Call, Idiom, OpResult, Prepared, ensure, extents};
 use crate::tensor::{Claim, DType, Tensor, TensorType, Wide, shape};
 
-/// How many patches meet a filter while it is in the cache.
-const PATCHES_AT_ONCE: usize = 8;
+/// About how many elements of patches and their products are held at a time.
+const HELD_ELEMENTS: usize = 1 << 18;
+/// Each filter should meet this many patches while it is in the cache.
+const LEAST_PATCHES: usize = 8;
 
 /// What the convolutions share: how filters and channels are grouped, and where the window goes.
 pub(super) struct Convolution {
@@ -93,12 +95,12 @@ impl Convolution {
         let mut result = Tensor::zeros(dtype, &output.shape[..]);
         let (patch_len, per_group) = (weights.len() / filters, filters / groups);
         // Each patch has its elements, and the positions of one channel's taps.
-        let at_once = PATCHES_AT_ONCE.min(places);
-        let _elements = Claim::of::<W>(weights.len() + at_once * patch_len);
+        let at_once = (HELD_ELEMENTS / (patch_len + per_group)).max(LEAST_PATCHES).min(places);
+        let _elements = Claim::of::<W>(weights.len() + at_once * (patch_len + per_group));
         let _taps = Claim::of::<Option<usize>>(at_once * patch_len / channels);
-        let mut patches = Vec::new();
-        for first in (0..places).step_by(PATCHES_AT_ONCE) {
-            let block = first..places.min(first + PATCHES_AT_ONCE);
+        let (mut patches, mut products, mut writer) = (Vec::new(), Vec::new(), result.writer());
+        for first in (0..places).step_by(at_once) {
+            let block = first..places.min(first + at_once);
             let readers: Vec<_> = block.clone().map(&patch_at).collect();
             for (image, group) in (0..images * groups).map(|i| (i / groups, i % groups)) {
                 patches.clear();
@@ -106,11 +108,15 @@ impl Convolution {
                 for append in &readers {
                     (start..start + channels).for_each(|channel| append(channel, &mut patches));
                 }
-                for filter in group * per_group..(group + 1) * per_group {
-                    let weights = &weights[filter * patch_len..][..patch_len];
-                    for (place, patch) in block.clone().zip(patches.chunks(patch_len)) {
-                        let bits = finish(filter, dot(dtype, weights, patch)).encode(dtype);
-                        result.set_bits((image * filters + filter) * places + place, bits);
+                let own = &weights[group * per_group * patch_len..][..per_group * patch_len];
+                products.resize(per_group * block.len(), W::ZERO);
+                dots(dtype, own, &patches, patch_len, &mut products);
+                for (filter, products) in (group * per_group..).zip(products.chunks(block.len())) {
+                    for (place, &product) in block.clone().zip(products) {
+                        writer.set(
+                            (image * filters + filter) * places + place,
+                            finish(filter, product),
+                        );
                     }
                 }
             }
@@ -128,8 +134,7 @@ pub(super) fn conv(call: &Call) -> OpResult<Prepared> {
     let conv = Convolution::read(call, call.input(1), call.input(0).dtype)?;
     call.expect_shape(2, &[conv.filters()])?;
     let terms = shape::count(&call.input(1).shape[1..]) + call.optional_input(2).map_or(0, |_| 1);
-    let is_empty = call.inputs().chain([&conv.output]).any(|ty| ty.len() == 0);
-    let idiom = (conv.window.slides().filter(|_| !is_empty))
+    let idiom = (conv.window.slides())
         .map(|axes| Idiom::Convolution(ops::Convolution { groups: conv.groups, axes }));
     let sliding = conv.window.slides().map(|axes| Sliding { groups: conv.groups, axes });
     let prepared = Prepared::single(conv.output.clone(), move |operands| {

@@ -4,7 +4,7 @@ use super::geometry::{Window, written_kernel};
 use super::gradient::{self, Sliding};
 use crate::ops::call::spatial;
 use crate::ops::sum::{mean, sum};
-use crate::ops::{Call, Idiom, OpResult, Pooling, Prepared, ensure, extents};
+use crate::ops::{Call, Fold, Idiom, OpResult, Pooling, Prepared, ensure, extents};
 use crate::tensor::{Claim, DType, Tensor, TensorType, shape, work};
 
 /// What a pooling op slides over its operand.
@@ -32,12 +32,15 @@ impl Pool {
         Ok(Self { window: None, output, taps: shape::count(&x.shape[2..]) })
     }
 
-    fn idiom(&self, x: &TensorType, kind: Pooling) -> Option<Idiom> {
+    fn idiom(&self, kind: Pooling) -> Option<Idiom> {
         // A kernel visits the taps on the padding too, which may be countless.
         const MOST_TAPS: f64 = 256.0;
-        let window = self.window.as_ref().filter(|window| window.tap_count() <= MOST_TAPS)?;
-        let is_empty = x.len() == 0 || self.output.len() == 0;
-        Some(Idiom::Pool(window.slides().filter(|_| !is_empty)?, kind))
+        match (&self.window, kind) {
+            (Some(window), _) if window.tap_count() > MOST_TAPS => None,
+            (Some(window), _) => Some(Idiom::Pool(window.slides()?, kind)),
+            (None, Pooling::Largest) => Some(Idiom::GlobalPool(Fold::Max)),
+            (None, Pooling::Mean { .. }) => Some(Idiom::GlobalPool(Fold::Mean)),
+        }
     }
 
     /// `None` if the window is too vast for a gradient. A global pool has `Some(None)`.
@@ -89,7 +92,7 @@ impl Pool {
 pub(super) fn average(call: &Call, pool: Pool) -> OpResult<Prepared> {
     let counts_padding = call.flag("count_include_pad", false)?;
     let whole = pool.window.as_ref().filter(|_| counts_padding).map(Window::tap_count);
-    let idiom = pool.idiom(call.input(0), Pooling::Mean { counts_padding });
+    let idiom = pool.idiom(Pooling::Mean { counts_padding });
     let sliding = pool.sliding_for_rule();
     let prepared = pool.fold(move |values| {
         let unpadded = || mean(values.iter().copied());
@@ -139,7 +142,7 @@ pub(super) fn max(call: &Call, pool: Pool) -> OpResult<Prepared> {
     if call.output_count() > 1 {
         outputs.push(TensorType::new(DType::I64, &pool.output.shape[..]));
     }
-    let idiom = pool.idiom(call.input(0), Pooling::Largest).filter(|_| outputs.len() == 1);
+    let idiom = pool.idiom(Pooling::Largest);
     let prepared = Prepared::several(outputs.clone(), move |operands| {
         let x = &operands[0];
         let mut results: Vec<_> =

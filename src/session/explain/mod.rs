@@ -1,6 +1,7 @@
 //! Shows how a program was compiled, as text or as a drawing.
 
 mod dot;
+mod summary;
 mod text;
 
 use std::collections::BTreeMap;
@@ -9,7 +10,7 @@ use std::sync::Arc;
 use super::segment::Segment;
 use super::segments::Segments;
 use super::{Program, Session};
-use crate::compile::CompileOptions;
+use crate::compile::{CompileOptions, Pass};
 use crate::error::Result;
 use crate::ir::{Graph, Names};
 use crate::limits::Limits;
@@ -23,6 +24,8 @@ pub(crate) struct Explanation {
     segments: Vec<Arc<Segment>>,
     /// Why the run that was needed to find the segments stopped early.
     stopped: Option<String>,
+    /// At their peak. `None` if the pass is off.
+    activations_without_inplacing: Option<usize>,
 }
 
 impl Explanation {
@@ -30,7 +33,23 @@ impl Explanation {
     pub(crate) fn of(
         graph: &Graph,
         options: &CompileOptions,
-        inputs: impl FnOnce() -> Result<BTreeMap<String, Tensor>>,
+        inputs: impl Fn() -> Result<BTreeMap<String, Tensor>>,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let mut explanation = Self::alone(graph, options, &inputs, limits)?;
+        if options.passes.contains(&Pass::Inplace) {
+            let mut without = options.clone();
+            without.passes.retain(|&pass| pass != Pass::Inplace);
+            let other = Self::alone(graph, &without, &inputs, limits).ok();
+            explanation.activations_without_inplacing = other.map(|it| it.peak_activations());
+        }
+        Ok(explanation)
+    }
+
+    fn alone(
+        graph: &Graph,
+        options: &CompileOptions,
+        inputs: &dyn Fn() -> Result<BTreeMap<String, Tensor>>,
         limits: &Limits,
     ) -> Result<Self> {
         // A program that overfills a tile is the one that most needs explaining.
@@ -50,7 +69,13 @@ impl Explanation {
         }
         let mut segments = Vec::new();
         collect(&session.segments, &mut segments);
-        Ok(Self { names: graph.names.clone(), device: options.device, segments, stopped })
+        Ok(Self {
+            names: graph.names.clone(),
+            device: options.device,
+            segments,
+            stopped,
+            activations_without_inplacing: None,
+        })
     }
 }
 

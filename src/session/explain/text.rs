@@ -13,10 +13,18 @@ use crate::session::segment::Work;
 /// Beyond this many tiles, only the fullest are listed with what they hold.
 const MOST_TILES_LISTED: usize = 8;
 
+const MOST_NODES_LISTED: usize = 50;
+
 impl Explanation {
-    pub(crate) fn text(&self) -> String {
+    /// A large program gets only its summary, unless it is asked for `in_full`.
+    pub(crate) fn text(&self, in_full: bool) -> String {
         let mut lines = Vec::new();
-        for (index, segment) in self.segments.iter().enumerate() {
+        section("summary", self.summary(), &mut lines);
+        let has_details = in_full || self.node_count() <= MOST_NODES_LISTED;
+        if !has_details {
+            lines.push("--full adds each pass, inplacing decision, step and tile; --memory draws memory over time\n".to_owned());
+        }
+        for (index, segment) in self.segments.iter().enumerate().filter(|_| has_details) {
             if self.segments.len() > 1 {
                 lines.push(format!("== segment {} of {} ==\n", index + 1, self.segments.len()));
             }
@@ -169,6 +177,7 @@ fn schedule(compiled: &Compiled, nodes: &Table<NodeId, &Node>, steps: &[Step]) -
             Action::Literal { .. } => ("write", subject),
             Action::Alias => ("view", subject),
             Action::Exchange(_) => ("exchange", subject),
+            Action::Lookup { .. } => ("look up", subject),
             Action::Compute { kernel, tasks } => {
                 let mut tiles: Vec<_> = tasks.iter().map(|task| task.tile).collect();
                 tiles.sort_unstable();
@@ -176,6 +185,8 @@ fn schedule(compiled: &Compiled, nodes: &Table<NodeId, &Node>, steps: &[Step]) -
                 let how = match kernel {
                     Kernel::ReducePart { .. } => " in parts",
                     Kernel::ReduceJoin { .. } => " from its parts",
+                    Kernel::Block => " in blocks",
+                    Kernel::Whole => ", not split",
                     _ => "",
                 };
                 let place = if let [tile] = tiles[..] {

@@ -1,13 +1,15 @@
 //! A corrupted plan must be rejected by the checker, or else still give the right result.
 
-use super::{random_case, same_bits};
+use super::{layered_case, random_case, same_bits};
 use crate::checker::check;
 use crate::compile::{self, CompileOptions, Compiled, Unit};
 use crate::device::Device;
+
 use crate::ir::{GraphBuilder, NodeId, NodeSpec, Table};
 use crate::limits::Limits;
 use crate::ops::Access;
 use crate::ops::TripPath;
+use crate::panic::catch_panic;
 use crate::plan::{Action, Decision, DeviceSpec, Placement, Plan, Step, View};
 use crate::session::Program;
 use crate::tensor::{DType, Rng, Tensor};
@@ -17,8 +19,9 @@ type Corruption = fn(&Compiled, &CompileOptions, &mut Rng) -> Option<Plan>;
 
 fn rejects_or_is_harmless(corrupt: Corruption) {
     let (mut rejected, mut shown_wrong, limits) = (0, 0, Limits::default());
-    for seed in 0..300 {
-        let (sample, options, mut rng) = random_case(seed);
+    for seed in 0..400 {
+        let (sample, options, mut rng) =
+            if seed < 300 { random_case(seed) } else { layered_case(seed) };
         let program = Program::compile(&sample.graph, &options).unwrap();
         let Some(compiled) = program.0.only_segment.as_ref().and_then(|segment| segment.compiled())
         else {
@@ -33,7 +36,9 @@ fn rejects_or_is_harmless(corrupt: Corruption) {
         let Some(right) = run_twice(&compiled.plan) else { continue };
         for _ in 0..3 {
             let Some(plan) = corrupt(compiled, &options, &mut rng) else { continue };
-            let unharmed = || run_twice(&plan).is_some_and(|outputs| same_bits(&outputs, &right));
+            // A kernel may panic on operands that do not suit each other.
+            let outputs = || catch_panic(|| Ok(run_twice(&plan))).ok().flatten();
+            let unharmed = || outputs().is_some_and(|outputs| same_bits(&outputs, &right));
             if check(&plan, &options.limits).is_ok() {
                 assert!(unharmed(), "seed {seed}: the checker accepted a plan that goes wrong");
             } else if has_no_loop(&plan.steps) {
@@ -82,6 +87,7 @@ fn some_view<'a>(plan: &'a mut Plan, rng: &mut Rng) -> Option<&'a mut View> {
                         .flat_map(|transfer| [&mut transfer.from, &mut transfer.to]),
                 );
             }
+            Action::Lookup { table, indices, to } => views.extend([table, indices, to]),
             Action::Compute { tasks, .. } => {
                 views.extend(
                     tasks.iter_mut().flat_map(|task| {
@@ -110,6 +116,17 @@ fn swapped_strides() {
     rejects_or_is_harmless(|compiled, _, rng| {
         let mut plan = compiled.plan.clone();
         some_view(&mut plan, rng)?.layout.strides.reverse();
+        Some(plan)
+    });
+}
+
+#[test]
+fn a_view_that_is_one_short() {
+    rejects_or_is_harmless(|compiled, _, rng| {
+        let mut plan = compiled.plan.clone();
+        let shape = &mut some_view(&mut plan, rng)?.layout.shape;
+        let axis = rng.below(shape.len().max(1));
+        *shape.get_mut(axis).filter(|extent| **extent > 1)? -= 1;
         Some(plan)
     });
 }

@@ -1,6 +1,7 @@
 //! The compiler, the checker and the device, held against each other on random graphs.
 
 mod blame;
+mod blocks;
 mod corrupted_plans;
 mod random_graphs;
 mod streams;
@@ -9,10 +10,10 @@ use std::sync::Arc;
 
 use crate::compare::{Comparison, Tolerance};
 use crate::compile::{CompileOptions, Pass};
-use crate::generate::{Sample, sample};
+use crate::generate::{Palette, Sample, sample};
 use crate::ir::Priority;
 use crate::plan::DeviceSpec;
-use crate::tensor::{Rng, Tensor};
+use crate::tensor::{DType, Rng, Tensor};
 
 /// A graph on 1 to 7 tiles, perhaps with priorities and a few values mapped. Tiny tiles make work
 /// take several rounds.
@@ -37,6 +38,19 @@ fn random_case(seed: u64) -> (Sample, CompileOptions, Rng) {
             .map_to_tile(rng.pick::<String>(&sample.graph.names.0), rng.below(device.tiles()));
     }
     (sample, options, rng)
+}
+
+/// A graph of the ops that are done in blocks, on 2 to 7 tiles so tiny that they must be cut.
+fn layered_case(seed: u64) -> (Sample, CompileOptions, Rng) {
+    let ops = "Conv MaxPool AveragePool GlobalAveragePool GlobalMaxPool Softmax LogSoftmax Gemm \
+               MatMul LayerNormalization RMSNormalization GroupNormalization BatchNormalization \
+               InstanceNormalization Attention Gather GatherElements GatherND Transpose Neg";
+    let ops = Vec::from_iter(ops.split_whitespace().map(str::to_owned));
+    let (palette, mut rng) = (Palette::new(&ops, &[DType::F32]).unwrap(), Rng::new(seed));
+    let sample = palette.sample(&mut rng, None).unwrap();
+    let device = DeviceSpec::new(2 + rng.below(6), *rng.pick(&[64, 256, 1 << 20])).unwrap();
+    let options = CompileOptions::default().device(device);
+    (sample, CompileOptions { unlimited_memory: true, ..options }, rng)
 }
 
 fn same_bits<'a>(
