@@ -25,8 +25,8 @@ from numpy.typing import NDArray
 from onnxruntime import quantization
 from onnxruntime.transformers import float16
 
-from compare_models import DIRECTORY, Model, minilm, resnet18
 from planted_faults import CULPRIT
+from real_models import DIRECTORY, Model, minilm, resnet18
 
 HERE = Path(__file__).resolve().parent
 ADAPTER = shlex.join([sys.executable, str(HERE.parent / "adapters" / "onnxruntime_backend.py")])

@@ -3,14 +3,18 @@
 import argparse
 from pathlib import Path
 
-from benchmark import device, diagnosis, memory, scaling, suites
+from benchmark import device, diagnosis, memory, scaling, suites, whole_models
 from benchmark.measure import WORK, Setup
 
 GROUPS = {
     "node-tests": suites.node_tests,
     "one-case": suites.one_case,
     "kernels": device.kernels,
+    "transformer-kernels": device.transformer_kernels,
     "model": device.real_model,
+    "whisper": whole_models.whisper,
+    "small-tiles": whole_models.small_tiles,
+    "program": suites.program_backend,
     "scaling": scaling.scaling,
     "memory": memory.peaks,
     "jobs": suites.jobs,

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 from benchmark.measure import WORK, Row, Setup, in_turns
-from compare_models import Model, minilm
+from real_models import Model, minilm, resnet18
 
 # The first runs take memory from the system, on both sides.
 WARM_UPS = 2
@@ -27,19 +27,28 @@ RUNS_PER_ROUND = 7
 
 
 def one_node(
-    op: str, inputs: list[NDArray[Any]], constants: list[NDArray[Any]], **attributes: Any
+    op: str,
+    inputs: list[NDArray[Any]],
+    constants: list[NDArray[Any]],
+    constants_first: bool = False,
+    **attributes: Any,
 ) -> Model:
     fed = {f"x{slot}": values for slot, values in enumerate(inputs)}
     stored = [numpy_helper.from_array(values, f"c{slot}") for slot, values in enumerate(constants)]
+    names = [tensor.name for tensor in stored]
+    operands = [*names, *fed] if constants_first else [*fed, *names]
     graph = helper.make_graph(
-        [helper.make_node(op, [*fed, *(tensor.name for tensor in stored)], ["y"], **attributes)],
+        [helper.make_node(op, operands, ["y"], **attributes)],
         op,
-        [helper.make_tensor_value_info(x, TensorProto.FLOAT, fed[x].shape) for x in fed],
+        [
+            helper.make_tensor_value_info(x, helper.np_dtype_to_tensor_dtype(it.dtype), it.shape)
+            for x, it in fed.items()
+        ],
         [helper.make_tensor_value_info("y", TensorProto.FLOAT, None)],
         stored,
     )
     path = WORK / f"{op}.onnx"
-    opsets = [helper.make_opsetid("", 21)]
+    opsets = [helper.make_opsetid("", 23)]
     onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=10), path)
     return Model(op, path, fed)
 
@@ -102,7 +111,26 @@ def kernels(setup: Setup) -> Iterator[Row]:
         yield compare(setup, f"Conv {kernel}², {channels} to {filters} on {size}²", model, 2)
 
 
+def transformer_kernels(setup: Setup) -> Iterator[Row]:
+    """At MiniLM's sizes: 128 tokens, 384 wide, in 12 heads."""
+    random = np.random.default_rng(0)
+
+    def draw(*shape: int) -> NDArray[np.float32]:
+        return random.standard_normal(shape, dtype=np.float32)
+
+    tokens, table = random.integers(0, 30522, (1, 128)), draw(30522, 384)
+    for work, model in (
+        ("128 by 384 to 1536", one_node("Gemm", [draw(128, 384)], [draw(384, 1536), draw(1536)])),
+        ("128 by 384", one_node("LayerNormalization", [draw(1, 128, 384)], [draw(384), draw(384)])),
+        ("12 heads of 128 by 32", one_node("Attention", [draw(1, 12, 128, 32)] * 3, [])),
+        ("128 of 30,522 rows", one_node("Gather", [tokens], [table], constants_first=True)),
+        ("12 by 128²", one_node("Softmax", [draw(1, 12, 128, 128)], [])),
+    ):
+        yield compare(setup, f"{model.name}, {work}", model, 2)
+
+
 def real_model(setup: Setup) -> Iterator[Row]:
     model = minilm()
     model.inputs = {name: values[:1] for name, values in model.inputs.items()}
-    yield compare(setup, "all-MiniLM-L6-v2, 128 tokens", model, 3)
+    yield compare(setup, "all-MiniLM-L6-v2, 128 tokens", model, 1.5)
+    yield compare(setup, "ResNet-18, one image", resnet18(), 1.5)

@@ -20,9 +20,9 @@ import onnxruntime
 from polygraphy.json import save_json
 
 from benchmark.measure import ROOT, WORK, Row, Setup, Usage, in_turns, process, seconds
-from compare_models import Model
 from diagnose_models import ADAPTER, minilms
 from planted_faults import CULPRIT
+from real_models import Model
 
 FILES = WORK / "diagnosis"
 CHECK = [sys.executable, "-m", "benchmark.polygraphy_check"]

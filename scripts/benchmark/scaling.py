@@ -2,9 +2,12 @@
 
 import shutil
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from benchmark.measure import WORK, Row, Setup, Usage, in_turns, peak_bytes, process, seconds
 
@@ -44,6 +47,39 @@ def long_graph(directory: Path, count: int) -> None:
     graph:{graph}
     expect: {{outputs: {{v{blocks}: {{dtype: i32, data: {y.tolist()}}}}}}}
 """)
+
+
+def write_graph(directory: Path, x: NDArray[Any], nodes: list[str], y: NDArray[Any]) -> None:
+    """A case that makes `y` of `v0`."""
+    np.save(directory / "x.npy", x)
+    np.save(directory / "y.npy", y)
+    graph = "".join(f"\n      - {node}" for node in nodes)
+    (directory / "graph.yaml").write_text(f"""cases:
+  - name: wide
+    inputs: {{v0: {{npy: ./x.npy}}}}
+    graph:{graph}
+    expect: {{outputs: {{y: {{npy: ./y.npy}}}}}}
+""")
+
+
+def many_slices(directory: Path, count: int) -> None:
+    """The rows of one tensor, joined again in the opposite order."""
+    x = np.arange(4 * count, dtype=np.int32).reshape(count, 4)
+    nodes = [
+        f"{{op: Constant, out: at{n}, attrs: {{value_ints: [{n}]}}}}" for n in range(count + 1)
+    ]
+    nodes += [f"{{op: Slice, in: [v0, at{n}, at{n + 1}], out: row{n}}}" for n in range(count)]
+    rows = ", ".join(f"row{n}" for n in reversed(range(count)))
+    nodes += [f"{{op: Concat, in: [{rows}], out: y, attrs: {{axis: 0}}}}"]
+    write_graph(directory, x, nodes, x[::-1])
+
+
+def many_uniques(directory: Path, count: int) -> None:
+    """A chain in which every shape depends on values."""
+    x = np.array([3, 1, 3, 2, 1], np.int32)
+    names = [*(f"v{n}" for n in range(count)), "y"]
+    nodes = [f"{{op: Unique, in: {a}, out: {b}}}" for a, b in pairwise(names)]
+    write_graph(directory, x, nodes, np.unique(x))
 
 
 def large_fixture(directory: Path, size: int) -> None:
@@ -87,6 +123,8 @@ def scaling(setup: Setup) -> Iterator[Row]:
     for work, write, size in (
         ("50,000 cases", many_cases, 50_000),
         ("a 50,000-node graph", long_graph, 50_000),
+        ("8,000 Slices and a Concat", many_slices, 8000),
+        ("a chain of 2,700 Uniques", many_uniques, 2700),
         ("a 400 MB fixture", large_fixture, 400_000_000),
     ):
         whole, tenth = tenfold(setup, write, size)

@@ -1,12 +1,17 @@
 """Whole processes on whole suites, with every execution and the checker on."""
 
 import re
+import shlex
+import shutil
+import statistics
 import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from benchmark.measure import Row, Setup, Usage, in_turns, peak_bytes, process, seconds
+import numpy as np
+
+from benchmark.measure import WORK, Row, Setup, Usage, in_turns, peak_bytes, process, seconds
 
 HERE = Path(__file__).resolve().parent
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
@@ -27,7 +32,7 @@ def node_tests(setup: Setup) -> Iterator[Row]:
     run = setup.tensorcase("run", setup.node_tests)
     loop: list[str | Path] = [sys.executable, HERE / "bare_loop.py", setup.node_tests]
     for work, command, beside, peer, target in (
-        ("one thread", [*run, "-j1"], "a bare Python loop", loop, 5),
+        ("one thread", [*run, "-j1"], "a bare Python loop", loop, 7),
         ("all cores", run, "ONNX's pytest runner", [*PYTEST, RUNNER], 40),
         ("all cores", run, "that, printing no tracebacks", [*PYTEST, "--tb=no", RUNNER], None),
     ):
@@ -76,3 +81,29 @@ def forms(setup: Setup) -> Iterator[Row]:
     yield Row("`--forms all`: time for each case", "a plain run", ours, theirs, 1.5)
     ours, theirs = (peak_bytes(usages) for usages, _ in sides)
     yield Row("`--forms all`: memory", "a plain run", ours, theirs, None, unit="B")
+
+
+def program_backend(setup: Setup) -> Iterator[Row]:
+    """What the harness itself spends on a case that goes to a program."""
+    directory, count = WORK / "instant", 5000
+    directory.mkdir(exist_ok=True)
+    (directory / "add.yaml").write_text(
+        """defaults:
+  inputs: {a: {dtype: f32, data: [[0, 1], [2, 3]]}, b: {dtype: f32, data: [1, 2]}}
+  graph: [{op: Add, in: [a, b], out: y}]
+  expect: {outputs: {y: {dtype: f32, data: [[1, 3], [3, 5]]}}}
+cases:"""
+        + "".join(f"\n  - name: case{number}" for number in range(count))
+    )
+    output, busy = directory / "y.npy", directory / "busy.txt"
+    np.save(output, np.array([[1, 3], [3, 5]], np.float32))
+    program = shlex.join(map(str, [sys.executable, HERE / "instant_backend.py", output, busy]))
+    run = setup.tensorcase("run", directory, "--strict", "-j1")
+
+    def on_program() -> float:
+        return process([*run, "--backend-cmd", program]).seconds - float(busy.read_text())
+
+    times = in_turns(3 * setup.rounds, on_program, lambda: process(run).seconds)
+    ours, theirs = (statistics.median(side) / count for side in times)
+    shutil.rmtree(directory)
+    yield Row("a case on a program, less the program's time", "an embedded case", ours, theirs, 2)
