@@ -1070,6 +1070,10 @@ known:
       - inplacing::pow::over_lhs::rhs_lower_rank: wrong program
       - inplacing::pow::over_lhs::rhs_row: wrong program
       - inplacing::pow::over_lhs::same_shape: wrong program
+      - inplacing::scatter::legal::elements: wrong program
+      - inplacing::scatter::legal::nd: wrong program
+      - inplacing::scatter::legal::scatter: wrong program
+      - inplacing::scatter::legal::tensor_scatter: wrong program
       - ops::copy::of_a_constant_is_not_folded: wrong program
       - ops::linspace::linspace::backwards: wrong program
       - ops::linspace::linspace::small: wrong program
@@ -1079,6 +1083,8 @@ known:
       - passes::dce::dce: wrong program
       - passes::dce::inside_a_branch: wrong program
       - passes::fold::only_what_every_kernel_agrees_on: wrong program
+      - state::kv_cache::scatter_nd::in_place: wrong program
+      - state::kv_cache::tensor_scatter::in_place: wrong program
 
   - status: xfailed
     reason: "house rule: ConvTranspose-1 crops as version 11 does"
@@ -1217,10 +1223,12 @@ known:
       - ops::attention::flex_modifier_must_keep_the_type
       - ops::attention::flex_runs_each_of_two_modifiers
       - ops::attention::refused::*::ai.onnx.preview.FlexAttention
+      - ops::gradient::*
       - ops::optimisers::*
       - spec::working_precision::attention_weights::ai.onnx.preview.FlexAttention
       - spec::working_precision::flex_attention_scores::f16
       - spec::working_precision::flex_attention_scores::f32
+      - state::training::*
 
   - status: unsupported
     reason: "limit: it has no kernel for this op, or for this dtype of it"
@@ -1936,6 +1944,68 @@ known:
       - inplacing::mapping::unmapped_result_follows_its_storage: partly checked
       - inplacing::pow::lhs_too_small::lhs_lower_rank: partly checked
       - inplacing::pow::lhs_too_small::lhs_row: partly checked
+      - inplacing::priority::each_reads_what_the_other_writes::earlier: partly checked
+      - inplacing::priority::each_reads_what_the_other_writes::later: partly checked
+      - inplacing::priority::forbidden_in_a_chain: partly checked
+      - inplacing::priority::in_a_branch::forbidden: partly checked
+      - inplacing::priority::in_a_branch::later: partly checked
+      - inplacing::priority::loser_takes_its_other_side::allowed: partly checked
+      - inplacing::priority::loser_takes_its_other_side::forbidden: partly checked
+      - inplacing::priority::never_makes_it_legal: partly checked
+      - inplacing::priority::outlives_the_other_passes: partly checked
+      - inplacing::priority::overlapping_slices::earlier: partly checked
+      - inplacing::priority::overlapping_slices::later: partly checked
+      - inplacing::priority::returned_view_against_a_writer::view_first: partly checked
+      - inplacing::priority::returned_view_against_a_writer::writer_first: partly checked
+      - inplacing::priority::sides::forbidden: partly checked
+      - inplacing::priority::sides::lhs_first: partly checked
+      - inplacing::priority::sides::lhs_forbidden: partly checked
+      - inplacing::priority::sides::one_number: partly checked
+      - inplacing::priority::sides::rhs_first: partly checked
+      - inplacing::priority::sides::tie: partly checked
+      - inplacing::priority::three_rivals::last: partly checked
+      - inplacing::priority::three_rivals::middle: partly checked
+      - inplacing::priority::three_rivals::tie_for_top: partly checked
+      - inplacing::priority::two_rivals::above_the_default: partly checked
+      - inplacing::priority::two_rivals::at_the_default: partly checked
+      - inplacing::priority::two_rivals::both_forbidden: partly checked
+      - inplacing::priority::two_rivals::default_ties: partly checked
+      - inplacing::priority::two_rivals::earlier_forbidden: partly checked
+      - inplacing::priority::two_rivals::earlier_is_higher: partly checked
+      - inplacing::priority::two_rivals::later_is_higher: partly checked
+      - inplacing::priority::two_rivals::tie: partly checked
+      - inplacing::priority::view_against_its_writer::view_first: partly checked
+      - inplacing::priority::view_against_its_writer::view_forbidden: partly checked
+      - inplacing::priority::view_against_its_writer::writer_first: partly checked
+      - inplacing::priority::winner_leaves_its_other_side: partly checked
+      - inplacing::scatter::adding_twice: partly checked
+      - inplacing::scatter::data_is_the_indices: partly checked
+      - inplacing::scatter::data_is_the_updates::elements: partly checked
+      - inplacing::scatter::data_is_the_updates::nd: partly checked
+      - inplacing::scatter::data_is_the_updates::tensor_scatter: partly checked
+      - inplacing::scatter::legal::other_reader_runs_first::elements: partly checked
+      - inplacing::scatter::legal::other_reader_runs_first::nd: partly checked
+      - inplacing::scatter::legal::other_reader_runs_first::scatter: partly checked
+      - inplacing::scatter::legal::other_reader_runs_first::tensor_scatter: partly checked
+      - inplacing::scatter::over_a_view::expanded: partly checked
+      - inplacing::scatter::over_a_view::transposed: partly checked
+      - inplacing::scatter::refused::constant::elements: partly checked
+      - inplacing::scatter::refused::constant::nd: partly checked
+      - inplacing::scatter::refused::constant::scatter: partly checked
+      - inplacing::scatter::refused::constant::tensor_scatter: partly checked
+      - inplacing::scatter::refused::elements: partly checked
+      - inplacing::scatter::refused::nd: partly checked
+      - inplacing::scatter::refused::output::elements: partly checked
+      - inplacing::scatter::refused::output::nd: partly checked
+      - inplacing::scatter::refused::output::scatter: partly checked
+      - inplacing::scatter::refused::output::tensor_scatter: partly checked
+      - inplacing::scatter::refused::scatter: partly checked
+      - inplacing::scatter::refused::tensor_scatter: partly checked
+      - inplacing::scatter::tiles::both_on_one: partly checked
+      - inplacing::scatter::tiles::on_one: partly checked
+      - inplacing::scatter::tiles::result_apart: partly checked
+      - inplacing::scatter::tiles::spread: partly checked
+      - inplacing::scatter::updates_are_a_view_of_the_data: partly checked
       - inplacing::subgraphs::branch_takes_a_dead_capture::else: partly checked
       - inplacing::subgraphs::branch_takes_a_dead_capture::then: partly checked
       - inplacing::subgraphs::branch_writes_its_own_values: partly checked
@@ -1961,6 +2031,8 @@ known:
       - regions::elementwise::*
       - regions::movement::*
       - regions::reduce::*
+      - state::kv_cache::scatter_nd::copied: partly checked
+      - state::kv_cache::tensor_scatter::copied: partly checked
 
   - status: unsupported
     reason: "limit: it has no f64 Erf"
@@ -1997,3 +2069,48 @@ known:
       - ops::small_quantise::floats_quantised::f6e3m2
       - ops::small_quantise::saturate::f6e2m3
       - ops::small_quantise::saturate::f6e3m2
+
+  - status: unsupported
+    reason: "limit: it gives no gradients"
+    cases:
+      - gradients::attention::*
+      - gradients::binary::*
+      - gradients::dtypes::*
+      - gradients::graphs::both_operands::*
+      - gradients::graphs::concatenated_with_itself
+      - gradients::graphs::each_run_has_its_own
+      - gradients::graphs::empty::*
+      - gradients::graphs::if::*
+      - gradients::graphs::if_guards_a_root
+      - gradients::graphs::nested_if::*
+      - gradients::graphs::ones_by_default: partly checked
+      - gradients::graphs::reaches_nothing
+      - gradients::graphs::reaches_nothing::*
+      - gradients::graphs::read_twice
+      - gradients::graphs::read_twice::*
+      - gradients::graphs::symbolic_extent
+      - gradients::indexing::*
+      - gradients::kinks::*
+      - gradients::movement::*
+      - gradients::networks::*
+      - gradients::normalisation::*
+      - gradients::numeric::beside_stored_values: partly checked
+      - gradients::numeric::chain::*
+      - gradients::numeric::one_node::*
+      - gradients::products::*
+      - gradients::reduce::*
+      - gradients::resize::*
+      - gradients::softmax::*
+      - gradients::unary::*
+      - gradients::windows::*
+      - inplacing::backward::add_needs_nothing: partly checked
+      - inplacing::backward::gradient_is_in_place
+      - inplacing::backward::gradient_is_mapped
+      - inplacing::backward::keeps_its_operand
+      - inplacing::backward::keeps_its_result::*
+      - inplacing::backward::mul: partly checked
+      - inplacing::backward::mul::only_a
+      - inplacing::backward::mul::only_b
+      - inplacing::backward::mul::whatever_its_priority: partly checked
+      - inplacing::backward::slope_comes_first::*
+      - inplacing::backward::through_a_view: partly checked
