@@ -8,16 +8,20 @@ pub(crate) mod pool;
 mod progress;
 mod runner;
 mod watch;
+mod witness;
 
-pub(crate) use conduct::{Bench, conduct, stand_in};
+pub(crate) use conduct::conduct;
 pub(crate) use progress::Progress;
 pub(crate) use runner::Runner;
 pub(crate) use watch::Watch;
+pub(crate) use witness::{Bench, stand_in};
 
 #[cfg(test)]
 mod foreign_tests;
 #[cfg(test)]
 mod form_tests;
+#[cfg(test)]
+mod gradient_tests;
 #[cfg(test)]
 mod profile_tests;
 #[cfg(test)]
