@@ -77,6 +77,13 @@ cases:
     tolerance: exact
     expect: {gradients: {x: {dtype: f32, shape: [3, 4], fill: 0}}}
 
+  - name: only_the_shape_counts
+    matrix: {op: [EyeLike, RandomNormalLike, RandomUniformLike]}
+    inputs: *across
+    graph: [{op: $op, in: x, out: y}]
+    tolerance: exact
+    expect: {gradients: {x: {dtype: f32, shape: [3, 4], fill: 0}}}
+
   - name: shrink
     doc: The bias moves the result and not its slope.
     each:
