@@ -23,7 +23,8 @@ LACKS = re.compile(
     r"(?s)(Bool|U32|U64) is not a number|eval in-place not defined|can not be typed"
     r"|Gemm ToTypedTranslator.*No super type|Mask must be floating point"
     r"|a_rank > 1 \|\| b_rank > 1|BatchNorm\s+Caused by:\s+Wrong number of outputs"
-    # Dtypes that an op lacks.
+    # Dtypes that it lacks, or that an op does.
+    r"|unknown ONNX TensorProto\.DataType"
     r"|((?i:quantizeLinear)|QLinearMatMul).*inputs\[1\]\.datum_type == F32"
     r"|(?i:quantizeLinear) ToTypedTranslator.*tensor is [IU]16, accessed as"
     r"|STFT.*Impossible to unify I32 with I64|Random\s.*tensor is F16, accessed as F32"
@@ -31,6 +32,8 @@ LACKS = re.compile(
     # Demands for a constant.
     r"|to be determined|only if stride is a const|Neither sizes nor scales.*None, sizes: None"
     r"|inputs to be constants|ToTypedTranslator.*Undetermined symbol|square of symbols"
+    # An output that it leaves as a formula in the extents, which the binding cannot work out.
+    r"|^Undetermined symbol in expression"
 )
 FAULTS = re.compile(
     r"(?s)Failed analyse.*No super type for|Clashing resolution for expression"
