@@ -1,7 +1,7 @@
 # tinygrad 0.14's ONNX runner, on the CPU.
 format: 1
 opset: 24  # It has none of the ops that came later.
-oldest_opset: 6  # No op takes `consumed_inputs`, and its Dropout starts at 6.
+oldest_opset: 7  # It does not read the `broadcast` and `axis` of the older Add and its relatives.
 ops: {except: [Bernoulli, BitShift, Col2Im, ConcatFromSequence, DFT, DeformConv, Det, GRU,
   GlobalLpPool, GridSample, ImageDecoder, LSTM, Loop, LpPool, MelWeightMatrix, NonMaxSuppression,
   Optional, RNN, RandomNormal, RandomNormalLike, RandomUniform, RandomUniformLike, ReverseSequence,

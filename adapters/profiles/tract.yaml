@@ -1,7 +1,7 @@
 # tract 0.23. RandomNormalLike and RandomUniformLike never run, but it has them, so claims them.
 format: 1
 opset: 24  # It has none of the ops that came later.
-oldest_opset: 7  # It does not read the `broadcast` and `axis` of the older Add and its relatives.
+oldest_opset: 9  # It reads neither Scan's batch axis in 8, nor Add's `broadcast` before 7.
 ops: {except: [AffineGrid, Bernoulli, CenterCropPad, Col2Im, Compress, ConcatFromSequence,
   DeformConv, Det, ImageDecoder, Loop, LpPool, MaxUnpool, NegativeLogLikelihoodLoss, Optional,
   OptionalGetElement, OptionalHasElement, ReverseSequence, RoiAlign, SequenceAt, SequenceConstruct,
