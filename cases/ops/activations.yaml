@@ -31,7 +31,7 @@ cases:
     exclude:
       - {t: bf16, opset: 21}
       - {t: [f16, f32, f64], opset: 22}
-      - {op: [Gelu, Elu, Selu, HardSigmoid, Softplus], t: [f16, bf16]}
+      - {op: [Gelu, Elu, Selu, HardSigmoid, Mish, Softplus], t: [f16, bf16]}
       - {op: HardSwish, t: [bf16, f64], opset: 21}
       - {op: Gelu, t: f32}
     opset: $opset
@@ -45,10 +45,10 @@ cases:
 
   - <<: *sweep
     tags: [function-body]
-    matrix: {op: [Gelu, Elu, Selu, HardSigmoid, HardSwish, Softplus], t: [f16, bf16, f64], opset: [21, 22]}
+    matrix: {op: [Gelu, Elu, Selu, HardSigmoid, HardSwish, Mish, Softplus], t: [f16, bf16, f64], opset: [21, 22]}
     exclude:
       - {t: [f16, f64], opset: 22}
-      - {op: [Gelu, Elu, Selu, HardSigmoid, Softplus], t: [bf16, f64], opset: 21}
+      - {op: [Gelu, Elu, Selu, HardSigmoid, Mish, Softplus], t: [bf16, f64], opset: 21}
       - {op: HardSwish, t: [f16, bf16]}
 
   - &sweep_case
@@ -145,9 +145,10 @@ cases:
     exclude: null
 
   - <<: *large
+    tags: [function-body]
     doc: >-
       At -12, ONNX's ln(1 + exp(x)) loses a roundoff of 1 to the sum, and Mish multiplies that by 12,
-      which is 7.2e-7 in f32. The bound is two of those.
+      which is 7.2e-7 in f32. The bound is two of those. The function body sums in f16, and gives 0.
     tolerance: {ulp: 1, atol: 1.5e-6}
     each: {f16: *f16}
     matrix: {op: [Mish]}

@@ -129,7 +129,7 @@ cases:
       equal_overlap_survives: {scores: [0.9, 0.8, 0.7, 0.6], most: 9, overlap: 0.5, y: [[0, 0, 0], [0, 0, 1], [0, 0, 2], [0, 0, 3]], tags: []}
       limit_counts_survivors: {scores: [0.9, 0.8, 0.7, 0.6], most: 2, overlap: 0.4, y: [[0, 0, 0], [0, 0, 2]], tags: []}
       # ONNX gives score_threshold no default, and some engines take 0.
-      negative_scores:        {scores: [-4, -3, -2, -1], most: 9, overlap: 0, y: [[0, 0, 3], [0, 0, 2]], tags: [house-rule]}
+      negative_scores:        {scores: [-4, -3, -2, -1], most: 9, overlap: 0, y: [[0, 0, 3], [0, 0, 2]], tags: [house-rule, shape-rule]}
       largest_limit:          {scores: [4, 3, 2, 1], most: 9223372036854775807, overlap: 0.1, y: [[0, 0, 0], [0, 0, 3]], tags: []}
     tags: $tags
     inputs:
