@@ -25,7 +25,7 @@ LACKS = re.compile(
     r"No conversion rule found|must be divisible by the block size"
     r"|output_size must be a 1D input of shape \[2\]|Input element type must be f32"
     r"|Expected a 3D, 4D or 5D tensor|'max_val' should have the same type as 'out_type'"
-    r"|Supported primitive descriptors list is empty"
+    r"|Supported primitive descriptors list is empty|REFLECT padding mode requires"
     # Before opset 6, Cast names its dtype by a string.
     r'|Could not convert to: l from string "[A-Z]'
     # Windows over an empty batch, or with an empty result.

@@ -74,11 +74,10 @@ cases:
     graph: [{op: QLinearConv, in: [x, xs, x0, w, ws, w0, ys, y0, b], out: y, attrs: $attrs}]
     expect: {outputs: {y: *y}}
 
-  - name: linear_rounding
-    doc: x times w, halved, plus a zero point of 1. A tie goes to even before that is added.
+  - &linear_rounding
+    name: linear_rounding
+    doc: x times w, halved, plus a zero point of 1.
     each:
-      ties_u8:       {t: u8, x: [1, 3, 5, 7], w: 1, y: [1, 3, 3, 5]}
-      ties_i8:       {t: i8, x: [-5, -3, -1, 1, 3], w: 1, y: [-1, -1, 1, 1, 3]}
       saturates_u8:  {t: u8, x: [126, 127, 128, 255], w: 4, y: [253, 255, 255, 255]}
       saturates_i8:  {t: i8, x: [-128, -65, -64, 63, 64], w: 4, y: [-128, -128, -127, 127, 127]}
     inputs: {x: {dtype: $t, data: [[[$x]]]}}
@@ -90,6 +89,15 @@ cases:
       y0: {dtype: $t, data: 1}
     graph: [{op: QLinearConv, in: [x, one, zero, w, one, zero, two, y0], out: y}]
     expect: {outputs: {y: {dtype: $t, data: [[[$y]]]}}}
+
+  - <<: *linear_rounding
+    tags: [house-rule]
+    doc: >-
+      A tie goes to even before the zero point of 1 is added, as in QuantizeLinear. QLinearConv's
+      text does not say so, and onnx.reference adds it first.
+    each:
+      ties_u8: {t: u8, x: [1, 3, 5, 7], w: 1, y: [1, 3, 3, 5]}
+      ties_i8: {t: i8, x: [-5, -3, -1, 1, 3], w: 1, y: [-1, -1, 1, 1, 3]}
 
   - name: refused
     each:
