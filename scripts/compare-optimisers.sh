@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs cases/ on three optimisers, each on and off, and holds the cases that only the optimiser fails
 # to their lists in conformance/optimisers/. Then counts the transformers that the patterns set off,
-# and tries an old onnxruntime in its own opset.
+# and tries an old onnxruntime in its own opset. With --sample, takes an eighth of the cases.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/environment.sh
@@ -9,6 +9,8 @@ source scripts/python-env.sh
 source scripts/steady-onnxruntime.sh
 
 cargo build --locked --release --quiet
+shards=1 sample=
+if [ "${1:-}" = --sample ]; then shards=8 sample=--sample; fi
 out=target/optimisers
 mkdir -p "$out"
 
@@ -17,12 +19,12 @@ run() {
     local report=$out/$1.json adapter="env $garbage $2 adapters/onnxruntime_backend.py $3"
     shift 3
     target/release/tensorcase run cases --timeout 10 --skip-tag byte-products "$@" \
-        --backend-cmd "$adapter" --json "$report" > /dev/null || [ $? -eq 1 ]
+        --shard "1/$shards" --backend-cmd "$adapter" --json "$report" > /dev/null || [ $? -eq 1 ]
 }
 
 compare() {
     "$python" scripts/compare_optimiser.py "$out/$2.json" "$out/$1.json" \
-        "conformance/optimisers/$1.yaml"
+        "conformance/optimisers/$1.yaml" $sample
 }
 
 run 1.32-off "$python" '--optimise none'
@@ -45,9 +47,9 @@ target/release/tensorcase export --all "$out/models" cases/patterns > /dev/null
 
 oldest=$(environment "$out/1.16" onnxruntime==1.16.3 numpy==1.26.4 ml_dtypes==0.5.4)
 run onnxruntime-1.16 "$oldest" '' --opset 19
-"$python" - "$out/onnxruntime-1.16.json" <<'END'
+"$python" - "$out/onnxruntime-1.16.json" "$shards" <<'END'
 import json, sys
 summary = json.load(open(sys.argv[1], encoding="utf-8"))["summary"]
 print("onnxruntime 1.16.3 in opset 19:", summary)
-sys.exit(summary["passed"] < 5500)
+sys.exit(summary["passed"] < 10_000 / int(sys.argv[2]))
 END

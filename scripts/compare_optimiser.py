@@ -3,6 +3,7 @@
 usage: compare_optimiser.py WITHOUT.json WITH.json CAUSES.yaml
 
 CAUSES.yaml maps each cause to its cases. This fails if the two reports no longer agree with it.
+With --sample after those, the reports may lack some of its cases.
 """
 
 import json
@@ -20,11 +21,13 @@ def statuses(report: str) -> dict[str, str]:
     return {case["id"]: case["status"] for case in cases}
 
 
-def main(without: str, with_it: str, causes_file: str) -> int:
+def main(without: str, with_it: str, causes_file: str, *flags: str) -> int:
     before, after = statuses(without), statuses(with_it)
     broken = {case for case in before if before[case] == "passed" and after[case] in FAILURES}
     causes: dict[str, list[str]] = yaml.safe_load(Path(causes_file).read_text(encoding="utf-8"))
     listed = {case for cases in causes.values() for case in cases}
+    if "--sample" in flags:
+        listed &= before.keys()
     print(f"{causes_file}: {len(broken)} cases fail only with the optimiser")
     for cause, cases in causes.items():
         print(f"{len(broken.intersection(cases)):5}  {cause}")

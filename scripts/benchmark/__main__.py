@@ -8,7 +8,7 @@ from benchmark.measure import WORK, Setup
 
 GROUPS = {
     "node-tests": suites.node_tests,
-    "one-case": suites.one_case,
+    "pytest-runner": suites.beside_pytest,
     "kernels": device.kernels,
     "transformer-kernels": device.transformer_kernels,
     "model": device.real_model,
@@ -28,6 +28,7 @@ def main() -> None:
     parser.add_argument("built", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("node_tests", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS, help="these rows")
+    parser.add_argument("--skip", nargs="+", choices=GROUPS, default=[], help="not these rows")
     parser.add_argument("--rounds", type=int, default=3, help="the median of this many (3)")
     arguments = parser.parse_args()
     if arguments.rounds < 1:
@@ -37,7 +38,7 @@ def main() -> None:
     setup = Setup(arguments.built.resolve(), arguments.node_tests.resolve(), arguments.rounds)
     print("| work | tensorcase | beside | which takes | ratio | target |")
     print("|---|---|---|---|---|---|", flush=True)
-    for group in arguments.only:
+    for group in (it for it in arguments.only if it not in arguments.skip):
         for row in GROUPS[group](setup):
             print(row, flush=True)
 

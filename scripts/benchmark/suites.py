@@ -28,19 +28,27 @@ def whole_run(command: Sequence[str | Path], least_passed: int) -> Usage:
     return usage
 
 
+def node_tests_beside(
+    setup: Setup, jobs: list[str], beside: str, peer: Sequence[str | Path], target: float | None
+) -> Row:
+    command = setup.tensorcase("run", setup.node_tests, *jobs)
+    ours, theirs = in_turns(
+        setup.rounds, partial(whole_run, command, 1950), partial(whole_run, peer, 1500), 5
+    )
+    work = f"ONNX's node tests, {'one thread' if jobs else 'all cores'}"
+    return Row(work, beside, seconds(ours), seconds(theirs), target, faster=True)
+
+
 def node_tests(setup: Setup) -> Iterator[Row]:
-    run = setup.tensorcase("run", setup.node_tests)
     loop: list[str | Path] = [sys.executable, HERE / "bare_loop.py", setup.node_tests]
-    for work, command, beside, peer, target in (
-        ("one thread", [*run, "-j1"], "a bare Python loop", loop, 7),
-        ("all cores", run, "ONNX's pytest runner", [*PYTEST, RUNNER], 40),
-        ("all cores", run, "that, printing no tracebacks", [*PYTEST, "--tb=no", RUNNER], None),
-    ):
-        ours, theirs = in_turns(
-            setup.rounds, partial(whole_run, command, 1950), partial(whole_run, peer, 1500), 5
-        )
-        work = f"ONNX's node tests, {work}"
-        yield Row(work, beside, seconds(ours), seconds(theirs), target, faster=True)
+    yield node_tests_beside(setup, ["-j1"], "a bare Python loop", loop, 7)
+
+
+def beside_pytest(setup: Setup) -> Iterator[Row]:
+    yield node_tests_beside(setup, [], "ONNX's pytest runner", [*PYTEST, RUNNER], 40)
+    quiet = [*PYTEST, "--tb=no", RUNNER]
+    yield node_tests_beside(setup, [], "that, printing no tracebacks", quiet, None)
+    yield from one_case(setup)
 
 
 def one_case(setup: Setup) -> Iterator[Row]:
