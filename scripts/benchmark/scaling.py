@@ -62,16 +62,32 @@ def write_graph(directory: Path, x: NDArray[Any], nodes: list[str], y: NDArray[A
 """)
 
 
-def many_slices(directory: Path, count: int) -> None:
+def many_slices(directory: Path, count: int, negated: bool = False) -> None:
     """The rows of one tensor, joined again in the opposite order."""
     x = np.arange(4 * count, dtype=np.int32).reshape(count, 4)
     nodes = [
         f"{{op: Constant, out: at{n}, attrs: {{value_ints: [{n}]}}}}" for n in range(count + 1)
     ]
     nodes += [f"{{op: Slice, in: [v0, at{n}, at{n + 1}], out: row{n}}}" for n in range(count)]
-    rows = ", ".join(f"row{n}" for n in reversed(range(count)))
+    if negated:
+        nodes += [f"{{op: Neg, in: row{n}, out: negated{n}}}" for n in range(count)]
+    rows = ", ".join(f"{'negated' if negated else 'row'}{n}" for n in reversed(range(count)))
     nodes += [f"{{op: Concat, in: [{rows}], out: y, attrs: {{axis: 0}}}}"]
-    write_graph(directory, x, nodes, x[::-1])
+    write_graph(directory, x, nodes, -x[::-1] if negated else x[::-1])
+
+
+def written_slices(directory: Path, count: int) -> None:
+    many_slices(directory, count, negated=True)
+
+
+def far_readers(directory: Path, count: int) -> None:
+    """A chain whose values are all read again in the opposite order, as a backward pass does."""
+    x, half = np.array([1, 3, 5], np.int32), count // 2
+    nodes = [f"{{op: Neg, in: v{n}, out: v{n + 1}}}" for n in range(half)]
+    names = [f"v{half}", *(f"w{n}" for n in range(half - 1)), "y"]
+    for n, (a, b) in enumerate(pairwise(names)):
+        nodes.append(f"{{op: Add, in: [{a}, v{half - 1 - n}], out: {b}}}")
+    write_graph(directory, x, nodes, x * sum((-1) ** n for n in range(half + 1)))
 
 
 def many_uniques(directory: Path, count: int) -> None:
@@ -124,6 +140,8 @@ def scaling(setup: Setup) -> Iterator[Row]:
         ("50,000 cases", many_cases, 50_000),
         ("a 50,000-node graph", long_graph, 50_000),
         ("8,000 Slices and a Concat", many_slices, 8000),
+        ("those Slices, each written over", written_slices, 8000),
+        ("8,000 nodes with far readers", far_readers, 8000),
         ("a chain of 2,700 Uniques", many_uniques, 2700),
         ("a 400 MB fixture", large_fixture, 400_000_000),
     ):

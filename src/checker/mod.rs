@@ -19,6 +19,7 @@ mod compute;
 mod control;
 mod labels;
 mod shadow;
+mod spans;
 
 use std::cell::Cell;
 

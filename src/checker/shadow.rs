@@ -1,68 +1,14 @@
 //! The shadow of the tiles' memory: which label each element's bytes hold, kept as spans.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::labels::Labels;
+use super::spans::{LabelledSpan, Spans, agreement, erase, holder, unboxed};
 use super::{Proof, require};
 use crate::ir::ValueId;
 use crate::plan::{BufferId, Plan, View};
-
-/// The longest period of interleaved values. Beyond it, each element gets its own span.
-const MAX_PERIOD: usize = 1 << 12;
-
-/// Adjacent elements, whose numbers go up by `step`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct LabelledSpan {
-    /// The byte after the last element. The first byte is the span's key.
-    end: usize,
-    width: usize,
-    first: isize,
-    step: isize,
-    /// The element numbered `n` belongs to `owners[n % owners.len()]`. There is one owner, unless a
-    /// strided writer has interleaved values.
-    owners: SmallVec<[Option<ValueId>; 1]>,
-}
-
-impl LabelledSpan {
-    fn owner(&self, number: isize) -> Option<ValueId> {
-        match self.owners[..] {
-            [only] => only,
-            ref owners => owners[number.rem_euclid(owners.len() as isize) as usize],
-        }
-    }
-
-    /// The number of the element at `address`, in a span that starts at byte `start`.
-    fn number_at(&self, start: usize, address: usize, width: usize) -> Option<isize> {
-        // Widths are powers of two, so a shift divides.
-        let (offset, shift) = (address - start, width.trailing_zeros());
-        let aligned = self.width == width && offset.trailing_zeros() >= shift;
-        aligned.then(|| self.first + (offset >> shift) as isize * self.step)
-    }
-
-    /// What is left of a span that starts at byte `start` within `bytes`: whole elements only.
-    fn clipped(&self, start: usize, bytes: Range<usize>) -> Option<(usize, Self)> {
-        let skipped = bytes.start.saturating_sub(start).div_ceil(self.width);
-        let kept = bytes.end.min(self.end).saturating_sub(start) / self.width;
-        let (end, first) = (start + kept * self.width, self.first + skipped as isize * self.step);
-        (skipped < kept)
-            .then(|| (start + skipped * self.width, Self { end, first, ..self.clone() }))
-    }
-
-    /// Gives each element the owner that `choose` picks from its number, which repeats by `period`.
-    fn reassigned(
-        mut self,
-        period: usize,
-        choose: impl Fn(isize, Option<ValueId>) -> Option<ValueId>,
-    ) -> Option<Self> {
-        let mut multiples = (period..=MAX_PERIOD).step_by(period);
-        let both = multiples.find(|multiple| multiple.is_multiple_of(self.owners.len()))?;
-        self.owners = (0..both as isize).map(|number| choose(number, self.owner(number))).collect();
-        Some(self)
-    }
-}
 
 /// Evenly spaced elements of a view, on one tile, with the labels that belong to them.
 #[derive(Clone, Copy)]
@@ -79,17 +25,24 @@ struct LabelledSlice {
 #[derive(Clone)]
 pub(super) struct Shadow<'a> {
     plan: &'a Plan,
-    tiles: Vec<BTreeMap<usize, LabelledSpan>>,
+    tiles: Vec<Spans>,
 }
 
 impl<'a> Shadow<'a> {
     pub(super) fn new(plan: &'a Plan) -> Self {
-        Self { plan, tiles: vec![BTreeMap::new(); plan.tile_bytes.len()] }
+        Self { plan, tiles: vec![Spans::new(); plan.tile_bytes.len()] }
     }
 
     /// Proves that a view holds these labels.
     pub(super) fn expect(&self, view: &View, labels: &Labels) -> Proof {
         let width = self.plan.buffer(view.buffer).dtype.storage_bytes();
+        if let Some((tile, bytes)) = self.place_of_box(view, labels)
+            && self.tiles[tile]
+                .get(&bytes.start)
+                .is_some_and(|it| it.is_box(labels, bytes.end, width))
+        {
+            return Ok(());
+        }
         slices(self.plan, view, labels, &mut |mut wanted| {
             while wanted.count > 0 {
                 let LabelledSlice { tile, address, spacing, count, first, step } = wanted;
@@ -129,14 +82,18 @@ impl<'a> Shadow<'a> {
     /// Writes these labels to a view. Returns whether that destroyed anything.
     pub(super) fn record(&mut self, view: &View, labels: &Labels) -> Proof<bool> {
         let width = self.plan.buffer(view.buffer).dtype.storage_bytes();
+        if let Some((tile, bytes)) = self.place_of_box(view, labels) {
+            let destroyed = erase(&mut self.tiles[tile], bytes.clone());
+            self.tiles[tile].insert(bytes.start, LabelledSpan::of_box(labels, bytes.end, width));
+            return Ok(destroyed);
+        }
         let (tiles, mut destroyed) = (&mut self.tiles, false);
         slices(self.plan, view, labels, &mut |slice| {
             let LabelledSlice { tile, address, spacing, count, first, step } = slice;
-            let mut put =
-                |spans: &mut BTreeMap<usize, LabelledSpan>, start: usize, span: LabelledSpan| {
-                    destroyed |= erase(spans, start..span.end);
-                    spans.insert(start, span);
-                };
+            let mut put = |spans: &mut Spans, start: usize, span: LabelledSpan| {
+                destroyed |= erase(spans, start..span.end);
+                spans.insert(start, span);
+            };
             if let Some(span) = interleaved(&tiles[tile], &slice, width, labels.value) {
                 put(&mut tiles[tile], address, span);
                 return Ok(());
@@ -148,7 +105,7 @@ impl<'a> Shadow<'a> {
                 put(
                     &mut tiles[tile],
                     start,
-                    LabelledSpan { end, width, first, step, owners: smallvec![Some(labels.value)] },
+                    LabelledSpan::new(labels.value, end, width, first, step),
                 );
             }
             Ok(())
@@ -157,6 +114,17 @@ impl<'a> Shadow<'a> {
             self.expect(view, labels).map_err(|why| format!("a write overlaps itself: {why}"))?;
         }
         Ok(destroyed)
+    }
+
+    /// The tile and bytes of a view that is dense and in one piece, if its labels take several rows.
+    fn place_of_box(&self, view: &View, labels: &Labels) -> Option<(usize, Range<usize>)> {
+        let (buffer, View { layout, .. }) = (self.plan.buffer(view.buffer), view);
+        let is_box = !labels.layout.is_row_major() && layout.is_row_major() && layout.len() > 1;
+        let piece = is_box.then(|| buffer.piece_at(layout.offset))??;
+        let width = buffer.dtype.storage_bytes();
+        let start = piece.address + (layout.offset - piece.elements.start) * width;
+        (layout.offset + layout.len() <= piece.elements.end)
+            .then(|| (piece.tile, start..start + layout.len() * width))
     }
 
     pub(super) fn erase(&mut self, id: BufferId) {
@@ -182,8 +150,8 @@ impl<'a> Shadow<'a> {
         for (own, theirs) in
             self.tiles.iter_mut().zip(&other.tiles).filter(|(own, theirs)| own != theirs)
         {
-            let mut common = BTreeMap::new();
-            for (&start, span) in &*own {
+            let (mut common, theirs) = (Spans::new(), unboxed(theirs));
+            for (&start, span) in &unboxed(own) {
                 let beside =
                     theirs.range(..span.end).rev().take_while(|(_, other)| other.end > start);
                 let mut intact = 0;
@@ -208,14 +176,9 @@ impl<'a> Shadow<'a> {
     }
 }
 
-fn holder(spans: &BTreeMap<usize, LabelledSpan>, address: usize) -> Option<(usize, &LabelledSpan)> {
-    let (&start, span) = spans.range(..=address).next_back()?;
-    (address < span.end).then_some((start, span))
-}
-
 /// A strided write as one span, if it lands within a span whose numbering it keeps.
 fn interleaved(
-    spans: &BTreeMap<usize, LabelledSpan>,
+    spans: &Spans,
     slice: &LabelledSlice,
     width: usize,
     value: ValueId,
@@ -232,40 +195,6 @@ fn interleaved(
         spacing,
         |number, owner| if (number - first) % step == 0 { Some(value) } else { owner },
     )
-}
-
-/// What two spans over the same bytes both say, if anything.
-fn agreement(
-    (start, a): (usize, LabelledSpan),
-    (their_start, b): (usize, LabelledSpan),
-) -> Option<(usize, LabelledSpan)> {
-    // A span of one element has no step to speak of.
-    let same_step = a.step == b.step || a.end - start == a.width;
-    let same_numbers =
-        (start, a.end, a.width, a.first) == (their_start, b.end, b.width, b.first) && same_step;
-    let agreed =
-        a.reassigned(b.owners.len(), |number, owner| owner.filter(|_| owner == b.owner(number)))?;
-    (same_numbers && agreed.owners.iter().any(Option::is_some)).then_some((start, agreed))
-}
-
-/// Returns whether there was anything to erase.
-fn erase(spans: &mut BTreeMap<usize, LabelledSpan>, bytes: Range<usize>) -> bool {
-    let mut erased = false;
-    while let Some((&start, _)) =
-        spans.range(..bytes.end).next_back().filter(|(_, span)| span.end > bytes.start)
-    {
-        let span = spans.remove(&start).expect("a span that was just found");
-        if (start, span.end) == (bytes.start, bytes.end) {
-            return true;
-        }
-        spans.extend(
-            span.clipped(start, start..bytes.start)
-                .into_iter()
-                .chain(span.clipped(start, bytes.end..span.end)),
-        );
-        erased = true;
-    }
-    erased
 }
 
 /// Pairs each place of a view with its label, in whatever order gives the longest slices.

@@ -90,7 +90,7 @@ impl Footprint {
         self.axes.iter().map(|axis| axis.0).product()
     }
 
-    fn span(&self) -> Range<usize> {
+    pub(super) fn span(&self) -> Range<usize> {
         let reach: usize = self.axes.iter().map(|(extent, stride)| (extent - 1) * stride).sum();
         self.lowest..self.lowest + reach + 1
     }

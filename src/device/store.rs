@@ -4,7 +4,6 @@
 //! a host tensor into it, is put off until something touches those addresses. Most such ranges are
 //! overwritten whole or only read, and then the fill is never done.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::tensor::{Bytes, Tensor};
@@ -32,8 +31,9 @@ impl HostSlice {
     }
 }
 
-/// A fill that has been put off, of the bytes from its key in the map up to `end`.
+/// A fill that has been put off.
 struct DeferredFill {
+    start: usize,
     end: usize,
     /// `None` for poison.
     host_slice: Option<HostSlice>,
@@ -41,13 +41,14 @@ struct DeferredFill {
 
 pub(super) struct Store {
     bytes: Bytes,
-    deferred: BTreeMap<usize, DeferredFill>,
+    /// In order of address. They are few, and are looked up far more often than they change.
+    deferred: Vec<DeferredFill>,
 }
 
 impl Store {
     /// All poison. `None` if the host has no room.
     pub(super) fn new(len: usize) -> Option<Self> {
-        let mut store = Self { bytes: Bytes::try_zeroed(len)?, deferred: BTreeMap::new() };
+        let mut store = Self { bytes: Bytes::try_zeroed(len)?, deferred: Vec::new() };
         store.poison(0..len);
         Some(store)
     }
@@ -61,7 +62,7 @@ impl Store {
             return self.overwrite(range).fill(POISON);
         }
         self.cancel_fills(range.clone());
-        self.deferred.insert(range.start, DeferredFill { end: range.end, host_slice: None });
+        self.defer(range, None);
     }
 
     /// Makes the range hold a host tensor's bytes from `offset` on.
@@ -72,29 +73,36 @@ impl Store {
         }
         self.cancel_fills(range.clone());
         // A tensor that is gathered from several tiles becomes one deferred fill again.
-        if let Some((&start, DeferredFill { end, host_slice: Some(earlier) })) =
-            self.deferred.range_mut(..range.start).next_back()
+        if let Some(last) = self.last_before(range.start)
+            && let DeferredFill { start, end, host_slice: Some(earlier) } = &mut self.deferred[last]
             && *end == range.start
-            && std::ptr::eq(earlier.bytes(*end - start).as_ptr_range().end, source.as_ptr())
+            && std::ptr::eq(earlier.bytes(*end - *start).as_ptr_range().end, source.as_ptr())
             && std::ptr::eq(earlier.tensor.as_bytes(), tensor.as_bytes())
         {
             *end = range.end;
             return;
         }
-        let host_slice = Some(HostSlice { tensor: tensor.clone(), offset });
-        self.deferred.insert(range.start, DeferredFill { end: range.end, host_slice });
+        self.defer(range, Some(HostSlice { tensor: tensor.clone(), offset }));
+    }
+
+    fn defer(&mut self, Range { start, end }: Range<usize>, host_slice: Option<HostSlice>) {
+        let place = self.last_before(start).map_or(0, |last| last + 1);
+        self.deferred.insert(place, DeferredFill { start, end, host_slice });
+    }
+
+    /// The last deferred fill that starts before this address.
+    #[inline]
+    fn last_before(&self, address: usize) -> Option<usize> {
+        self.deferred.partition_point(|fill| fill.start < address).checked_sub(1)
     }
 
     /// A host tensor and an offset in it, if their copy into the whole range is still deferred.
     #[inline]
     pub(super) fn deferred_copy(&self, range: &Range<usize>) -> Option<(&Tensor, usize)> {
-        if self.deferred.is_empty() {
-            return None;
-        }
-        let (start, fill) = self.deferred.range(..=range.start).next_back()?;
+        let fill = &self.deferred[self.last_before(range.start + 1)?];
         let HostSlice { tensor, offset } =
             fill.host_slice.as_ref().filter(|_| range.end <= fill.end)?;
-        Some((tensor, offset + range.start - start))
+        Some((tensor, offset + range.start - fill.start))
     }
 
     #[inline]
@@ -112,7 +120,7 @@ impl Store {
     /// The range, after any deferred fills of it have been done.
     #[inline]
     pub(super) fn materialised(&mut self, range: Range<usize>) -> &mut [u8] {
-        if !self.deferred.is_empty() {
+        if self.overlapping(&range).is_some() {
             self.materialise(&range);
         }
         &mut self.bytes[range]
@@ -151,25 +159,27 @@ impl Store {
         while self.take_one(&range, &range).is_some() {}
     }
 
+    #[inline]
+    fn overlapping(&self, range: &Range<usize>) -> Option<usize> {
+        let last = self.last_before(range.end);
+        last.filter(|&last| self.deferred[last].end > range.start && !range.is_empty())
+    }
+
     /// Finds a deferred fill that overlaps `range`, and removes the part of it that lies in `around`.
     fn take_one(
         &mut self,
         range: &Range<usize>,
         around: &Range<usize>,
     ) -> Option<(Range<usize>, Option<HostSlice>)> {
-        let last = self.deferred.range(..range.end).next_back();
-        let (&start, _) = last.filter(|(_, fill)| fill.end > range.start && !range.is_empty())?;
-        let DeferredFill { end, host_slice } = self.deferred.remove(&start)?;
+        let found = self.overlapping(range)?;
+        let DeferredFill { start, end, host_slice } = self.deferred.remove(found);
         let taken = start.max(around.start)..end.min(around.end);
         let from = |address: usize| {
             host_slice.as_ref().map(|host_slice| host_slice.skipping(address - start))
         };
         for left in [start..taken.start, taken.end..end] {
             if !left.is_empty() {
-                self.deferred.insert(
-                    left.start,
-                    DeferredFill { end: left.end, host_slice: from(left.start) },
-                );
+                self.defer(left.clone(), from(left.start));
             }
         }
         Some((taken.clone(), from(taken.start)))

@@ -9,6 +9,7 @@ use super::shrink::Shrinker;
 use super::specimen::Specimen;
 use super::{Campaign, Failure, Shrunk, Tally, Watch, save, shrink_case};
 use crate::backend::{Backend, Foreign, Reply, Request, Streams};
+use crate::bounds::Rules;
 use crate::error::{Error, Result, Stage};
 use crate::generate::{self, Palette, Patterns, Sample};
 use crate::ir::{Graph, GraphBuilder, NodeSpec, Table};

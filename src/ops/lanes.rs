@@ -26,6 +26,15 @@ pub(super) fn map_lanes<W: Wide>(x: &Tensor, axes: &[usize], rewrite: impl Fn(&m
         return result;
     }
     let (mut values, mut writer) = (Vec::new(), result.writer());
+    if axes == [x.rank().wrapping_sub(1)] {
+        let len = lane_len(x.shape(), axes);
+        for start in (0..x.len()).step_by(len) {
+            x.widen_into(start..start + len, &mut values);
+            rewrite(&mut values);
+            writer.set_run(start, &values);
+        }
+        return result;
+    }
     for lane in lanes(x.shape(), axes) {
         x.widen_into(lane.clone(), &mut values);
         rewrite(&mut values);

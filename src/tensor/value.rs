@@ -174,7 +174,10 @@ impl Tensor {
 
     /// `fill` is given a position, and room for the elements from there on. Rounding them a batch
     /// at a time keeps it out of every op's own loop, which is quicker to compile and to run.
-    fn from_batches<W: Wide>(ty: TensorType, fill: &mut dyn FnMut(usize, &mut [W])) -> Self {
+    pub(crate) fn from_batches<W: Wide>(
+        ty: TensorType,
+        fill: &mut dyn FnMut(usize, &mut [W]),
+    ) -> Self {
         const BATCH: usize = 64;
         let (dtype, width) = (ty.dtype, ty.dtype.storage_bytes());
         let (mut data, mut batch) = (Bytes::zeroed(ty.len() * width), [W::ZERO; BATCH]);
@@ -182,8 +185,7 @@ impl Tensor {
             let batch = &mut batch[..bytes.len() >> width.trailing_zeros()];
             work::spend(BATCH);
             fill(index * BATCH, batch);
-            let mut writer = Writer { dtype, bytes };
-            batch.iter().enumerate().for_each(|(i, &value)| writer.set(i, value));
+            Writer { dtype, bytes }.set_run(0, batch);
         }
         Self { ty, data: Arc::new(data) }
     }
@@ -251,6 +253,25 @@ impl Tensor {
             into.extend(positions.map(|i| W::decode(DType::F32, words[i].into())));
         } else {
             into.extend(positions.map(|i| self.at::<W>(i)));
+        }
+    }
+
+    /// Adds to `into` the `count` widened elements from `start` on, which lie `stride` apart.
+    pub(crate) fn widen_run<W: Wide>(
+        &self,
+        start: usize,
+        stride: usize,
+        count: usize,
+        into: &mut Vec<W>,
+    ) {
+        let widened = |&word: &u32| W::decode(DType::F32, word.into());
+        let words = || bytemuck::cast_slice::<u8, u32>(&self.data);
+        match (self.dtype(), stride) {
+            (DType::F32, 1) => into.extend(words()[start..][..count].iter().map(widened)),
+            (DType::F32, _) => {
+                into.extend((0..count).map(|i| widened(&words()[start + i * stride])))
+            }
+            _ => into.extend((0..count).map(|i| self.decoded::<W>(start + i * stride))),
         }
     }
 

@@ -8,6 +8,16 @@ pub(crate) struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// Rounds each value once, and puts them at `start` and after.
+    pub(crate) fn set_run<W: Wide>(&mut self, start: usize, values: &[W]) {
+        if let (DType::F32, Some(values)) = (self.dtype, W::floats(values)) {
+            let words = &mut self.bytes.as_chunks_mut().0[start..][..values.len()];
+            words.iter_mut().zip(values).for_each(|(word, &x)| *word = (x as f32).to_le_bytes());
+        } else {
+            (start..).zip(values).for_each(|(i, &value)| self.set(i, value));
+        }
+    }
+
     /// Rounds once.
     #[inline]
     pub(crate) fn set<W: Wide>(&mut self, i: usize, value: W) {

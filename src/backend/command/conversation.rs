@@ -25,10 +25,11 @@ impl<'a> Conversation<'a> {
     }
 
     pub(super) fn run(&mut self, request: &Request<'_>) -> Result<Reply> {
-        if self.runs == 0 {
-            make_directory(&self.directory)?;
-        }
         self.runs += 1;
+        // Most jobs have one run, and a directory costs more than anything else in a small one.
+        if self.runs == 1 {
+            return self.run_in(&self.directory.clone(), request);
+        }
         let directory = self.directory.join(self.runs.to_string());
         let result = self.run_in(&directory, request);
         // Whatever cannot be removed now goes with the scratch directory.

@@ -1,9 +1,13 @@
 //! Which values share which storage, and the rules for adding one more.
 //!
-//! The invariant: when a writer destroys an element of a value, every reader of that value is
+//! The invariant: when a writer destroys an element of a value, every reader of that element is
 //! ordered before the writer, and the value lists the writer in `writers`.
 
-use super::sites::{Conflict, Site, Sites};
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use super::intervals::Intervals;
+use super::sites::{Conflict, MANY_READERS, Site, Sites};
 use crate::compile::strided::{self, Footprint};
 use crate::compile::{CompileOptions, Unit};
 use crate::ir::{Node, NodeId, Table, ValueId};
@@ -17,7 +21,7 @@ struct Storage {
     /// What that value is, if nothing may be written here.
     protected: Option<&'static str>,
     /// The values here that a further writer could still harm.
-    members: Vec<ValueId>,
+    members: Intervals<ValueId>,
 }
 
 struct Alias {
@@ -26,12 +30,19 @@ struct Alias {
     /// `None` for an empty value, which overlaps nothing.
     footprint: Option<Footprint>,
     /// Each node that writes over some of it, with that node's result.
-    writers: Vec<(Site, ValueId)>,
+    writers: Intervals<(Site, ValueId)>,
+    /// If they are many, its readers by what they read of the storage.
+    readers: OnceCell<Intervals<Site>>,
 }
 
 impl Alias {
     fn new(storage: ValueId, layout: Layout) -> Self {
-        Self { storage, footprint: Footprint::of(&layout), layout, writers: Vec::new() }
+        let (writers, readers) = Default::default();
+        Self { storage, footprint: Footprint::of(&layout), layout, writers, readers }
+    }
+
+    fn span(&self) -> Range<usize> {
+        self.footprint.as_ref().map_or(0..0, Footprint::span)
     }
 
     fn overlaps(&self, other: &Self) -> bool {
@@ -84,8 +95,9 @@ impl<'a> Aliases<'a> {
 
     pub(super) fn own_storage(&mut self, value: ValueId, protected: Option<&'static str>) {
         let ty = &self.unit.facts.types[value];
-        self.storages.insert(value, Storage { len: ty.len(), protected, members: vec![value] });
-        self.values.insert(value, Alias::new(value, Layout::row_major(&ty.shape)));
+        let members = Intervals::default();
+        self.storages.insert(value, Storage { len: ty.len(), protected, members });
+        self.join(value, Alias::new(value, Layout::row_major(&ty.shape)));
     }
 
     /// Makes the result of a movement op a view of its operand, or says why not.
@@ -103,13 +115,15 @@ impl<'a> Aliases<'a> {
         })?;
         let mut alias = Alias::new(source.storage, layout);
         self.check_mapping(result, &alias)?;
-        let harmful =
-            source.writers.iter().filter(|(_, written)| self.values[*written].overlaps(&alias));
-        alias.writers = harmful.copied().collect();
-
-        let pairs =
-            alias.writers.iter().flat_map(|&(writer, _)| self.readers_before(result, writer));
-        self.order(pairs.collect())?;
+        let mut constraints = Vec::new();
+        for (writer, written) in source.writers.meeting(&alias.span()) {
+            if self.values[written].overlaps(&alias) {
+                let span = self.values[written].span();
+                constraints.extend(self.readers_before(result, &alias, writer, &span));
+                alias.writers.add(span, (writer, written));
+            }
+        }
+        self.order(constraints)?;
         self.views.insert(node.id, ());
         self.join(result, alias);
         Ok(())
@@ -148,22 +162,28 @@ impl<'a> Aliases<'a> {
         {
             return Err(self.explain(operand, reader, site, conflict));
         }
-        let members = &self.storages[alias.storage].members;
-        let mut harmed: Vec<_> =
-            members.iter().copied().filter(|&value| self.values[value].overlaps(&alias)).collect();
-        self.order(harmed.iter().flat_map(|&value| self.readers_before(value, site)).collect())?;
+        let span = alias.span();
+        let mut harmed = self.storages[alias.storage].members.meeting(&span);
+        harmed.retain(|&value| self.values[value].overlaps(&alias));
+        // Many may ask to write over an output, so they are refused before any reader is listed.
+        let output = |&value: &ValueId| Some((value, self.sites.output_that_blocks(value, site)?));
+        if let Some((value, reader)) = harmed.iter().find_map(output) {
+            return Err(self.explain(value, reader, site, Conflict::Output));
+        }
+        let readers =
+            |&value: &ValueId| self.readers_before(value, &self.values[value], site, &span);
+        self.order(harmed.iter().flat_map(readers).collect())?;
         for &value in &harmed {
-            self.values.get_mut(value).expect("a member").writers.push((site, result));
+            self.values.get_mut(value).expect("a member").writers.add(span.clone(), (site, result));
         }
         // A value that is now wholly gone constrains no later writer, which keeps long chains linear.
         // One from an enclosing block is not gone for the other branch.
         let storage = self.storages.get_mut(alias.storage).expect("a storage");
         let fills_storage = alias.footprint.as_ref().is_some_and(|set| set.len() == storage.len);
-        harmed.retain(|&value| {
-            self.sites.block_of(value) == site.block
-                && (fills_storage || self.values[value].footprint == alias.footprint)
+        storage.members.retain_within(&span, |value| {
+            self.sites.block_of(value) != site.block
+                || !(fills_storage || self.values[value].footprint == alias.footprint)
         });
-        storage.members.retain(|value| !harmed.contains(value));
         self.join(result, alias);
         Ok(())
     }
@@ -183,8 +203,9 @@ impl<'a> Aliases<'a> {
                 format!("'{}' is a view that repeats an element", self.name(operand)).into()
             );
         }
-        match target.writers.iter().find(|(writer, _)| !self.sites.exclusive(*writer, site)) {
-            Some(&(writer, written)) => {
+        let mut writers = target.writers.meeting(&target.span()).into_iter();
+        match writers.find(|(writer, _)| !self.sites.exclusive(*writer, site)) {
+            Some((writer, written)) => {
                 let (written, operand) = (self.name(written), self.name(operand));
                 let why = format!("'{written}' is already written over '{operand}'");
                 Err(Refusal { why, rival: self.sites.node(writer).map(|node| node.id) })
@@ -216,16 +237,41 @@ impl<'a> Aliases<'a> {
         .into())
     }
 
-    /// The constraints that let `writer` destroy `value`.
+    /// The constraints that let `writer` destroy what a value has within a `span` of its storage.
     fn readers_before(
         &self,
         value: ValueId,
+        alias: &Alias,
         writer: Site,
-    ) -> impl Iterator<Item = (ValueId, (Site, Site))> {
+        span: &Range<usize>,
+    ) -> Vec<(ValueId, (Site, Site))> {
+        let all = self.sites.readers(value);
+        let by_span = || {
+            let mut readers = Intervals::default();
+            all.iter().for_each(|&reader| readers.add(self.span_read(alias, reader), reader));
+            readers
+        };
+        let readers = match all.len() > MANY_READERS {
+            true => &alias.readers.get_or_init(by_span).meeting(span),
+            false => all,
+        };
         let is_view =
             |reader: Site| self.sites.node(reader).is_some_and(|node| self.views.contains(node.id));
-        let readers = self.sites.readers(value).iter().filter(move |&&reader| !is_view(reader));
-        readers.map(move |&reader| (value, (reader, writer)))
+        readers
+            .iter()
+            .filter(|&&it| !is_view(it))
+            .map(|&reader| (value, (reader, writer)))
+            .collect()
+    }
+
+    /// A Slice reads only its own part.
+    fn span_read(&self, alias: &Alias, reader: Site) -> Range<usize> {
+        let node = self.sites.node(reader).filter(|node| node.op == "Slice");
+        let part = match node.and_then(|node| self.unit.facts.access(node.id)) {
+            Some(Access::Move(parts)) => strided::through(&parts[0], &alias.layout),
+            _ => None,
+        };
+        part.as_ref().and_then(Footprint::of).map_or(alias.span(), |part| part.span())
     }
 
     fn order(&mut self, constraints: Vec<(ValueId, (Site, Site))>) -> Result<(), Refusal> {
@@ -255,7 +301,11 @@ impl<'a> Aliases<'a> {
 
     fn join(&mut self, value: ValueId, alias: Alias) {
         if alias.footprint.is_some() {
-            self.storages.get_mut(alias.storage).expect("a storage").members.push(value);
+            self.storages
+                .get_mut(alias.storage)
+                .expect("a storage")
+                .members
+                .add(alias.span(), value);
         }
         self.values.insert(value, alias);
     }

@@ -7,6 +7,7 @@
 mod aliases;
 mod candidate;
 mod contest;
+mod intervals;
 mod order;
 mod sites;
 

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap, VecDeque};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use foldhash::{HashMap, HashSet};
 
@@ -19,7 +19,13 @@ pub(super) struct Order {
     /// How many of each node's `after` read its results. Inplacing added the rest.
     readers: Vec<usize>,
     ancestors: HashMap<usize, HashSet<usize>>,
+    /// In the tree where each node hangs from the last node that it reads, numbered depth first: the
+    /// numbers of each node and all below it.
+    subtrees: Vec<Range<usize>>,
 }
+
+/// Nodes that lie further apart than this are worth a quick look before a full search.
+const NEAR: usize = 64;
 
 impl Order {
     pub(super) fn of(block: &Block) -> Self {
@@ -30,6 +36,7 @@ impl Order {
             before: vec![Vec::new(); count],
             readers: Vec::new(),
             ancestors: HashMap::default(),
+            subtrees: Vec::new(),
         };
         let mut producers = HashMap::default();
         for (position, node) in block.nodes.iter().enumerate() {
@@ -39,7 +46,21 @@ impl Order {
             producers.extend(node.results().map(|value| (value, position)));
         }
         order.readers = order.after.iter().map(Vec::len).collect();
+        order.subtrees = subtrees(&order.before);
         order
+    }
+
+    /// Whether a short search shows that `last` is computed from `first`. A backward pass has a far
+    /// reader of every value, and a full search for each would take the square of its length.
+    fn plainly_feeds(&self, first: usize, last: usize) -> bool {
+        let mut frontier = VecDeque::from([first]);
+        let visit = || {
+            let node = frontier.pop_front()?;
+            frontier.extend(self.after[node][..self.readers[node]].iter().take(NEAR));
+            Some(node)
+        };
+        let is_above = |node: usize| self.subtrees[node].contains(&self.subtrees[last].start);
+        last > first + NEAR && std::iter::from_fn(visit).take(NEAR).any(is_above)
     }
 
     /// Requires each of `firsts` to run before `second`. If one cannot, this changes nothing and
@@ -47,6 +68,10 @@ impl Order {
     pub(super) fn require(&mut self, firsts: &[usize], second: usize) -> Result<(), usize> {
         let late = firsts.iter().copied().filter(|&first| self.rank[first] >= self.rank[second]);
         if let Some(latest) = late.clone().map(|first| self.rank[first]).max() {
+            let last = firsts.len() - 1;
+            if self.plainly_feeds(second, firsts[last]) {
+                return Err(last);
+            }
             let between = self.rank[second]..=latest;
             let later = self.reach(&self.after, [second], &between);
             let needs_second = |&first: &usize| later.contains(&(self.rank[first], first));
@@ -75,6 +100,9 @@ impl Order {
 
     /// A writer whose added requirement makes `first` run before `last`. `None` if the data does.
     pub(super) fn writer_between(&self, first: usize, last: usize) -> Option<usize> {
+        if self.plainly_feeds(first, last) {
+            return None;
+        }
         let (mut seen, mut queue) = (HashSet::default(), VecDeque::from([(first, None)]));
         while let Some((node, writer)) = queue.pop_front() {
             if node == last {
@@ -133,4 +161,19 @@ impl Order {
         self.after[first].push(second);
         self.before[second].push(first);
     }
+}
+
+fn subtrees(producers: &[Vec<usize>]) -> Vec<Range<usize>> {
+    let (count, parent) = (producers.len(), |node: usize| producers[node].iter().max().copied());
+    let mut sizes = vec![1; count + 1];
+    (0..count).rev().for_each(|node| sizes[parent(node).unwrap_or(count)] += sizes[node]);
+    // The next free number below each node, and last among the roots.
+    let mut free = vec![0; count + 1];
+    let number = |node: usize| {
+        let parent = parent(node).unwrap_or(count);
+        let own = free[parent];
+        (free[parent], free[node]) = (own + sizes[node], own + 1);
+        own..own + sizes[node]
+    };
+    (0..count).map(number).collect()
 }

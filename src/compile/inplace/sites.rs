@@ -5,6 +5,9 @@ use crate::infer::Facts;
 use crate::ir::{Block, Node, NodeId, Table, ValueId};
 use crate::ops::Flow;
 
+/// With more readers than this, a value is spared work that would grow with their square.
+pub(super) const MANY_READERS: usize = 16;
+
 /// A node of a block or, one past its last node, the block's outputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Site {
@@ -167,8 +170,8 @@ impl<'a> Sites<'a> {
         value: ValueId,
         writer: Site,
     ) -> Option<(Site, Conflict)> {
-        const MANY: usize = 16;
-        let &last = self.readers(value).last().filter(|_| self.readers(value).len() > MANY)?;
+        let &last =
+            self.readers(value).last().filter(|_| self.readers(value).len() > MANY_READERS)?;
         let (first, second) = self.side_by_side(last, writer);
         if first == second {
             return None;
@@ -180,6 +183,12 @@ impl<'a> Sites<'a> {
                 .then_some(Conflict::NeedsTheWriter { rival: None })
         });
         Some((last, conflict?))
+    }
+
+    /// The outputs of a block, if they are the last to read the value and `writer` runs before that.
+    pub(super) fn output_that_blocks(&self, value: ValueId, writer: Site) -> Option<Site> {
+        let &last = self.readers(value).last()?;
+        self.node(self.side_by_side(last, writer).0).is_none().then_some(last)
     }
 
     /// What no order can mend. `first` and `second` stand for a reader and `writer` in one block.

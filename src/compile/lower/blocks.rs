@@ -2,7 +2,7 @@
 //! what the block reads and sends the block home.
 
 use super::compute::{MAX_TASKS, Needs};
-use super::exchange::{first_tile, only_tile};
+use super::exchange::{first_tile, only_tile, take_relays};
 use super::grid::Grid;
 use super::{Lowering, Thrift};
 use crate::error::Result;
@@ -79,8 +79,10 @@ impl Lowering<'_> {
             let (mut is_busy, mut spare) = (vec![false; device.tiles()], 0);
             let mut place = |number| {
                 let block = grid.block(number);
-                let mut tile = first_tile(&self.window(result, &block), &self.buffers)
-                    .expect("a block is not empty");
+                let home = first_tile(&self.window(result, &block), &self.buffers);
+                // A large program keeps its staging to the first tiles, so that the host need not
+                // find memory for that on all of them.
+                let mut tile = home.filter(|_| !self.has_long_runs).unwrap_or(0);
                 while is_busy[tile] {
                     (tile, spare) = (spare, spare + 1);
                 }
@@ -119,7 +121,9 @@ impl Lowering<'_> {
             Vec::from_iter(reads.iter().map(|it| Some(self.fetch(it.clone()?, tile, &mut fetches))))
         };
         let operands = Vec::from_iter(round.iter().map(|(tile, reads, ..)| fetched(*tile, reads)));
+        let relays = take_relays(&mut fetches);
         self.exchange(node, fetches);
+        self.exchange(node, relays);
         // A result's way home is a fetch in reverse.
         let task = |((tile, _, writes, region), operands): ((_, _, Boxes, _), _)| {
             let results =

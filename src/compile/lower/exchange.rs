@@ -1,5 +1,7 @@
 //! What has to cross between tiles.
 
+use std::collections::HashMap;
+
 use crate::compile::strided;
 use crate::plan::{Buffer, Transfer, View};
 
@@ -20,6 +22,22 @@ pub(super) fn first_tile(view: &View, buffers: &[Buffer]) -> Option<usize> {
     let piece =
         buffers[view.buffer.0].piece_at(view.layout.offset).filter(|_| view.layout.len() > 0);
     Some(piece?.tile)
+}
+
+/// Takes out each fetch of a scattered box that an earlier one has gathered, and has it start from
+/// that copy, which is in one piece.
+pub(super) fn take_relays(fetches: &mut Vec<Transfer>) -> Vec<Transfer> {
+    let mut gathered = HashMap::new();
+    let is_relayed = |fetch: &mut Transfer| {
+        let View { buffer, layout } = &fetch.from;
+        if layout.is_row_major() {
+            return false;
+        }
+        let source = (buffer.0, layout.offset, layout.shape.clone(), layout.strides.clone());
+        let first: &View = gathered.entry(source).or_insert_with(|| fetch.to.clone());
+        (first.buffer != fetch.to.buffer).then(|| fetch.from = first.clone()).is_some()
+    };
+    fetches.extract_if(.., is_relayed).collect()
 }
 
 /// The bytes of a transfer that end on another tile than they start on.

@@ -64,7 +64,7 @@ impl<'a> Grid<'a> {
             // A cut that saves next to nothing would only multiply the tasks.
             let is_worthwhile = |it: &(usize, Self)| match is_needed {
                 true => it.0 <= each - each / 8 && it.0 < each,
-                false => whole <= SMALL_BYTES || total(it) <= whole + whole / 8,
+                false => whole <= SMALL_BYTES || total(it) <= whole + whole / 32,
             };
             let Some(best) = sized.filter(is_worthwhile).min_by_key(total) else { break };
             (each, self) = best;

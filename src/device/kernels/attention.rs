@@ -139,8 +139,6 @@ fn attend<T: Score>(attention: Attention, block: &Block, target: &mut Target) ->
                 blind.into_iter().for_each(|row| mixed.row_mut(row).fill(T::zero()));
             }
         }
-        // Adding zero turns -0 into +0, as a sum that starts from zero would.
-        results.iter_mut().for_each(|total| *total = *total + T::zero());
     });
     Ok(())
 }

@@ -4,7 +4,7 @@ use ndarray::{ArrayView2, ArrayViewMut2, s};
 
 use super::Block;
 use super::product::{Float, claim_copy, dense, lies_dense, multiply, rounding, sums_in_f64};
-use super::window::{Sizes, of_block, tap_ranges};
+use super::window::{Sizes, joined, of_block, tap_ranges};
 use crate::device::tile::Target;
 use crate::error::Result;
 use crate::ops::{Convolution, Slide};
@@ -12,7 +12,7 @@ use crate::tensor::{Claim, shape};
 
 /// A block's patches should stay in the cache.
 const PATCH_ELEMENTS: usize = 1 << 16;
-/// The filters are packed anew for each block, which a narrow one would not repay.
+/// The filters are read anew for each block, which a narrow one would not repay.
 const LEAST_PLACES: usize = 256;
 /// Unless one patch alone is larger.
 const MOST_PATCH_ELEMENTS: usize = 1 << 22;
@@ -35,7 +35,7 @@ fn convolve<T: Float>(axes: &[Slide], block: &Block, target: &mut Target) -> Res
     let Sizes { plane, taps, places, stride } = Sizes::of(axes);
     let depth = channels * taps;
     let widest = (PATCH_ELEMENTS / depth).max(LEAST_PLACES).min(MOST_PATCH_ELEMENTS / depth).max(1);
-    let width = places.div_ceil(places.div_ceil(widest)).next_multiple_of(8).min(widest);
+    let width = places.div_ceil(places.div_ceil(widest)).next_multiple_of(64).min(widest);
     let _copies = [x, weights].map(|it| claim_copy::<T>(it, lies_dense::<T>(it)));
     let _patches = Claim::of::<T>(depth * width);
     let (x, weights) = (dense::<T>(x)?, dense::<T>(weights)?);
@@ -45,7 +45,7 @@ fn convolve<T: Float>(axes: &[Slide], block: &Block, target: &mut Target) -> Res
         let mut patches = Vec::new();
         for first in (0..places).step_by(width) {
             let block = first..places.min(first + width);
-            let tap_ranges = tap_ranges(axes, taps, &block);
+            let (tap_ranges, gaps) = joined(tap_ranges(axes, taps, &block), stride, block.len());
             // What no range covers is padding, and stays zero for every image and group.
             patches.clear();
             patches.resize(depth * block.len(), T::zero());
@@ -61,6 +61,7 @@ fn convolve<T: Float>(axes: &[Slide], block: &Block, target: &mut Target) -> Res
                             |_, x| x,
                         );
                     }
+                    gaps.iter().for_each(|&gap| rows[gap] = T::zero());
                 }
                 let own = &weights[group * filters * depth..][..filters * depth];
                 let mut made = ArrayViewMut2::from_shape((filters, places), made).expect("a group");
@@ -71,9 +72,9 @@ fn convolve<T: Float>(axes: &[Slide], block: &Block, target: &mut Target) -> Res
                     made.view_mut(),
                 );
                 for (filter, mut row) in (group * filters..).zip(made.rows_mut()) {
-                    // Starting from zero also turns -0 into +0.
-                    let offset = T::zero() + bias.as_ref().map_or(T::zero(), |bias| bias[filter]);
-                    row.map_inplace(|total| *total = *total + offset);
+                    if let Some(bias) = &bias {
+                        row.map_inplace(|total| *total = *total + bias[filter]);
+                    }
                 }
             }
         }

@@ -56,10 +56,8 @@ fn floats<T: Float>(
 /// `bias` has an element for each product, or one for all.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn finish<T: Float>(products: &mut [T], bias: &[T], alpha: f64, beta: f64) {
-    // Adding zero turns -0 into +0, as a sum that starts from zero would.
-    let join = |product: &mut T, c: T| {
-        *product = T::of(alpha * ((*product).into() + 0.0) + beta * c.into())
-    };
+    let join =
+        |product: &mut T, c: T| *product = T::of(alpha * (*product).into() + beta * c.into());
     match *bias {
         [c] => products.iter_mut().for_each(|product| join(product, c)),
         _ => products.iter_mut().zip(bias).for_each(|(product, &c)| join(product, c)),

@@ -69,10 +69,8 @@ fn floats<T: Float>(a: &Operand, b: &Operand, target: &mut Target) -> Result<()>
     let [lhs, rhs] = &stacks;
     rounding(target, |results: &mut [T]| {
         batched(&stacks, results, |a_start, b_start, result| {
-            let out = ArrayViewMut2::from_shape((lhs.shape.0, rhs.shape.1), &mut *result);
+            let out = ArrayViewMut2::from_shape((lhs.shape.0, rhs.shape.1), result);
             multiply(lhs.matrix(&a, a_start), rhs.matrix(&b, b_start), out.expect("a matrix"));
-            // Adding zero turns -0 into +0, as a sum that starts from zero would.
-            result.iter_mut().for_each(|total| *total = *total + T::zero());
         });
     });
     Ok(())

@@ -1,8 +1,8 @@
 //! What a tile does in a compute step. These kernels are typed loops with arithmetic of their own.
 //! Rarer ops have none, and fall back on the plain evaluation that the reference interpreter runs.
 //!
-//! A `multiversion` loop is compiled for several CPUs, and the right copy is chosen at run time. No
-//! copy fuses or reorders anything, so all give the same bits.
+//! A `multiversion` loop is compiled for several CPUs, and the right copy is chosen at run time. All
+//! copies do the same arithmetic in the same order, and so give the same bits.
 
 mod attention;
 mod cast;
@@ -14,6 +14,7 @@ mod functions;
 mod gemm;
 mod matmul;
 mod native;
+mod panels;
 mod pool;
 mod product;
 mod reduce;

@@ -28,6 +28,15 @@ pub(super) trait Float: Pod + LinalgScalar + Into<f64> {
 
     /// Rounds to nearest.
     fn of(value: f64) -> Self;
+
+    /// Returns whether it has a quicker way than ndarray's, and so has made the product.
+    fn multiply_quickly(
+        _: ArrayView2<Self>,
+        _: ArrayView2<Self>,
+        _: &mut ArrayViewMut2<Self>,
+    ) -> bool {
+        false
+    }
 }
 
 impl Float for f32 {
@@ -36,6 +45,14 @@ impl Float for f32 {
     #[inline]
     fn of(value: f64) -> Self {
         value as f32
+    }
+
+    fn multiply_quickly(
+        a: ArrayView2<f32>,
+        b: ArrayView2<f32>,
+        out: &mut ArrayViewMut2<f32>,
+    ) -> bool {
+        !a.is_empty() && !b.is_empty() && super::panels::multiply(a, b, out)
     }
 }
 
@@ -91,6 +108,9 @@ pub(super) fn stretched<T: Float>(operand: &Operand, shape: &[usize]) -> Result<
     }
     let mut bytes = Bytes::zeroed(layout.len() * width);
     cursor.read(operand.bytes()?, width, &mut bytes);
+    if operand.dtype == DType::F32 {
+        return Ok(cast_slice::<u8, f32>(&bytes).iter().map(|&x| T::of(x.into())).collect());
+    }
     let tensor =
         Tensor::from_storage(TensorType::new(operand.dtype, shape), bytes).map_err(fault)?;
     Ok((0..tensor.len()).map(|i| T::of(tensor.at(i))).collect())
@@ -124,9 +144,14 @@ pub(super) fn rounding<T: Float>(target: &mut Target, make: impl FnOnce(&mut [T]
 /// the depth alone, so halving the rows or the columns changes no bit.
 pub(super) fn multiply<T: Float>(a: ArrayView2<T>, b: ArrayView2<T>, mut out: ArrayViewMut2<T>) {
     let ((rows, columns), products) = (out.dim(), out.len().saturating_mul(a.ncols()));
+    if T::multiply_quickly(a, b, &mut out) {
+        return;
+    }
     if products <= MOST_PRODUCTS_AT_ONCE || out.len() == 1 {
         work::spend(products);
         general_mat_mul(T::one(), &a, &b, T::zero(), &mut out);
+        // Adding zero turns -0 into +0, as a sum that starts from zero would.
+        out.map_inplace(|total| *total = *total + T::zero());
     } else if rows >= columns {
         let (a, out) = (a.split_at(Axis(0), rows / 2), out.split_at(Axis(0), rows / 2));
         multiply(a.0, b, out.0);

@@ -96,6 +96,29 @@ pub(super) fn tap_ranges(axes: &[Slide], taps: usize, block: &Range<usize>) -> V
     tap_ranges
 }
 
+/// Joins the ranges of a tap that run on across a little padding, since one long copy is quicker
+/// than many short ones. Also gives those gaps, as positions in a row of `width` for each tap.
+pub(super) fn joined(
+    mut ranges: Vec<TapRange>,
+    stride: usize,
+    width: usize,
+) -> (Vec<TapRange>, Vec<usize>) {
+    const WIDEST_GAP: usize = 4;
+    let mut gaps = Vec::new();
+    ranges.dedup_by(|next, last| {
+        let gap = last.places.end..next.places.start;
+        let runs_on = (stride, next.tap) == (1, last.tap)
+            && next.from + last.places.start == last.from + next.places.start
+            && gap.len() <= WIDEST_GAP;
+        if runs_on {
+            gaps.extend(gap.map(|place| last.tap * width + place));
+            last.places.end = next.places.end;
+        }
+        runs_on
+    });
+    (ranges, gaps)
+}
+
 /// The row-major position over these axes of a tap at a place, unless it is on the padding.
 fn row_under(axes: &[Slide], mut place: usize, mut tap: usize) -> Option<usize> {
     let (mut row, mut step) = (0, 1);

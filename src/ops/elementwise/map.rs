@@ -59,9 +59,16 @@ fn binary_to<W: Wide, R: Wide>(
     formula: impl Fn(W, W) -> R + Formula,
 ) -> OpResult<Prepared> {
     elementwise(call, dtype, move |operands, shape| {
-        let (mut a, mut b) =
-            (Stretched::new(&operands[0], shape), Stretched::new(&operands[1], shape));
-        Ok(Tensor::from_fn(dtype, shape, |i| formula(a.read(i), b.read(i))))
+        let [mut a, mut b] =
+            [0, 1].map(|slot| (Stretched::new(&operands[slot], shape), Vec::new()));
+        Ok(Tensor::from_batches(TensorType::new(dtype, shape), &mut |first, batch: &mut [R]| {
+            for (operand, into) in [&mut a, &mut b] {
+                operand.read_run(first, batch.len(), into);
+            }
+            for (result, (&a, &b)) in batch.iter_mut().zip(a.1.iter().zip(&b.1)) {
+                *result = formula(a, b);
+            }
+        }))
     })
 }
 
@@ -177,6 +184,16 @@ impl<'a> Stretched<'a> {
     #[inline]
     fn bits(&mut self, position: usize) -> u64 {
         self.tensor.bits(self.own(position))
+    }
+
+    /// Replaces what `into` holds with the elements behind the result's next `count`.
+    fn read_run<W: Wide>(&mut self, first: usize, count: usize, into: &mut Vec<W>) {
+        into.clear();
+        match &mut self.positions {
+            None => self.tensor.widen_run(first, 1, count, into),
+            Some(_) if self.tensor.len() == 1 => into.resize(count, self.tensor.at(0)),
+            Some(positions) => self.tensor.widen_into(positions.take(count), into),
+        }
     }
 
     #[inline]

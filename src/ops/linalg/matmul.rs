@@ -57,8 +57,7 @@ pub(in crate::ops) fn multiply<W: Wide>(a: &Tensor, b: &Tensor, dtype: DType) ->
         let a = Rows(a, Layout { offset: a_matrix * rows * depth, ..a_rows.clone() });
         let b = Rows(b, Layout { offset: b_matrix * depth * columns, ..b_columns.clone() });
         a.dots(&b, |row, first, products: &[W]| {
-            let positions = (matrix * rows + row) * columns + first..;
-            positions.zip(products).for_each(|(position, &product)| writer.set(position, product));
+            writer.set_run((matrix * rows + row) * columns + first, products);
         });
     }
     Ok(result)

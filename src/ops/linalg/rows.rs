@@ -21,9 +21,7 @@ impl Rows<'_> {
         let Self(tensor, Layout { shape, strides, .. }) = self;
         let (depth, stride) = (shape[shape.len() - 1], strides[shape.len() - 1] as usize);
         block.clear();
-        starts
-            .map(|start| block.extend((0..depth).map(|k| tensor.at::<W>(start + k * stride))))
-            .count()
+        starts.map(|start| tensor.widen_run(start, stride, depth, block)).count()
     }
 
     /// Calls `put` with the number of one of these rows, that of the first of some of the others,

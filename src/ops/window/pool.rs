@@ -128,7 +128,9 @@ fn norm(values: &[f64], p: f64) -> f64 {
     if p == 2.0 {
         // A power of two scales without rounding.
         let exponent = libm::ilogb(largest);
-        let squares = magnitudes.map(|value| libm::scalbn(value, -exponent).powi(2));
+        // In two factors, since the whole may be beyond an f64.
+        let [some, rest] = [exponent / 2, exponent - exponent / 2].map(|it| libm::scalbn(1.0, -it));
+        let squares = magnitudes.map(|value| (value * some * rest).powi(2));
         return libm::scalbn(sum(squares).sqrt(), exponent);
     }
     // The root takes back the one more rounding that a cube's two multiplications make.
