@@ -146,7 +146,8 @@ def scaling(setup: Setup) -> Iterator[Row]:
         ("a 400 MB fixture", large_fixture, 400_000_000),
     ):
         whole, tenth = tenfold(setup, write, size)
-        yield Row(f"{work}: time", "a tenth", seconds(whole), seconds(tenth), 12)
-        yield Row(f"{work}: memory", "a tenth", peak_bytes(whole), peak_bytes(tenth), 12, unit="B")
+        beside = "one tenth of that"
+        yield Row(f"{work}: time", beside, seconds(whole), seconds(tenth), 12)
+        yield Row(f"{work}: memory", beside, peak_bytes(whole), peak_bytes(tenth), 12, unit="B")
         if write is large_fixture:
             yield Row(f"{work}: memory", "its tensors", peak_bytes(whole), 2 * size, 5, unit="B")

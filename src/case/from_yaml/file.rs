@@ -130,7 +130,8 @@ impl Loader<'_> {
             for draft in self.drafts.drain(first..) {
                 self.positions.remove(&draft.id);
             }
-            // Half of what there was leaves room for the neighbours, and still bounds the work.
+            // A case that used up the file's budget gets half of it back, so that the next cases can
+            // still be read. Giving all of it back would leave the work unbounded.
             if budget.is_spent() {
                 budget.0.set(before / 2);
             }
