@@ -85,6 +85,8 @@ def build(bugs: list[Bug]) -> None:
     files |= {name: (ROOT / name).read_bytes() for name in ("Cargo.lock", "README.md", "build.rs")}
     # Without the targets whose files are not copied.
     manifest = re.sub(r"\[\[\w+\]\]\n(?:.+\n)*", "", (ROOT / "Cargo.toml").read_text())
+    # Full optimisation would take longer than all the runs together.
+    manifest += "\n[profile.release.package.tensorcase]\nopt-level = 1\n"
     files["Cargo.toml"] = manifest.encode()
 
     kept = {str(p.relative_to(COPY)): p.read_bytes() for p in COPY.rglob("*") if p.is_file()}

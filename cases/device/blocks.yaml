@@ -67,6 +67,12 @@ cases:
     graph: [{op: Gather, in: [table, rows], out: y}]
     expect: {outputs: {y: *y}, memory: {exchanged_bytes: {max: 2KiB}}}
 
+  - name: a_lane_is_never_cut
+    tags: [house-rule]
+    inputs: {x: {dtype: f32, shape: [2, 800]}}
+    graph: [{op: Softmax, in: x, out: y}]
+    expect: {error: {stage: compile, matches: "(?s)is full.*Softmax.*cannot be cut"}}
+
   - name: an_op_that_is_not_split_says_so
     tags: [house-rule]
     inputs: {x: {dtype: f32, shape: [40, 40]}}

@@ -58,6 +58,26 @@ cases:
       - {op: ai.onnx.preview.training.Gradient, in: [a, rows], out: da, attrs: {xs: [a], zs: [rows], y: y}}
     expect: {outputs: {da: {dtype: f32, data: [2, 0, -12]}}}
 
+  - name: any_dtype_in_zs
+    each:
+      bool: {t: bool, z: [true, false, true]}
+      string: {t: string, z: ["1", "0", "1"]}
+      i8: {t: i8, z: &digits [1, 0, 1]}
+      i16: {t: i16, z: *digits}
+      i32: {t: i32, z: *digits}
+      u8: {t: u8, z: *digits}
+      u16: {t: u16, z: *digits}
+      u32: {t: u32, z: *digits}
+      u64: {t: u64, z: *digits}
+    inputs: {a: *a, z: {dtype: $t, data: $z}}
+    graph:
+      - *square
+      - {op: Cast, in: z, out: b, attrs: {to: f32}}
+      - *terms
+      - *total
+      - {op: ai.onnx.preview.training.Gradient, in: [a, z], out: da, attrs: {xs: [a], zs: [z], y: y}}
+    expect: {outputs: {da: {dtype: f32, data: [2, 0, -6]}}}
+
   - name: second_derivative
     doc: y is a^3 b. Its slope in a is 3 a^2 b, whose slopes are 6 a b and 3 a^2.
     inputs: {a: {dtype: f32, data: 3}, b: {dtype: f32, data: -5}}

@@ -133,9 +133,10 @@ cases:
   - name: optional_operands
     doc: Without axes, the lists name the leading axes.
     each:
-      neither:    {in: [x, starts, ends]}
-      only_axes:  {in: [x, starts, ends, axes]}
-      only_steps: {in: [x, starts, ends, "", steps]}
+      neither:    {in: [x, starts, ends], tags: [house-rule]}
+      only_axes:  {in: [x, starts, ends, axes], tags: []}
+      only_steps: {in: [x, starts, ends, "", steps], tags: [house-rule]}
+    tags: $tags
     matrix: {opset: [11, 21]}
     opset: $opset
     inputs: {x: {dtype: i32, shape: [4, 5, 4], random: {seed: 2, low: -999, high: 999}}}

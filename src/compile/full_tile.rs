@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Stage};
 use crate::ir::NodeId;
-use crate::plan::{Action, DeviceSpec, Kernel, Plan, Step};
+use crate::plan::{Action, DeviceSpec, Kernel, Plan, Role, Step};
 
 /// How many of a full tile's tenants are named.
 const NAMED: usize = 4;
@@ -55,18 +55,25 @@ pub(super) fn explained(plan: &Plan, tile: usize, device: &DeviceSpec) -> Error 
             others.len()
         ));
     }
-    if step.flatten().is_some_and(|node| device.tiles() > 1 && is_whole(&plan.steps, node)) {
-        lines.push(
+    let kernel = step.flatten().and_then(|node| kernel_of(&plan.steps, node));
+    let staged: usize =
+        held.iter().filter(|it| tenants[it.1].role == Role::Staging).map(|it| it.0).sum();
+    lines.extend(match kernel.filter(|_| device.tiles() > 1) {
+        Some(Kernel::Whole) => Some(
             "this node was not split over the tiles, so all its operands and results must fit one"
                 .to_owned(),
-        );
-    }
+        ),
+        Some(Kernel::Block | Kernel::MatMul) if staged > device.tile_memory() / 2 => {
+            Some("this node cannot be cut into blocks that are much smaller".to_owned())
+        }
+        _ => None,
+    });
     tile_full(tile, needed, device, &lines.join("\n"))
 }
 
-fn is_whole(steps: &[Step], node: NodeId) -> bool {
-    steps.iter().any(|step| match &step.action {
-        Action::Compute { kernel: Kernel::Whole, .. } => step.node == Some(node),
-        action => action.bodies().iter().any(|body| is_whole(body, node)),
+fn kernel_of(steps: &[Step], node: NodeId) -> Option<&Kernel> {
+    steps.iter().find_map(|step| match &step.action {
+        Action::Compute { kernel, .. } => (step.node == Some(node)).then_some(kernel),
+        action => action.bodies().iter().find_map(|body| kernel_of(body, node)),
     })
 }

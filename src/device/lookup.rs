@@ -3,7 +3,7 @@
 use super::memory::Memory;
 use crate::ops::{Gathering, OpResult, index};
 use crate::plan::{Plan, View};
-use crate::tensor::{Bytes, Layout, Tensor, TensorType, work};
+use crate::tensor::{Layout, TensorType, work};
 
 pub(super) fn run(
     memory: &mut Memory,
@@ -28,8 +28,9 @@ pub(super) fn run(
     };
     let (mut slice, width) =
         (View { buffer: table.buffer, layout: slice }, ty.dtype.storage_bytes());
-    let mut arrived = Bytes::zeroed(to.layout.len() * width);
-    let mut places = arrived.chunks_mut(slice.layout.len() * width);
+    let len = to.layout.len() * width;
+    let mut wire = memory.take_wire(len);
+    let mut places = wire[..len].chunks_mut(slice.layout.len() * width);
     let mut send = |start: usize, offset: isize| {
         work::spend(slice.layout.len());
         slice.layout.offset = start.wrapping_add_signed(offset);
@@ -68,6 +69,5 @@ pub(super) fn run(
             }
         }
     }
-    let result = Tensor::from_storage(TensorType::new(ty.dtype, &to.layout.shape[..]), arrived);
-    Ok(memory.write_tensor(plan, to, &result.map_err(super::fault)?)?)
+    Ok(memory.deliver(plan, wire, to)?)
 }

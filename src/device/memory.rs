@@ -11,6 +11,7 @@ use crate::tensor::{Bytes, Tensor, TensorType};
 
 /// An exchange of scattered elements moves this many bytes at a time.
 const WIRE_BYTES: usize = 16 << 10;
+const MOST_KEPT_BYTES: usize = 1 << 20;
 
 pub(super) struct Memory {
     tiles: Vec<Store>,
@@ -178,10 +179,7 @@ impl Memory {
     }
 
     fn copy_by_wire(&mut self, mut from: Route, mut to: Route, mut left: usize) -> Result<()> {
-        let mut wire = std::mem::take(&mut self.wire);
-        if wire.len() < left.min(WIRE_BYTES) {
-            wire = Bytes::zeroed(left.min(WIRE_BYTES));
-        }
+        let mut wire = self.take_wire(left.min(WIRE_BYTES));
         while left > 0 {
             let load = &mut wire[..left.min(WIRE_BYTES)];
             self.read(&mut from, load)?;
@@ -189,6 +187,20 @@ impl Memory {
             left -= load.len();
         }
         self.wire = wire;
+        Ok(())
+    }
+
+    /// Room for at least this many bytes on their way between tiles.
+    pub(super) fn take_wire(&mut self, len: usize) -> Bytes {
+        let wire = std::mem::take(&mut self.wire);
+        if wire.len() < len { Bytes::zeroed(len) } else { wire }
+    }
+
+    /// Fills a view from the start of a wire, which is then kept unless it is large.
+    pub(super) fn deliver(&mut self, plan: &Plan, wire: Bytes, to: &View) -> Result<()> {
+        let len = to.layout.len() * plan.buffer(to.buffer).dtype.storage_bytes();
+        self.write(&mut self.route(plan, to), &wire[..len])?;
+        self.wire = if wire.len() <= MOST_KEPT_BYTES { wire } else { Bytes::default() };
         Ok(())
     }
 

@@ -24,7 +24,7 @@ use memory::Memory;
 pub(crate) use kernels::dtypes_with_own_kernel;
 
 /// The allocator itself reuses smaller blocks.
-const LARGE_OUTPUT_BYTES: usize = 1 << 20;
+const LARGE_OUTPUT_BYTES: usize = 64 << 10;
 
 /// Sees each value as the device makes it.
 pub(crate) type Observer<'a> = &'a mut dyn FnMut(ValueId, Tensor);

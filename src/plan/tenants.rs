@@ -2,6 +2,7 @@
 
 use super::{BufferId, Payload, Plan, Step};
 use crate::ir::{Block, NodeId, ValueId};
+use crate::text::one_line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -82,9 +83,10 @@ impl Plan {
 
     /// `'x' (weights)`, or `a staged copy of 'x'`.
     pub(crate) fn describe_tenant(&self, Tenant { role, value }: Tenant) -> String {
+        let name = |value| one_line(self.name(value));
         match (role, value.filter(|value| usize::from(*value) < self.names.0.len())) {
-            (Role::Staging, Some(value)) => format!("a staged copy of '{}'", self.name(value)),
-            (_, Some(value)) => format!("'{}' ({})", self.name(value), role.name()),
+            (Role::Staging, Some(value)) => format!("a staged copy of '{}'", name(value)),
+            (_, Some(value)) => format!("'{}' ({})", name(value), role.name()),
             (_, None) => "partial results".to_owned(),
         }
     }
@@ -92,7 +94,7 @@ impl Plan {
     /// Words for the time of a [`Moment`], whose step belongs to this node.
     pub(crate) fn describe_moment(&self, step: Option<Option<NodeId>>) -> String {
         match step {
-            Some(Some(node)) => format!("in {}", self.nodes()[node].label(&self.names)),
+            Some(Some(node)) => format!("in {}", one_line(&self.nodes()[node].label(&self.names))),
             Some(None) => "as the inputs are loaded".to_owned(),
             None => "as the constants are loaded".to_owned(),
         }

@@ -5,7 +5,7 @@ use super::segment::remainder;
 use crate::compile::remove_dead;
 use crate::error::Result;
 use crate::infer::Facts;
-use crate::ir::{Block, Node, Table, ValueId};
+use crate::ir::{Block, Node, NodeId, Table, ValueId};
 use crate::tensor::Tensor;
 
 /// A window ends before it has more than this many nodes that must wait for a value.
@@ -19,6 +19,8 @@ pub(super) struct Backlog {
     last_read: Table<ValueId, usize>,
     /// The outputs that no node makes.
     given_outputs: Vec<ValueId>,
+    /// Above the id of every node here, and in their subgraphs.
+    free_id: u32,
 }
 
 pub(super) struct Window {
@@ -37,6 +39,8 @@ impl Backlog {
     pub(super) fn of(whole: &Block) -> Self {
         let mut block = whole.clone();
         remove_dead(&mut block);
+        let mut free_id = 0;
+        block.visit_nodes(&mut |node| free_id = free_id.max(node.id.0 + 1));
         let Block { params, constants, nodes, outputs } = block;
         let reads = nodes
             .iter()
@@ -47,7 +51,8 @@ impl Backlog {
         let given = params.into_iter().chain(constants.iter().map(|(value, _)| *value));
         let given_outputs =
             given.filter(|&value| last_read.get(value) == Some(&usize::MAX)).collect();
-        Self { nodes, constants: constants.into_iter().collect(), last_read, given_outputs }
+        let constants = constants.into_iter().collect();
+        Self { nodes, constants, last_read, given_outputs, free_id }
     }
 
     /// What the last segment `left`, if there was one, and then nodes from `start` on.
@@ -79,9 +84,10 @@ impl Backlog {
     }
 
     fn block(&self, left: Option<&Block>, start: usize, end: usize) -> Block {
-        let nodes = Vec::from_iter(
+        let mut nodes = Vec::from_iter(
             left.iter().flat_map(|left| &left.nodes).chain(&self.nodes[start..end]).cloned(),
         );
+        renumber_copies(&mut nodes, &mut self.free_id.clone());
         let is_needed_later =
             |value: &ValueId| self.last_read.get(*value).is_some_and(|&last| last >= end);
         let mut outputs =
@@ -91,5 +97,15 @@ impl Backlog {
         let constants = block.params.extract_if(.., |value| self.constants.contains(*value));
         block.constants.extend(constants.map(|value| (value, self.constants[value].clone())));
         block
+    }
+}
+
+/// A rewrite sees only its window, so a copy that it adds may take the id of a node beyond that.
+fn renumber_copies(nodes: &mut [Node], free_id: &mut u32) {
+    for node in nodes {
+        if node.inserted && node.op == "Identity" {
+            node.id = NodeId(std::mem::replace(free_id, *free_id + 1));
+        }
+        node.blocks_mut().for_each(|inner| renumber_copies(&mut inner.nodes, free_id));
     }
 }

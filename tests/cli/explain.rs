@@ -81,3 +81,23 @@ fn a_wrong_id_or_a_shape_case_is_an_error() {
     shows(&["a::chian"], 2, &["no case has the id 'a::chian'; near it: a::chain"]);
     shows(&["a::shape"], 2, &["nothing to explain"]);
 }
+
+#[test]
+fn a_large_graph_gets_only_the_summary_unless_asked() {
+    let nodes = (0..200).map(|i| format!("{{op: Neg, in: \"v\\n{i}\", out: \"v\\n{}\"}}", i + 1));
+    let keys = format!(
+        "inputs: {{\"v\\n0\": {{dtype: f32, shape: [100]}}}}, compile: {{passes: [inplace]}}, graph: [{}], \
+         expect: {{ops: {{Abs: 0}}}}",
+        Vec::from_iter(nodes).join(", ")
+    );
+    let project = Project::new().cases("cases/a.yaml", &[("long", &keys)]);
+    let printed = |flags: &[&str]| project.prints(&[&["explain", "a::long"], flags].concat()).1;
+    let (summary, chart) = (printed(&[]), printed(&["--memory"]));
+    assert!(
+        summary.lines().count() < 20 && printed(&["--full"]).lines().count() > 400,
+        "{summary}"
+    );
+    // In place the chain holds one value of 400 bytes, and otherwise two.
+    assert!(summary.contains("without inplacing: 800 bytes, so it saved 400"), "{summary}");
+    assert!(summary.contains("'v\\n0'") && chart.contains("####") && chart.lines().count() < 50);
+}

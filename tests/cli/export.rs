@@ -88,7 +88,7 @@ fn ops_are_listed_with_their_opsets_dtypes_and_variants() {
     let listing: Value =
         serde_json::from_str(&project.prints(&["ops", "gelu", "--json"]).1).unwrap();
     let version = &listing["ops"][0]["versions"][0];
-    assert_eq!(listing["ops"][0]["device_kernel"], json!([]));
+    assert_eq!(listing["ops"][0]["device_kernel"], json!(["f32"]));
     assert_eq!(version["first_opset"], 20);
     assert_eq!(version["inputs"][0]["dtypes"], json!(["f16", "bf16", "f32", "f64"]));
 

@@ -32,6 +32,9 @@ const TIME_TO_EXIT: Duration = Duration::from_secs(2);
 /// How long a child that has given its last answer is watched, lest it die of freeing that case.
 const TIME_TO_DIE: Duration = Duration::from_millis(50);
 
+/// A dying child's output closes a moment before its exit status can be had.
+const TIME_TO_FINISH_DYING: Duration = Duration::from_millis(500);
+
 /// After this many failed starts in a row, trying again would only cost each case more time.
 const MAX_FAILED_STARTS: usize = 3;
 
@@ -106,7 +109,7 @@ impl Command {
             child.begin_case(case);
             if child.is_ready() {
                 return Ok(child);
-            } else if let Some(why) = death(&mut child, Instant::now()) {
+            } else if let Some(why) = death(&mut child, Instant::now() + TIME_TO_FINISH_DYING) {
                 return Err(self.crash(&child, Error::internal(why)));
             }
         }

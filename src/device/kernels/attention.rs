@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use multiversion::multiversion;
 use ndarray::{ArrayView1, ArrayView2, ArrayViewMut1, ArrayViewMut2, ShapeBuilder, s};
 
 use super::Block;
@@ -127,9 +128,10 @@ fn attend<T: Score>(attention: Attention, block: &Block, target: &mut Target) ->
                     head_of(&k, item, head / group).t(),
                     products,
                 );
+                scale(attention, scores);
                 let biased = |(row, scores)| {
                     let mask = mask.as_ref().map(|mask| mask.row(row));
-                    (!bias(attention, scores, mask, first_query + row)).then_some(row)
+                    (!bias(attention.is_causal, scores, mask, first_query + row)).then_some(row)
                 };
                 let blind =
                     Vec::from_iter(rows.clone().zip(scores.chunks_mut(keys)).filter_map(biased));
@@ -143,21 +145,25 @@ fn attend<T: Score>(attention: Attention, block: &Block, target: &mut Target) ->
     Ok(())
 }
 
-/// Scales, caps and masks the products of one `query`. Returns whether it may see any key.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn scale<T: Float>(attention: Attention, scores: &mut [T]) {
+    let Attention { scale, softcap, .. } = attention;
+    if softcap == 0.0 {
+        scores.iter_mut().for_each(|score| *score = *score * T::of(scale));
+    } else {
+        let capped = |score: T| T::of(softcap * tanh(score.into() * scale / softcap));
+        scores.iter_mut().for_each(|score| *score = capped(*score));
+    }
+}
+
+/// Masks the scores of one `query`. Returns whether it may see any key.
 fn bias<T: Float>(
-    attention: Attention,
+    is_causal: bool,
     scores: &mut [T],
     mask: Option<ArrayView1<T>>,
     query: usize,
 ) -> bool {
-    let (Attention { scale, softcap, is_causal, .. }, hidden) =
-        (attention, T::of(f64::NEG_INFINITY));
-    match softcap {
-        0.0 => scores.iter_mut().for_each(|score| *score = *score * T::of(scale)),
-        _ => scores
-            .iter_mut()
-            .for_each(|score| *score = T::of(softcap * tanh((*score).into() * scale / softcap))),
-    }
+    let hidden = T::of(f64::NEG_INFINITY);
     let reach = if is_causal { scores.len().min(query + 1) } else { scores.len() };
     scores[reach..].iter_mut().for_each(|score| *score = *score + hidden);
     let Some(mask) = mask else { return true };

@@ -45,6 +45,7 @@ pub(super) fn multiply(
             match columns.len().min(widest).div_ceil(LINE) {
                 1 => by_panel::<LINE>(&lhs, part, &mut results, at, room),
                 2 => by_panel::<{ 2 * LINE }>(&lhs, part, &mut results, at, room),
+                3 => by_panel::<{ 3 * LINE }>(&lhs, part, &mut results, at, room),
                 _ => by_panel::<{ 4 * LINE }>(&lhs, part, &mut results, at, room),
             }
         }
@@ -70,18 +71,28 @@ fn by_panel<const WIDTH: usize>(
     for (lhs, results) in lhs.chunks(ROWS).zip(results.chunks_mut(ROWS)) {
         work::spend(panel.len() * WIDTH);
         // A last group that is short repeats a row.
-        let lhs: [_; ROWS] = std::array::from_fn(|row| &lhs[row.min(lhs.len() - 1)][term..]);
-        for (results, sums) in results.iter_mut().zip(&sums(lhs, panel)) {
-            // Adding zero turns -0 into +0, as a sum that starts from zero would.
-            let add = |(result, sum): (&mut f32, &f32)| {
-                *result = if term == 0 { 0.0 } else { *result } + sum;
-            };
+        let row = |row: usize| &lhs[row.min(lhs.len() - 1)][term..][..panel.len()];
+        let sums = sums([row(0), row(1), row(2), row(3)], panel);
+        for (results, sums) in results.iter_mut().zip(&sums) {
             match results[column..].first_chunk_mut::<WIDTH>().filter(|_| width == WIDTH) {
-                Some(results) => results.iter_mut().zip(sums).for_each(add),
-                None => results[column..][..width].iter_mut().zip(sums).for_each(add),
+                // Adding zero turns -0 into +0, as a sum that starts from zero would.
+                Some(results) if term == 0 => add(results, sums, |_| 0.0),
+                Some(results) => add(results, sums, |earlier| earlier),
+                None => {
+                    add(
+                        &mut results[column..][..width],
+                        sums,
+                        |it| if term == 0 { 0.0 } else { it },
+                    )
+                }
             }
         }
     }
+}
+
+#[inline(always)]
+fn add(results: &mut [f32], sums: &[f32], kept: impl Fn(f32) -> f32) {
+    results.iter_mut().zip(sums).for_each(|(result, sum)| *result = kept(*result) + sum);
 }
 
 #[inline(always)]
@@ -103,14 +114,18 @@ fn pack<const WIDTH: usize>(part: ArrayView2<f32>, panel: &mut [[f32; WIDTH]]) {
     }
 }
 
-#[inline(always)]
-fn sums<const WIDTH: usize>(lhs: [&[f32]; ROWS], panel: &[[f32; WIDTH]]) -> [[f32; WIDTH]; ROWS] {
-    let (lhs, mut sums) = (lhs.map(|row| &row[..panel.len()]), [[0.0; WIDTH]; ROWS]);
-    for (term, rhs) in panel.iter().enumerate() {
-        for row in 0..ROWS {
-            let factor = lhs[row][term];
+/// Only without indexing, and apart from its caller, do the sums stay in whole vector registers.
+#[multiversion(targets("x86_64+avx512f+fma", "x86_64+avx2+fma"))]
+#[inline(never)]
+fn sums<const WIDTH: usize>(
+    [a, b, c, d]: [&[f32]; ROWS],
+    panel: &[[f32; WIDTH]],
+) -> [[f32; WIDTH]; ROWS] {
+    let mut sums = [[0.0; WIDTH]; ROWS];
+    for ((((&a, &b), &c), &d), rhs) in a.iter().zip(b).zip(c).zip(d).zip(panel) {
+        for (sums, factor) in sums.iter_mut().zip([a, b, c, d]) {
             for column in 0..WIDTH {
-                sums[row][column] = factor.mul_add(rhs[column], sums[row][column]);
+                sums[column] = factor.mul_add(rhs[column], sums[column]);
             }
         }
     }
@@ -127,7 +142,8 @@ mod tests {
     fn every_edge_of_a_panel_is_summed() {
         // Small whole numbers, whose sums are exact in any order.
         let matrix = |shape| Array2::from_shape_fn(shape, |(i, j)| (i * 7 + j * 3) as i64 % 11 - 5);
-        for (rows, depth, columns) in [(1, 1, 1), (5, 513, 17), (4, 3, 64), (7, 9, 97), (2, 2, 113)]
+        for (rows, depth, columns) in
+            [(1, 1, 1), (5, 513, 17), (4, 3, 64), (7, 9, 97), (2, 2, 113), (3, 4, 35)]
         {
             let (a, b) = (matrix((rows, depth)), matrix((depth, columns)));
             let want = a.dot(&b).mapv(|it| it as f32);

@@ -1,9 +1,11 @@
 //! MaxPool and AveragePool, a block of places at a time.
 
+use multiversion::multiversion;
+
 use super::native::Native;
 use super::product::{dense, rounding};
 use super::stream::CHUNK;
-use super::window::{Sizes, tap_ranges};
+use super::window::{Sizes, TapRange, tap_ranges};
 use crate::device::tile::{Operand, Target};
 use crate::error::Result;
 use crate::ops::{Pooling, Slide};
@@ -28,10 +30,7 @@ pub(super) fn run(axes: &[Slide], kind: Pooling, x: &Operand, target: &mut Targe
                 work::spend(taps * block.len());
                 let made = &mut made[block.clone()];
                 if let Pooling::Largest = kind {
-                    made.fill(f32::LOWEST);
-                    tap_ranges
-                        .iter()
-                        .for_each(|tap_range| tap_range.apply(plane, stride, made, Native::max));
+                    largest(plane, &tap_ranges, stride, made);
                     continue;
                 }
                 totals.fill(0.0);
@@ -46,4 +45,12 @@ pub(super) fn run(axes: &[Slide], kind: Pooling, x: &Operand, target: &mut Targe
         }
     });
     Ok(())
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn largest(plane: &[f32], tap_ranges: &[TapRange], stride: usize, results: &mut [f32]) {
+    results.fill(f32::LOWEST);
+    for tap_range in tap_ranges {
+        tap_range.apply(plane, stride, results, Native::max);
+    }
 }

@@ -50,7 +50,7 @@ pub(super) struct TapRange {
 
 impl TapRange {
     /// Joins to each of its places in `block` the element under the tap.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply<T: Copy, A: Copy>(
         &self,
         plane: &[T],

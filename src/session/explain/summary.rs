@@ -5,6 +5,7 @@ use crate::compile::Compiled;
 use crate::ir::NodeId;
 use crate::plan::{Plan, Role, Tenant};
 use crate::session::segments::Usage;
+use crate::text::one_line;
 
 /// How many buffers are named at the peak.
 const NAMED: usize = 5;
@@ -140,8 +141,9 @@ impl Explanation {
                 "#".repeat(width(bytes[Role::Activations as usize])),
                 width(changing(bytes))
             );
-            let node =
-                step.flatten().map_or("a stream".to_owned(), |node| nodes[node].label(&plan.names));
+            let node = step
+                .flatten()
+                .map_or("a stream".to_owned(), |node| one_line(&nodes[node].label(&plan.names)));
             lines.push(format!("{at:>7} {:>12}  {bar:COLUMNS$}  {node}", changing(bytes)));
         }
         lines.join("\n") + "\n"

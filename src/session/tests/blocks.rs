@@ -35,15 +35,15 @@ fn no_cut_changes_a_bit() {
     assert!(cut >= 100, "only {cut} graphs had a node in several blocks");
 }
 
-/// Changes each element of each operand in turn, and sees which results the reference changes.
+/// Makes each element of each operand NaN in turn, and sees which results the reference changes.
 fn maps_are_what_is_read(op: &str, attrs: fn(NodeSpec) -> NodeSpec, shapes: &[&[usize]]) {
     let names = &["a", "b", "c", "d", "e"][..shapes.len()];
     let operand = |slot: usize, changed: Option<usize>| {
-        let draw = |i| 0.5 + unit_draw(slot as u64, i) + if changed == Some(i) { 4.0 } else { 0.0 };
-        (names[slot].to_owned(), Tensor::from_fn(DType::F64, shapes[slot], draw))
+        let draw = |i| if changed == Some(i) { f64::NAN } else { 0.5 + unit_draw(slot as u64, i) };
+        (names[slot].to_owned(), Tensor::from_fn(DType::F32, shapes[slot], draw))
     };
     let mut builder = GraphBuilder::with_opset(23);
-    names.iter().zip(shapes).for_each(|(name, &it)| builder.input(name, DType::F64, it).unwrap());
+    names.iter().zip(shapes).for_each(|(name, &it)| builder.input(name, DType::F32, it).unwrap());
     builder.node(attrs(NodeSpec::new(op, names, &["y"]))).unwrap();
     let graph = builder.finish(&["y"]).unwrap();
     let result = |changed: Option<(usize, usize)>| {

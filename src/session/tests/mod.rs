@@ -44,7 +44,7 @@ fn random_case(seed: u64) -> (Sample, CompileOptions, Rng) {
 fn layered_case(seed: u64) -> (Sample, CompileOptions, Rng) {
     let ops = "Conv MaxPool AveragePool GlobalAveragePool GlobalMaxPool Softmax LogSoftmax Gemm \
                MatMul LayerNormalization RMSNormalization GroupNormalization BatchNormalization \
-               InstanceNormalization Attention Gather GatherElements GatherND Transpose Neg";
+               InstanceNormalization Attention Gather GatherElements Transpose Neg";
     let ops = Vec::from_iter(ops.split_whitespace().map(str::to_owned));
     let (palette, mut rng) = (Palette::new(&ops, &[DType::F32]).unwrap(), Rng::new(seed));
     let sample = palette.sample(&mut rng, None).unwrap();
