@@ -128,6 +128,23 @@ cases:
     tolerance: exact
     expect: {gradients: {a: {dtype: f32, data: [-2, -3]}}}
 
+  - name: if_reads_a_pole_in_vain
+    doc: Only a dead node reads the quotient. A gradient of zero for it would come back as NaN.
+    inputs: {a: {dtype: f32, data: [0, 2]}, flag: {dtype: bool, data: true}}
+    graph:
+      - {op: Reciprocal, in: a, out: quotient}
+      - op: If
+        in: flag
+        out: y
+        attrs:
+          then_branch:
+            graph: [{op: Abs, in: quotient, out: dead}, {op: Neg, in: a, out: n}]
+            outputs: [n]
+          else_branch: {graph: [{op: Identity, in: a, out: same}], outputs: [same]}
+    backward: {y: {dtype: f32, data: [2, 3]}}
+    tolerance: exact
+    expect: {gradients: {a: {dtype: f32, data: [-2, -3]}}}
+
   - name: nested_if
     doc: The outer one has two results, and a constant of its own.
     matrix: {inner: [true, false]}

@@ -15,7 +15,13 @@ impl Reverse<'_> {
         node: &Node,
         arriving: &[Option<ValueId>],
     ) -> Result<Vec<(ValueId, ValueId)>> {
-        let captured = BTreeSet::from_iter(node.reads().filter(|&value| self.is_active(value)));
+        // A term of zeros is not harmless: an infinite slope further back would make it NaN.
+        let reached = BTreeSet::from_iter(node.blocks().flat_map(|(_, it)| feeding(it, arriving)));
+        let is_wanted = |value: &ValueId| self.is_active(*value) && reached.contains(value);
+        let captured = BTreeSet::from_iter(node.reads().filter(is_wanted));
+        if captured.is_empty() {
+            return Ok(Vec::new());
+        }
         let types = captured.iter().map(|&value| self.ty(value).cloned());
         let types = types.collect::<Result<Vec<_>>>()?;
         let backward =
@@ -46,4 +52,17 @@ impl Reverse<'_> {
             captured.iter().map(|&value| self.total(&gradients, value)).collect()
         })
     }
+}
+
+/// The values behind those outputs of a branch at which a gradient arrives.
+fn feeding(branch: &Block, arriving: &[Option<ValueId>]) -> BTreeSet<ValueId> {
+    let outputs = branch.outputs.iter().zip(arriving);
+    let mut values =
+        BTreeSet::from_iter(outputs.filter_map(|(&output, term)| term.and(Some(output))));
+    for node in branch.nodes.iter().rev() {
+        if node.results().any(|value| values.contains(&value)) {
+            values.extend(node.reads());
+        }
+    }
+    values
 }

@@ -152,7 +152,9 @@ impl Slot {
     /// Whether it says how the op is to work, as a shape, an axis or a scale does. Many engines want
     /// such an operand to be a constant.
     pub(crate) fn is_parameter(&self) -> bool {
-        PARAMETERS.split_whitespace().any(|name| name == self.name)
+        static NAMES: LazyLock<Vec<&str>> =
+            LazyLock::new(|| PARAMETERS.split_whitespace().collect());
+        NAMES.contains(&self.name)
             || ["_scale", "_zero_point", "_shape", "_threshold", "_hertz"].iter().any(|end| self.name.ends_with(end))
             // The shape of a ConstantOfShape.
             || self.name == "input" && self.holds_indices()

@@ -144,11 +144,14 @@ pub(super) fn fold_lane<T: Copy, A: Copy>(
             parts[part] = join(parts[part], term(group[part]));
         }
     }
-    for half in [8, 4, 2, 1] {
-        for part in 0..half {
-            parts[part] = join(parts[part], parts[part + half]);
-        }
-    }
+    // Written out, since a loop over the halves would keep the parts in memory.
+    let mut halve = |half: usize| {
+        (0..half).for_each(|part| parts[part] = join(parts[part], parts[part + half]));
+    };
+    halve(8);
+    halve(4);
+    halve(2);
+    halve(1);
     rest.iter().fold(parts[0], |total, &x| join(total, term(x)))
 }
 
