@@ -597,17 +597,17 @@ known:
       - patterns::embedding::before_attention::sum_is_output
 
   - status: failed
-    reason: 'bug: it drops the axis although the lengths are given. SplitToSequence-11 says "If input ''split'' is specified, this attribute is ignored"'
+    reason: "bug: it drops the axis although the lengths are given. SplitToSequence-11 says \"If input 'split' is specified, this attribute is ignored\""
     cases:
       - ops::sequences::split_by::ones_keep_axis: wrong type
 
   - status: failed
-    reason: 'bug: a float8 -0 becomes true. Cast-21 says "bool: +/- 0.0 to False; all else to True"'
+    reason: "bug: a float8 -0 becomes true. Cast-21 says \"bool: +/- 0.0 to False; all else to True\""
     cases:
       - ops::small_cast::between::float8_to_bool: {symptom: wrong values, elements: 1, worst: 1}
 
   - status: failed
-    reason: 'bug: an f64 goes through f32, and so is rounded twice on its way to float8. Cast-19 says "| else | RNE | RNE | RNE | RNE |"'
+    reason: "bug: an f64 goes through f32, and so is rounded twice on its way to float8. Cast-19 says \"| else | RNE | RNE | RNE | RNE |\""
     cases:
       - ops::small_cast::every_tie::f8e4m3fn::f64: {symptom: wrong values, elements: 504, worst: 1}
       - ops::small_cast::every_tie::f8e4m3fnuz::f64: {symptom: wrong values, elements: 508, worst: 1}
@@ -615,7 +615,7 @@ known:
       - ops::small_cast::every_tie::f8e5m2fnuz::f64: {symptom: wrong values, elements: 508, worst: 1}
 
   - status: failed
-    reason: 'bug: before opset 24 too, an infinity saturates in the fnuz formats. Cast-19 says "| Inf | FLT_MAX | NaN | FLT_MAX | NaN |"'
+    reason: "bug: before opset 24 too, an infinity saturates in the fnuz formats. Cast-19 says \"| Inf | FLT_MAX | NaN | FLT_MAX | NaN |\""
     cases:
       - ops::small_cast::infinity_before_opset_24::f8e4m3fnuz::19: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
       - ops::small_cast::infinity_before_opset_24::f8e4m3fnuz::23: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
@@ -623,12 +623,12 @@ known:
       - ops::small_cast::infinity_before_opset_24::f8e5m2fnuz::23: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
 
   - status: failed
-    reason: 'bug: without saturation, a value that rounds up past the largest f8e5m2 becomes NaN. Cast-24 says "| \[x\] > FLT_MAX | NaN | NaN | Inf | NaN |"'
+    reason: "bug: without saturation, a value that rounds up past the largest f8e5m2 becomes NaN. Cast-24 says \"| \\[x\\] > FLT_MAX | NaN | NaN | Inf | NaN |\""
     cases:
       - ops::small_cast::out_of_range::f8e5m2: {symptom: wrong values, elements: 2, not_finite: 2, worst: 0}
 
   - status: failed
-    reason: 'bug: an f64 or an i64 goes through f32, and so is rounded twice on its way to f8e8m0. Cast-24 says "`up`: round to nearest value away from zero"'
+    reason: "bug: an f64 or an i64 goes through f32, and so is rounded twice on its way to f8e8m0. Cast-24 says \"`up`: round to nearest value away from zero\""
     cases:
       - ops::small_cast::power_of_a_long_integer::down: {symptom: wrong values, elements: 1, worst: 1}
       - ops::small_cast::power_of_a_long_integer::nearest: {symptom: wrong values, elements: 1, worst: 1}
@@ -639,27 +639,27 @@ known:
       - ops::small_cast::round_mode::up::f64: {symptom: wrong values, elements: 506, worst: 0.5}
 
   - status: failed
-    reason: 'bug: CastLike ignores round_mode. CastLike-24 says "`down`: round to nearest value towards zero"'
+    reason: "bug: CastLike ignores round_mode. CastLike-24 says \"`down`: round to nearest value towards zero\""
     cases:
       - ops::small_cast::like_with_attributes::down: {symptom: wrong values, elements: 2, worst: 1}
 
   - status: failed
-    reason: 'bug: the first of two equal keys wins. ai.onnx.ml.LabelEncoder-4 says "If a key is repeated, the last key takes precedence"'
+    reason: "bug: the first of two equal keys wins. ai.onnx.ml.LabelEncoder-4 says \"If a key is repeated, the last key takes precedence\""
     cases:
       - ops::strings::labels_from_lists::last_key_wins: {symptom: wrong values, elements: 1, worst: 1}
 
   - status: failed
-    reason: 'bug: only a space separates words. StringSplit-20 says "consecutive whitespace characters are regarded as a single separator"'
+    reason: "bug: only a space separates words. StringSplit-20 says \"consecutive whitespace characters are regarded as a single separator\""
     cases:
       - ops::strings::split::tabs_and_lines: {symptom: [wrong values, wrong type], elements: 1, worst: 1}
 
   - status: failed
-    reason: 'bug: its optimiser scrambles 2-bit weights whose rows do not fill whole bytes. DequantizeLinear-25 says "y = (x - x_zero_point) * x_scale"'
+    reason: "bug: its optimiser scrambles 2-bit weights whose rows do not fill whole bytes. DequantizeLinear-25 says \"y = (x - x_zero_point) * x_scale\""
     cases:
       - patterns::small_weights::matmul::two_bits: {symptom: wrong values, elements: 6, worst: 1.4e4}
 
   - status: failed
-    reason: 'bug: its optimiser fuses f16 scales into an f32 product, and refuses the model. DequantizeLinear-23 says "The output type is determined by the attribute `output_dtype`"'
+    reason: "bug: its optimiser fuses f16 scales into an f32 product, and refuses the model. DequantizeLinear-23 says \"The output type is determined by the attribute `output_dtype`\""
     cases:
       - patterns::small_weights::matmul::half_scales: refused
 
@@ -2082,6 +2082,7 @@ known:
       - gradients::graphs::empty::*
       - gradients::graphs::if::*
       - gradients::graphs::if_guards_a_root
+      - gradients::graphs::if_reads_a_pole_in_vain
       - gradients::graphs::nested_if::*
       - gradients::graphs::ones_by_default: partly checked
       - gradients::graphs::reaches_nothing
@@ -2114,3 +2115,23 @@ known:
       - inplacing::backward::mul::whatever_its_priority: partly checked
       - inplacing::backward::slope_comes_first::*
       - inplacing::backward::through_a_view: partly checked
+
+  - status: unsupported
+    reason: "limit: it has no tiles that fill"
+    cases:
+      - device::blocks::a_lane_is_never_cut
+      - device::blocks::an_op_that_is_not_split_says_so
+
+  - status: unsupported
+    reason: "limit: it does not report memory"
+    cases:
+      - device::blocks::gather: partly checked
+      - device::blocks::lanes_that_lie_on_one_tile_stay_there: partly checked
+
+  - status: unsupported
+    reason: "limit: it does not report regions"
+    cases:
+      - regions::layers::conv
+      - regions::layers::gather
+      - regions::layers::pool_with_gaps
+      - regions::layers::softmax

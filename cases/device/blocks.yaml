@@ -67,6 +67,15 @@ cases:
     graph: [{op: Gather, in: [table, rows], out: y}]
     expect: {outputs: {y: *y}, memory: {exchanged_bytes: {max: 2KiB}}}
 
+  - name: lanes_that_lie_on_one_tile_stay_there
+    doc: Each of four tiles holds a matrix and a half, and so whole rows.
+    device: {tiles: 4}
+    inputs: {x: {dtype: f32, shape: [6, 32, 64], fill: 3}}
+    graph: [{op: Softmax, in: x, out: y}]
+    expect:
+      outputs: {y: {dtype: f32, shape: [6, 32, 64], fill: 0.015625}}
+      memory: {exchanged_bytes: {max: 0}}
+
   - name: a_lane_is_never_cut
     tags: [house-rule]
     inputs: {x: {dtype: f32, shape: [2, 800]}}

@@ -13,6 +13,9 @@ use crate::error::Result;
 use crate::ir::{NodeId, Table};
 use crate::plan::{Decision, Placement};
 
+/// The positions of a block's nodes, in the order in which they run.
+type Schedule = Vec<usize>;
+
 enum State {
     Untried,
     Won,
@@ -53,7 +56,7 @@ impl<'a> Contest<'a> {
     }
 
     /// Gives each node's decision, and the order of each block's nodes.
-    pub(super) fn decide(mut self) -> Result<(Table<NodeId, Decision>, Vec<Vec<usize>>)> {
+    pub(super) fn decide(mut self) -> Result<(Table<NodeId, Decision>, Vec<Schedule>)> {
         let mut levels = Vec::from_iter(self.candidates.iter().map(Candidate::priority));
         levels.sort_by(|a, b| b.total_cmp(a));
         levels.dedup();

@@ -1,14 +1,14 @@
-//! Work that is not done where its result lies. Each block goes to a tile of its own, which is sent
-//! what the block reads and sends the block home.
+//! Work in blocks. Each block goes to a tile, which is sent what the block reads and, unless it
+//! holds that part of the result, sends the block home.
 
 use super::compute::{MAX_TASKS, Needs};
 use super::exchange::{first_tile, only_tile, take_relays};
-use super::grid::Grid;
+use super::grid::{Grid, SMALL_BYTES, is_cheap};
 use super::{Lowering, Thrift};
 use crate::error::Result;
 use crate::ir::{Node, ValueId};
 use crate::ops::{Idiom, Link, Links};
-use crate::plan::{Action, Kernel, Task};
+use crate::plan::{Action, Kernel, Piece, Task, View};
 use crate::tensor::{Region, shape};
 
 /// Work that fits one tile is still cut over this many, where that is cheap.
@@ -63,6 +63,13 @@ impl Lowering<'_> {
                 })
                 .sum()
         };
+        if let Some(blocks) = self.blocks_at_home(result, grains, &bytes) {
+            let task = |(tile, block): (usize, Region)| {
+                (tile, needs(&block), vec![Some((result, block.clone()))], block)
+            };
+            self.away_from_home(node, kernel, blocks.into_iter().map(task).collect());
+            return Ok(());
+        }
         let mut grid = Grid::whole(&types[result].shape, grains);
         let only = only_tile(&self.homes[result], &self.buffers);
         if only.is_none_or(|tile| self.staged_bytes(&with_result(&grid.block(0)), tile) > 0) {
@@ -94,6 +101,35 @@ impl Lowering<'_> {
             self.away_from_home(node, kernel, round);
         }
         Ok(())
+    }
+
+    /// The boxes that each tile holds of a large result, if computing them there is cheap and
+    /// takes little room. Then the result need not be staged.
+    fn blocks_at_home(
+        &self,
+        result: ValueId,
+        grains: &[usize],
+        bytes: &dyn Fn(&Region) -> usize,
+    ) -> Option<Vec<(usize, Region)>> {
+        let (View { buffer, layout }, device) = (&self.homes[result], &self.options.device);
+        let (pieces, whole) =
+            (&self.buffers[buffer.0].pieces, bytes(&Region::whole(&layout.shape)));
+        if whole <= SMALL_BYTES || whole / pieces.len() > Thrift::Frugal.block_bytes(device) {
+            return None;
+        }
+        let boxes = |piece: &Piece| {
+            let tile = piece.tile;
+            Region::of_run(&layout.shape, piece.elements.clone())
+                .into_iter()
+                .map(move |it| (tile, it))
+        };
+        let blocks = Vec::from_iter(pieces.iter().flat_map(boxes));
+        let is_aligned = |(_, block): &(usize, Region)| {
+            let ends = block.lower.iter().zip(&block.upper);
+            ends.zip(grains).all(|((start, end), grain)| start % grain == 0 && end % grain == 0)
+        };
+        let total = || blocks.iter().map(|(_, block)| bytes(block)).sum();
+        (blocks.iter().all(is_aligned) && is_cheap(total(), whole)).then_some(blocks)
     }
 
     /// An op that is not split: all its operands are gathered on one tile.

@@ -5,7 +5,12 @@ use crate::tensor::{Dims, Region};
 
 /// A result whose blocks together need less than this is cut over a few tiles whatever that moves,
 /// so that small cases try the cuts too.
-const SMALL_BYTES: usize = 64 << 10;
+pub(super) const SMALL_BYTES: usize = 64 << 10;
+
+/// Whether blocks that need `total` bytes repeat next to nothing of what the `whole` needs.
+pub(super) fn is_cheap(total: usize, whole: usize) -> bool {
+    total <= whole + whole / 32
+}
 
 /// Near-equal blocks of a result.
 #[derive(Clone)]
@@ -64,7 +69,7 @@ impl<'a> Grid<'a> {
             // A cut that saves next to nothing would only multiply the tasks.
             let is_worthwhile = |it: &(usize, Self)| match is_needed {
                 true => it.0 <= each - each / 8 && it.0 < each,
-                false => whole <= SMALL_BYTES || total(it) <= whole + whole / 32,
+                false => whole <= SMALL_BYTES || is_cheap(total(it), whole),
             };
             let Some(best) = sized.filter(is_worthwhile).min_by_key(total) else { break };
             (each, self) = best;

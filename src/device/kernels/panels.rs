@@ -69,7 +69,7 @@ fn by_panel<const WIDTH: usize>(
     let (panel, width) = (&mut room.as_chunks_mut::<WIDTH>().0[..part.nrows()], part.ncols());
     pack(part, panel);
     for (lhs, results) in lhs.chunks(ROWS).zip(results.chunks_mut(ROWS)) {
-        work::spend(panel.len() * WIDTH);
+        work::spend(panel.len() * ROWS);
         // A last group that is short repeats a row.
         let row = |row: usize| &lhs[row.min(lhs.len() - 1)][term..][..panel.len()];
         let sums = sums([row(0), row(1), row(2), row(3)], panel);

@@ -155,7 +155,7 @@ pub(super) fn fold_lane<T: Copy, A: Copy>(
     rest.iter().fold(parts[0], |total, &x| join(total, term(x)))
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn fold_groups<T: Copy, A: Copy>(
     start: [A; LANES],
     groups: &[[T; LANES]],
@@ -170,7 +170,7 @@ fn fold_groups<T: Copy, A: Copy>(
     lanes
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn fold_into<T: Copy, A: Copy>(totals: &mut [A], elements: &[T], step: impl Fn(A, T) -> A) {
     for (total, &x) in totals.iter_mut().zip(elements) {
         *total = step(*total, x);
