@@ -53,7 +53,7 @@ cases:
       squeeze:   {op: Squeeze, in: a}
       identity:  {op: Identity, in: a}
       dropout:   {op: Dropout, in: a}
-      slice:     {op: Slice, in: [a, zero, two]}
+      slice:     {op: Slice, in: [a, zero, two, zero]}
       expand:    {op: Expand, in: [a, one]}
       transpose: {op: Transpose, in: a}
     inputs: *x
@@ -73,7 +73,7 @@ cases:
     doc: Writing element by element would change the other operand before it is read.
     each:
       transposed: {op: Transpose, in: a}
-      first_row:  {op: Slice, in: [a, zero, one]}
+      first_row:  {op: Slice, in: [a, zero, one, zero]}
       reversed:   {op: Slice, in: [a, back, far, zero, back]}
     inputs: *x
     constants: {zero: {dtype: i64, data: [0]}, one: {dtype: i64, data: [1]}, back: {dtype: i64, data: [-1]}, far: {dtype: i64, data: [-9]}}

@@ -186,6 +186,7 @@ cases:
       from_f32:           {inputs: {x: {dtype: f32}}}
       cast_is_output:     {outputs: [y, wide]}
       to_integers:
+        tags: [house-rule]
         constants: {gamma: {dtype: i32, data: [2, 3, -4]}, beta: {dtype: i32, data: [1, -5, 2]}}
         nodes: {narrow: {attrs: {to: i32}}}
 

@@ -52,6 +52,7 @@ cases:
       two_layers:           {nodes: {next: {op: Add, in: [y, sum]}, z: {op: LayerNormalization, in: [next, gamma, beta], attrs: {epsilon: 2}}}}
       far_from_zero:
         doc: The mean square less the squared mean cancels here.
+        tags: [function-body]
         inputs: {x: {data: [[[9001, 9004, 9010], [-8003, -7997, -8006]]]}, skip: {data: [[[1, -2, 4], [2, 3, -2]]]}}
         tolerance: {atol: 5e-3}
 

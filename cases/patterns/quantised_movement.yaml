@@ -180,16 +180,16 @@ cases:
   - name: ranked
     doc: Bytes rank as their values do only under one positive scale.
     each:
-      arg_max:      {op: ArgMax, in: xf, out: y, attrs: {axis: 1}}
-      arg_min:      {op: ArgMin, in: xf, out: y, attrs: {axis: 1, keepdims: 0}}
-      top_k:        {op: TopK, in: [xf, one], out: [v, y], attrs: {axis: 1}}
-      pool_indices: {op: MaxPool, in: xf, out: [v, y], attrs: {kernel_shape: [2, 2]}}
+      arg_max:      {op: ArgMax, in: xf, out: y, attrs: {axis: 1}, ties: []}
+      arg_min:      {op: ArgMin, in: xf, out: y, attrs: {axis: 1, keepdims: 0}, ties: []}
+      top_k:        {op: TopK, in: [xf, one], out: [v, y], attrs: {axis: 1}, ties: []}
+      pool_indices: {op: MaxPool, in: xf, out: [v, y], attrs: {kernel_shape: [2, 2]}, ties: [house-rule]}
     inputs: *inputs
     constants: {xs: *scale, xz: *zero, one: {dtype: i64, data: [1]}}
     graph: [*x, {op: $op, in: $in, out: $out, attrs: $attrs}]
     variants:
-      negative_scale: {constants: {xs: {data: -0.25}}}
-      fed_negative:   {inputs: {xs: {data: -0.25}}}
+      negative_scale: {tags: $ties, constants: {xs: {data: -0.25}}}
+      fed_negative:   {tags: $ties, inputs: {xs: {data: -0.25}}}
       per_axis:       {constants: {xs: *scales, xz: {data: [200, 30, 140]}}}
 
   - name: top_k_quantised

@@ -106,7 +106,7 @@ cases:
     variants:
       squares_exceed_f16: {inputs: {x: {random: {seed: 1, low: -3000, high: 4000}}}}
       from_integers:      {inputs: {x: {dtype: i32, random: {seed: 1, low: -9, high: 9}}}}
-      to_integers:        {constants: {gamma: {dtype: i32, data: [2, 3, -4]}}, nodes: {narrow: {attrs: {to: i32}}}}
+      to_integers:        {tags: [house-rule], constants: {gamma: {dtype: i32, data: [2, 3, -4]}}, nodes: {narrow: {attrs: {to: i32}}}}
       cast_is_output:     {outputs: [y, wide]}
 
   - name: l2

@@ -86,7 +86,7 @@ cases:
       rank:       {nodes: {y: {op: Size, in: s}}}
       product:    {nodes: {y: {op: ReduceProd, in: s}}}
       halved_and_doubled: {constants: {k: {dtype: i64, data: 2}}, nodes: {h: {op: Div, in: [s, k]}, y: {op: Mul, in: [h, k]}}}
-      through_floats: {constants: {k: {dtype: f32, data: 1.5}}, nodes: {f: {op: Cast, in: s, attrs: {to: f32}}, g: {op: Mul, in: [f, k]}, y: {op: Cast, in: g, attrs: {to: i64}}}}
+      through_floats: {tags: [house-rule], constants: {k: {dtype: f32, data: 1.5}}, nodes: {f: {op: Cast, in: s, attrs: {to: f32}}, g: {op: Mul, in: [f, k]}, y: {op: Cast, in: g, attrs: {to: i64}}}}
       through_bool: {nodes: {f: {op: Cast, in: s, attrs: {to: bool}}, y: {op: Cast, in: f, attrs: {to: i64}}}}
 
   - name: after_an_op

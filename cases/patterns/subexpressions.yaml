@@ -139,31 +139,32 @@ cases:
 
   - name: constants_alike
     each:
-      same:             {s: f32, t: f32, j: [2, 3], k: [2, 3]}
-      same_scalar:      {s: f32, t: f32, j: 2, k: 2}
-      scalar_and_rank_2: {s: f32, t: f32, j: 2, k: [[2]]}
-      scalar_and_rank_1: {s: i64, t: i64, j: [2], k: 2}
-      row_and_column:   {s: f32, t: f32, j: [[2, 3]], k: [[2], [3]]}
-      other_extents:    {s: i64, t: i64, j: [[1, 2, 3], [4, 5, 6]], k: [[1, 2], [3, 4], [5, 6]]}
-      longer:           {s: f32, t: f32, j: [2, 2], k: [2, 2, 2]}
-      other_order:      {s: i32, t: i32, j: [2, 3], k: [3, 2]}
-      last_differs:     {s: f32, t: f32, j: [1, 2, 3, 4, 5, 6, 7, 8], k: [1, 2, 3, 4, 5, 6, 7, 9]}
-      last_of_many:     {s: f32, t: f32, j: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17], k: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18]}
-      one_ulp_apart:    {s: f32, t: f32, j: 1, k: 1.0000001}
-      both_tiny:        {s: f32, t: f32, j: 1e-12, k: 1e-9}
-      opposite:         {s: f32, t: f32, j: 2, k: -2}
-      equal_in_f32:     {s: f64, t: f64, j: 1, k: 1.0000000009313226}
-      equal_in_f64:     {s: i64, t: i64, j: 9007199254740992, k: 9007199254740993}
-      equal_in_i32:     {s: i64, t: i64, j: 3, k: 4294967299}
-      halves:           {s: f16, t: f16, j: 1, k: 1.001}
-      same_bytes:       {s: f32, t: i32, j: 1, k: 1065353216}
-      same_value:       {s: i32, t: i64, j: 3, k: 3}
-      f16_and_f32:      {s: f16, t: f32, j: 3, k: 3}
-      zeros:            {s: f32, t: i32, j: [0, 0], k: [0, 0]}
+      same:             {s: f32, t: f32, j: [2, 3], k: [2, 3], tags: []}
+      same_scalar:      {s: f32, t: f32, j: 2, k: 2, tags: []}
+      scalar_and_rank_2: {s: f32, t: f32, j: 2, k: [[2]], tags: []}
+      scalar_and_rank_1: {s: i64, t: i64, j: [2], k: 2, tags: []}
+      row_and_column:   {s: f32, t: f32, j: [[2, 3]], k: [[2], [3]], tags: []}
+      other_extents:    {s: i64, t: i64, j: [[1, 2, 3], [4, 5, 6]], k: [[1, 2], [3, 4], [5, 6]], tags: []}
+      longer:           {s: f32, t: f32, j: [2, 2], k: [2, 2, 2], tags: []}
+      other_order:      {s: i32, t: i32, j: [2, 3], k: [3, 2], tags: []}
+      last_differs:     {s: f32, t: f32, j: [1, 2, 3, 4, 5, 6, 7, 8], k: [1, 2, 3, 4, 5, 6, 7, 9], tags: []}
+      last_of_many:     {s: f32, t: f32, j: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17], k: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18], tags: []}
+      one_ulp_apart:    {s: f32, t: f32, j: 1, k: 1.0000001, tags: []}
+      both_tiny:        {s: f32, t: f32, j: 1e-12, k: 1e-9, tags: []}
+      opposite:         {s: f32, t: f32, j: 2, k: -2, tags: []}
+      equal_in_f32:     {s: f64, t: f64, j: 1, k: 1.0000000009313226, tags: []}
+      equal_in_f64:     {s: i64, t: i64, j: 9007199254740992, k: 9007199254740993, tags: []}
+      equal_in_i32:     {s: i64, t: i64, j: 3, k: 4294967299, tags: []}
+      halves:           {s: f16, t: f16, j: 1, k: 1.001, tags: []}
+      same_bytes:       {s: f32, t: i32, j: 1, k: 1065353216, tags: [house-rule]}
+      same_value:       {s: i32, t: i64, j: 3, k: 3, tags: []}
+      f16_and_f32:      {s: f16, t: f32, j: 3, k: 3, tags: []}
+      zeros:            {s: f32, t: i32, j: [0, 0], k: [0, 0], tags: []}
     inputs: {x: {dtype: $s, data: 2}, w: {dtype: $t, data: -4}}
     constants: {j: {dtype: $s, data: $j}, k: {dtype: $t, data: $k}}
     graph: [{op: Mul, in: [x, j], out: y}, {op: Mul, in: [w, k], out: z}]
     tolerance: exact
+    tags: $tags
     exclude: [{variants: constant_nodes, each: [same_scalar, longer, other_order, both_tiny, opposite, equal_in_i32, halves, f16_and_f32]}]
     variants:
       constant_nodes: {nodes: {j: {op: Constant, attrs: {value: {dtype: $s, data: $j}}}, k: {op: Constant, attrs: {value: {dtype: $t, data: $k}}}}}
