@@ -5,6 +5,7 @@ usage: tensorcase run --backend-cmd 'python adapters/tinygrad_backend.py'
 
 import os
 import re
+import shutil
 import subprocess
 from functools import partial, reduce
 from importlib.metadata import version
@@ -112,8 +113,11 @@ def compile_model(path: Path) -> Program:
 
 
 def main() -> None:
+    compiler = os.environ.get("CC", "clang")
+    if shutil.which(compiler) is None:
+        raise SystemExit(f"tinygrad compiles its kernels with {compiler}, which is not on PATH")
     # An old clang has no bf16, and tinygrad does not ask. It can do without, if it is told to.
-    probe = [os.environ.get("CC", "clang"), "-fsyntax-only", "-x", "c", "-"]
+    probe = [compiler, "-fsyntax-only", "-x", "c", "-"]
     has_bf16 = subprocess.run(probe, input=b"__bf16 x;", capture_output=True).returncode == 0
     with Context(EMULATED_DTYPES="" if has_bf16 else "bfloat16"):
         serve("tinygrad", version("tinygrad"), compile_model, gradients=True)

@@ -161,3 +161,10 @@ class Tinygrad(unittest.TestCase):
         legal = trial(types + " { y = Relu<consumed_inputs=[0]>(x) }", 1, x=x)
         statuses = [reply["status"] for reply in ask(TINYGRAD, illegal, legal)]
         self.assertEqual(statuses, ["rejected", "unsupported"])
+
+    def test_a_missing_compiler_is_named(self) -> None:
+        command = [sys.executable, str(ADAPTERS / TINYGRAD[0])]
+        environment = os.environ | {"CC": "no-such-compiler"}
+        child = subprocess.run(command, input="", env=environment, capture_output=True, text=True)
+        self.assertEqual(child.returncode, 1)
+        self.assertRegex(child.stderr, r"\A.* no-such-compiler, which is not on PATH\n\Z")
