@@ -10,6 +10,7 @@ cases:
     tags: [house-rule]
 
   - name: pad_reflects_more_than_once
+    tags: [house-rule]
     inputs: {x: {dtype: i32, data: [1, 2, 3]}}
     constants: {pads: {dtype: i64, data: [5, 0]}}
     graph: [{op: Pad, in: [x, pads], out: y, attrs: {mode: reflect}}]
@@ -31,7 +32,8 @@ cases:
     control: {constants: {pads: {dtype: i64, data: [0, -1]}}}
     expect: {error: {contains: pads of -2 and -1 are out of range, stage: compile}}
 
-  - name: line
+  - &line
+    name: line
     each:
       default:      {mode: null, pads: [2, 1], want: [0, 0, 1, 2, 3, 4, 0]}
       edge:         {mode: edge, pads: [2, 3], want: [1, 1, 1, 2, 3, 4, 4, 4, 4]}
@@ -39,7 +41,6 @@ cases:
       wrap:         {mode: wrap, pads: [2, 3], want: [3, 4, 1, 2, 3, 4, 1, 2, 3]}
       long_edge:    {mode: edge, pads: [5, 0], want: [1, 1, 1, 1, 1, 1, 2, 3, 4]}
       long_wrap:    {mode: wrap, pads: [5, 6], want: [4, 1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 4, 1, 2]}
-      long_reflect: {mode: reflect, pads: [0, 7], want: [1, 2, 3, 4, 3, 2, 1, 2, 3, 4, 3]}
       crop_front:   {mode: constant, pads: [-1, 2], want: [2, 3, 4, 0, 0]}
       crop_back:    {mode: constant, pads: [1, -2], want: [0, 1, 2]}
       crop_both:    {mode: constant, pads: [-1, -1], want: [2, 3]}
@@ -51,6 +52,11 @@ cases:
     inputs: {x: {dtype: $t, data: [1, 2, 3, 4]}, pads: {dtype: i64, data: $pads}}
     graph: &by_mode [{op: Pad, in: [x, pads], out: y, attrs: {mode: $mode}}]
     expect: {outputs: {y: {dtype: $t, data: $want}}}
+
+  - <<: *line
+    tags: [house-rule]
+    each:
+      long_reflect: {mode: reflect, pads: [0, 7], want: [1, 2, 3, 4, 3, 2, 1, 2, 3, 4, 3]}
 
   - name: several_axes
     doc: Every start comes before any end, and corners are padded from padding.
