@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::child::Child;
+use super::workspace::Workspace;
 use super::{Command, lock};
 use crate::backend::wire::{self, Answer, Files, Question, cannot_write};
 use crate::backend::{Reply, Request};
@@ -12,37 +13,31 @@ use crate::error::{Error, ErrorKind, Result, Stage};
 /// The runs of one job. They go to one child with one model path, so that it compiles once.
 pub(super) struct Conversation<'a> {
     command: &'a Command,
-    directory: PathBuf,
+    /// The first run's, which holds the model.
+    first_workspace: Option<Workspace<'a>>,
     model: Option<PathBuf>,
     child: Option<Child>,
-    runs: usize,
 }
 
 impl<'a> Conversation<'a> {
-    /// `directory` is made at the first request.
-    pub(super) fn new(command: &'a Command, directory: PathBuf) -> Self {
-        Self { command, directory, model: None, child: None, runs: 0 }
+    pub(super) fn new(command: &'a Command) -> Self {
+        Self { command, first_workspace: None, model: None, child: None }
     }
 
     pub(super) fn run(&mut self, request: &Request<'_>) -> Result<Reply> {
-        self.runs += 1;
-        // Most jobs have one run, and a directory costs more than anything else in a small one.
-        if self.runs == 1 {
-            return self.run_in(&self.directory.clone(), request);
+        let workspace = self.command.workspaces.take()?;
+        let result = self.run_in(&workspace, request);
+        if self.first_workspace.is_none() && self.model.is_some() {
+            self.first_workspace = Some(workspace);
         }
-        let directory = self.directory.join(self.runs.to_string());
-        let result = self.run_in(&directory, request);
-        // Whatever cannot be removed now goes with the scratch directory.
-        let _ = fs::remove_dir_all(&directory);
         result
     }
 
-    fn run_in(&mut self, directory: &Path, request: &Request<'_>) -> Result<Reply> {
-        let output_dir = directory.join("out");
-        [directory, &output_dir].into_iter().try_for_each(make_directory)?;
+    fn run_in(&mut self, workspace: &Workspace<'_>, request: &Request<'_>) -> Result<Reply> {
+        let (directory, output_dir) = (workspace.path(), workspace.output_dir());
         let model = match &self.model {
             Some(model) => model.clone(),
-            None => self.model.insert(model_path(&self.directory, request)?).clone(),
+            None => self.model.insert(model_path(directory, request)?).clone(),
         };
         let inputs = wire::write_tensors(request.inputs(), directory, "")?;
         let backward = wire::write_tensors(request.backward(), directory, "backward")?;
@@ -111,13 +106,7 @@ impl<'a> Conversation<'a> {
 impl Drop for Conversation<'_> {
     fn drop(&mut self) {
         lock(&self.command.idle).extend(self.child.take());
-        let _ = fs::remove_dir_all(&self.directory);
     }
-}
-
-/// Not `create_dir_all`, which could bring back what an interruption has just removed.
-fn make_directory(path: &Path) -> Result<()> {
-    fs::create_dir(path).map_err(|error| cannot_write(path, &error))
 }
 
 fn model_path(directory: &Path, request: &Request<'_>) -> Result<PathBuf> {

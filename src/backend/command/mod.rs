@@ -7,9 +7,9 @@ mod child;
 mod cleanup;
 mod conversation;
 mod stderr;
+mod workspace;
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -20,8 +20,8 @@ use crate::error::{Error, Result};
 use crate::tensor::{DType, npy};
 use crate::text;
 use child::Child;
-use cleanup::Scratch;
 use conversation::Conversation;
+use workspace::Workspaces;
 
 /// A short time limit is meant for cases, and should not stop an interpreter from loading.
 const LEAST_TIME_TO_START: Duration = Duration::from_secs(5);
@@ -52,8 +52,7 @@ pub(crate) struct Command {
     failed_starts: Mutex<Vec<Error>>,
     /// For each case that crashed a child, the case that the child had served before, if any.
     crashes: Mutex<HashMap<String, Option<String>>>,
-    jobs: AtomicUsize,
-    scratch: Scratch,
+    workspaces: Workspaces,
     arrays: npy::Reader,
 }
 
@@ -66,8 +65,8 @@ impl Command {
         if words.is_empty() {
             return Err(Error::invalid("the backend's command is empty"));
         }
-        let (idle, failed_starts, crashes, jobs, arrays) = Default::default();
-        let scratch = Scratch::new()?;
+        let (idle, failed_starts, crashes, arrays) = Default::default();
+        let workspaces = Workspaces::new()?;
         let mut backend = Self {
             words,
             timeout,
@@ -76,8 +75,7 @@ impl Command {
             idle,
             failed_starts,
             crashes,
-            jobs,
-            scratch,
+            workspaces,
             arrays,
         };
         let (child, Greeting { name, version, dtypes, gradients }) = backend.greet()?;
@@ -161,10 +159,7 @@ fn death(child: &mut Child, deadline: Instant) -> Option<String> {
 
 impl Connect for Command {
     fn connect(&self) -> Connection<'_> {
-        // No name is used twice, so neither a stale file nor a cache keyed by path can answer.
-        let number = self.jobs.fetch_add(1, Ordering::Relaxed);
-        let directory = self.scratch.path().join(number.to_string());
-        let mut job = Conversation::new(self, directory);
+        let mut job = Conversation::new(self);
         Box::new(move |request| job.run(request))
     }
 
