@@ -13,32 +13,34 @@ use crate::error::{Error, ErrorKind, Result, Stage};
 /// The runs of one job. They go to one child with one model path, so that it compiles once.
 pub(super) struct Conversation<'a> {
     command: &'a Command,
-    /// The first run's, which holds the model.
-    first_workspace: Option<Workspace<'a>>,
-    model: Option<PathBuf>,
+    /// The model's path, and the first run's workspace, which must last as long.
+    model: Option<(PathBuf, Workspace<'a>)>,
     child: Option<Child>,
 }
 
 impl<'a> Conversation<'a> {
     pub(super) fn new(command: &'a Command) -> Self {
-        Self { command, first_workspace: None, model: None, child: None }
+        Self { command, model: None, child: None }
     }
 
     pub(super) fn run(&mut self, request: &Request<'_>) -> Result<Reply> {
         let workspace = self.command.workspaces.take()?;
-        let result = self.run_in(&workspace, request);
-        if self.first_workspace.is_none() && self.model.is_some() {
-            self.first_workspace = Some(workspace);
-        }
+        let model = match &self.model {
+            Some((model, _)) => model.clone(),
+            None => model_path(workspace.path(), request)?,
+        };
+        let result = self.run_in(&workspace, model.clone(), request);
+        self.model.get_or_insert((model, workspace));
         result
     }
 
-    fn run_in(&mut self, workspace: &Workspace<'_>, request: &Request<'_>) -> Result<Reply> {
+    fn run_in(
+        &mut self,
+        workspace: &Workspace<'_>,
+        model: PathBuf,
+        request: &Request<'_>,
+    ) -> Result<Reply> {
         let (directory, output_dir) = (workspace.path(), workspace.output_dir());
-        let model = match &self.model {
-            Some(model) => model.clone(),
-            None => self.model.insert(model_path(directory, request)?).clone(),
-        };
         let inputs = wire::write_tensors(request.inputs(), directory, "")?;
         let backward = wire::write_tensors(request.backward(), directory, "backward")?;
         let fed = request.inputs().iter().map(|(name, tensor)| (&**name, tensor.dtype()));
